@@ -1,0 +1,85 @@
+//! Turn-based Whac-A-Mole on an entity component system.
+//!
+//! Moles sit in a ring, pop up at random and have tricks. The player swings once a turn:
+//!
+//! ```
+//! use whacamole::*;
+//!
+//! let mut model = WhacAMoleModel::new(
+//!     [Kind::simple(), Kind::simple(), Kind::lucky(), Kind::bomb()],
+//!     ChaCha8Rng::seed_from_u64(7),
+//!     Damage(1),
+//!     SimpleMolePopupPlan,
+//!     SimpleGameOverCondition::default(),
+//! )?;
+//! while !model.is_game_over() {
+//!     model.start_turn()?;
+//!     let worth_it = |mole: &MoleInfo| mole.state() == MoleState::Active && mole.points() > 0;
+//!     if let Some(hole) = model.moles_info().iter().position(worth_it) {
+//!         model.process_hit(hole)?;
+//!     }
+//!     model.finish_turn()?;
+//! }
+//! assert!(model.total_points() > 0);
+//! # Ok::<(), ModelError>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | drive a game | [`WhacAMoleModel`] |
+//! | compose a kind of mole | [`Kind`], [`behaviours`] |
+//! | write a behaviour | [`ecs::Behaviour`] |
+//! | change who pops up, or when a game ends | [`MolePopupPlan`], [`GameOverCondition`] |
+//! | test a system | [`testing::Scene`] |
+#![cfg_attr(
+    feature = "cli",
+    doc = "| have your behaviours in every command | [`run`], [`Catalogue`] |",
+    doc = "| play a game made in code, full-screen | [`play`] |"
+)]
+//!
+//! With `default-features = false` the crate is the model alone: no terminal, file or clock.
+
+mod model;
+
+pub use model::{
+    behaviours,
+    components::{Damage, MoleState},
+    condition::{GameOverCondition, GoalPoints, Progress, SimpleGameOverCondition, ThreeNPlusOne},
+    error::ModelError,
+    facade::WhacAMoleModel,
+    kind::Kind,
+    look::Colour,
+    mole::{Mole, MoleInfo},
+    plan::{MolePopupPlan, SimpleMolePopupPlan},
+};
+#[doc(no_inline)]
+pub use {
+    rand::{RngExt, SeedableRng},
+    rand_chacha::ChaCha8Rng,
+};
+
+/// What a behaviour is written with: the trait, and the components and resources for its systems.
+pub mod ecs {
+    pub use crate::model::{
+        behaviour::{Aim, Behaviour, Hooks},
+        components::{ActiveTurns, HitPoints, Points, State},
+        event::Log,
+        resources::{Dice, Score, Turn},
+        ring::Ring,
+        verb::{Queue, Targets, Verb},
+    };
+}
+
+/// What the core systems report, and how to define an event of your own.
+pub mod events {
+    pub use crate::model::{
+        event::{EventAt, GameEvent},
+        look::Flash,
+        systems::{Hid, KnockedOut, Missed, PoppedUp, Wounded},
+    };
+}
+
+/// Testing systems and behaviours on a `World`.
+pub mod testing {
+    pub use crate::model::scene::Scene;
+}

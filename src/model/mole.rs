@@ -1,0 +1,193 @@
+//! One mole: to look at, and to do things to.
+
+use std::fmt;
+
+use bevy_ecs::prelude::*;
+
+use super::{
+    components::{ActiveTurns, Damage, HitPoints, Knockouts, MoleState, Points, State},
+    engine::Engine,
+    error::ModelError,
+    kind::Kind,
+    verb::Verb,
+};
+
+/// A read-only view of one mole's components. It displays as the name of its kind.
+#[derive(Clone, Copy)]
+pub struct MoleInfo<'w>(pub(super) EntityRef<'w>);
+
+impl<'w> MoleInfo<'w> {
+    /// What it was made from.
+    pub fn kind(&self) -> &'w Kind {
+        self.core()
+    }
+
+    /// The hit points that it pops up with.
+    pub fn base_hit_points(&self) -> u32 {
+        self.core::<HitPoints>().base()
+    }
+
+    /// The turns that it stays up.
+    pub fn base_active_turns(&self) -> u32 {
+        self.core::<ActiveTurns>().base()
+    }
+
+    /// The damage that it can still take. A hidden mole shows what it went down with.
+    pub fn hit_points(&self) -> u32 {
+        self.core::<HitPoints>().left()
+    }
+
+    /// The turns that it will stay up, the current one included.
+    pub fn turns_left(&self) -> u32 {
+        self.core::<ActiveTurns>().left()
+    }
+
+    /// What knocking it out would score now.
+    pub fn points(&self) -> i64 {
+        self.core::<Points>().get()
+    }
+
+    /// Active, inactive or hit.
+    pub fn state(&self) -> MoleState {
+        self.core::<State>().get()
+    }
+
+    /// How often it has been knocked out in this game.
+    pub fn knockouts(&self) -> u64 {
+        self.core::<Knockouts>().0
+    }
+
+    /// Any of its components, such as a behaviour.
+    pub fn get<C: Component>(&self) -> Option<&'w C> {
+        self.0.get()
+    }
+
+    fn core<C: Component>(&self) -> &'w C {
+        self.get().expect("a mole keeps its core components")
+    }
+}
+
+impl fmt::Display for MoleInfo<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.kind().fmt(f)
+    }
+}
+
+impl fmt::Debug for MoleInfo<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("MoleInfo")
+            .field("kind", &self.kind().name())
+            .field("state", &self.state())
+            .field("hit_points", &self.hit_points())
+            .field("turns_left", &self.turns_left())
+            .field("points", &self.points())
+            .field("knockouts", &self.knockouts())
+            .finish()
+    }
+}
+
+/// A handle that does verbs to one mole, by the same systems and hooks as a turn.
+///
+/// The verbs stand outside the order of a turn: they work at any time before the end, and a hit
+/// is not the turn's swing. One that does not apply, such as hiding a hidden mole, does nothing.
+///
+/// ```
+/// # use whacamole::*;
+/// # let (rng, end) = (ChaCha8Rng::seed_from_u64(1), GoalPoints(9));
+/// # let moles = [Kind::rich(), Kind::simple()];
+/// # let mut model = WhacAMoleModel::new(moles, rng, Damage(1), SimpleMolePopupPlan, end)?;
+/// let mut rich = model.mole(0)?;
+/// rich.pop_up()?;
+/// rich.hide()?;
+/// assert_eq!((rich.state(), rich.points()), (MoleState::Inactive, 2));
+/// # Ok::<(), ModelError>(())
+/// ```
+///
+/// # Errors
+/// Each verb fails with [`ModelError::EndlessChain`] if it sets one off, and with
+/// [`ModelError::GameOver`] after that.
+pub struct Mole<'m> {
+    pub(super) engine: &'m mut Engine,
+    pub(super) entity: Entity,
+}
+
+impl Mole<'_> {
+    /// Makes it hidden, with full hit points and turns. Its worth stays.
+    pub fn prepare(&mut self) -> Result<(), ModelError> {
+        self.run(Verb::Prepare)
+    }
+
+    /// Brings it up, with full hit points and turns.
+    pub fn pop_up(&mut self) -> Result<(), ModelError> {
+        self.run(Verb::PopUp)
+    }
+
+    /// Sends it down.
+    pub fn hide(&mut self) -> Result<(), ModelError> {
+        self.run(Verb::Hide)
+    }
+
+    /// Hits it, and scores it if that knocks it out. `Damage(0)` is an error.
+    pub fn receive_hit(&mut self, damage: Damage) -> Result<(), ModelError> {
+        if damage == Damage(0) {
+            return Err(ModelError::NoDamage);
+        }
+        self.engine.perform(|queue| queue.hit(self.entity, damage))
+    }
+
+    /// Lets a turn pass for it.
+    pub fn elapse_turn(&mut self) -> Result<(), ModelError> {
+        self.run(Verb::Elapse)
+    }
+
+    /// Lets it act on the others, as it would at the end of a turn.
+    pub fn affect_moles(&mut self) -> Result<(), ModelError> {
+        self.run(Verb::Affect)
+    }
+
+    fn run(&mut self, verb: Verb) -> Result<(), ModelError> {
+        self.engine.perform(|queue| queue.push(verb, self.entity))
+    }
+
+    /// Everything that can be read of it.
+    pub fn info(&self) -> MoleInfo<'_> {
+        MoleInfo(self.engine.world.entity(self.entity))
+    }
+
+    /// See [`MoleInfo::base_hit_points`].
+    pub fn base_hit_points(&self) -> u32 {
+        self.info().base_hit_points()
+    }
+
+    /// See [`MoleInfo::base_active_turns`].
+    pub fn base_active_turns(&self) -> u32 {
+        self.info().base_active_turns()
+    }
+
+    /// See [`MoleInfo::hit_points`].
+    pub fn hit_points(&self) -> u32 {
+        self.info().hit_points()
+    }
+
+    /// See [`MoleInfo::points`].
+    pub fn points(&self) -> i64 {
+        self.info().points()
+    }
+
+    /// See [`MoleInfo::state`].
+    pub fn state(&self) -> MoleState {
+        self.info().state()
+    }
+}
+
+impl fmt::Display for Mole<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.info(), f)
+    }
+}
+
+impl fmt::Debug for Mole<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Mole").field(&self.info()).finish()
+    }
+}

@@ -1,0 +1,63 @@
+//! Who pops up.
+
+use rand::{RngExt, seq::SliceRandom};
+use rand_chacha::ChaCha8Rng;
+
+use super::{components::MoleState, mole::MoleInfo};
+
+/// Chooses the moles that pop up as a turn starts.
+///
+/// ```
+/// use whacamole::{ChaCha8Rng, MoleInfo, MolePopupPlan};
+///
+/// /// One hole a turn, round and round.
+/// struct Clockwise;
+///
+/// impl MolePopupPlan for Clockwise {
+///     fn choose_moles_to_popup(
+///         &mut self,
+///         moles: &[MoleInfo],
+///         current_turn: u64,
+///         _rng: &mut ChaCha8Rng,
+///     ) -> Vec<usize> {
+///         vec![current_turn as usize % moles.len()]
+///     }
+/// }
+/// ```
+pub trait MolePopupPlan: Send + Sync + 'static {
+    /// Returns holes, as indices into `moles`, which have just been shuffled.
+    ///
+    /// A repeated hole or a mole that is up is ignored. A hole outside the ring fails the turn.
+    fn choose_moles_to_popup(
+        &mut self,
+        moles: &[MoleInfo],
+        current_turn: u64,
+        rng: &mut ChaCha8Rng,
+    ) -> Vec<usize>;
+}
+
+/// Pops up from none to half of the hidden moles, and at least one on turn 1.
+///
+/// The number is uniform, and so is the choice of that many.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SimpleMolePopupPlan;
+
+impl MolePopupPlan for SimpleMolePopupPlan {
+    fn choose_moles_to_popup(
+        &mut self,
+        moles: &[MoleInfo],
+        current_turn: u64,
+        rng: &mut ChaCha8Rng,
+    ) -> Vec<usize> {
+        let mut hidden: Vec<_> = (0..moles.len()).collect();
+        hidden.retain(|&hole| moles[hole].state() == MoleState::Inactive);
+        if hidden.is_empty() {
+            return hidden;
+        }
+        let fewest = usize::from(current_turn == 1);
+        let count = rng.random_range(fewest..=fewest.max(hidden.len() / 2));
+        let (chosen, _) = hidden.partial_shuffle(rng, count);
+        chosen.sort_unstable();
+        chosen.to_vec()
+    }
+}

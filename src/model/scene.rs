@@ -1,0 +1,186 @@
+//! A test kit: set a scene, make a move, compare the events.
+
+use std::fmt;
+
+use bevy_ecs::{prelude::*, system::RunSystemOnce};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::{
+    components::{Damage, MoleState, State},
+    engine::Engine,
+    event::{EventAt, Journal},
+    kind::Kind,
+    mole::MoleInfo,
+    resources::{Dice, Score},
+    ring::Ring,
+    verb::{Order, Queue, Target, Targets, Verb},
+};
+
+/// Moles on a bare `World`, where nothing is shuffled or pops up unless the test says so.
+///
+/// ```
+/// use whacamole::{Kind, behaviours::Dodged, events::*, testing::Scene};
+///
+/// let mut scene = Scene::new([Kind::simple(), Kind::lucky()])
+///     .up([1])
+///     .rolls([true, false]);
+///
+/// assert_eq!(scene.hit(0), [Missed.at(0)]);
+/// assert_eq!(scene.hit(1), [Dodged.at(1)]);
+/// assert_eq!(scene.hit(1), [KnockedOut { points: 2 }.at(1)]);
+/// ```
+///
+/// # Panics
+/// Being for tests, it panics where the model would return an error.
+pub struct Scene {
+    engine: Engine,
+}
+
+impl Scene {
+    /// One hidden mole of each kind, from hole 0 on, with a fixed seed and a hammer of 1.
+    #[track_caller]
+    pub fn new(moles: impl IntoIterator<Item = Kind>) -> Self {
+        let rng = ChaCha8Rng::seed_from_u64(0);
+        let engine = Engine::new(moles.into_iter().collect(), rng, Damage(1));
+        Self { engine: or_fail(engine) }
+    }
+
+    /// Has the moles in `holes` be up, without running any system.
+    #[must_use]
+    #[track_caller]
+    pub fn up(mut self, holes: impl IntoIterator<Item = usize>) -> Self {
+        for mole in self.entities(holes) {
+            self.engine
+                .world
+                .entity_mut(mole)
+                .insert(State { now: MoleState::Active, ..State::default() });
+        }
+        self
+    }
+
+    /// Fixes how the next [`Dice::roll`]s fall. For a Lucky mole, `true` is a dodge.
+    #[must_use]
+    pub fn rolls(mut self, outcomes: impl IntoIterator<Item = bool>) -> Self {
+        let mut dice = self.engine.world.resource_mut::<Dice>();
+        dice.rigged.extend(outcomes);
+        self
+    }
+
+    /// Sets the hammer's damage.
+    #[must_use]
+    pub fn hammer(mut self, damage: Damage) -> Self {
+        self.engine.world.resource_mut::<Queue>().hammer = damage;
+        self
+    }
+
+    /// Swings at `hole`, and returns all that came of it.
+    #[track_caller]
+    pub fn hit(&mut self, hole: usize) -> Vec<EventAt> {
+        self.run(Verb::Hit, [hole])
+    }
+
+    /// Does what the end of a turn does to the moles, and returns all that came of it.
+    #[track_caller]
+    pub fn finish_turn(&mut self) -> Vec<EventAt> {
+        self.clear();
+        or_fail(self.engine.finish_turn());
+        Journal::read(self.world())
+    }
+
+    /// Does `verb` to the moles in `holes`, hooks and all, and returns all that came of it.
+    #[track_caller]
+    pub fn run(&mut self, verb: Verb, holes: impl IntoIterator<Item = usize>) -> Vec<EventAt> {
+        let moles = self.entities(holes);
+        self.clear();
+        let ask = |queue: &mut Queue| moles.into_iter().for_each(|mole| queue.push(verb, mole));
+        or_fail(self.engine.perform(ask));
+        Journal::read(self.world())
+    }
+
+    /// Runs `system` alone, with the moles in `holes` as its targets, and returns its events.
+    ///
+    /// What it queues is not done: see [`queued`](Self::queued) and [`targets`](Self::targets).
+    #[track_caller]
+    pub fn run_system<M>(
+        &mut self,
+        system: impl IntoSystem<(), (), M>,
+        holes: impl IntoIterator<Item = usize>,
+    ) -> Vec<EventAt> {
+        let damage = self.world().resource::<Queue>().hammer;
+        let moles = self.entities(holes).into_iter();
+        let targets = Targets(moles.map(|mole| Target { mole, damage }).collect());
+        self.clear();
+        self.engine.world.insert_resource(targets);
+        or_fail(self.engine.world.run_system_once(system));
+        Journal::read(self.world())
+    }
+
+    /// The holes that were still targets when [`run_system`](Self::run_system) returned.
+    pub fn targets(&self) -> Vec<usize> {
+        let ring = self.world().resource::<Ring>();
+        let targets = self.world().resource::<Targets>().iter();
+        targets.map(|mole| ring.hole_of(mole)).collect()
+    }
+
+    /// The verbs that [`run_system`](Self::run_system) left in the queue, with their holes.
+    pub fn queued(&self) -> Vec<(Verb, usize)> {
+        let ring = self.world().resource::<Ring>();
+        let verb = |order: &Order| match *order {
+            Order::Do(verb, target) => Some((verb, ring.hole_of(target.mole))),
+            Order::Swap(..) => None,
+        };
+        let orders = self.world().resource::<Queue>().orders.iter();
+        orders.filter_map(verb).collect()
+    }
+
+    /// The mole in `hole`.
+    #[track_caller]
+    pub fn mole(&self, hole: usize) -> MoleInfo<'_> {
+        MoleInfo(self.world().entity(or_fail(self.engine.mole_at(hole))))
+    }
+
+    /// Every mole, as a plan or an end condition gets them.
+    pub fn moles_info(&self) -> Vec<MoleInfo<'_>> {
+        self.engine.moles_info()
+    }
+
+    /// The player's points.
+    pub fn total_points(&self) -> i64 {
+        self.world().resource::<Score>().get()
+    }
+
+    /// The `World` itself.
+    pub fn world(&self) -> &World {
+        &self.engine.world
+    }
+
+    /// The `World` itself, to set up what the other methods can't.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.engine.world
+    }
+
+    #[track_caller]
+    fn entities(&self, holes: impl IntoIterator<Item = usize>) -> Vec<Entity> {
+        let moles = holes.into_iter().map(|hole| self.engine.mole_at(hole));
+        or_fail(moles.collect())
+    }
+
+    /// Drops what the move before left behind.
+    fn clear(&mut self) {
+        self.engine.world.resource_mut::<Queue>().orders.clear();
+        self.engine.forget_events();
+    }
+}
+
+#[track_caller]
+fn or_fail<T>(result: Result<T, impl fmt::Display>) -> T {
+    let result = result.map_err(|error| error.to_string());
+    result.expect("the scene can't be played")
+}
+
+impl fmt::Debug for Scene {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Scene").field(&self.moles_info()).finish()
+    }
+}

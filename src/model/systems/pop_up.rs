@@ -1,0 +1,72 @@
+//! A hidden mole comes up, with full hit points and turns.
+
+use bevy_ecs::prelude::*;
+
+use crate::model::{
+    components::{ActiveTurns, HitPoints, MoleState, State, refresh},
+    event::{GameEvent, Log},
+    look::Flash,
+    verb::Targets,
+};
+
+pub(super) fn pop_up(
+    mut targets: ResMut<Targets>,
+    mut moles: Query<(&mut State, &mut HitPoints, &mut ActiveTurns)>,
+    mut log: Log,
+) {
+    targets.retain(|mole| {
+        let (mut state, mut hit_points, mut turns) = moles.get_mut(mole).expect(super::A_MOLE);
+        if state.is_up() {
+            return false;
+        }
+        refresh(&mut state, &mut hit_points, &mut turns);
+        state.now = MoleState::Active;
+        log.push(mole, PoppedUp);
+        true
+    });
+}
+
+/// A mole came up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PoppedUp;
+
+impl GameEvent for PoppedUp {
+    const NAME: &str = "popped_up";
+
+    fn text(&self, mole: &str) -> String {
+        format!("{mole} pops up.")
+    }
+
+    fn flash(&self) -> Option<Flash> {
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Kind, testing::Scene};
+
+    #[test]
+    fn only_hidden_moles_pop_up_and_only_once() {
+        let mut scene = Scene::new(vec![Kind::simple(); 3]).up([1]);
+        assert_eq!(scene.run_system(pop_up, [2, 1, 2]), [PoppedUp.at(2)]);
+        assert_eq!(scene.targets(), [2]);
+        assert_eq!(scene.mole(2).state(), MoleState::Active);
+        assert_eq!(scene.mole(0).state(), MoleState::Inactive);
+    }
+
+    #[test]
+    fn a_mole_comes_back_whole() {
+        let mut scene = Scene::new([Kind::simple().with_hit_points(2)]).up([0]);
+        for _ in 0..2 {
+            scene.hit(0);
+            scene.finish_turn();
+        }
+        scene.run_system(pop_up, [0]);
+        let mole = scene.mole(0);
+        assert_eq!((mole.hit_points(), mole.turns_left()), (2, 2));
+        let state = mole.get::<State>().unwrap();
+        assert!(state.is_standing() && !state.was_hit());
+    }
+}

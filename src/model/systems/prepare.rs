@@ -1,0 +1,37 @@
+//! A mole is put back as it started, apart from its worth.
+
+use bevy_ecs::prelude::*;
+
+use crate::model::{
+    components::{ActiveTurns, HitPoints, State, refresh},
+    verb::Targets,
+};
+
+pub(super) fn prepare(
+    targets: Res<Targets>,
+    mut moles: Query<(&mut State, &mut HitPoints, &mut ActiveTurns)>,
+) {
+    for mole in targets.iter() {
+        let (mut state, mut hit_points, mut turns) = moles.get_mut(mole).expect(super::A_MOLE);
+        refresh(&mut state, &mut hit_points, &mut turns);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Kind, MoleState, testing::Scene};
+
+    #[test]
+    fn a_worn_mole_is_hidden_and_whole_again() {
+        let mut scene = Scene::new(vec![Kind::simple().with_hit_points(3); 2]).up([0, 1]);
+        scene.hit(0);
+        scene.finish_turn();
+
+        assert_eq!(scene.run_system(prepare, [0]), []);
+        let mole = scene.mole(0);
+        assert_eq!(mole.state(), MoleState::Inactive);
+        assert_eq!((mole.hit_points(), mole.turns_left()), (3, 2));
+        assert_eq!(scene.mole(1).state(), MoleState::Active);
+    }
+}

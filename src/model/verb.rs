@@ -1,0 +1,121 @@
+//! The things that can be done to a mole, who they are being done to, and what is to be done next.
+
+use std::collections::VecDeque;
+
+use bevy_ecs::prelude::*;
+
+use super::components::Damage;
+
+/// Something done to a mole. Each verb is a schedule of systems, run over the [`Targets`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Verb {
+    /// The mole is hidden, with full hit points and turns. Only
+    /// [`Mole::prepare`](crate::Mole::prepare) and behaviours ask for it.
+    Prepare,
+    /// A hidden mole comes up, with full hit points and turns.
+    PopUp,
+    /// A standing mole loses hit points. Hooks never see a hidden or knocked-out target.
+    Hit,
+    /// A standing mole is knocked out and scored.
+    KnockOut,
+    /// A mole that is up acts on others as the turn ends. The core does nothing here.
+    Affect,
+    /// A mole that is up loses a turn.
+    Elapse,
+    /// A mole that is up goes down.
+    Hide,
+}
+
+impl Verb {
+    /// In the order of declaration, so that `verb as usize` is an index.
+    pub(super) const ALL: [Self; 7] = [
+        Self::Prepare,
+        Self::PopUp,
+        Self::Hit,
+        Self::KnockOut,
+        Self::Affect,
+        Self::Elapse,
+        Self::Hide,
+    ];
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Target {
+    pub mole: Entity,
+    /// Read only when the verb is [`Verb::Hit`].
+    pub damage: Damage,
+}
+
+/// The moles that the running verb is being done to, in order.
+///
+/// The core system keeps only those that it did something to, so a hook that runs
+/// [after](crate::ecs::Hooks::after) it sees what really happened.
+#[derive(Resource, Debug, Default)]
+pub struct Targets(pub(super) Vec<Target>);
+
+impl Targets {
+    /// The targets in order. A mole that two blasts reach at once is there twice.
+    pub fn iter(&self) -> impl Iterator<Item = Entity> {
+        self.0.iter().map(|target| target.mole)
+    }
+
+    /// Cancels the verb for each mole that `keep` returns false for.
+    pub fn retain(&mut self, mut keep: impl FnMut(Entity) -> bool) {
+        self.0.retain(|target| keep(target.mole));
+    }
+
+    /// Each target of a [`Verb::Hit`] with its damage, which a hook may change.
+    pub fn hits(&mut self) -> impl Iterator<Item = (Entity, &mut Damage)> {
+        let targets = self.0.iter_mut();
+        targets.map(|target| (target.mole, &mut target.damage))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Order {
+    Do(Verb, Target),
+    Swap(Entity, Entity),
+}
+
+/// Work to be done, first come first served, once the running verb is through.
+///
+/// Consecutive entries with the same verb run together, as one set of [`Targets`].
+#[derive(Resource, Debug)]
+pub struct Queue {
+    pub(super) orders: VecDeque<Order>,
+    pub(super) hammer: Damage,
+}
+
+impl Queue {
+    pub(super) fn new(hammer: Damage) -> Self {
+        let orders = VecDeque::new();
+        Self { orders, hammer }
+    }
+
+    /// Has `verb` done to `mole`, hooks and all. A hit does the hammer's damage.
+    pub fn push(&mut self, verb: Verb, mole: Entity) {
+        let damage = self.hammer;
+        self.orders.push_back(Order::Do(verb, Target { mole, damage }));
+    }
+
+    /// Has `mole` hit for `damage`.
+    pub fn hit(&mut self, mole: Entity, damage: Damage) {
+        self.orders.push_back(Order::Do(Verb::Hit, Target { mole, damage }));
+    }
+
+    /// Has two moles, up or hidden, change holes.
+    pub fn swap(&mut self, one: Entity, other: Entity) {
+        self.orders.push_back(Order::Swap(one, other));
+    }
+
+    /// Moves the targets of the leading run of `verb` to `batch`.
+    pub(super) fn take_run(&mut self, verb: Verb, batch: &mut Vec<Target>) {
+        while let Some(&Order::Do(next, target)) = self.orders.front()
+            && next == verb
+        {
+            batch.push(target);
+            self.orders.pop_front();
+        }
+    }
+}

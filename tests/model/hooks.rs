@@ -1,0 +1,153 @@
+//! Behaviours from another crate: what they can do, and what stops them.
+
+use bevy_ecs::prelude::*;
+use whacamole::{behaviours::*, ecs::*, events::*, testing::Scene, *};
+
+use crate::scripted;
+
+/// Declares a behaviour that is nothing but one hook.
+macro_rules! behaviour {
+    ($type:ident, $name:literal, $when:ident, $verb:ident, $system:expr) => {
+        #[derive(Component, Clone)]
+        struct $type;
+
+        impl Behaviour for $type {
+            const NAME: &str = $name;
+
+            fn describe(&self) -> String {
+                $name.into()
+            }
+
+            fn install(hooks: &mut Hooks) {
+                assert_eq!(format!("{hooks:?}"), "Hooks { .. }");
+                hooks.$when(Verb::$verb, $system);
+            }
+        }
+    };
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Said(&'static str);
+
+impl GameEvent for Said {
+    const NAME: &str = "said_so";
+
+    fn text(&self, mole: &str) -> String {
+        format!("{mole} says {}.", self.0)
+    }
+}
+
+fn say(word: &'static str) -> impl FnMut(Res<Targets>, Log) {
+    move |targets, mut log| targets.iter().for_each(|mole| log.push(mole, Said(word)))
+}
+
+#[test]
+fn hooks_run_once_in_the_order_of_names_whatever_the_roster() {
+    behaviour!(Zed, "zed", before, PopUp, say("zed"));
+    behaviour!(Abe, "abe", before, PopUp, say("abe"));
+    behaviour!(Late, "abe", after, PopUp, say("late"));
+    let mut moles = [Kind::simple().with(Zed).with(Late), Kind::simple().with(Abe).with(Zed)];
+    for _ in 0..2 {
+        let expected = [Said("abe").at(0), Said("zed").at(0), PoppedUp.at(0), Said("late").at(0)];
+        assert_eq!(Scene::new(moles.clone()).run(Verb::PopUp, [0]), expected);
+        moles.reverse();
+    }
+}
+
+#[test]
+fn an_event_of_your_own_has_a_flash_by_default() {
+    let flash = Flash::new("said so", '*', Colour::Pink);
+    assert_eq!(Said("hello").at(0).flash(), Some(flash));
+}
+
+#[test]
+fn a_hook_can_change_damage() {
+    behaviour!(Armour, "armour", before, Hit, |mut targets: ResMut<Targets>| {
+        targets.hits().for_each(|(_, damage)| damage.0 /= 2);
+    });
+    let mole = Kind::simple().with_hit_points(9).with(Armour);
+    let mut scene = Scene::new([mole]).up([0]).hammer(Damage(6));
+    assert_eq!(scene.hit(0), [Wounded { hit_points: 6 }.at(0)]);
+}
+
+#[test]
+fn a_hook_can_score_by_the_turn() {
+    behaviour!(Rent, "rent", after, Elapse, |turn: Res<Turn>, mut score: ResMut<Score>| {
+        score.add(turn.get() as i64);
+    });
+    let mut scene = Scene::new([Kind::simple().with(Rent)]).up([0]);
+    scene.finish_turn();
+    scene.finish_turn();
+    assert_eq!(scene.total_points(), 1 + 2);
+}
+
+fn hop(targets: Res<Targets>, ring: Res<Ring>, mut queue: ResMut<Queue>) {
+    for mole in targets.iter() {
+        queue.swap(mole, ring.moles()[2]);
+        queue.push(Verb::Hide, mole);
+    }
+}
+
+#[test]
+fn queued_work_follows_a_mole_that_moves() {
+    behaviour!(Hopper, "hopper", after, Hit, hop);
+    let moles = [Kind::rich().with(Hopper), Kind::simple(), Kind::bomb()];
+    let mut scene = Scene::new(moles).up([0]);
+    scene.run_system(hop, [0]);
+    assert_eq!(scene.queued(), [(Verb::Hide, 0)]);
+
+    assert_eq!(scene.hit(0), [KnockedOut { points: 1 }.at(0), Hid.at(2)]);
+    assert_eq!([0, 2].map(|hole| scene.mole(hole).to_string()), ["Bomb", "Rich"]);
+}
+
+#[test]
+fn a_hook_can_use_commands() {
+    behaviour!(Heir, "heir", before, Hide, |targets: Res<Targets>, mut commands: Commands| {
+        for mole in targets.iter() {
+            commands.entity(mole).insert(Rich::new(10));
+        }
+    });
+    let mut scene = Scene::new([Kind::rich().with(Heir)]).up([0]);
+    assert_eq!(scene.run(Verb::Hide, [0]), [Hid.at(0), Grew { points: 11 }.at(0)]);
+}
+
+fn bounce(verb: Verb) -> impl FnMut(Res<Targets>, ResMut<Queue>) {
+    move |targets, mut queue| targets.iter().for_each(|mole| queue.push(verb, mole))
+}
+
+behaviour!(Shy, "shy", after, PopUp, bounce(Verb::Hide));
+behaviour!(Bold, "bold", after, Hide, bounce(Verb::PopUp));
+
+#[test]
+fn an_endless_chain_is_an_error_that_ends_the_game() {
+    let mut model = scripted(vec![Kind::simple().with(Shy).with(Bold); 3], &[0]);
+    let mut mole = model.mole(0).unwrap();
+    assert_eq!(mole.pop_up(), Err(ModelError::EndlessChain));
+    assert_eq!(mole.hide(), Err(ModelError::GameOver));
+    assert!(model.is_game_over());
+    assert_eq!(model.events().len(), 3_000);
+}
+
+#[test]
+fn an_endless_chain_is_caught_at_the_end_of_a_turn_too() {
+    behaviour!(Nag, "nag", after, Affect, bounce(Verb::Affect));
+    behaviour!(Wait, "wait", before, Elapse, bounce(Verb::Elapse));
+    for kind in [Kind::simple().with(Nag), Kind::simple().with(Wait)] {
+        let mut model = scripted(vec![kind], &[0]);
+        model.start_turn().unwrap();
+        assert_eq!(model.finish_turn(), Err(ModelError::EndlessChain));
+        assert!(model.is_game_over());
+    }
+}
+
+#[test]
+#[should_panic(expected = "there is no hole 3: choose one from 0 to 0")]
+fn a_scene_fails_the_test_that_misuses_it() {
+    Scene::new([Kind::simple()]).hit(3);
+}
+
+#[test]
+fn a_scene_shows_its_moles_when_debugged() {
+    let scene = Scene::new([Kind::simple()]);
+    assert_eq!(format!("{scene:?}"), format!("Scene([{:?}])", scene.mole(0)));
+}
