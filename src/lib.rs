@@ -39,7 +39,38 @@
 //!
 //! With `default-features = false` the crate is the model alone: no terminal, file or clock.
 
+// Each module depends only on those below it.
+#[cfg(feature = "cli")]
+mod cli;
+
+#[cfg(feature = "cli")]
+mod controller;
+
+#[cfg(feature = "cli")]
+mod view;
+
+#[cfg(feature = "cli")]
+mod analysis;
+
+#[cfg(feature = "cli")]
+mod recording;
+
+#[cfg(feature = "cli")]
+mod game;
+
+#[cfg(feature = "cli")]
+mod text;
+
+#[cfg(feature = "cli")]
+mod threads;
+
 mod model;
+
+#[cfg(feature = "cli")]
+pub use {
+    cli::{play, run},
+    game::{Catalogue, Params},
+};
 
 pub use model::{
     behaviours,

@@ -1,0 +1,214 @@
+//! The rules a second time, as chances in place of draws. Tests tie them to the real model.
+
+use super::Unsolved;
+use crate::{
+    Kind,
+    behaviours::{Lucky, Rich, Scaredy},
+    game::{Board, Definition, End, Move, Seen},
+    model::ring::beside,
+};
+
+/// A turn's growth is a bit for each mole that can grow.
+const MOST_GROWERS: usize = u16::BITS as usize;
+
+/// A mole that is up. With no healing, it has been hit if it lacks hit points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Up {
+    class: u16,
+    hit_points: u32,
+    turns: u32,
+}
+
+/// The holes. Hidden moles have no place, because the shuffle makes all places alike.
+pub type Layout = Vec<Option<Up>>;
+
+/// Moles that can't be told apart. One that grows has its own worth, and so a class to itself.
+struct Class {
+    kind: Kind,
+    count: usize,
+    dodge: f64,
+    scares: bool,
+    step: i64,
+    grower: Option<usize>,
+}
+
+/// One way that a move can turn out, by the end of the turn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Outcome {
+    pub chance: f64,
+    /// The class that was knocked out.
+    pub scored: Option<u16>,
+    /// A bit for each grower that grew.
+    pub grown: u16,
+}
+
+pub struct Rules {
+    classes: Vec<Class>,
+    damage: u32,
+    pub holes: usize,
+    pub turns: usize,
+    pub growers: usize,
+    /// Without a scare, no rule looks at neighbours, and the ring is just a bag.
+    pub places_matter: bool,
+}
+
+impl Rules {
+    pub fn of(game: &Definition) -> Result<Self, Unsolved> {
+        let End::Turns(turns) = game.end else { return Err(Unsolved::NoTurnLimit) };
+        let (mut classes, mut growers) = (Vec::new(), 0);
+        for (kind, count) in game.roster() {
+            let (lucky, rich) = (kind.behaviour::<Lucky>(), kind.behaviour::<Rich>());
+            let scares = kind.behaviour::<Scaredy>().is_some();
+            let known = [lucky.is_some(), rich.is_some(), scares].into_iter().filter(|&has| has);
+            if known.count() < kind.behaviour_names().count() {
+                return Err(Unsolved::OtherBehaviour(kind.to_string()));
+            }
+            let (dodge, step) = (lucky.map_or(0.0, Lucky::chance), rich.map_or(0, Rich::step));
+            let class =
+                |count, grower| Class { kind: kind.clone(), count, dodge, scares, step, grower };
+            if step == 0 {
+                classes.push(class(count, None));
+            } else {
+                classes.extend((growers..growers + count).map(|grower| class(1, Some(grower))));
+                growers += count;
+            }
+        }
+        if growers > MOST_GROWERS {
+            return Err(Unsolved::OverBudget);
+        }
+        Ok(Self {
+            places_matter: classes.iter().any(|class| class.scares),
+            classes,
+            damage: game.hammer_damage.0,
+            holes: game.holes(),
+            turns: turns as usize,
+            growers,
+        })
+    }
+
+    /// How many moles may pop up on `layout`. Each number is equally likely.
+    pub fn pop_up_counts(layout: &Layout, is_first_turn: bool) -> std::ops::RangeInclusive<usize> {
+        let hidden = layout.iter().filter(|hole| hole.is_none()).count();
+        let fewest = usize::from(is_first_turn);
+        fewest..=fewest.max(hidden / 2)
+    }
+
+    /// The layouts after one more mole pops up, with their chances.
+    pub fn one_more(&self, layout: &Layout) -> impl Iterator<Item = (f64, Layout)> {
+        let mut hidden: Vec<_> = self.classes.iter().map(|class| class.count).collect();
+        layout.iter().flatten().for_each(|mole| hidden[usize::from(mole.class)] -= 1);
+        let mut empty: Vec<_> = (0..self.holes).filter(|&hole| layout[hole].is_none()).collect();
+        let moles = empty.len();
+        empty.truncate(if self.places_matter { moles } else { 1 });
+
+        let ways = (moles * empty.len()) as f64;
+        let classes = (0..).zip(hidden).filter(|&(_, count)| count > 0);
+        classes.flat_map(move |(class, count)| {
+            let kind = &self.classes[usize::from(class)].kind;
+            let mole = Up { class, hit_points: kind.hit_points(), turns: kind.active_turns() };
+            empty.clone().into_iter().map(move |hole| {
+                let mut next = layout.clone();
+                next[hole] = Some(mole);
+                (count as f64 / ways, next)
+            })
+        })
+    }
+
+    /// Waiting, and a swing at each mole that is up. A swing at an empty hole is waiting.
+    pub fn moves(layout: &Layout) -> impl Iterator<Item = Move> {
+        let swings = (0..layout.len()).filter(|&hole| layout[hole].is_some());
+        swings.map(Some).chain([None])
+    }
+
+    /// How the turn can end after `swing`.
+    pub fn outcomes(
+        &self,
+        layout: &Layout,
+        swing: Move,
+    ) -> impl Iterator<Item = (Outcome, Layout)> {
+        let dodge = swing.and_then(|hole| layout[hole]).map_or(1.0, |mole| self.class(mole).dodge);
+        let ways = [(dodge, None), (1.0 - dodge, swing)].into_iter();
+        ways.filter(|&(chance, _)| chance > 0.0)
+            .map(|(chance, hit)| self.settle(layout, hit, chance))
+    }
+
+    fn settle(&self, layout: &Layout, hit: Move, chance: f64) -> (Outcome, Layout) {
+        let (mut next, mut outcome) = (layout.clone(), Outcome { chance, scored: None, grown: 0 });
+        let mut scared = None;
+        if let Some(hole) = hit
+            && let Some(mole) = &mut next[hole]
+        {
+            mole.hit_points = mole.hit_points.saturating_sub(self.damage);
+            if mole.hit_points == 0 {
+                outcome.scored = Some(mole.class);
+                scared = self.class(*mole).scares.then(|| beside(hole, self.holes));
+            }
+        }
+        for hole in scared.into_iter().flatten() {
+            next[hole] = next[hole].map(|mole| Up { turns: 1, ..mole });
+        }
+        for hole in &mut next {
+            let Some(mole) = hole else { continue };
+            mole.turns -= 1;
+            if mole.turns == 0 || mole.hit_points == 0 {
+                let class = self.class(*mole);
+                if let Some(grower) = class.grower
+                    && mole.hit_points == class.kind.hit_points()
+                {
+                    outcome.grown |= 1 << grower;
+                }
+                *hole = None;
+            }
+        }
+        (outcome, next)
+    }
+
+    /// The one layout that stands for all that play alike: the least rotation or reflection.
+    pub fn canonical(&self, mut layout: Layout) -> Layout {
+        if !self.places_matter {
+            layout.sort_unstable();
+            return layout;
+        }
+        let mut least = layout.clone();
+        for _ in 0..2 {
+            for _ in 0..self.holes {
+                layout.rotate_left(1);
+                if layout < least {
+                    least.copy_from_slice(&layout);
+                }
+            }
+            layout.reverse();
+        }
+        least
+    }
+
+    /// What each class is worth after each grower has grown `gains` times.
+    pub fn worths(&self, gains: &[usize]) -> Vec<f64> {
+        let gained =
+            |class: &Class| class.grower.map_or(0, |grower| gains[grower] as i64 * class.step);
+        self.classes.iter().map(|class| (class.kind.points() + gained(class)) as f64).collect()
+    }
+
+    /// A real board in these terms: its layout, and how often each grower has grown.
+    pub fn translate(&self, board: &Board) -> (Layout, Vec<usize>) {
+        let mut unseen: Vec<_> = self.classes.iter().map(|class| class.count).collect();
+        let mut gains = vec![0; self.growers];
+        let mut classify = |mole: &Seen| {
+            let fits =
+                |&i: &usize| unseen[i] > 0 && self.classes[i].kind.name() == mole.kind.name();
+            let index = (0..unseen.len()).find(fits).expect("the board is of this game");
+            unseen[index] -= 1;
+            if let Class { grower: Some(grower), kind, step, .. } = &self.classes[index] {
+                gains[*grower] = ((mole.points - kind.points()) / step) as usize;
+            }
+            Up { class: index as u16, hit_points: mole.hit_points, turns: mole.turns_left }
+        };
+        let layout = board.holes.iter().map(|hole| hole.as_ref().map(&mut classify)).collect();
+        board.hidden.iter().for_each(|mole| _ = classify(mole));
+        (layout, gains)
+    }
+
+    fn class(&self, mole: Up) -> &Class {
+        &self.classes[usize::from(mole.class)]
+    }
+}

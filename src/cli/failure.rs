@@ -1,0 +1,61 @@
+//! How a command fails, and what the process makes of it.
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use crate::{ModelError, controller::PlayError, game::file::FileError};
+
+pub enum Failure {
+    /// The arguments are at fault.
+    Usage(String),
+    Other(String),
+    /// Whoever was reading the output has had enough.
+    ClosedPipe,
+}
+
+pub fn report(result: Result<(), Failure>) -> ExitCode {
+    let (message, status) = match result {
+        Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
+        Err(Failure::Usage(message)) => (message, 2),
+        Err(Failure::Other(message)) => (message, 1),
+    };
+    note(format!("error: {message}"));
+    ExitCode::from(status)
+}
+
+/// Writes to standard error. Unlike `eprintln!`, it does not panic if that has closed.
+pub fn note(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Other(format!("input or output failed: {error}. Check where they lead")),
+        }
+    }
+}
+
+impl From<FileError> for Failure {
+    fn from(error: FileError) -> Self {
+        Self::Other(error.to_string())
+    }
+}
+
+impl From<ModelError> for Failure {
+    fn from(error: ModelError) -> Self {
+        Self::Other(error.to_string())
+    }
+}
+
+impl From<PlayError> for Failure {
+    fn from(error: PlayError) -> Self {
+        match error {
+            PlayError::Io(error) => error.into(),
+            other => Self::Other(other.to_string()),
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! `resume`.
+
+use std::{path::PathBuf, sync::Arc};
+
+use super::{failure::Failure, options::ViewOptions, play, saved};
+use crate::{controller::Session, game::Catalogue};
+
+/// Go on with a game where it stopped
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  whacamole resume
+  whacamole resume game.jsonl --plain")]
+pub struct Args {
+    /// A recording [default: the latest unfinished game]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    view: ViewOptions,
+}
+
+pub fn run(args: Args, catalogue: &Arc<Catalogue>) -> Result<(), Failure> {
+    let path = saved::unfinished(args.file, catalogue)?;
+    play::in_view(Session::resume(&path, catalogue)?, &args.view, catalogue)
+}

@@ -1,0 +1,40 @@
+//! `review`.
+
+use std::{io, path::PathBuf, sync::Arc};
+
+use super::{failure::Failure, saved};
+use crate::{
+    analysis::Coach,
+    game::{Catalogue, Game, file::FileError},
+    view::report,
+};
+
+/// Split a game's score into par, luck and mistakes
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  whacamole review
+  whacamole review game.jsonl --json")]
+pub struct Args {
+    /// A recording [default: the latest finished game]
+    file: Option<PathBuf>,
+    /// One JSON object, with every turn
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args, catalogue: &Catalogue) -> Result<(), Failure> {
+    let recording = saved::finished(args.file, catalogue)?;
+    let refusal = |cause: String| FileError::new(&recording.path, None, cause);
+    if !recording.is_over {
+        return Err(refusal("this game is not finished: `resume` it first".into()).into());
+    }
+    let coach = Coach::new(Arc::new(Game::Defined((*recording.definition).clone())));
+    let review = coach.review(recording.seed, &recording.moves).map_err(|reason| {
+        refusal(format!("this game has no review, since {reason}. `replay` still shows it"))
+    })?;
+    if args.json {
+        Ok(report::review::json(&mut io::stdout(), &review)?)
+    } else {
+        Ok(report::review::text(&mut io::stdout(), &recording, &review)?)
+    }
+}

@@ -1,0 +1,23 @@
+//! `scores`.
+
+use std::io;
+
+use super::{failure::Failure, saved};
+use crate::{game::Catalogue, view::report};
+
+/// List your best games under each set of rules
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  whacamole scores
+  whacamole scores --json")]
+pub struct Args {
+    /// Every finished game with its file, one JSON object a line
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args, catalogue: &Catalogue) -> Result<(), Failure> {
+    let shelf = saved::shelf(catalogue)?;
+    let write = if args.json { report::scores::json } else { report::scores::text };
+    Ok(write(&mut io::stdout(), &shelf.tables())?)
+}

@@ -1,0 +1,59 @@
+//! Playing full-screen: from one screen to the next, until the player quits.
+
+mod console;
+mod game;
+mod keys;
+mod picker;
+mod replay;
+mod swing;
+mod terminal;
+
+use std::{num::NonZeroUsize, sync::Arc};
+
+use super::{PlayError, Session};
+use crate::{
+    game::Catalogue,
+    recording::{Folder, Shelf},
+    threads::Job,
+    view::screen::Theme,
+};
+use console::Console;
+pub use replay::replay;
+
+enum Next {
+    Picker,
+    Play(Box<Session>),
+    Quit,
+}
+
+/// Starts with `first`, or at the picker. `farewell` is kept up to date, even if this fails.
+pub fn run(
+    first: Option<Session>,
+    catalogue: &Arc<Catalogue>,
+    theme: Theme,
+    farewell: &mut Option<String>,
+) -> Result<(), PlayError> {
+    let mut console = Console::open(theme)?;
+    let mut picker = picker::Picker::default();
+    let mut next = first.map_or(Next::Picker, |session| Next::Play(Box::new(session)));
+    loop {
+        next = match next {
+            Next::Picker => picker.run(&mut console, catalogue)?,
+            Next::Play(session) => game::run(&mut console, *session, catalogue, farewell)?,
+            Next::Quit => return Ok(()),
+        };
+    }
+}
+
+/// Reads the recordings on one thread, which leaves a core to the player. Files that can't be
+/// read are for `scores` to report.
+fn scan_shelf<T: Send + 'static>(
+    catalogue: &Arc<Catalogue>,
+    then: impl FnOnce(Shelf) -> T + Send + 'static,
+) -> Job<T> {
+    let catalogue = catalogue.clone();
+    Job::start(move || {
+        let scan = |folder| Shelf::scan(&folder, &catalogue, NonZeroUsize::MIN).ok();
+        then(Folder::locate().ok().and_then(scan).unwrap_or_default())
+    })
+}

@@ -1,0 +1,106 @@
+//! Choosing a game.
+
+use std::sync::Arc;
+
+use super::{
+    Next,
+    console::{Console, GLANCE},
+    keys::Action,
+    scan_shelf,
+};
+use crate::{
+    controller::{PlayError, Session},
+    game::{Catalogue, Game, Seed, built_in},
+    recording::SeedSource,
+    threads::Job,
+    view::screen::{Pick, PickerScreen},
+};
+
+/// Keeps the selection and the goal from one visit to the next.
+#[derive(Default)]
+pub struct Picker(Option<PickerScreen>);
+
+impl Picker {
+    pub fn run(
+        &mut self,
+        console: &mut Console,
+        catalogue: &Arc<Catalogue>,
+    ) -> Result<Next, PlayError> {
+        let screen = match self.0.take() {
+            Some(PickerScreen { games, selected: Pick::Game(index), .. }) => {
+                PickerScreen::new(games, index)
+            }
+            _ => {
+                let games = built_in::GAMES.iter().map(|game| game.load(catalogue));
+                let default = built_in::GAMES.iter().position(|game| game.id == built_in::DEFAULT);
+                PickerScreen::new(games.collect::<Result<_, _>>()?, default.unwrap_or(0))
+            }
+        };
+        let screen = self.0.insert(screen);
+        console.show(screen)?;
+        let mut shelf = Some(scan_shelf(catalogue, |shelf| shelf));
+        let mut is_typing = false;
+        loop {
+            if let Some(shelf) = Job::collect(&mut shelf) {
+                screen.shelf = shelf;
+            }
+            let Some(action) = console.interact(screen, shelf.as_ref().map(|_| GLANCE))? else {
+                continue;
+            };
+            let pick = match action {
+                Action::Quit => return Ok(Next::Quit),
+                Action::Enter => Some(screen.selected),
+                Action::Click(position) => screen.pick_at(console.area(), position),
+                Action::Continue => {
+                    shelf.take().into_iter().for_each(|scan| screen.shelf = scan.wait());
+                    Some(Pick::Continue)
+                }
+                Action::Hover(position) => {
+                    screen.selected =
+                        screen.pick_at(console.area(), position).unwrap_or(screen.selected);
+                    None
+                }
+                _ => {
+                    adjust(screen, action, is_typing);
+                    is_typing = matches!(action, Action::Digit(_));
+                    None
+                }
+            };
+            match pick.and_then(|pick| start(screen, pick, catalogue)) {
+                Some(Ok(session)) => return Ok(Next::Play(Box::new(session))),
+                Some(Err(error)) => screen.notice = Some(error.to_string()),
+                None => {}
+            }
+        }
+    }
+}
+
+/// The first digit of a run replaces the goal, and the others extend it.
+fn adjust(screen: &mut PickerScreen, action: Action, is_typing: bool) {
+    screen.notice = None;
+    match action {
+        Action::Up => screen.step(-1),
+        Action::Down => screen.step(1),
+        Action::Scroll(rows) => screen.step(rows),
+        Action::Left => screen.change_goal(|goal| goal - 1),
+        Action::Right => screen.change_goal(|goal| goal + 1),
+        Action::Erase => screen.change_goal(|goal| goal / 10),
+        Action::Digit(digit) => {
+            screen.change_goal(|goal| u32::from(is_typing) * goal * 10 + u32::from(digit))
+        }
+        _ => {}
+    }
+}
+
+fn start(
+    screen: &mut PickerScreen,
+    pick: Pick,
+    catalogue: &Catalogue,
+) -> Option<Result<Session, PlayError>> {
+    let Pick::Game(index) = pick else {
+        return Some(Session::resume(&screen.unfinished()?.path, catalogue));
+    };
+    screen.selected = pick;
+    let session = Session::new(Game::Defined(screen.games[index].clone()), Seed::draw());
+    Some(session.map(|session| session.saved(SeedSource::Drawn)).map_err(Into::into))
+}

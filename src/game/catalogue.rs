@@ -1,0 +1,154 @@
+//! The behaviours that a game file can name, and how each gets its parameters.
+
+use std::{collections::BTreeMap, fmt, ops::RangeInclusive};
+
+use serde_json::{Map, Value};
+
+use super::{
+    definition::POINTS,
+    node::{Node, Problem, normal},
+};
+use crate::{
+    Kind,
+    behaviours::{Explosive, Guardian, Lucky, Rich, Scaredy},
+    ecs::Behaviour,
+    text,
+};
+
+/// The behaviours that game files and recordings can name. The default has the built-in ones.
+///
+/// ```no_run
+/// # use bevy_ecs::prelude::*;
+/// # use whacamole::ecs::*;
+/// # #[derive(Component, Clone)]
+/// # struct Healer { amount: u32 }
+/// # impl Behaviour for Healer {
+/// #     const NAME: &str = "healer";
+/// #     fn describe(&self) -> String { String::new() }
+/// #     fn install(_: &mut Hooks) {}
+/// # }
+/// fn main() -> std::process::ExitCode {
+///     let catalogue = whacamole::Catalogue::default()
+///         .with(|params| Healer { amount: params.whole("amount", 1, 1..=100) });
+///     whacamole::run(catalogue)
+/// }
+/// ```
+pub struct Catalogue {
+    makers: BTreeMap<String, Box<Maker>>,
+}
+
+type Maker = dyn Fn(Kind, &mut Params) -> Kind + Send + Sync;
+
+/// Each behaviour of a kind by name, with the value of every parameter.
+pub(super) type Settings = BTreeMap<String, Map<String, Value>>;
+
+impl Default for Catalogue {
+    fn default() -> Self {
+        let (chance, step) = (Lucky::default().chance(), Rich::default().step());
+        Self { makers: BTreeMap::new() }
+            .with(|_| Explosive)
+            .with(|_| Guardian)
+            .with(move |params| Lucky::new(params.number("chance", chance, 0.0..=1.0)))
+            .with(move |params| Rich::new(params.whole("step", step, POINTS)))
+            .with(|_| Scaredy)
+    }
+}
+
+/// Whether this crate wrote all of `kind`'s behaviours, and so knows what they can do.
+pub(super) fn is_built_in(kind: &Kind) -> bool {
+    let known = [
+        kind.behaviour::<Explosive>().is_some(),
+        kind.behaviour::<Guardian>().is_some(),
+        kind.behaviour::<Lucky>().is_some(),
+        kind.behaviour::<Rich>().is_some(),
+        kind.behaviour::<Scaredy>().is_some(),
+    ];
+    known.into_iter().filter(|&has| has).count() == kind.behaviour_names().count()
+}
+
+impl Catalogue {
+    /// Adds the behaviour that `make` returns under its [`NAME`](Behaviour::NAME), in place of any
+    /// other of that name. One without parameters is `.with(|_| Sleepy)`.
+    #[must_use]
+    pub fn with<B: Behaviour>(
+        mut self,
+        make: impl Fn(&mut Params) -> B + Send + Sync + 'static,
+    ) -> Self {
+        let maker = move |kind: Kind, params: &mut Params| kind.with(make(params));
+        self.makers.insert(normal(B::NAME), Box::new(maker));
+        self
+    }
+
+    /// Gives `kind` the behaviour that `request` names by its key and sets by its entries.
+    pub(super) fn equip(
+        &self,
+        kind: Kind,
+        request: &Node,
+        settings: &mut Settings,
+    ) -> Result<Kind, Problem> {
+        let name = normal(&request.key);
+        let Some(maker) = self.makers.get(&name) else {
+            let known = self.makers.keys().map(String::as_str);
+            return Err(request.problem(text::unknown("behaviour", &request.key, known)));
+        };
+        let given = request.entries(normal)?.into_iter();
+        let given = given.map(|(name, node)| (name, node.clone())).collect();
+        let mut params = Params { given, used: Map::new(), problem: None };
+        let kind = maker(kind, &mut params);
+        if settings.insert(name, params.finish()?).is_some() {
+            let name = text::quoted(&request.key);
+            return Err(request.problem(format!("{name} is listed twice: keep one")));
+        }
+        Ok(kind)
+    }
+}
+
+impl fmt::Debug for Catalogue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.makers.keys()).finish()
+    }
+}
+
+/// What a game file sets for one behaviour, as in `{ lucky = { chance = 0.25 } }`.
+///
+/// Asking can't fail. If a value is unfit, or the file has one that nobody asked for, the file is
+/// refused afterwards, with its line. Recordings store every value, the defaults too.
+#[derive(Debug)]
+pub struct Params {
+    given: BTreeMap<String, Node>,
+    used: Map<String, Value>,
+    problem: Option<Problem>,
+}
+
+impl Params {
+    /// The whole number under `name`, or `default` if the file leaves it out.
+    pub fn whole<T>(&mut self, name: &str, default: T, range: RangeInclusive<T>) -> T
+    where
+        T: Copy + PartialOrd + fmt::Display + TryFrom<i64> + TryInto<i64>,
+    {
+        let number = self.read(name, |node| node.whole(range)).unwrap_or(default);
+        self.used.insert(normal(name), number.try_into().unwrap_or(i64::MAX).into());
+        number
+    }
+
+    /// The number under `name`, or `default` if the file leaves it out.
+    pub fn number(&mut self, name: &str, default: f64, range: RangeInclusive<f64>) -> f64 {
+        let number = self.read(name, |node| node.number(range)).unwrap_or(default);
+        self.used.insert(normal(name), number.into());
+        number
+    }
+
+    fn read<T>(&mut self, name: &str, read: impl FnOnce(&Node) -> Result<T, Problem>) -> Option<T> {
+        let value = read(self.given.get(&normal(name))?);
+        value.map_err(|problem| self.problem = Some(problem)).ok()
+    }
+
+    fn finish(self) -> Result<Map<String, Value>, Problem> {
+        if let Some((_, stray)) = self.given.iter().find(|(name, _)| !self.used.contains_key(*name))
+        {
+            let known = self.used.keys().map(String::as_str);
+            return Err(stray.problem(text::unknown("parameter", &stray.key, known)));
+        }
+        self.problem.map_or(Ok(self.used), Err)
+    }
+}

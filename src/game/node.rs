@@ -1,0 +1,182 @@
+//! A parsed value that remembers its place, so that TOML and JSON share one reader.
+
+use std::{collections::HashSet, ops::RangeInclusive};
+
+use toml::{Spanned, de::DeValue};
+use unicode_width::UnicodeWidthStr;
+
+use crate::text::{self, quoted};
+
+/// What is wrong and how to mend it, with the byte offset of the cause if there is one.
+#[derive(Debug)]
+pub struct Problem {
+    pub at: Option<usize>,
+    pub message: String,
+}
+
+/// A value under its key. The items of a list share the list's key.
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub key: String,
+    pub at: Option<usize>,
+    pub value: Value,
+}
+
+#[derive(Clone, Debug)]
+pub enum Value {
+    /// Text, a number or a truth value, as written. So a number in quotes is still a number.
+    Scalar(String),
+    List(Vec<Node>),
+    Table(Vec<Node>),
+}
+
+/// A key as it is compared: `Hit-Points` is `hit_points`, and either spelling of English will do.
+pub fn normal(key: &str) -> String {
+    let key = key.trim().to_lowercase().replace(['-', ' ', '\u{a0}'], "_");
+    key.replace("behavior", "behaviour").replace("color", "colour").replace("gray", "grey")
+}
+
+impl Node {
+    pub fn from_toml(key: &str, at: Option<usize>, value: &DeValue) -> Self {
+        let value = match value {
+            DeValue::String(text) => Value::Scalar(text.to_string()),
+            DeValue::Integer(number) => Value::Scalar(
+                i128::from_str_radix(number.as_str(), number.radix())
+                    .map_or_else(|_| number.to_string(), |number| number.to_string()),
+            ),
+            DeValue::Float(number) => Value::Scalar(number.to_string()),
+            DeValue::Boolean(truth) => Value::Scalar(truth.to_string()),
+            DeValue::Datetime(date) => Value::Scalar(date.to_string()),
+            DeValue::Array(items) => {
+                let item = |item: &Spanned<_>| {
+                    Self::from_toml(key, Some(item.span().start), item.get_ref())
+                };
+                Value::List(items.iter().map(item).collect())
+            }
+            DeValue::Table(table) => {
+                let mut entries: Vec<_> = (table.iter())
+                    .map(|(key, value)| {
+                        Self::from_toml(key.get_ref(), Some(key.span().start), value.get_ref())
+                    })
+                    .collect();
+                entries.sort_by_key(|entry| entry.at);
+                Value::Table(entries)
+            }
+        };
+        Self { key: key.into(), at, value }
+    }
+
+    pub fn from_json(key: &str, value: &serde_json::Value) -> Self {
+        use serde_json::Value as Json;
+        let value = match value {
+            Json::Array(items) => {
+                Value::List(items.iter().map(|item| Self::from_json(key, item)).collect())
+            }
+            Json::Object(entries) => {
+                Value::Table(entries.iter().map(|(key, v)| Self::from_json(key, v)).collect())
+            }
+            Json::String(text) => Value::Scalar(text.clone()),
+            other => Value::Scalar(other.to_string()),
+        };
+        Self { key: key.into(), at: None, value }
+    }
+
+    pub fn problem(&self, message: impl Into<String>) -> Problem {
+        Problem { at: self.at, message: message.into() }
+    }
+
+    /// Says what the value should have been.
+    pub fn must_be(&self, wanted: &str) -> Problem {
+        let found = match &self.value {
+            Value::Scalar(text) => quoted(text),
+            Value::List(_) => "a list".into(),
+            Value::Table(_) => "a table".into(),
+        };
+        self.problem(format!("{} must be {wanted}, not {found}", quoted(&self.key)))
+    }
+
+    pub fn scalar(&self) -> Option<&str> {
+        match &self.value {
+            Value::Scalar(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    pub fn whole<T>(&self, range: RangeInclusive<T>) -> Result<T, Problem>
+    where
+        T: TryFrom<i64> + PartialOrd + std::fmt::Display,
+    {
+        // `3.0` is whole, but `1.000` may well mean a thousand.
+        let digits = self.scalar().map(str::trim).map(|n| n.strip_suffix(".0").unwrap_or(n));
+        let number = digits.and_then(|digits| T::try_from(digits.parse().ok()?).ok());
+        number.filter(|number| range.contains(number)).ok_or_else(|| {
+            self.must_be(&format!("a whole number from {} to {}", range.start(), range.end()))
+        })
+    }
+
+    pub fn number(&self, range: RangeInclusive<f64>) -> Result<f64, Problem> {
+        let number = self.scalar().and_then(|text| text.trim().parse::<f64>().ok());
+        number.filter(|number| number.is_finite() && range.contains(number)).ok_or_else(|| {
+            self.must_be(&format!("a number from {:?} to {:?}", range.start(), range.end()))
+        })
+    }
+
+    pub fn truth(&self) -> Result<bool, Problem> {
+        let truth = self.scalar().and_then(|text| normal(text).parse().ok());
+        truth.ok_or_else(|| self.must_be("true or false"))
+    }
+
+    pub fn text(&self, columns: RangeInclusive<usize>) -> Result<&str, Problem> {
+        let text = self.scalar().ok_or_else(|| self.must_be("text in quotes"))?;
+        self.check_text(&quoted(&self.key), text, columns)?;
+        Ok(text)
+    }
+
+    /// Checks that `text`, which messages call `what`, is fit to show.
+    pub fn check_text(
+        &self,
+        what: &str,
+        text: &str,
+        columns: RangeInclusive<usize>,
+    ) -> Result<(), Problem> {
+        let (least, most) = (columns.start(), columns.end());
+        if let Some(c) = text.chars().find(|&c| text::is_unprintable(c)) {
+            let c = c.escape_unicode();
+            Err(self.problem(format!("{what} has the control character {c}: remove it")))
+        } else if !columns.contains(&text.width()) || text.chars().count() > 4 * most {
+            let wanted = format!("{least} to {most} columns wide");
+            Err(self.problem(format!("{what} must be {wanted}, and {} is not", quoted(text))))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The entries of a table, each under `name_of` its key. No two may share a name.
+    pub fn entries(&self, name_of: fn(&str) -> String) -> Result<Vec<(String, &Node)>, Problem> {
+        let Value::Table(entries) = &self.value else {
+            return Err(self.must_be("a table of `key = value` pairs"));
+        };
+        let mut seen = HashSet::new();
+        let mut named = Vec::new();
+        for entry in entries {
+            let name = name_of(&entry.key);
+            if !seen.insert(name.clone()) {
+                return Err(entry.problem(format!("{} is given twice: keep one", quoted(&name))));
+            }
+            named.push((name, entry));
+        }
+        Ok(named)
+    }
+
+    /// The value of each of `keys` in a table that has no others.
+    pub fn fields<const N: usize>(&self, keys: [&str; N]) -> Result<[Option<&Node>; N], Problem> {
+        let mut found = [None; N];
+        for (name, entry) in self.entries(normal)? {
+            let Some(index) = keys.iter().position(|&key| key == name) else {
+                return Err(entry.problem(text::unknown("key", &entry.key, keys)));
+            };
+            found[index] = Some(entry);
+        }
+        Ok(found)
+    }
+}

@@ -1,0 +1,76 @@
+//! Format 1, line by line. Released files must open for good: add to it, and never change it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    MoleInfo, MoleState, WhacAMoleModel,
+    game::{Move, Seed},
+};
+
+pub const FORMAT: u64 = 1;
+
+/// The first line.
+#[derive(Serialize, Deserialize)]
+pub struct Header<G> {
+    pub format: u64,
+    pub seed: Seed,
+    pub seed_source: SeedSource,
+    /// RFC 3339, in UTC.
+    pub started: String,
+    pub game: G,
+}
+
+/// Whether the player could have known the game's luck in advance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SeedSource {
+    Drawn,
+    Chosen,
+    Repeated,
+}
+
+/// Any later line.
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Line {
+    Move { turn: u64, hole: Move, points: i64, check: u32 },
+    Hint { turn: u64 },
+    Over { turns: u64, points: i64, knockouts: u64 },
+}
+
+impl Line {
+    /// The line for the turn that `model` has just finished.
+    pub fn after(hole: Move, model: &WhacAMoleModel) -> Self {
+        let (turn, points) = (model.current_turn() - 1, model.total_points());
+        Self::Move { turn, hole, points, check: check(model) }
+    }
+
+    pub fn result(model: &WhacAMoleModel) -> Self {
+        Self::Over {
+            turns: model.current_turn() - 1,
+            points: model.total_points(),
+            knockouts: model.moles_info().iter().map(MoleInfo::knockouts).sum(),
+        }
+    }
+}
+
+/// A digest of the generator's position and the ring, by 32-bit FNV-1a. No hasher of the standard
+/// library promises to stay the same.
+fn check(model: &WhacAMoleModel) -> u32 {
+    let mut digest = 0x811c_9dc5_u32;
+    let mut feed = |bytes: &[u8]| {
+        for &byte in bytes {
+            digest = (digest ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        }
+    };
+    feed(&(model.rng().get_word_pos() as u64).to_le_bytes());
+    for mole in model.moles_info() {
+        feed(mole.kind().name().as_bytes());
+        feed(&mole.points().to_le_bytes());
+        if mole.state() != MoleState::Inactive {
+            feed(&mole.hit_points().to_le_bytes());
+            feed(&mole.turns_left().to_le_bytes());
+        }
+    }
+    digest
+}

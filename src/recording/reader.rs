@@ -1,0 +1,247 @@
+//! Reading a recording, and proving it by playing it again.
+
+use std::{
+    collections::HashMap,
+    fs::File,
+    io::{BufRead, BufReader, Read},
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::SystemTime,
+};
+
+use serde::{Deserialize, de::IgnoredAny};
+use serde_json::value::RawValue;
+
+use super::format::{FORMAT, Header, Line, SeedSource};
+use crate::{
+    WhacAMoleModel,
+    game::{
+        self, Catalogue, Dealer, Definition, Move, Seed,
+        file::{FileError, SIZE_LIMIT},
+    },
+};
+
+/// The games that a [`Reader`] keeps ready. Each holds a `World`.
+const CACHED_GAMES: usize = 32;
+
+/// A recording that has been checked against the rules.
+#[derive(Clone, Debug)]
+pub struct Recording {
+    pub path: PathBuf,
+    pub definition: Arc<Definition>,
+    /// See [`Definition::rules_key`].
+    pub rules: Arc<str>,
+    pub seed: Seed,
+    pub seed_source: SeedSource,
+    pub started: String,
+    pub last_played: SystemTime,
+    pub moves: Vec<Move>,
+    pub hinted: bool,
+    pub points: i64,
+    pub is_over: bool,
+    /// False for a game that is over, too, if its last line was torn.
+    pub has_result: bool,
+    pub(super) intact: Intact,
+}
+
+/// Where the whole lines of a file end.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Intact {
+    pub bytes: u64,
+    pub ends_in_newline: bool,
+}
+
+impl Recording {
+    pub fn open(path: &Path, catalogue: &Catalogue) -> Result<Self, FileError> {
+        Reader::new(catalogue).open(path)
+    }
+}
+
+/// Reads recordings, and prepares each game that they share only once.
+pub(super) struct Reader<'a> {
+    catalogue: &'a Catalogue,
+    games: HashMap<String, Prepared>,
+}
+
+struct Prepared {
+    definition: Arc<Definition>,
+    rules: Arc<str>,
+    dealer: Dealer,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(catalogue: &'a Catalogue) -> Self {
+        Self { catalogue, games: HashMap::new() }
+    }
+
+    pub fn open(&mut self, path: &Path) -> Result<Recording, FileError> {
+        let file = File::open(path).map_err(|error| FileError::unreadable(path, error))?;
+        self.read(path, &file)
+    }
+
+    pub fn read(&mut self, path: &Path, file: &File) -> Result<Recording, FileError> {
+        let modified = file.metadata().and_then(|metadata| metadata.modified());
+        let mut lines = Lines::new(file);
+        let recording = self.replay(path, modified.unwrap_or(SystemTime::UNIX_EPOCH), &mut lines);
+        recording.map_err(|cause| FileError::new(path, Some(lines.number.max(1)), cause))
+    }
+
+    fn replay(
+        &mut self,
+        path: &Path,
+        last_played: SystemTime,
+        lines: &mut Lines,
+    ) -> Result<Recording, String> {
+        let header = header(lines.next()?.ok_or_else(|| damaged("the file is empty"))?)?;
+        let game = self.prepare(header.game.get())?;
+        let mut recording = Recording {
+            path: path.into(),
+            definition: game.definition.clone(),
+            rules: game.rules.clone(),
+            seed: header.seed,
+            seed_source: header.seed_source,
+            started: header.started,
+            last_played,
+            moves: Vec::new(),
+            hinted: false,
+            points: 0,
+            is_over: false,
+            has_result: false,
+            intact: lines.read,
+        };
+        let model = game.dealer.deal(recording.seed.rng()).map_err(damaged)?;
+        while let Some(text) = lines.next()? {
+            match serde_json::from_slice(text) {
+                Ok(line) => recording.follow(line, model)?,
+                Err(_) if lines.is_torn() => break,
+                Err(error) => return Err(damaged(without_position(&error))),
+            }
+            recording.intact = lines.read;
+        }
+        (recording.points, recording.is_over) = (model.total_points(), model.is_game_over());
+        Ok(recording)
+    }
+
+    fn prepare(&mut self, json: &str) -> Result<&mut Prepared, String> {
+        if !self.games.contains_key(json) {
+            let value = serde_json::from_str(json).map_err(damaged)?;
+            let definition = Definition::from_json(&value, self.catalogue).map_err(|cause| {
+                format!("its game can't be played here: {cause}. Use the program that recorded it")
+            })?;
+            if self.games.len() == CACHED_GAMES {
+                self.games.clear();
+            }
+            let (rules, dealer) = (definition.rules_key().into(), Dealer::new(&definition));
+            let game = Prepared { definition: Arc::new(definition), rules, dealer };
+            self.games.insert(json.into(), game);
+        }
+        Ok(self.games.get_mut(json).expect("it is there, or has just been put there"))
+    }
+}
+
+impl Recording {
+    /// Plays `line` on `model`, and checks that it comes out as it did.
+    fn follow(&mut self, line: Line, model: &mut WhacAMoleModel) -> Result<(), String> {
+        let turn = model.current_turn();
+        let drift = || {
+            format!(
+                "the replay drifts from the recording at turn {turn}: the file was edited, or \
+                 made under other rules. Restore it, or use the program that recorded it"
+            )
+        };
+        match line {
+            _ if self.has_result => return Err(damaged("a line follows the result")),
+            Line::Hint { .. } => self.hinted = true,
+            Line::Move { hole, .. } => {
+                if game::play_turn(model, hole).is_err() || line != Line::after(hole, model) {
+                    return Err(drift());
+                }
+                self.moves.push(hole);
+            }
+            Line::Over { .. } => {
+                if !model.is_game_over() || line != Line::result(model) {
+                    return Err(drift());
+                }
+                self.has_result = true;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn header(text: &[u8]) -> Result<Header<&RawValue>, String> {
+    #[derive(Deserialize)]
+    struct Version {
+        format: u64,
+    }
+
+    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
+    // The version goes first, since a newer header may differ in any other way.
+    match serde_json::from_slice(text) {
+        Ok(Version { format: FORMAT }) => {
+            serde_json::from_slice(text).map_err(|error| damaged(without_position(&error)))
+        }
+        Ok(Version { format }) if format > FORMAT => Err(format!(
+            "it is in format {format}, and this program reads up to format {FORMAT}: use a newer \
+             whacamole"
+        )),
+        _ => Err(damaged("its first line is not that of a recording")),
+    }
+}
+
+fn damaged(cause: impl std::fmt::Display) -> String {
+    format!("damaged: {cause}. Restore the file from a copy, or move it away")
+}
+
+/// serde_json counts lines from the start of what it was given, which would mislead.
+fn without_position(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    message.split(" at line ").next().unwrap_or_default().chars().take(120).collect()
+}
+
+/// The lines of a file that have anything on them.
+struct Lines<'a> {
+    input: BufReader<&'a File>,
+    line: Vec<u8>,
+    number: usize,
+    read: Intact,
+}
+
+impl<'a> Lines<'a> {
+    fn new(file: &'a File) -> Self {
+        Self { input: BufReader::new(file), line: Vec::new(), number: 0, read: Intact::default() }
+    }
+
+    fn next(&mut self) -> Result<Option<&[u8]>, String> {
+        loop {
+            self.line.clear();
+            let read = (&mut self.input).take(SIZE_LIMIT + 1).read_until(b'\n', &mut self.line);
+            let bytes = read.map_err(|error| format!("can't be read: {error}"))? as u64;
+            if bytes == 0 {
+                return Ok(None);
+            }
+            self.number += 1;
+            if bytes > SIZE_LIMIT {
+                return Err(damaged("the line is over 1 MiB"));
+            }
+            let ends_in_newline = self.line.ends_with(b"\n");
+            self.read = Intact { bytes: self.read.bytes + bytes, ends_in_newline };
+            if !self.line.trim_ascii().is_empty() {
+                return Ok(Some(self.line.trim_ascii()));
+            }
+        }
+    }
+
+    /// Whether the line just read is the last, and stops short as an interrupted write leaves it.
+    fn is_torn(&mut self) -> bool {
+        let stops_short = match serde_json::from_slice::<IgnoredAny>(self.line.trim_ascii()) {
+            Ok(_) => false,
+            // A crash can also leave zeros or noise in place of the end.
+            Err(error) => error.is_eof() || !self.read.ends_in_newline,
+        };
+        let number = self.number;
+        let is_torn = stops_short && matches!(self.next(), Ok(None));
+        self.number = number;
+        is_torn
+    }
+}

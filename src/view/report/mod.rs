@@ -1,0 +1,6 @@
+//! What the commands that play no game print, as text and as JSON.
+
+pub mod check;
+pub mod review;
+pub mod scores;
+pub mod simulation;

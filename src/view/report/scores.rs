@@ -1,0 +1,79 @@
+//! The best games, for `scores`.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use crate::{
+    game::{Definition, Seed},
+    recording::{Recording, SeedSource},
+    text::{self, count},
+    view::json::write_line,
+};
+
+/// The text lists this many under each set of rules. The JSON has them all.
+const MOST_LISTED: usize = 10;
+
+pub fn text(out: &mut impl Write, tables: &[Vec<&Recording>]) -> io::Result<()> {
+    if tables.is_empty() {
+        writeln!(out, "No finished games yet. Play one in a terminal, and it will be here.")?;
+    }
+    for (index, table) in tables.iter().enumerate() {
+        let (gap, game) = (if index == 0 { "" } else { "\n" }, &table[0].definition);
+        writeln!(out, "{gap}{} ({}): {}", game.name, rules(game), count(table.len(), "game"))?;
+        writeln!(out, "   #  Points  Turns     Seed  Date")?;
+        for (rank, recording) in (1..=MOST_LISTED).zip(table) {
+            let Recording { points, seed, started, .. } = recording;
+            let date = text::printable(started.get(..10).unwrap_or_default());
+            let (turns, marks) = (recording.turns(), recording.marks().join(", "));
+            let row = format!("{rank:>4} {points:>7} {turns:>6} {seed:>8}  {date}  {marks}");
+            writeln!(out, "{}", row.trim_end())?;
+        }
+    }
+    out.flush()
+}
+
+#[derive(Serialize)]
+struct Score<'a> {
+    game: &'a str,
+    rules: &'a str,
+    rank: usize,
+    seed: Seed,
+    points: i64,
+    turns: u64,
+    seed_source: SeedSource,
+    hinted: bool,
+    started: &'a str,
+    file: &'a str,
+}
+
+pub fn json(out: &mut impl Write, tables: &[Vec<&Recording>]) -> io::Result<()> {
+    for table in tables {
+        let rules = rules(&table[0].definition);
+        for (rank, recording) in (1..).zip(table) {
+            let score = Score {
+                game: &recording.definition.name,
+                rules: &rules,
+                rank,
+                seed: recording.seed,
+                points: recording.points,
+                turns: recording.turns(),
+                seed_source: recording.seed_source,
+                hinted: recording.hinted,
+                started: &recording.started,
+                file: &recording.path.to_string_lossy(),
+            };
+            write_line(out, &score)?;
+        }
+    }
+    Ok(())
+}
+
+/// `20 turns; 1 Bomb, 6 Simple; damage 2`
+fn rules(game: &Definition) -> String {
+    let moles: Vec<_> = game.roster().map(|(kind, count)| format!("{count} {kind}")).collect();
+    match game.hammer_damage.0 {
+        1 => format!("{}; {}", game.end, moles.join(", ")),
+        damage => format!("{}; {}; damage {damage}", game.end, moles.join(", ")),
+    }
+}

@@ -1,0 +1,97 @@
+//! What a bot made of many games, for `simulate`.
+
+use std::io::{self, Write};
+
+use serde_json::json;
+
+use crate::{
+    analysis::{Simulation, Totals},
+    text::{count, pad},
+    view::json::write_line,
+};
+
+const BAR_COLUMNS: f64 = 40.0;
+
+pub fn text(out: &mut impl Write, run: &Simulation, totals: &Totals) -> io::Result<()> {
+    let Simulation { definition, bot, seed, max_turns, .. } = run;
+    let games = count(totals.games, "game");
+    writeln!(out, "{}: {games} by the {} bot, seed {seed}\n", definition.name, bot.name())?;
+    let (mean, sd, se) = (totals.mean_points(), totals.sd_points(), totals.se_points());
+    writeln!(
+        out,
+        "Points      mean {mean:.3}, standard deviation {sd:.3}, standard error {se:.3}"
+    )?;
+    writeln!(out, "Turns       mean {:.3}", totals.mean_turns())?;
+    match totals.unfinished {
+        0 => writeln!(out, "Unfinished  0\n")?,
+        games => {
+            writeln!(out, "Unfinished  {games}, counted as they stood after turn {max_turns}\n")?
+        }
+    }
+
+    histogram(out, totals)?;
+
+    writeln!(
+        out,
+        "\n{} {:>9} {:>10} {:>9}",
+        pad("In a game", 16),
+        "Pop-ups",
+        "Knockouts",
+        "Points"
+    )?;
+    for ((kind, _), sums) in definition.roster().zip(totals.kinds.values()) {
+        let sums = [sums.pop_ups as f64, sums.knockouts as f64, sums.points as f64];
+        let [pop_ups, knockouts, points] = sums.map(|sum| totals.per_game(sum));
+        writeln!(
+            out,
+            "{} {pop_ups:>9.2} {knockouts:>10.2} {points:>9.2}",
+            pad(&kind.to_string(), 16)
+        )?;
+    }
+    Ok(())
+}
+
+fn histogram(out: &mut impl Write, totals: &Totals) -> io::Result<()> {
+    let label = |(from, to)| if from == to { format!("{from}") } else { format!("{from} to {to}") };
+    let bins = totals.histogram.bins().map(|(scores, games)| (label(scores.into_inner()), games));
+    let bins: Vec<_> = bins.collect();
+    let columns = bins.iter().map(|(label, _)| label.len()).fold("Points".len(), usize::max);
+    let tallest = bins.iter().map(|&(_, games)| games).fold(1, u64::max);
+    writeln!(out, "{:>columns$}   Games", "Points")?;
+    for (label, games) in bins {
+        let bar = "#".repeat((BAR_COLUMNS * games as f64 / tallest as f64).round() as usize);
+        let row =
+            format!("{label:>columns$} {:>6.2}% {bar}", 100.0 * totals.per_game(games as f64));
+        writeln!(out, "{}", row.trim_end())?;
+    }
+    Ok(())
+}
+
+pub fn json(out: &mut impl Write, run: &Simulation, totals: &Totals) -> io::Result<()> {
+    let bins = totals.histogram.bins().map(
+        |(scores, games)| json!({ "from": scores.start(), "to": scores.end(), "games": games }),
+    );
+    let kinds = totals.kinds.iter().map(|(kind, sums)| {
+        json!({
+            "kind": kind,
+            "mean_pop_ups": totals.per_game(sums.pop_ups as f64),
+            "mean_knockouts": totals.per_game(sums.knockouts as f64),
+            "mean_points": totals.per_game(sums.points as f64),
+        })
+    });
+    let report = json!({
+        "game": run.definition.name,
+        "bot": run.bot.name(),
+        "seed": run.seed,
+        "max_turns": run.max_turns,
+        "games": totals.games,
+        "unfinished": totals.unfinished,
+        "mean_points": totals.mean_points(),
+        "sd_points": totals.sd_points(),
+        "se_points": totals.se_points(),
+        "mean_turns": totals.mean_turns(),
+        "histogram": bins.collect::<Vec<_>>(),
+        "kinds": kinds.collect::<Vec<_>>(),
+    });
+    write_line(out, &report)
+}

@@ -1,0 +1,115 @@
+//! The holes: a ring of cards or, where no ring fits, a list of the moles that are up.
+
+use ratatui::{
+    layout::{Margin, Position, Rect},
+    style::Style,
+};
+
+use super::{
+    canvas::{Canvas, middle, row, wrap},
+    card::Card,
+    ring::Ring,
+    stage::Stage,
+    theme::{FAINT, STRONG},
+};
+use crate::text::count;
+
+const ENTRY_COLUMNS: u16 = 24;
+const NOTE_COLUMNS: u16 = 26;
+const NOTE_ROWS: u16 = 4;
+
+pub struct Field {
+    area: Rect,
+    ring: Option<Ring>,
+    /// The holes on show, each with its place.
+    places: Vec<(usize, Rect)>,
+}
+
+impl Field {
+    pub fn new(area: Rect, stage: &Stage) -> Self {
+        let ring = Ring::fit(area, stage.shown().holes.len());
+        let places = match &ring {
+            Some(ring) => ring.cards.iter().copied().enumerate().collect(),
+            None => page(area, stage),
+        };
+        Self { area, ring, places }
+    }
+
+    pub fn is_list(&self) -> bool {
+        self.ring.is_none()
+    }
+
+    pub fn hole_at(&self, position: Position) -> Option<usize> {
+        self.places.iter().find(|(_, place)| place.contains(position)).map(|&(hole, _)| hole)
+    }
+
+    /// The middle of the ring, if the note on the aimed hole fits there.
+    pub fn note_area(&self) -> Option<Rect> {
+        let area = middle(self.area, NOTE_COLUMNS, NOTE_ROWS);
+        self.ring.as_ref().filter(|ring| !ring.covers(area)).map(|_| area)
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, stage: &Stage) {
+        let board = stage.shown();
+        let card = |hole: usize| Card {
+            label: hole.to_string(),
+            mole: board.holes[hole].as_ref().map(|mole| (mole, stage.looks.get(&mole.kind))),
+            is_aimed: stage.aim == Some(hole),
+            flash: stage.flash_at(hole),
+        };
+        let Some(ring) = &self.ring else {
+            self.places.iter().for_each(|&(hole, place)| canvas.line(place, card(hole).as_line()));
+            return self.draw_tally(canvas, stage);
+        };
+        for &dot in &ring.path {
+            let clearance = Rect::new(dot.x, dot.y, 1, 1).outer(Margin::new(1, 0));
+            if self.area.contains(dot) && !ring.covers(clearance) {
+                canvas.put(dot.x, dot.y, '·', FAINT);
+            }
+        }
+        self.places.iter().for_each(|&(hole, place)| card(hole).draw(canvas, place, ring.size));
+        if let Some(area) = self.note_area() {
+            draw_note(canvas, area, &stage.note());
+        }
+    }
+
+    fn draw_tally(&self, canvas: &mut Canvas, stage: &Stage) {
+        let board = stage.shown();
+        let up = board.up().count();
+        let on_page = self.places.iter().filter(|&&(hole, _)| board.holes[hole].is_some()).count();
+        let more = if on_page < up {
+            format!(", {on_page} shown: ↑↓ for more")
+        } else {
+            String::new()
+        };
+        let tally = format!("{up} up in {}{more}", count(board.holes.len(), "hole"));
+        canvas.centre(self.area, &tally, FAINT);
+    }
+}
+
+/// The page of the list that has the aim on it, in columns under a row for the tally.
+fn page(area: Rect, stage: &Stage) -> Vec<(usize, Rect)> {
+    let rows = area.height.saturating_sub(1).max(1);
+    let columns = (area.width / ENTRY_COLUMNS).max(1);
+    let board = stage.shown();
+    let is_listed = |&hole: &usize| board.holes[hole].is_some() || stage.flash_at(hole).is_some();
+    let listed: Vec<_> = (0..board.holes.len()).filter(is_listed).collect();
+
+    let per_page = usize::from(rows) * usize::from(columns);
+    let aimed = listed.partition_point(|&hole| Some(hole) < stage.aim);
+    let first = aimed.min(listed.len().saturating_sub(1)) / per_page * per_page;
+    let place = |index: usize| {
+        let (column, line) = (index / usize::from(rows), index % usize::from(rows));
+        let width = area.width / columns;
+        Rect { x: area.x + column as u16 * width, width, ..row(area, 1 + line as u16) }
+    };
+    listed.into_iter().skip(first).zip((0..per_page).map(place)).collect()
+}
+
+fn draw_note(canvas: &mut Canvas, area: Rect, note: &[String]) {
+    let lines = note.iter().enumerate().flat_map(|(index, text)| {
+        let style = if index == 0 { STRONG } else { Style::new() };
+        wrap(text, area.width).into_iter().map(move |line| (line, style))
+    });
+    area.rows().zip(lines).for_each(|(row, (line, style))| canvas.centre(row, &line, style));
+}

@@ -1,0 +1,118 @@
+//! Geometry: where the cards go, so that they form a ring and none covers another.
+
+use std::f32::consts::TAU;
+
+use ratatui::layout::{Position, Rect, Size};
+
+use super::card::CardSize;
+
+/// Points along the curve, enough for the largest window.
+const STEPS: usize = 240;
+/// 2 is an ellipse. Higher is squarer, and holds more cards.
+const SQUARENESSES: [f32; 3] = [2.0, 3.0, 12.0];
+
+pub struct Ring {
+    pub size: CardSize,
+    /// Clockwise from hole 0 at the top.
+    pub cards: Vec<Rect>,
+    /// The curve that the cards sit on.
+    pub path: Vec<Position>,
+}
+
+impl Ring {
+    /// The roundest ring of the largest cards that fits, if any does.
+    pub fn fit(area: Rect, holes: usize) -> Option<Self> {
+        let attempt = |size| SQUARENESSES.into_iter().find_map(|s| Self::of(area, holes, size, s));
+        CardSize::ALL.into_iter().find_map(attempt)
+    }
+
+    fn of(area: Rect, holes: usize, size: CardSize, squareness: f32) -> Option<Self> {
+        let Size { width, height } = size.cells();
+        let (room_x, room_y) = (area.width.checked_sub(width)?, area.height.checked_sub(height)?);
+        if holes > 2 * usize::from(area.width / width + area.height / height) {
+            return None;
+        }
+        // In card widths and heights. A few holes in a huge window stay within sight of each other.
+        let widest = (holes as f32 / 2.2).max(3.4);
+        let across = (f32::from(room_x) / f32::from(width)).min(widest * 1.1);
+        let down = (f32::from(room_y) / f32::from(height)).min(widest * 0.9);
+        let curve = superellipse(across / 2.0, down / 2.0, squareness);
+        let centres = evenly_along(&curve, holes);
+
+        // With an odd number no hole is at the very bottom, so the ring can be stretched.
+        let lowest = centres.iter().map(|&(_, y)| y).fold(0.0, f32::max);
+        let stretch = if lowest > 0.0 { down / (down / 2.0 + lowest) } else { 1.0 };
+        let corner = |(x, y): (f32, f32)| {
+            let y = (y + down / 2.0) * stretch - down / 2.0;
+            let left = f32::from(area.x + room_x / 2) + (x * f32::from(width)).round();
+            let top = f32::from(area.y) + f32::from(room_y) / 2.0 + y * f32::from(height);
+            Position::new((left as u16).clamp(area.x, area.x + room_x), top.round() as u16)
+        };
+        let card = |centre| Rect::from((corner(centre), Size { width, height }));
+        let cards: Vec<_> = centres.into_iter().map(card).collect();
+        let is_clear =
+            |(index, card): (usize, &Rect)| !cards[..index].iter().any(|c| c.intersects(*card));
+        if !cards.iter().enumerate().all(is_clear) {
+            return None;
+        }
+        let on_path = |point| {
+            let Position { x, y } = corner(point);
+            Position::new(x + width / 2, y + height / 2)
+        };
+        let dots = evenly_along(&curve, (8.0 * (across + down)) as usize).into_iter().map(on_path);
+        Some(Self { size, cards, path: dots.collect() })
+    }
+
+    pub fn covers(&self, area: Rect) -> bool {
+        self.cards.iter().any(|card| card.intersects(area))
+    }
+}
+
+/// A closed curve, clockwise from the top.
+fn superellipse(radius_x: f32, radius_y: f32, squareness: f32) -> Vec<(f32, f32)> {
+    let point = |step| {
+        let (sin, cos) = (TAU * step as f32 / STEPS as f32).sin_cos();
+        let reach =
+            (sin.abs().powf(squareness) + cos.abs().powf(squareness)).powf(-1.0 / squareness);
+        (radius_x * reach * sin, -radius_y * reach * cos)
+    };
+    (0..=STEPS).map(point).collect()
+}
+
+/// Two cards are clear of each other if they are far enough apart either across or down, so the
+/// larger of the two is the distance that matters.
+fn evenly_along(curve: &[(f32, f32)], count: usize) -> Vec<(f32, f32)> {
+    let mut distances = vec![0.0];
+    for [(x0, y0), (x1, y1)] in curve.array_windows() {
+        distances.push(distances[distances.len() - 1] + (x1 - x0).abs().max((y1 - y0).abs()));
+    }
+    let point = |index| {
+        let wanted = distances[STEPS] * index as f32 / count as f32;
+        let end = distances.partition_point(|&distance| distance <= wanted).min(STEPS);
+        let part = (wanted - distances[end - 1]) / (distances[end] - distances[end - 1]).max(1e-6);
+        let ((x0, y0), (x1, y1)) = (curve[end - 1], curve[end]);
+        (x0 + (x1 - x0) * part, y0 + (y1 - y0) * part)
+    };
+    (0..count).map(point).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cards_stay_inside_and_go_clockwise_from_the_top() {
+        for area in [Rect::new(1, 2, 54, 17), Rect::new(0, 0, 87, 31), Rect::new(3, 3, 460, 140)] {
+            for holes in 2..=18 {
+                let cards = Ring::fit(area, holes).unwrap().cards;
+                assert!(cards.iter().all(|&card| area.union(card) == area && card.y >= cards[0].y));
+                let centre = super::super::canvas::middle(area, cards[0].width, cards[0].height);
+                let angle = |card: &Rect| {
+                    let (x, y) = (f32::from(card.x) - f32::from(cards[0].x), f32::from(card.y));
+                    x.atan2(f32::from(centre.y) - y).rem_euclid(TAU)
+                };
+                assert!(cards.iter().map(angle).is_sorted(), "{holes} holes in {area}");
+            }
+        }
+    }
+}
