@@ -66,6 +66,16 @@ mod threads;
 
 mod model;
 
+#[cfg(all(test, feature = "cli"))]
+mod damaged_input;
+
+/// The code in the manual is compiled and run as tests.
+#[cfg(all(doctest, feature = "cli"))]
+#[doc = include_str!("../docs/mole-kinds.md")]
+#[doc = include_str!("../docs/testing.md")]
+#[doc = include_str!("../docs/architecture.md")]
+mod manual {}
+
 #[cfg(feature = "cli")]
 pub use {
     cli::{play, run},

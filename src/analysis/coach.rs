@@ -7,7 +7,7 @@ use std::{
 
 use super::{Review, Solution, Unsolved, bots::greedy};
 use crate::{
-    behaviours::{Rich, Scaredy},
+    behaviours::{Lucky, Rich, Scaredy},
     game::{Board, Game, Move, Seed, Seen},
 };
 
@@ -31,7 +31,7 @@ impl fmt::Display for Hint {
             Some(hole) => write!(f, "whack {hole}: {}", self.reason)?,
             None => write!(f, "wait: {}", self.reason)?,
         }
-        f.write_str(if self.is_guess { " (only a guess: this game is not solved)" } else { "" })
+        f.write_str(if self.is_guess { " (only a guess)" } else { "" })
     }
 }
 
@@ -80,10 +80,12 @@ fn reason(board: &Board, swing: Move) -> String {
         };
     };
     let scares = mole.kind.behaviour::<Scaredy>().is_some();
+    let dodging = |mole: &Seen| mole.kind.behaviour().map_or(0.0, Lucky::chance);
     match board.standing_beside(hole).find(|(_, next)| scares && will_grow(next)) {
         Some((_, next)) => format!("a scared {} grows sooner", next.kind),
         None if mole.turns_left < other.turns_left => format!("{} can wait a turn", other.kind),
-        None => format!("it pays better than {} in the long run", other.kind),
+        None if dodging(mole) < dodging(other) => format!("{} might dodge", other.kind),
+        None => format!("{} pays better than {} in the long run", mole.kind, other.kind),
     }
 }
 

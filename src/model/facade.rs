@@ -198,3 +198,26 @@ impl fmt::Debug for WhacAMoleModel {
             .finish_non_exhaustive()
     }
 }
+
+#[cfg(all(test, feature = "cli"))]
+mod tests {
+    use crate::*;
+
+    #[test]
+    fn a_restarted_game_is_as_good_as_new() {
+        let rng = ChaCha8Rng::seed_from_u64;
+        let new = |seed| {
+            let moles = [Kind::rich(), Kind::rich(), Kind::lucky(), Kind::bomb()];
+            WhacAMoleModel::new(moles, rng(seed), Damage(1), SimpleMolePopupPlan, ThreeNPlusOne)
+        };
+        let state =
+            |model: &WhacAMoleModel| format!("{model:?} {:?} {:?}", model.events(), model.rng());
+        let mut model = new(1).unwrap();
+        while !model.is_game_over() {
+            game::play_turn(&mut model, Some(0)).unwrap();
+        }
+        model.restart(rng(2));
+        assert_eq!(state(&model), state(&new(2).unwrap()));
+        assert_eq!(model.rng(), &rng(2));
+    }
+}

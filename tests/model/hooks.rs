@@ -151,3 +151,17 @@ fn a_scene_shows_its_moles_when_debugged() {
     let scene = Scene::new([Kind::simple()]);
     assert_eq!(format!("{scene:?}"), format!("Scene([{:?}])", scene.mole(0)));
 }
+
+#[test]
+fn a_run_of_one_verb_is_one_batch_and_the_next_verb_is_another() {
+    behaviour!(Crowd, "crowd", after, PopUp, say("hello"));
+    behaviour!(Leader, "leader", after, Hit, |ring: Res<Ring>, mut queue: ResMut<Queue>| {
+        for (verb, hole) in [(Verb::PopUp, 1), (Verb::PopUp, 2), (Verb::Hide, 1)] {
+            queue.push(verb, ring.moles()[hole]);
+        }
+    });
+    let mole = Kind::simple().with_hit_points(2).with(Crowd).with(Leader);
+    let events = Scene::new(vec![mole; 3]).up([0]).hit(0);
+    let hello = |hole| Said("hello").at(hole);
+    assert_eq!(events[1..], [PoppedUp.at(1), PoppedUp.at(2), hello(1), hello(2), Hid.at(1)]);
+}

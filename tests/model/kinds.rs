@@ -52,7 +52,7 @@ fn notes_follow_the_aim() {
     let crowded = format!("a knockout hits 0 and 2; {always}; a knockout scares 0 and 2");
     assert_eq!(notes(false, &[]), always);
     assert_eq!(notes(false, &[0, 2]), crowded);
-    assert_eq!(notes(true, &[0]), "will block the hit");
+    assert_eq!(notes(true, &[0]), "blocks the hit");
     let blast = kind.descriptions().next().unwrap();
     assert_eq!(blast, "hits its neighbours when knocked out");
 }

@@ -16,7 +16,7 @@ impl Behaviour for Guardian {
     }
 
     fn note(&self, aim: &Aim) -> Option<String> {
-        Some(if aim.at_neighbour { "will block the hit".into() } else { self.describe() })
+        Some(if aim.at_neighbour { "blocks the hit".into() } else { self.describe() })
     }
 
     fn install(hooks: &mut Hooks) {

@@ -75,3 +75,28 @@ fn in_order(systems: impl IntoIterator<Item = ScheduleSystem>) -> Schedule {
     );
     schedule
 }
+
+#[cfg(test)]
+mod tests {
+    use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings};
+
+    use super::*;
+    use crate::{Kind, behaviours::*};
+
+    #[test]
+    fn no_schedule_leaves_the_order_of_two_systems_open() {
+        let all = Kind::lucky().with(Rich::default()).with(Scaredy).with(Explosive).with(Guardian);
+        let mut hooks = Hooks::of(all.behaviours());
+        let verbs = Verb::ALL.map(|each| verb(each, &mut hooks));
+        let systems = verbs.into_iter().chain([opening()]).map(|mut schedule| {
+            let ambiguity_detection = LogLevel::Error;
+            schedule.set_build_settings(ScheduleBuildSettings {
+                ambiguity_detection,
+                ..<_>::default()
+            });
+            schedule.initialize(&mut World::new()).unwrap();
+            schedule.systems_len()
+        });
+        assert_eq!(systems.collect::<Vec<_>>(), [1, 1, 4, 2, 2, 1, 2, 2]);
+    }
+}

@@ -8,7 +8,7 @@ use ratatui::{
 
 use super::{
     canvas::{Canvas, fit, middle, row, width},
-    theme::{ACCENT, FAINT, STRONG, ink},
+    theme::{FAINT, STRONG, ink},
 };
 use crate::{
     Colour, MoleState,
@@ -46,7 +46,7 @@ struct Sprite {
 }
 
 const LARGE: Sprite = Sprite {
-    body: &[" ▄▄█████▄▄ ", "███████████", "███=█▼█=███", "█m███████m█"],
+    body: &["  ▄█████▄  ", "▄█████████▄", "███=█▼█=███", "█m███████m█"],
     rims: ["╭───────────────╮", "╰───────────────╯"],
 };
 const MEDIUM: Sprite = Sprite {
@@ -91,11 +91,8 @@ impl Card<'_> {
             let features = if canvas.unicode { fur.reversed() } else { fur };
             for (y, line) in (area.y + 1..).zip(sprite.body) {
                 for (x, symbol) in (body.x..).zip(line.chars()) {
-                    match symbol {
-                        '█' => canvas.put(x, y, ' ', features),
-                        ' ' | '▄' => canvas.put(x, y, symbol, fur),
-                        _ => canvas.put(x, y, symbol, features),
-                    }
+                    let is_feature = !matches!(symbol, ' ' | '▄' | '█');
+                    canvas.put(x, y, symbol, if is_feature { features } else { fur });
                 }
             }
             canvas.centre(row(area, 2), face(mole, look), features.bold());
@@ -164,8 +161,8 @@ impl Card<'_> {
         }
     }
 
-    pub fn label_style(&self) -> Style {
-        if self.is_aimed { ACCENT.reversed() } else { STRONG }
+    fn label_style(&self) -> Style {
+        if self.is_aimed { STRONG.reversed() } else { STRONG }
     }
 
     /// The same on one line, for a list.

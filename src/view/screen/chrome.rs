@@ -13,7 +13,7 @@ use crate::{
     Colour, Progress,
     game::Board,
     recording::{Rank, Recording},
-    text::count,
+    text::{clip, count},
     view::words::{self, Counter},
 };
 
@@ -49,10 +49,9 @@ pub fn header(
     best: Option<&Best>,
 ) {
     let area = row(area, 0).inner(Margin::new(1, 0));
-    let mut right = Line::default();
-    for Counter { label, value, target } in words::counters(board, turn) {
-        let target = target.map(|target| format!("/{target}")).unwrap_or_default();
-        right.push_span(Span::styled(format!("{label} {value}{target}  "), STRONG));
+    let mut right = counters(board, turn, usize::MAX);
+    if right.width() > usize::from(area.width) + 2 {
+        right = counters(board, turn, 1);
     }
     let mut room = area.width.saturating_sub(right.width() as u16);
     let mut claim = |columns: u16| (room >= columns).then(|| room -= columns).is_some();
@@ -72,6 +71,16 @@ pub fn header(
     }
     canvas.line(area, left);
     canvas.line(area, right);
+}
+
+/// The labels after `Turn` are cut to `letters`.
+fn counters(board: &Board, turn: u64, letters: usize) -> Line<'static> {
+    let span = |Counter { label, value, target }| {
+        let label = if label == Progress::TURN { label } else { clip(label, letters) };
+        let target = target.map(|target| format!("/{target}")).unwrap_or_default();
+        Span::styled(format!("{label} {value}{target}  "), STRONG)
+    };
+    words::counters(board, turn).into_iter().map(span).collect()
 }
 
 fn bar(Progress { done, target, .. }: Progress, columns: u16) -> [Span<'static>; 2] {

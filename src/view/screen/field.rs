@@ -1,12 +1,12 @@
 //! The holes: a ring of cards or, where no ring fits, a list of the moles that are up.
 
 use ratatui::{
-    layout::{Margin, Position, Rect},
+    layout::{Offset, Position, Rect},
     style::Style,
 };
 
 use super::{
-    canvas::{Canvas, middle, row, wrap},
+    canvas::{Canvas, below, middle, row, wrap},
     card::Card,
     ring::Ring,
     stage::Stage,
@@ -45,8 +45,9 @@ impl Field {
 
     /// The middle of the ring, if the note on the aimed hole fits there.
     pub fn note_area(&self) -> Option<Rect> {
-        let area = middle(self.area, NOTE_COLUMNS, NOTE_ROWS);
-        self.ring.as_ref().filter(|ring| !ring.covers(area)).map(|_| area)
+        let (ring, centre) = (self.ring.as_ref()?, middle(self.area, NOTE_COLUMNS, NOTE_ROWS));
+        let mut near = [0, 1, -1].into_iter().map(|y| centre.offset(Offset { x: 0, y }));
+        near.find(|&area| !ring.covers(area))
     }
 
     pub fn draw(&self, canvas: &mut Canvas, stage: &Stage) {
@@ -61,12 +62,6 @@ impl Field {
             self.places.iter().for_each(|&(hole, place)| canvas.line(place, card(hole).as_line()));
             return self.draw_tally(canvas, stage);
         };
-        for &dot in &ring.path {
-            let clearance = Rect::new(dot.x, dot.y, 1, 1).outer(Margin::new(1, 0));
-            if self.area.contains(dot) && !ring.covers(clearance) {
-                canvas.put(dot.x, dot.y, '·', FAINT);
-            }
-        }
         self.places.iter().for_each(|&(hole, place)| card(hole).draw(canvas, place, ring.size));
         if let Some(area) = self.note_area() {
             draw_note(canvas, area, &stage.note());
@@ -97,7 +92,7 @@ fn page(area: Rect, stage: &Stage) -> Vec<(usize, Rect)> {
 
     let per_page = usize::from(rows) * usize::from(columns);
     let aimed = listed.partition_point(|&hole| Some(hole) < stage.aim);
-    let first = aimed.min(listed.len().saturating_sub(1)) / per_page * per_page;
+    let first = (aimed / per_page * per_page).min(listed.len().saturating_sub(per_page));
     let place = |index: usize| {
         let (column, line) = (index / usize::from(rows), index % usize::from(rows));
         let width = area.width / columns;
@@ -111,5 +106,7 @@ fn draw_note(canvas: &mut Canvas, area: Rect, note: &[String]) {
         let style = if index == 0 { STRONG } else { Style::new() };
         wrap(text, area.width).into_iter().map(move |line| (line, style))
     });
+    let lines: Vec<_> = lines.collect();
+    let area = below(area, u16::from(lines.len() < 3));
     area.rows().zip(lines).for_each(|(row, (line, style))| canvas.centre(row, &line, style));
 }

@@ -34,6 +34,8 @@ const FIGURES_ASCII: [&str; 3] = [
 ];
 const KNOCKOUT_COLUMNS: u16 = 24;
 const COACH_COLUMNS: u16 = 50;
+/// From this many rows on, the score is in large figures.
+const TALL: u16 = 14;
 const MOST_MISTAKES: usize = 5;
 
 pub struct ResultScreen<'a> {
@@ -43,15 +45,16 @@ pub struct ResultScreen<'a> {
 }
 
 impl ResultScreen<'_> {
-    fn headline(&self, is_tall: bool, unicode: bool) -> Vec<Line<'static>> {
+    fn headline(&self, page: Rect, unicode: bool) -> Vec<Line<'static>> {
         let board = &self.stage.board;
         let (points, turns) = (count(board.points, "point"), count(board.turns_played(), "turn"));
         let mut lines = Vec::new();
-        if is_tall {
+        if page.height >= TALL {
             let font = if unicode { FIGURES } else { FIGURES_ASCII };
             lines.extend(font.map(|strip| Line::styled(enlarge(board.points, strip), ACCENT)));
         }
-        lines.push(Line::styled(format!("Game over: {points} in {turns}"), STRONG));
+        let outcome = wrap(&format!("Game over: {points} in {turns}"), page.width);
+        lines.extend(outcome.into_iter().map(|line| Line::styled(line, STRONG)));
         let rank = Rank::of(board.turns_played(), board.points);
         lines.push(match &self.stage.best {
             Some(best) if rank < best.rank => {
@@ -122,8 +125,8 @@ impl Screen for ResultScreen<'_> {
 
         let page = Rect { height: area.height - 4, ..below(area, 2) }.inner(Margin::new(1, 0));
         let page = middle(page, KNOCKOUT_COLUMNS + COACH_COLUMNS, 16);
-        let headline = self.headline(page.height >= 14, canvas.unicode);
-        let rest = below(page, headline.len() as u16 + u16::from(page.height >= 14));
+        let headline = self.headline(page, canvas.unicode);
+        let rest = below(page, headline.len() as u16 + u16::from(page.height >= TALL));
         canvas.lines(page, headline.into_iter().map(Line::centered));
         if rest.width >= KNOCKOUT_COLUMNS + 30 {
             let right =

@@ -15,8 +15,6 @@ pub struct Ring {
     pub size: CardSize,
     /// Clockwise from hole 0 at the top.
     pub cards: Vec<Rect>,
-    /// The curve that the cards sit on.
-    pub path: Vec<Position>,
 }
 
 impl Ring {
@@ -33,7 +31,7 @@ impl Ring {
             return None;
         }
         // In card widths and heights. A few holes in a huge window stay within sight of each other.
-        let widest = (holes as f32 / 2.2).max(3.4);
+        let widest = (holes as f32 / 1.8).max(3.4);
         let across = (f32::from(room_x) / f32::from(width)).min(widest * 1.1);
         let down = (f32::from(room_y) / f32::from(height)).min(widest * 0.9);
         let curve = superellipse(across / 2.0, down / 2.0, squareness);
@@ -55,12 +53,7 @@ impl Ring {
         if !cards.iter().enumerate().all(is_clear) {
             return None;
         }
-        let on_path = |point| {
-            let Position { x, y } = corner(point);
-            Position::new(x + width / 2, y + height / 2)
-        };
-        let dots = evenly_along(&curve, (8.0 * (across + down)) as usize).into_iter().map(on_path);
-        Some(Self { size, cards, path: dots.collect() })
+        Some(Self { size, cards })
     }
 
     pub fn covers(&self, area: Rect) -> bool {

@@ -99,7 +99,7 @@ fn ascii(symbol: &str) -> char {
         '◄' | '←' => '<',
         '↑' => '^',
         '↓' => 'v',
-        '·' | '…' => '.',
+        '…' => '.',
         // A letter that only has an accent added.
         base if base.is_ascii() => base,
         _ => '?',

@@ -1,0 +1,115 @@
+//! Seeded property tests: every reader meets damaged bytes, and answers without a panic and
+//! without an escape code.
+
+#[path = "../tests/support/seeded.rs"]
+mod seeded;
+
+use proptest::{
+    collection::vec,
+    prelude::*,
+    sample::{Index, select},
+};
+
+use crate::{
+    controller::{LinePlayer, Moves, Session},
+    game::{self, Catalogue, Game, Seed, built_in, file},
+    recording::Recording,
+    text,
+    view::Plain,
+};
+
+const GAME: &[u8] = include_bytes!("game/built_in/harvest.toml");
+const RECORDING: &[u8] = include_bytes!("../tests/fixtures/format-1/phase2.jsonl");
+
+/// `original`, with a few stretches replaced by noise or by what tends to upset a parser.
+fn damaged(original: &'static [u8]) -> impl Strategy<Value = Vec<u8>> {
+    let tokens = [
+        "",
+        "0",
+        "-1",
+        "1e999",
+        "99999999999999999999",
+        "\"",
+        "[",
+        "{",
+        "}",
+        "=",
+        "\n",
+        "\r",
+        "\0",
+        "\x1b[2J",
+        "\\u001b",
+        "\u{9b}",
+        "\u{feff}",
+        "\u{202e}",
+        "é",
+        "null",
+    ];
+    let token = select(tokens.to_vec()).prop_map(|token| token.as_bytes().to_vec());
+    let patch = prop_oneof![3 => token, 1 => vec(any::<u8>(), 1..4)];
+    vec((any::<Index>(), prop_oneof![9 => 0..3_usize, 1 => 0..2_000_usize], patch), 1..4).prop_map(
+        |edits| {
+            let mut bytes = original.to_vec();
+            for (place, length, patch) in edits {
+                let start = place.index(bytes.len() + 1);
+                bytes.splice(start..bytes.len().min(start + length), patch);
+            }
+            bytes
+        },
+    )
+}
+
+#[track_caller]
+fn assert_printable(output: &str) {
+    assert!(!output.contains(|c| c != '\n' && text::is_unprintable(c)), "{output:?}");
+}
+
+proptest! {
+    #![proptest_config(seeded::cases(1_500))]
+
+    #[test]
+    fn a_game_file_is_refused_by_name_or_can_be_played_and_stored(bytes in damaged(GAME)) {
+        let catalogue = Catalogue::default();
+        match file::parse("my.toml".as_ref(), &bytes, &catalogue) {
+            Ok(definition) => {
+                game::play_turn(&mut definition.start(Seed(1).rng()).unwrap(), Some(0)).unwrap();
+                let stored = game::Definition::from_json(&definition.to_json(), &catalogue).unwrap();
+                assert_eq!(stored.to_json(), definition.to_json());
+            }
+            Err(error) => {
+                assert!(error.to_string().starts_with("my.toml:"));
+                assert_printable(&error.to_string());
+            }
+        }
+    }
+
+    #[test]
+    fn a_recording_is_refused_by_name_or_has_a_legal_game(bytes in damaged(RECORDING)) {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, bytes).unwrap();
+        match Recording::open(file.path(), &Catalogue::default()) {
+            Ok(recording) => {
+                let mut model = recording.definition.start(recording.seed.rng()).unwrap();
+                recording.moves.iter().for_each(|&swing| game::play_turn(&mut model, swing).unwrap());
+                assert_eq!(model.total_points(), recording.points);
+            }
+            Err(error) => {
+                assert!(error.to_string().starts_with(&text::path(file.path())));
+                assert_printable(&error.to_string());
+            }
+        }
+    }
+
+    #[test]
+    fn any_input_is_answered_and_the_game_ends_in_order(bytes in damaged(b"0\nw\n?\n3\nh\n12\nwait\n1\n")) {
+        let definition = built_in::find("phase3-goal").unwrap().load(&Catalogue::default()).unwrap();
+        let mut output = Vec::new();
+        let view = Box::new(Plain::new(&mut output, "Test", Seed(1), None));
+        let player = LinePlayer { view, moves: Moves::Typed(Box::new(&bytes[..])) };
+        player.play(Session::new(Game::Defined(definition), Seed(1)).unwrap()).unwrap();
+
+        let output = String::from_utf8(output).unwrap();
+        assert!(output.ends_with("Seed 1.\n"));
+        assert_printable(&output);
+    }
+}

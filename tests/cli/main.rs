@@ -1,0 +1,15 @@
+//! The real binary, run as a user would run it, each time in a home folder of its own.
+
+mod coach;
+mod game_files;
+mod home;
+mod lines;
+mod manual;
+mod other_crates;
+mod recordings;
+mod released;
+mod simulate;
+mod usage;
+
+#[cfg(unix)]
+mod terminal;

@@ -1,0 +1,54 @@
+//! Programs built on the library: their behaviours work in every command.
+
+use crate::home::*;
+
+#[test]
+fn a_new_behaviour_works_in_files_views_recordings_and_simulation() {
+    let home = Home::with_program(example("healer"));
+    home.write("ward.toml", include_str!("../../docs/examples/healer.toml"));
+    assert_has(&home.ok("check ward.toml", ""), &["heals its neighbours by 1 a turn", "No par"]);
+
+    let lines = home.record("game", "ward.toml --seed 1 --turns 60", &moves(0..60));
+    assert_has(&serde_json::to_string(&lines).unwrap(), &[r#""event":"healed""#]);
+    assert_eq!(home.json("replay", ""), lines);
+    assert_has(&home.ok("replay", ""), &[" is healed."]);
+    assert_has(&home.ok("scores", ""), &["Field hospital"]);
+    assert_has(&home.ok("simulate ward.toml --games 20", ""), &["Medic"]);
+    assert_has(&home.ok("completions fish", ""), &["-c healer"]);
+
+    home.write("ward.toml", home.read("ward.toml").replace("amount = 1", "amount = 0"));
+    assert_has(&home.error("check ward.toml", 1), &["ward.toml:17:", "from 1 to 100"]);
+}
+
+#[test]
+fn a_game_made_in_code_has_its_own_plan_and_end() {
+    let home = Home::with_program(example("clockwise"));
+    let plain = home.ok("--seed 1", moves(0..900));
+    assert_has(
+        &plain,
+        &[
+            "Turn 1. Points 0. Moles 0 of 6.",
+            " at 1 pops up.",
+            " at 4 pops up.",
+            "Full set is over",
+        ],
+    );
+}
+
+#[test]
+fn what_a_behaviour_remembers_never_reaches_the_next_game() {
+    let home = Home::with_program(example("unruly"));
+    home.write(
+        "my.toml",
+        "end.turns = 4\nmoles.odd = 2\nkinds.odd = { points = 0, behaviours = ['counting'] }",
+    );
+    let report = &home.json("simulate my.toml --games 9", "")[0];
+    assert_eq!((&report["mean_points"], &report["sd_points"]), (&10.0.into(), &0.0.into()));
+}
+
+#[test]
+fn an_endless_chain_is_an_error() {
+    let home = Home::with_program(example("unruly"));
+    home.write("my.toml", "moles.odd = 2\nkinds.odd.behaviours = ['endless']");
+    assert_has(&home.error("simulate my.toml", 1), &["without end"]);
+}
