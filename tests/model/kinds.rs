@@ -86,7 +86,7 @@ fn every_event_has_a_name_a_sentence_and_perhaps_a_flash() {
     knocked_out: Hole 1 is knocked out: +0. * WHACK +0
     knocked_out: Hole 1 is knocked out: -1. # BOOM -1
     dodged: Hole 1 dodges. ~ dodged!
-    grew: Hole 1 got away unhit and is now worth 4. $ now +4
+    grew: Hole 1 hid unhit and is now worth 4. $ now +4
     scared: Hole 1 is scared away. ! eek!
     exploded: Hole 1 explodes. % KABLAM!
     blocked: Hole 1 is guarded: the hit is blocked. | blocked

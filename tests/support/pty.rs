@@ -85,10 +85,15 @@ impl Pty {
         self.parser.screen().contents()
     }
 
+    /// A frame can arrive in pieces. Its last bytes reset the attributes.
+    fn is_mid_frame(&self) -> bool {
+        self.parser.screen().alternate_screen() && !self.output.ends_with(b"\x1b[0m")
+    }
+
     #[track_caller]
     pub fn until(&mut self, what: &str, mut is_so: impl FnMut(&mut Self) -> bool) {
         let start = Instant::now();
-        while !is_so(self) {
+        while self.is_mid_frame() || !is_so(self) {
             assert!(start.elapsed() < PATIENCE, "waited in vain for {what}:\n{}", self.text());
             self.pump(Duration::from_millis(5));
         }

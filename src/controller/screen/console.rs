@@ -11,7 +11,7 @@ use crossterm::{
 };
 use ratatui::{
     backend::{Backend, CrosstermBackend},
-    buffer::Buffer,
+    buffer::{Buffer, Cell},
     layout::Rect,
 };
 
@@ -29,23 +29,20 @@ pub struct Console {
     takeover: Takeover,
     input: Input,
     theme: Theme,
-    shown: Buffer,
-    next: Buffer,
-    /// Bytes for the terminal. A frame is written in one go, so that it never flickers.
-    output: Vec<u8>,
+    area: Rect,
+    /// What is on the terminal, if that is known.
+    shown: Option<Buffer>,
+    spare: Option<Buffer>,
 }
 
 impl Console {
     pub fn open(theme: Theme) -> io::Result<Self> {
         let (input, takeover) = (Input::new()?, Takeover::begin()?);
-        let (shown, next) = Default::default();
-        let mut console = Self { takeover, input, theme, shown, next, output: Vec::new() };
-        console.start_afresh()?;
-        Ok(console)
+        Ok(Self { takeover, input, theme, area: terminal::area(), shown: None, spare: None })
     }
 
     pub fn area(&self) -> Rect {
-        self.shown.area
+        self.area
     }
 
     /// Shows `screen`, then waits for an action, at most for `patience`.
@@ -63,9 +60,9 @@ impl Console {
         match self.input.next(patience)? {
             Some(Action::Suspend) => {
                 self.takeover.pause(|| self.input.suspend())?;
-                self.start_afresh()?;
+                self.start_afresh();
             }
-            Some(Action::Redraw) => self.start_afresh()?,
+            Some(Action::Redraw) => self.start_afresh(),
             Some(Action::Quit) => return Ok(Some(Action::Quit)),
             // No move is made blind.
             _ if screen::is_too_small(self.area()) => {}
@@ -91,23 +88,36 @@ impl Console {
 
     /// Writes the cells that differ from the frame before, and nothing if none does.
     pub fn show(&mut self, screen: &dyn Screen) -> io::Result<()> {
-        self.next.reset();
-        screen::render(screen, self.theme, &mut self.next);
-        let mut changes = self.shown.diff_iter(&self.next).peekable();
-        if changes.peek().is_some() {
-            CrosstermBackend::new(&mut self.output).draw(changes)?;
-        }
-        std::mem::swap(&mut self.shown, &mut self.next);
+        let mut next = self.spare.take().unwrap_or_else(|| Buffer::empty(self.area));
+        screen::render(screen, self.theme, &mut next);
 
+        // A frame is written in one go, so that it never flickers.
+        let mut output = Vec::new();
+        let changes: Vec<_> = match &self.shown {
+            Some(shown) => shown.diff(&next),
+            None => {
+                queue!(output, Clear(ClearType::All))?;
+                let cells = self.area.positions().zip(&next.content);
+                cells
+                    .filter(|&(_, cell)| *cell != Cell::EMPTY)
+                    .map(|(at, c)| (at.x, at.y, c))
+                    .collect()
+            }
+        };
+        if !changes.is_empty() {
+            CrosstermBackend::new(&mut output).draw(changes.into_iter())?;
+        }
         let mut out = io::stdout().lock();
-        out.write_all(&self.output)?;
-        self.output.clear();
-        out.flush()
+        out.write_all(&output)?;
+        out.flush()?;
+
+        // Blanked now, while nobody is waiting for it.
+        self.spare = self.shown.replace(next);
+        self.spare.iter_mut().for_each(Buffer::reset);
+        Ok(())
     }
 
-    fn start_afresh(&mut self) -> io::Result<()> {
-        self.shown = Buffer::empty(terminal::area());
-        self.next.resize(self.shown.area);
-        queue!(self.output, Clear(ClearType::All))
+    fn start_afresh(&mut self) {
+        (self.area, self.shown, self.spare) = (terminal::area(), None, None);
     }
 }

@@ -20,7 +20,7 @@ use crate::{
         session::{Player, Request},
     },
     game::{Board, Catalogue, Seed},
-    recording::SeedSource,
+    recording::{SeedSource, Shelf},
     threads::Job,
     view::{
         Frame,
@@ -37,24 +37,30 @@ pub(super) fn run(
     farewell: &mut Option<String>,
 ) -> Result<Next, PlayError> {
     let stage = Stage::new(session.game.name(), session.seed, session.board());
-    let best = look_up_best(&session, catalogue);
+    let look_up = look_up_best(&session, catalogue);
+    let (best, hint, effect_ends) = Default::default();
     let mut player =
-        ScreenPlayer { console, stage, best, hint: None, effect_ends: None, next: Next::Quit };
+        ScreenPlayer { console, stage, look_up, best, hint, effect_ends, next: Next::Quit };
     let played = session.play(&mut player);
     *farewell = Some(session.farewell());
     played?;
     if session.is_over() { player.result(session) } else { Ok(player.next) }
 }
 
-fn look_up_best(session: &Session, catalogue: &Arc<Catalogue>) -> Option<Job<Option<Best>>> {
-    let rules = session.game.definition()?.rules_key();
+/// Starts the search for the personal best.
+type LookUp = Box<dyn FnOnce() -> Job<Option<Best>>>;
+
+fn look_up_best(session: &Session, catalogue: &Arc<Catalogue>) -> Option<LookUp> {
+    let (rules, catalogue) = (session.game.definition()?.rules_key(), catalogue.clone());
     let own = session.recorder.path().map(std::path::PathBuf::from);
-    Some(scan_shelf(catalogue, move |shelf| shelf.best(&rules, own.as_deref()).map(Best::of)))
+    let best = move |shelf: Shelf| shelf.best(&rules, own.as_deref()).map(Best::of);
+    Some(Box::new(move || scan_shelf(&catalogue, best)))
 }
 
 struct ScreenPlayer<'a> {
     console: &'a mut Console,
     stage: Stage,
+    look_up: Option<LookUp>,
     best: Option<Job<Option<Best>>>,
     hint: Option<Job<Hint>>,
     effect_ends: Option<Instant>,
@@ -64,7 +70,12 @@ struct ScreenPlayer<'a> {
 
 impl ScreenPlayer<'_> {
     /// Takes in what the clock and the background have brought, and says how long to wait for more.
-    fn catch_up(&mut self) -> Option<Duration> {
+    fn catch_up(&mut self) -> io::Result<Option<Duration>> {
+        if let Some(look_up) = self.look_up.take() {
+            // Not even the start of a thread comes before the first frame.
+            self.console.show(&self.stage)?;
+            self.best = Some(look_up());
+        }
         if let Some(best) = Job::collect(&mut self.best) {
             self.stage.best = best;
         }
@@ -79,7 +90,7 @@ impl ScreenPlayer<'_> {
         let effect =
             self.stage.has_effect().then(|| *self.effect_ends.get_or_insert(now + EFFECT) - now);
         let glance = (self.best.is_some() || self.hint.is_some()).then_some(GLANCE);
-        effect.into_iter().chain(glance).min()
+        Ok(effect.into_iter().chain(glance).min())
     }
 
     /// Any key ends the effects, and then counts. A mouse that only moves does not.
@@ -95,7 +106,7 @@ impl ScreenPlayer<'_> {
         let (mut coach, mut review) = (Some(session.review(None)), None);
         loop {
             review = review.or(Job::collect(&mut coach));
-            let patience = self.catch_up().into_iter().chain(coach.as_ref().map(|_| GLANCE)).min();
+            let patience = self.catch_up()?.into_iter().chain(coach.as_ref().map(|_| GLANCE)).min();
             let result = ResultScreen { stage: &self.stage, review: review.as_ref() };
             let screen: &dyn Screen = if self.stage.has_effect() { &self.stage } else { &result };
             let Some(action) = self.console.interact(screen, patience)? else { continue };
@@ -124,7 +135,7 @@ impl Player for ScreenPlayer<'_> {
 
     fn ask(&mut self, _: &Board) -> io::Result<Request> {
         loop {
-            let patience = self.catch_up();
+            let patience = self.catch_up()?;
             let Some(action) = self.console.interact(&self.stage, patience)? else { continue };
             // A click is on what was on screen, which may be an effect.
             let request = respond(&mut self.stage, action, self.console.area());

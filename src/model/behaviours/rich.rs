@@ -63,7 +63,7 @@ impl GameEvent for Grew {
     const NAME: &str = "grew";
 
     fn text(&self, mole: &str) -> String {
-        format!("{mole} got away unhit and is now worth {}.", self.points)
+        format!("{mole} hid unhit and is now worth {}.", self.points)
     }
 
     fn flash(&self) -> Option<Flash> {

@@ -12,18 +12,15 @@ const PAPER: &str = "#16161c";
 #[test]
 fn the_picture_is_up_to_date() {
     let home = Home::new();
-    let mut pty = home.open("play --seed 7");
+    let mut pty = home.open("play --seed 15");
     pty.expect("Turn 1/20");
-    pty.send("w");
-    pty.expect("Turn 2/20");
-    while pty.pump(std::time::Duration::from_millis(50)) {}
+    pty.press("53w23w212w645\x1b[D", "Hole 4: Scaredy");
 
-    let path = in_repository("docs/screen.svg");
+    let (path, picture) = (in_repository("docs/screen.svg"), svg(pty.parser.screen()));
     if std::env::var_os("UPDATE_PICTURE").is_some() {
-        std::fs::write(&path, svg(pty.parser.screen())).unwrap();
+        std::fs::write(&path, &picture).unwrap();
     }
-    let picture = std::fs::read_to_string(path).unwrap();
-    pty.until("the screen of docs/screen.svg", |pty| svg(pty.parser.screen()) == picture);
+    assert!(std::fs::read_to_string(path).unwrap() == picture, "the screen has changed");
 }
 
 fn svg(screen: &vt100::Screen) -> String {

@@ -49,6 +49,10 @@ impl Decoder {
                         self.keyboard.mouse(button, column, row);
                     }
                 }
+                // The Esc key, with a move of the mouse or another key on its heels.
+                _ if byte == ESC && matches!(self.latest, Some((ESC, _))) => {
+                    self.keyboard.press(KeyCode::Esc)
+                }
                 _ => self.parser.advance(&mut self.keyboard, byte),
             }
             self.latest = Some((byte, now));
@@ -203,9 +207,10 @@ mod tests {
     }
 
     #[test]
-    fn escape_is_a_key_only_when_nothing_follows() {
+    fn escape_is_a_key_unless_it_starts_a_sequence() {
         assert_eq!(decode(60, &[b"\x1b", b"", b"", b"1"]), [Back, Digit(1)]);
         assert_eq!(decode(60, &[b"\x1b", b"[D"]), [Left]);
+        assert_eq!(decode(0, &[b"\x1b\x1b[D"]), [Back, Left]);
         assert_eq!(decode(0, &[b"\x1b1\x1bw"]), []);
     }
 

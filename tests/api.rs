@@ -1,0 +1,270 @@
+//! Every public item, used as an outside program would. A release that breaks this file breaks
+//! such programs: add to it, but never change what is here.
+
+use std::{error::Error, fmt::Debug};
+
+use bevy_ecs::prelude::*;
+use whacamole::{
+    ChaCha8Rng, Colour, Damage, GameOverCondition, GoalPoints, Kind, ModelError, Mole, MoleInfo,
+    MolePopupPlan, MoleState, Progress, RngExt, SeedableRng, SimpleGameOverCondition,
+    SimpleMolePopupPlan, ThreeNPlusOne, WhacAMoleModel,
+    behaviours::{
+        Blocked, Dodged, Exploded, Explosive, Grew, Guardian, Lucky, Rich, Scared, Scaredy,
+    },
+    ecs::{
+        ActiveTurns, Aim, Behaviour, Dice, HitPoints, Hooks, Log, Points, Queue, Ring, Score,
+        State, Targets, Turn, Verb,
+    },
+    events::{EventAt, Flash, GameEvent, Hid, KnockedOut, Missed, PoppedUp, Wounded},
+    testing::Scene,
+};
+
+struct Everybody;
+
+impl MolePopupPlan for Everybody {
+    fn choose_moles_to_popup(
+        &mut self,
+        moles: &[MoleInfo],
+        _: u64,
+        _: &mut ChaCha8Rng,
+    ) -> Vec<usize> {
+        (0..moles.len()).collect()
+    }
+}
+
+struct OneTurn;
+
+impl GameOverCondition for OneTurn {
+    fn is_game_over(&self, _: &[MoleInfo], current_turn: u64, _: i64) -> bool {
+        current_turn > 1
+    }
+
+    fn progress(&self, _: &[MoleInfo], _: u64, points: i64) -> Option<Progress> {
+        Some(Progress::new(Progress::POINTS, points, 9))
+    }
+}
+
+fn new(
+    plan: impl MolePopupPlan,
+    end: impl GameOverCondition,
+) -> Result<WhacAMoleModel, ModelError> {
+    WhacAMoleModel::new(
+        [Kind::bomb(), Kind::bomb()],
+        ChaCha8Rng::seed_from_u64(1),
+        Damage(1),
+        plan,
+        end,
+    )
+}
+
+#[test]
+fn a_game_is_driven() -> Result<(), Box<dyn Error + Send + Sync>> {
+    fn can_be_shared(_: &(impl Send + Sync + Debug)) {}
+    let mut model = new(Everybody, OneTurn)?;
+    can_be_shared(&model);
+    model.start_turn()?;
+    assert!(matches!(model.process_hit(2), Err(ModelError::NoSuchHole { hole: 2, last: 1 })));
+    model.process_hit(0)?;
+
+    let moles: Vec<MoleInfo> = model.moles_info();
+    let mole = moles[0];
+    let stats: [u32; 4] =
+        [mole.base_hit_points(), mole.base_active_turns(), mole.hit_points(), mole.turns_left()];
+    assert_eq!((stats, mole.points(), mole.knockouts()), ([1, 3, 0, 3], -5_i64, 1_u64));
+    assert_eq!((mole.to_string().as_str(), mole.kind().name()), ("Bomb", "bomb"));
+    assert!(match mole.state() {
+        MoleState::Hit => mole.get::<Lucky>().is_none(),
+        MoleState::Active | MoleState::Inactive => false,
+    });
+    let events: Vec<EventAt> = model.events();
+    assert_eq!((events[0].hole(), events[0].name()), (0, "knocked_out"));
+    assert_eq!(events[0].get(), Some(&KnockedOut { points: -5 }));
+    assert!(events[0].kind().is_some() && events[0].to_string().contains("Bomb"));
+
+    model.finish_turn()?;
+    assert_eq!(
+        (model.current_turn(), model.total_points(), model.is_game_over()),
+        (2_u64, -5_i64, true)
+    );
+    assert!(matches!(
+        model.progress(),
+        Some(Progress { label: "Points", done: -5, target: 9, .. })
+    ));
+    assert!(model.rng().clone().random_bool(1.0));
+    Ok(())
+}
+
+#[test]
+fn the_stock_plans_conditions_and_errors_are_there() -> Result<(), ModelError> {
+    assert!(new(SimpleMolePopupPlan, GoalPoints(0))?.is_game_over());
+    assert!(new(SimpleMolePopupPlan, SimpleGameOverCondition::new(0))?.is_game_over());
+    assert!(!new(SimpleMolePopupPlan, ThreeNPlusOne)?.is_game_over());
+    let progress = new(Everybody, SimpleGameOverCondition::default())?.progress();
+    assert_eq!(progress, Some(Progress::new(Progress::TURN, 1, 20)));
+
+    use ModelError::*;
+    let named = [NoHitPoints, NoActiveTurns, ControlCharacter].map(|error| error("odd".into()));
+    let others =
+        [NoMoles, NoDamage, TurnNotStarted, TurnNotFinished, AlreadySwung, GameOver, EndlessChain];
+    let mut errors = named.into_iter().chain(others).chain([PlanOutsideRing { hole: 2, last: 1 }]);
+    assert!(errors.all(|error| !error.to_string().is_empty()));
+    Ok(())
+}
+
+#[test]
+fn a_mole_is_handled() -> Result<(), ModelError> {
+    let mut model = new(Everybody, OneTurn)?;
+    let mut mole: Mole = model.mole(0)?;
+    mole.pop_up()?;
+    mole.elapse_turn()?;
+    mole.receive_hit(Damage(2))?;
+    mole.affect_moles()?;
+    mole.hide()?;
+    mole.prepare()?;
+    assert_eq!([mole.base_hit_points(), mole.base_active_turns(), mole.hit_points()], [1, 3, 1]);
+    assert_eq!(
+        (mole.points(), mole.state(), mole.info().knockouts()),
+        (-5, MoleState::Inactive, 1)
+    );
+    assert_eq!(mole.to_string(), "Bomb");
+    Ok(())
+}
+
+#[test]
+fn a_kind_is_composed() {
+    use Colour::*;
+    let colours = [Brown, Red, Orange, Yellow, Green, Cyan, Blue, Purple, Pink, Grey];
+    let kind = Kind::new("odd").with_hit_points(2).with_active_turns(3).with_points(4);
+    let kind = kind.with_face("o.o").with_hat("^").with_colour(colours[1]);
+    let kind =
+        kind.with(Lucky::new(0.1)).with(Rich::new(2)).with(Scaredy).with(Explosive).with(Guardian);
+    assert_eq!((kind.hit_points(), kind.active_turns(), kind.points()), (2, 3, 4));
+    assert_eq!((kind.face(), kind.hat(), kind.colour()), (Some("o.o"), Some("^"), Some(Red)));
+    assert_eq!(
+        (kind.behaviour().map(Lucky::chance), kind.behaviour().map(Rich::step)),
+        (Some(0.1), Some(2))
+    );
+    assert_eq!(kind.behaviour_names().count(), kind.descriptions().count());
+    assert_eq!((Lucky::default().chance(), Rich::default().step()), (0.5, 1));
+    let classics = [Kind::simple(), Kind::bomb(), Kind::lucky(), Kind::rich(), Kind::scaredy()];
+    assert_eq!(classics.map(|kind| kind.points()), [1, -5, 2, 1, 1]);
+}
+
+#[derive(Component, Clone)]
+struct Meddler;
+
+#[derive(Clone, Debug, PartialEq)]
+struct Meddled(u64);
+
+impl GameEvent for Meddled {
+    const NAME: &str = "meddled";
+
+    fn text(&self, mole: &str) -> String {
+        format!("{mole} meddles.")
+    }
+
+    fn flash(&self) -> Option<Flash> {
+        Some(Flash::new("hm", '?', Colour::Blue))
+    }
+}
+
+impl Behaviour for Meddler {
+    const NAME: &str = "meddler";
+
+    fn describe(&self) -> String {
+        "meddles".into()
+    }
+
+    fn note(&self, aim: &Aim) -> Option<String> {
+        Some(format!("{} {:?}", aim.at_neighbour, aim.neighbours))
+    }
+
+    fn install(hooks: &mut Hooks) {
+        hooks.before(Verb::Hit, soften);
+        hooks.after(Verb::Hit, meddle);
+    }
+}
+
+fn soften(mut targets: ResMut<Targets>, mut dice: ResMut<Dice>) {
+    targets.retain(|_: Entity| dice.roll(0.5) && dice.rng().random_bool(1.0));
+    targets.hits().for_each(|(_, damage): (Entity, &mut Damage)| damage.0 -= 1);
+}
+
+fn meddle(
+    (targets, ring, turn): (Res<Targets>, Res<Ring>, Res<Turn>),
+    mut moles: Query<(&State, &mut HitPoints, &mut ActiveTurns, &mut Points), With<Meddler>>,
+    (mut score, mut queue, mut log): (ResMut<Score>, ResMut<Queue>, Log),
+) {
+    for mole in targets.iter() {
+        let Ok((state, mut hit_points, mut turns, mut points)) = moles.get_mut(mole) else {
+            continue;
+        };
+        assert!(state.is_up() && state.is_standing() && state.was_hit() && !state.is_knocked_out());
+        assert_eq!((state.get(), ring.hole_of(mole)), (MoleState::Hit, 0));
+        assert_eq!((hit_points.heal(1), hit_points.left(), hit_points.base()), (1, 4, 5));
+        turns.set_left(7);
+        assert_eq!((turns.left(), turns.base()), (7, 2));
+        points.add(10);
+        let interest = score.get();
+        score.add(points.get() + interest);
+        log.push(mole, Meddled(turn.get()));
+        queue.swap(mole, ring.moles()[1]);
+        ring.neighbours(mole).for_each(|next| queue.hit(next, Damage(1)));
+        queue.push(Verb::Hide, mole);
+    }
+}
+
+#[test]
+fn a_behaviour_is_written_and_tested() {
+    let meddler = Kind::simple().with_hit_points(5).with(Meddler);
+    assert!(meddler.notes(&Aim::default()).eq(["false []"]));
+    let mut scene =
+        Scene::new([meddler, Kind::simple()]).up([0]).hammer(Damage(3)).rolls([true, false]);
+    let events = scene.hit(0);
+    assert_eq!(
+        events,
+        [Wounded { hit_points: 3 }.at(0), Meddled(1).at(0), Missed.at(0), Hid.at(1)]
+    );
+    assert!(
+        matches!(events[1].flash(), Some(Flash { word, spark: '?', colour: Colour::Blue, .. }) if word == "hm")
+    );
+    assert_eq!(
+        (scene.total_points(), scene.mole(1).points(), scene.moles_info().len()),
+        (11, 11, 2)
+    );
+
+    assert_eq!(scene.run_system(soften, [0]), []);
+    assert_eq!((scene.targets(), scene.queued()), (vec![], vec![]));
+    assert_eq!(scene.run(Verb::PopUp, [0]), [PoppedUp.at(0)]);
+    assert_eq!(scene.finish_turn(), []);
+    scene.world_mut().resource_mut::<Score>().add(1);
+    assert_eq!(scene.world().resource::<Score>().get(), 12);
+
+    for verb in [Verb::Prepare, Verb::KnockOut, Verb::Affect, Verb::Elapse] {
+        assert_eq!(scene.run(verb, [1]), []);
+    }
+    let events =
+        [Dodged.at(0), Grew { points: 1 }.at(0), Scared.at(0), Exploded.at(0), Blocked.at(0)];
+    assert_eq!(
+        events.map(|event| event.name()),
+        ["dodged", "grew", "scared", "exploded", "blocked"]
+    );
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn the_command_line_is_extended() {
+    use std::process::ExitCode;
+    use whacamole::{Catalogue, Params};
+
+    let catalogue = Catalogue::default().with(|params: &mut Params| {
+        let _: (u32, i64) = (params.whole("a", 1, 0..=9), params.whole("b", -1, -9..=9));
+        let _: f64 = params.number("c", 0.5, 0.0..=1.0);
+        Meddler
+    });
+    assert!(format!("{catalogue:?}").contains("meddler"));
+
+    // These two read the arguments of the process, so only their types are pinned here.
+    let _: fn(Catalogue) -> ExitCode = whacamole::run;
+    let _: fn() -> ExitCode = || whacamole::play("Name", |_: ChaCha8Rng| new(Everybody, OneTurn));
+}
