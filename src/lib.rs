@@ -112,11 +112,13 @@ pub mod ecs {
 }
 
 /// What the core systems report, and how to define an event of your own.
+///
+/// An event's fields are final, so that tests can write it out. New facts come as new events.
 pub mod events {
     pub use crate::model::{
         event::{EventAt, GameEvent},
         look::Flash,
-        systems::{Hid, KnockedOut, Missed, PoppedUp, Wounded},
+        systems::{Hid, KnockedOut, Missed, Moved, PoppedUp, Wounded},
     };
 }
 

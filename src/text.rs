@@ -50,7 +50,12 @@ pub fn clip(text: &str, columns: usize) -> &str {
         used += c.width().unwrap_or(0);
         used > columns
     };
-    &text[..text.find(overflows).unwrap_or(text.len())]
+    let mut clipped = &text[..text.find(overflows).unwrap_or(text.len())];
+    // Some sequences, such as emoji, are wider than their characters add up to.
+    while clipped.width() > columns {
+        clipped = &clipped[..clipped.floor_char_boundary(clipped.len() - 1)];
+    }
+    clipped
 }
 
 /// `text`, followed by spaces up to `columns`. Unlike `format!`, it counts wide characters twice.
@@ -106,6 +111,7 @@ mod tests {
     fn widths_are_counted_in_columns() {
         assert_eq!(clip("もぐら", 5), "もぐ");
         assert_eq!(clip("e\u{301}e\u{301}e", 2), "e\u{301}e\u{301}");
+        assert_eq!(clip("❤\u{fe0f}ab", 3), "❤\u{fe0f}a");
         assert_eq!(pad("も", 3), "も ");
     }
 

@@ -15,7 +15,7 @@ use whacamole::{
         ActiveTurns, Aim, Behaviour, Dice, HitPoints, Hooks, Log, Points, Queue, Ring, Score,
         State, Targets, Turn, Verb,
     },
-    events::{EventAt, Flash, GameEvent, Hid, KnockedOut, Missed, PoppedUp, Wounded},
+    events::{EventAt, Flash, GameEvent, Hid, KnockedOut, Missed, Moved, PoppedUp, Wounded},
     testing::Scene,
 };
 
@@ -99,13 +99,23 @@ fn the_stock_plans_conditions_and_errors_are_there() -> Result<(), ModelError> {
     assert!(new(SimpleMolePopupPlan, GoalPoints(0))?.is_game_over());
     assert!(new(SimpleMolePopupPlan, SimpleGameOverCondition::new(0))?.is_game_over());
     assert!(!new(SimpleMolePopupPlan, ThreeNPlusOne)?.is_game_over());
+    let boxed: (Box<dyn MolePopupPlan>, Box<dyn GameOverCondition>) =
+        (Box::new(Everybody), Box::new(OneTurn));
+    assert!(!new(boxed.0, boxed.1)?.is_game_over());
     let progress = new(Everybody, SimpleGameOverCondition::default())?.progress();
     assert_eq!(progress, Some(Progress::new(Progress::TURN, 1, 20)));
 
     use ModelError::*;
     let named = [NoHitPoints, NoActiveTurns, ControlCharacter].map(|error| error("odd".into()));
-    let others =
-        [NoMoles, NoDamage, TurnNotStarted, TurnNotFinished, AlreadySwung, GameOver, EndlessChain];
+    let others = [
+        NoMoles,
+        NoDamage,
+        TurnNotStarted,
+        TurnNotFinished,
+        AlreadySwung,
+        GameOver,
+        EndlessChain(Verb::Hit),
+    ];
     let mut errors = named.into_iter().chain(others).chain([PlanOutsideRing { hole: 2, last: 1 }]);
     assert!(errors.all(|error| !error.to_string().is_empty()));
     Ok(())
@@ -153,6 +163,9 @@ fn a_kind_is_composed() {
 #[derive(Component, Clone)]
 struct Meddler;
 
+#[derive(Resource, Default)]
+struct Memory;
+
 #[derive(Clone, Debug, PartialEq)]
 struct Meddled(u64);
 
@@ -182,6 +195,7 @@ impl Behaviour for Meddler {
     fn install(hooks: &mut Hooks) {
         hooks.before(Verb::Hit, soften);
         hooks.after(Verb::Hit, meddle);
+        hooks.init_resource::<Memory>();
     }
 }
 
@@ -208,7 +222,7 @@ fn meddle(
         let interest = score.get();
         score.add(points.get() + interest);
         log.push(mole, Meddled(turn.get()));
-        queue.swap(mole, ring.moles()[1]);
+        queue.move_to(mole, ring.moles().len() - 1);
         ring.neighbours(mole).for_each(|next| queue.hit(next, Damage(1)));
         queue.push(Verb::Hide, mole);
     }
@@ -223,7 +237,13 @@ fn a_behaviour_is_written_and_tested() {
     let events = scene.hit(0);
     assert_eq!(
         events,
-        [Wounded { hit_points: 3 }.at(0), Meddled(1).at(0), Missed.at(0), Hid.at(1)]
+        [
+            Wounded { hit_points: 3 }.at(0),
+            Meddled(1).at(0),
+            Moved { from: 0 }.at(1),
+            Missed.at(0),
+            Hid.at(1)
+        ]
     );
     assert!(
         matches!(events[1].flash(), Some(Flash { word, spark: '?', colour: Colour::Blue, .. }) if word == "hm")
@@ -243,6 +263,8 @@ fn a_behaviour_is_written_and_tested() {
     for verb in [Verb::Prepare, Verb::KnockOut, Verb::Affect, Verb::Elapse] {
         assert_eq!(scene.run(verb, [1]), []);
     }
+    assert!(scene.world().contains_resource::<Memory>());
+    assert_eq!(scene.run(Verb::Move, [0]), [Moved { from: 0 }.at(1)]);
     let events =
         [Dodged.at(0), Grew { points: 1 }.at(0), Scared.at(0), Exploded.at(0), Blocked.at(0)];
     assert_eq!(
@@ -260,6 +282,7 @@ fn the_command_line_is_extended() {
     let catalogue = Catalogue::default().with(|params: &mut Params| {
         let _: (u32, i64) = (params.whole("a", 1, 0..=9), params.whole("b", -1, -9..=9));
         let _: f64 = params.number("c", 0.5, 0.0..=1.0);
+        let _: &str = params.choice("d", "left", &["left", "right"]);
         Meddler
     });
     assert!(format!("{catalogue:?}").contains("meddler"));

@@ -110,6 +110,11 @@ impl Totals {
         self.per_game(self.turns as f64)
     }
 
+    /// What behaviours gave or took outside of knockouts.
+    pub fn other_points(&self) -> i128 {
+        self.points - self.kinds.values().map(|kind| kind.points).sum::<i128>()
+    }
+
     pub fn per_game(&self, total: f64) -> f64 {
         total / self.games as f64
     }

@@ -53,6 +53,9 @@ enum Command {
 ///
 /// Return the result from `main`. See [`Catalogue`] for an example.
 pub fn run(catalogue: Catalogue) -> ExitCode {
+    // Caught, this signal turns a limit on file size into a failed write, which a game survives.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
     let (Cli { command, view }, catalogue) = (Cli::parse(), &Arc::new(catalogue));
     failure::report(match command {
         None => play::run_bare(view, catalogue),

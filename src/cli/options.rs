@@ -13,7 +13,10 @@ use crate::{
     Damage,
     analysis::Review,
     controller::Session,
-    game::{Catalogue, Definition, End, LIMIT, built_in, file},
+    game::{
+        Catalogue, Definition, End, LIMIT, built_in,
+        file::{self, FileError},
+    },
     text,
     view::{Json, LineView, Plain, screen::Theme},
 };
@@ -63,8 +66,8 @@ impl GameOptions {
         };
 
         let three = self.three_n_plus_one.then_some(End::ThreeNPlusOne);
-        game.end =
-            self.turns.map(End::Turns).or(self.goal.map(End::Goal)).or(three).unwrap_or(game.end);
+        let end = self.turns.map(End::Turns).or(self.goal.map(End::Goal)).or(three);
+        game.end = end.unwrap_or(game.end);
         game.hammer_damage = self.damage.map_or(game.hammer_damage, Damage);
         if let Some(moles) = &self.moles {
             let changed = counts(moles).and_then(|counts| game.set_moles(&counts));
@@ -76,7 +79,14 @@ impl GameOptions {
             let cause = format!("--moles: a Phase 3 game has at least {fewest} moles: add some");
             return Err(Failure::Usage(cause));
         }
-        game.check_end().map_err(Failure::Usage)?;
+        let is_changed = end.is_some() || self.moles.is_some() || self.damage.is_some();
+        game.check_end().map_err(|cause| {
+            if is_changed {
+                Failure::Usage(cause)
+            } else {
+                FileError::new(path, game.end_line, cause).into()
+            }
+        })?;
         Ok(game)
     }
 }

@@ -25,7 +25,8 @@ pub fn run(args: Args, catalogue: &Catalogue) -> Result<(), Failure> {
     if let Some(theme) = args.view.theme() {
         return Ok(screen::replay(&recording, theme)?);
     }
-    let session = Session::rewound(&recording)?;
-    let view = args.view.lines(&session, || session.review(Some(&recording.moves)).wait().ok());
+    let session = Session::after(&recording, 0)?;
+    let view =
+        args.view.lines(&session, || Session::replayed(&recording).ok()?.review().wait().ok());
     Ok(LinePlayer { view, moves: Moves::Recorded(recording.moves.iter()) }.play(session)?)
 }

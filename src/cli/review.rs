@@ -1,11 +1,11 @@
 //! `review`.
 
-use std::{io, path::PathBuf, sync::Arc};
+use std::{io, path::PathBuf};
 
 use super::{failure::Failure, saved};
 use crate::{
-    analysis::Coach,
-    game::{Catalogue, Game, file::FileError},
+    controller::Session,
+    game::{Catalogue, file::FileError},
     view::report,
 };
 
@@ -28,8 +28,7 @@ pub fn run(args: Args, catalogue: &Catalogue) -> Result<(), Failure> {
     if !recording.is_over {
         return Err(refusal("this game is not finished: `resume` it first".into()).into());
     }
-    let coach = Coach::new(Arc::new(Game::Defined((*recording.definition).clone())));
-    let review = coach.review(recording.seed, &recording.moves).map_err(|reason| {
+    let review = Session::replayed(&recording)?.review().wait().map_err(|reason| {
         refusal(format!("this game has no review, since {reason}. `replay` still shows it"))
     })?;
     if args.json {

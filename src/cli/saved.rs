@@ -11,7 +11,7 @@ use crate::{
 
 /// Reads the data folder, with a note on each file that has to be left out.
 pub fn shelf(catalogue: &Catalogue) -> Result<Shelf, Failure> {
-    let shelf = Shelf::scan(&folder()?, catalogue, threads::cores())?;
+    let shelf = Shelf::scan(&folder()?, catalogue, threads::cores(), || true)?;
     shelf.skipped.iter().for_each(|error| note(format!("skipped {error}")));
     Ok(shelf)
 }

@@ -6,7 +6,8 @@ use crate::{
     ModelError, WhacAMoleModel,
     analysis::{Coach, Hint, Review, Unsolved},
     game::{self, Board, Catalogue, Game, Move, Seed, file::FileError},
-    recording::{Recorder, Recording, SeedSource},
+    recording::{Folder, Recorder, Recording, SeedSource},
+    text,
     threads::Job,
     view::{Frame, Moment, words},
 };
@@ -63,17 +64,24 @@ impl Session {
         Ok(Self { game, seed, recorder: Recorder::default(), model, moves: Vec::new(), coach })
     }
 
-    /// The game of `recording`, before its first move.
-    pub fn rewound(recording: &Recording) -> Result<Self, ModelError> {
-        Self::new(Game::Defined((*recording.definition).clone()), recording.seed)
+    /// The game of `recording`, after its first `turns`.
+    pub fn after(recording: &Recording, turns: usize) -> Result<Self, ModelError> {
+        let mut session =
+            Self::new(Game::Defined((*recording.definition).clone()), recording.seed)?;
+        session.moves = recording.moves[..turns].to_vec();
+        session.moves.iter().try_for_each(|&swing| game::play_turn(&mut session.model, swing))?;
+        Ok(session)
+    }
+
+    /// The game of `recording`, as far as that goes.
+    pub fn replayed(recording: &Recording) -> Result<Self, ModelError> {
+        Self::after(recording, recording.moves.len())
     }
 
     /// Goes on with the recording at `path`.
     pub fn resume(path: &Path, catalogue: &Catalogue) -> Result<Self, PlayError> {
         let (recorder, recording) = Recorder::resume(path, catalogue)?;
-        let mut session = Self::rewound(&recording)?;
-        recording.moves.iter().try_for_each(|&swing| game::play_turn(&mut session.model, swing))?;
-        Ok(Self { recorder, moves: recording.moves, ..session })
+        Ok(Self { recorder, ..Self::replayed(&recording)? })
     }
 
     /// The same game from the start. What the coach has worked out is kept.
@@ -145,7 +153,9 @@ impl Session {
     }
 
     fn pass_on_warning(&mut self, player: &mut impl Player) {
-        self.recorder.take_warning().inspect(|warning| player.warn(warning));
+        if let Some(warning) = self.recorder.take_warning() {
+            player.warn(&warning);
+        }
     }
 
     pub fn board(&self) -> Board {
@@ -156,10 +166,9 @@ impl Session {
         self.model.is_game_over()
     }
 
-    /// Has the coach go over `moves`, or else those that were played here.
-    pub fn review(&self, moves: Option<&[Move]>) -> Job<Result<Review, Unsolved>> {
-        let (coach, seed, moves) =
-            (self.coach.clone(), self.seed, moves.unwrap_or(&self.moves).to_vec());
+    /// Has the coach go over the moves so far.
+    pub fn review(&self) -> Job<Result<Review, Unsolved>> {
+        let (coach, seed, moves) = (self.coach.clone(), self.seed, self.moves.clone());
         Job::start(move || coach.review(seed, &moves))
     }
 
@@ -169,7 +178,15 @@ impl Session {
         if self.is_over() {
             words::finished(name, self.seed, &board)
         } else {
-            words::left(name, self.seed, &board, self.recorder.path().is_some())
+            let is_found = |path| Folder::locate().is_ok_and(|folder| folder.holds(path));
+            let resume = self.recorder.path().map(|path| {
+                if is_found(path) {
+                    "resume".into()
+                } else {
+                    format!("resume {}", text::path(path))
+                }
+            });
+            words::left(name, self.seed, &board, resume)
         }
     }
 }

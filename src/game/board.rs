@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
-use crate::{Kind, MoleInfo, MoleState, Progress, WhacAMoleModel, model::ring::beside};
+use crate::{Kind, MoleInfo, MoleState, Progress, WhacAMoleModel, ecs::State, model::ring::beside};
 
 #[derive(Clone, Debug)]
 pub struct Board {
@@ -19,6 +19,7 @@ pub struct Board {
 pub struct Seen {
     pub kind: Kind,
     pub state: MoleState,
+    pub is_knocked_out: bool,
     pub hit_points: u32,
     pub turns_left: u32,
     pub points: i64,
@@ -73,7 +74,7 @@ impl Board {
     pub fn standing_beside(&self, hole: usize) -> impl Iterator<Item = (usize, &Seen)> {
         let moles = beside(hole, self.holes.len());
         let up = moles.filter_map(|hole| Some((hole, self.holes[hole].as_ref()?)));
-        up.filter(|(_, mole)| mole.hit_points > 0)
+        up.filter(|(_, mole)| !mole.is_knocked_out)
     }
 
     pub fn knockouts(&self) -> u64 {
@@ -111,6 +112,7 @@ impl Seen {
         Self {
             kind: kind.clone(),
             state: MoleState::Active,
+            is_knocked_out: false,
             hit_points: kind.hit_points(),
             turns_left: kind.active_turns(),
             points: kind.points(),
@@ -119,9 +121,11 @@ impl Seen {
     }
 
     fn of(mole: &MoleInfo) -> Self {
+        let state = mole.get::<State>().copied().unwrap_or_default();
         Self {
             kind: mole.kind().clone(),
-            state: mole.state(),
+            state: state.get(),
+            is_knocked_out: state.is_knocked_out(),
             hit_points: mole.hit_points(),
             turns_left: mole.turns_left(),
             points: mole.points(),

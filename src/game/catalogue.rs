@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, fmt, ops::RangeInclusive};
 use serde_json::{Map, Value};
 
 use super::{
+    advice::BEHAVIOUR_FORM,
     definition::POINTS,
     node::{Node, Problem, normal},
 };
@@ -86,6 +87,12 @@ impl Catalogue {
         request: &Node,
         settings: &mut Settings,
     ) -> Result<Kind, Problem> {
+        if request.scalar().is_some() {
+            let key = text::quoted(&request.key);
+            return Err(
+                request.problem(format!("{key} can't have a plain value: {BEHAVIOUR_FORM}"))
+            );
+        }
         let name = normal(&request.key);
         let Some(maker) = self.makers.get(&name) else {
             let known = self.makers.keys().map(String::as_str);
@@ -136,6 +143,13 @@ impl Params {
         let number = self.read(name, |node| node.number(range)).unwrap_or(default);
         self.used.insert(normal(name), number.into());
         number
+    }
+
+    /// Which of `options` is under `name`, or `default` if the file leaves it out.
+    pub fn choice<'a>(&mut self, name: &str, default: &'a str, options: &[&'a str]) -> &'a str {
+        let option = self.read(name, |node| node.choice("option", options)).unwrap_or(default);
+        self.used.insert(normal(name), option.into());
+        option
     }
 
     fn read<T>(&mut self, name: &str, read: impl FnOnce(&Node) -> Result<T, Problem>) -> Option<T> {

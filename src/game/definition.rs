@@ -6,10 +6,8 @@ use serde_json::{Map, Value, json};
 
 use super::catalogue::{Settings, is_built_in};
 use crate::{
-    ChaCha8Rng, Colour, Damage, GoalPoints, Kind, ModelError, SimpleGameOverCondition,
-    SimpleMolePopupPlan, ThreeNPlusOne, WhacAMoleModel,
-    behaviours::{Explosive, Lucky, Rich},
-    text,
+    ChaCha8Rng, Colour, Damage, GameOverCondition, GoalPoints, Kind, ModelError,
+    SimpleGameOverCondition, SimpleMolePopupPlan, ThreeNPlusOne, WhacAMoleModel, text,
 };
 
 /// The most that any stat, turn limit or goal may be.
@@ -37,6 +35,8 @@ pub struct Definition {
     pub description: String,
     pub hammer_damage: Damage,
     pub end: End,
+    /// Where its file sets the end.
+    pub end_line: Option<usize>,
     /// By name, which also orders the ring at the start. It has kinds with no moles too.
     pub(super) kinds: BTreeMap<String, Entry>,
 }
@@ -71,17 +71,12 @@ impl Definition {
     pub fn start(&self, rng: ChaCha8Rng) -> Result<WhacAMoleModel, ModelError> {
         let moles =
             self.roster().flat_map(|(kind, count)| std::iter::repeat_n(kind.clone(), count));
-        let (hammer, plan) = (self.hammer_damage, SimpleMolePopupPlan);
-        match self.end {
-            End::Turns(turns) => {
-                let limit = SimpleGameOverCondition::new(turns.into());
-                WhacAMoleModel::new(moles, rng, hammer, plan, limit)
-            }
-            End::Goal(goal) => {
-                WhacAMoleModel::new(moles, rng, hammer, plan, GoalPoints(goal.into()))
-            }
-            End::ThreeNPlusOne => WhacAMoleModel::new(moles, rng, hammer, plan, ThreeNPlusOne),
-        }
+        let end: Box<dyn GameOverCondition> = match self.end {
+            End::Turns(turns) => Box::new(SimpleGameOverCondition::new(turns.into())),
+            End::Goal(goal) => Box::new(GoalPoints(goal.into())),
+            End::ThreeNPlusOne => Box::new(ThreeNPlusOne),
+        };
+        WhacAMoleModel::new(moles, rng, self.hammer_damage, SimpleMolePopupPlan, end)
     }
 
     /// Each kind that is in the game, with its number of moles.
@@ -120,33 +115,6 @@ impl Definition {
             return Ok(());
         }
         Err(format!("a game has {least} to {most} moles, and this has {holes}: change the counts"))
-    }
-
-    /// Refuses an end that plainly can't be reached. In doubt it lets the game through.
-    pub fn check_end(&self) -> Result<(), String> {
-        if matches!(self.end, End::Turns(_)) || !self.has_only_built_in_behaviours() {
-            return Ok(());
-        }
-        let kinds = || self.roster().map(|(kind, _)| kind);
-        let landable = || kinds().filter(|k| k.behaviour().map_or(0.0, Lucky::chance) < 1.0);
-        let falls_to_swings = |kind: &Kind| {
-            let most_damage = u64::from(self.hammer_damage.0) * u64::from(kind.active_turns());
-            u64::from(kind.hit_points()) <= most_damage
-        };
-        let blasts = landable().any(|k| k.behaviour::<Explosive>().is_some() && falls_to_swings(k));
-        let mut beatable = landable().filter(|kind| blasts || falls_to_swings(kind)).peekable();
-        let pays = |kind: &Kind| kind.points() > 0 || kind.behaviour().map_or(0, Rich::step) > 0;
-        if beatable.peek().is_none() {
-            Err("no mole can ever be knocked out, so the end is out of reach: lower their hit \
-                 points or dodging, or end by turns"
-                .into())
-        } else if matches!(self.end, End::Goal(_)) && !beatable.any(pays) {
-            Err("no mole can ever give a point, so the goal is out of reach: add a kind that is \
-                 worth points and can be knocked out, or end by turns"
-                .into())
-        } else {
-            Ok(())
-        }
     }
 
     pub(super) fn has_only_built_in_behaviours(&self) -> bool {

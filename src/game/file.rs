@@ -5,7 +5,7 @@ use std::{fs::File, io::Read, path::Path};
 use toml::de::{DeTable, DeValue};
 
 use super::{
-    Catalogue, Definition,
+    Catalogue, Definition, advice,
     node::{Node, Problem},
     read,
 };
@@ -54,9 +54,7 @@ pub fn parse(path: &Path, bytes: &[u8], catalogue: &Catalogue) -> Result<Definit
     let source = source.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let definition =
         tree(&source).and_then(|root| read::definition(&root, &title(path), catalogue));
-    definition.map_err(|Problem { at, message }| {
-        FileError::new(path, at.map(|at| line_at(source.as_bytes(), at)), message)
-    })
+    definition.map_err(|Problem { line, message }| FileError::new(path, line, message))
 }
 
 /// UTF-8, or the UTF-16 that Windows tools write. The error has the line at fault, if known.
@@ -66,61 +64,28 @@ fn decode(bytes: &[u8]) -> Result<String, Option<usize>> {
         [0xfe, 0xff, ..] => u16::from_be_bytes,
         _ => {
             let text = str::from_utf8(bytes).map(String::from);
-            return text.map_err(|error| Some(line_at(bytes, error.valid_up_to())));
+            return text.map_err(|error| Some(line_finder(bytes)(error.valid_up_to())));
         }
     };
     let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
     String::from_utf16(&units).map_err(|_| None)
 }
 
-fn line_at(source: &[u8], offset: usize) -> usize {
-    1 + source.iter().take(offset).filter(|&&byte| byte == b'\n').count()
+/// Finds the line, from 1, of a byte offset in `source`.
+fn line_finder(source: &[u8]) -> impl Fn(usize) -> usize + use<> {
+    let ends: Vec<_> = (0..source.len()).filter(|&offset| source[offset] == b'\n').collect();
+    move |offset| 1 + ends.partition_point(|&end| end < offset)
 }
 
 fn tree(source: &str) -> Result<Node, Problem> {
-    match DeTable::parse(source) {
-        Ok(table) => Ok(Node::from_toml("", None, &DeValue::Table(table.into_inner()))),
-        Err(error) => {
-            let at = error.span().map(|span| span.start);
-            let line = at.and_then(|at| source.lines().nth(line_at(source.as_bytes(), at) - 1));
-            let line = line.unwrap_or_default();
-            let message = match likely_cause(line) {
-                Some(cause) => cause.into(),
-                None => format!("{} is not valid TOML: {}", text::quoted(line), error.message()),
-            };
-            Err(Problem { at, message })
-        }
-    }
-}
-
-/// What word processors, keyboards and habit do to a line that then fails to parse.
-fn likely_cause(line: &str) -> Option<&'static str> {
-    // What is in straight quotes or a comment can't be at fault, but for a backslash.
-    let bare: String = line.split('"').step_by(2).collect();
-    let bare = bare.split('#').next().unwrap_or_default();
-    let value = bare.rsplit('=').next().unwrap_or_default().trim();
-    let is_number = |text: &str| text.parse::<i64>().is_ok();
-    let is_unclosed = line.matches('"').count() % 2 == 1;
-    let quotes = if is_unclosed { line } else { bare };
-    Some(if quotes.contains(['“', '”', '„', '‘', '’', '«', '»']) {
-        "this line has curly quotes: use straight ones (\")"
-    } else if bare.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
-        "this line has a no-break space or another special one: use plain spaces"
-    } else if bare.contains(text::is_unprintable) && !bare.contains('\t') {
-        "this line has an invisible character: type it again, and save the file as UTF-8"
-    } else if bare.contains(['−', '–', '—']) {
-        "this line has a dash where a minus belongs: use a plain hyphen (-)"
-    } else if ["True", "TRUE", "False", "FALSE"].contains(&value) {
-        "true and false are written in lower case"
-    } else if (value.trim_end_matches([' ', '}', ']']).split_once(','))
-        .is_some_and(|(whole, rest)| is_number(whole) && is_number(rest))
-    {
-        "this number has a comma: write 0.5 or 1000"
-    } else if line.contains('\\') && !bare.contains('\\') {
-        "a backslash in double quotes starts an escape: put the text in single quotes (')"
-    } else {
-        return None;
-    })
+    let line_of = line_finder(source.as_bytes());
+    let table = DeTable::parse(source).map_err(|error| {
+        let line = error.span().map(|span| line_of(span.start));
+        let text = line.and_then(|line| source.lines().nth(line - 1)).unwrap_or_default();
+        let invalid = || format!("{} is not valid TOML: {}", text::quoted(text), error.message());
+        Problem { line, message: advice::on_line(text).map_or_else(invalid, String::from) }
+    })?;
+    Ok(Node::from_toml("", None, &DeValue::Table(table.into_inner()), &line_of))
 }
 
 /// A name for a game that gives none: that of its file.

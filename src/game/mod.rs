@@ -1,11 +1,13 @@
 //! Games: their definitions, built in or from a file, and what a player sees and does in one.
 
+mod advice;
 mod board;
 pub mod built_in;
 mod catalogue;
 mod definition;
 pub mod file;
 mod node;
+mod reach;
 mod read;
 
 use rand::SeedableRng;
@@ -15,6 +17,7 @@ pub use {
     board::{Board, KindSummary, Seen, intricacy},
     catalogue::{Catalogue, Params},
     definition::{Definition, End, LIMIT},
+    read::LOOK_COLUMNS,
 };
 
 /// The number that decides all of a game's luck.

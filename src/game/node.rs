@@ -1,16 +1,17 @@
-//! A parsed value that remembers its place, so that TOML and JSON share one reader.
+//! A parsed value that remembers its line, so that TOML and JSON share one reader.
 
 use std::{collections::HashSet, ops::RangeInclusive};
 
 use toml::{Spanned, de::DeValue};
 use unicode_width::UnicodeWidthStr;
 
+use super::advice;
 use crate::text::{self, quoted};
 
-/// What is wrong and how to mend it, with the byte offset of the cause if there is one.
+/// What is wrong and how to mend it, with the line of the cause if there is one.
 #[derive(Debug)]
 pub struct Problem {
-    pub at: Option<usize>,
+    pub line: Option<usize>,
     pub message: String,
 }
 
@@ -18,7 +19,7 @@ pub struct Problem {
 #[derive(Clone, Debug)]
 pub struct Node {
     pub key: String,
-    pub at: Option<usize>,
+    pub line: Option<usize>,
     pub value: Value,
 }
 
@@ -37,7 +38,16 @@ pub fn normal(key: &str) -> String {
 }
 
 impl Node {
-    pub fn from_toml(key: &str, at: Option<usize>, value: &DeValue) -> Self {
+    /// `line_of` finds the line of a byte offset.
+    pub fn from_toml(
+        key: &str,
+        line: Option<usize>,
+        value: &DeValue,
+        line_of: &dyn Fn(usize) -> usize,
+    ) -> Self {
+        let child = |key: &str, at: usize, value: &Spanned<DeValue>| {
+            Self::from_toml(key, Some(line_of(at)), value.get_ref(), line_of)
+        };
         let value = match value {
             DeValue::String(text) => Value::Scalar(text.to_string()),
             DeValue::Integer(number) => Value::Scalar(
@@ -48,22 +58,17 @@ impl Node {
             DeValue::Boolean(truth) => Value::Scalar(truth.to_string()),
             DeValue::Datetime(date) => Value::Scalar(date.to_string()),
             DeValue::Array(items) => {
-                let item = |item: &Spanned<_>| {
-                    Self::from_toml(key, Some(item.span().start), item.get_ref())
-                };
-                Value::List(items.iter().map(item).collect())
+                Value::List(items.iter().map(|item| child(key, item.span().start, item)).collect())
             }
             DeValue::Table(table) => {
-                let mut entries: Vec<_> = (table.iter())
-                    .map(|(key, value)| {
-                        Self::from_toml(key.get_ref(), Some(key.span().start), value.get_ref())
-                    })
-                    .collect();
-                entries.sort_by_key(|entry| entry.at);
+                let entries =
+                    table.iter().map(|(key, v)| child(key.get_ref(), key.span().start, v));
+                let mut entries: Vec<_> = entries.collect();
+                entries.sort_by_key(|entry| entry.line);
                 Value::Table(entries)
             }
         };
-        Self { key: key.into(), at, value }
+        Self { key: key.into(), line, value }
     }
 
     pub fn from_json(key: &str, value: &serde_json::Value) -> Self {
@@ -78,11 +83,11 @@ impl Node {
             Json::String(text) => Value::Scalar(text.clone()),
             other => Value::Scalar(other.to_string()),
         };
-        Self { key: key.into(), at: None, value }
+        Self { key: key.into(), line: None, value }
     }
 
     pub fn problem(&self, message: impl Into<String>) -> Problem {
-        Problem { at: self.at, message: message.into() }
+        Problem { line: self.line, message: message.into() }
     }
 
     /// Says what the value should have been.
@@ -121,6 +126,13 @@ impl Node {
         })
     }
 
+    /// The one of `options` that is named, each of which is a `thing`.
+    pub fn choice<'a>(&self, thing: &str, options: &[&'a str]) -> Result<&'a str, Problem> {
+        let given = self.scalar().ok_or_else(|| self.must_be("a name in quotes"))?;
+        let known = options.iter().copied().find(|option| normal(option) == normal(given));
+        known.ok_or_else(|| self.problem(text::unknown(thing, given, options.iter().copied())))
+    }
+
     pub fn truth(&self) -> Result<bool, Problem> {
         let truth = self.scalar().and_then(|text| normal(text).parse().ok());
         truth.ok_or_else(|| self.must_be("true or false"))
@@ -142,7 +154,8 @@ impl Node {
         let (least, most) = (columns.start(), columns.end());
         if let Some(c) = text.chars().find(|&c| text::is_unprintable(c)) {
             let c = c.escape_unicode();
-            Err(self.problem(format!("{what} has the control character {c}: remove it")))
+            let mend = "remove it or, if a backslash made it, use single quotes";
+            Err(self.problem(format!("{what} has the control character {c}: {mend}")))
         } else if !columns.contains(&text.width()) || text.chars().count() > 4 * most {
             let wanted = format!("{least} to {most} columns wide");
             Err(self.problem(format!("{what} must be {wanted}, and {} is not", quoted(text))))
@@ -173,7 +186,8 @@ impl Node {
         let mut found = [None; N];
         for (name, entry) in self.entries(normal)? {
             let Some(index) = keys.iter().position(|&key| key == name) else {
-                return Err(entry.problem(text::unknown("key", &entry.key, keys)));
+                let unknown = || text::unknown("key", &entry.key, keys);
+                return Err(entry.problem(advice::on_key(&entry.key).unwrap_or_else(unknown)));
             };
             found[index] = Some(entry);
         }

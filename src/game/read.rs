@@ -3,16 +3,18 @@
 use std::collections::BTreeMap;
 
 use super::{
+    advice,
     catalogue::{Catalogue, Settings},
     definition::{COLOURS, Definition, End, Entry, LIMIT, MOLES, POINTS},
-    node::{Node, Problem, Value, normal},
+    node::{Node, Problem, Value},
 };
-use crate::{Colour, Damage, Kind, text};
+use crate::{Colour, Damage, Kind};
 
 pub(super) const NAME_COLUMNS: usize = 40;
 const DESCRIPTION_COLUMNS: usize = 80;
 const KIND_COLUMNS: usize = 16;
-const LOOK_COLUMNS: usize = 7;
+/// The widest face or hat.
+pub const LOOK_COLUMNS: usize = 7;
 
 impl Definition {
     /// Reads what [`to_json`](Self::to_json) wrote.
@@ -34,18 +36,24 @@ pub(super) fn definition(
         description: or(description, "", |node| node.text(0..=DESCRIPTION_COLUMNS))?.into(),
         hammer_damage: Damage(or(hammer_damage, 1, positive)?),
         end: or(end_table, None, end)?.unwrap_or(End::Turns(20)),
+        end_line: end_table.and_then(|table| table.line),
         kinds: kinds(own_kinds, catalogue)?,
     };
 
     let moles = moles.ok_or_else(|| {
         root.problem("there is no [moles] table: add one, with a line such as `simple = 6`")
     })?;
-    for (_, count) in moles.entries(kind_name)? {
+    for (name, count) in moles.entries(kind_name)? {
+        if let Value::Table(_) = count.value {
+            return Err(count.must_be("a count (a kind's stats go under [kinds.NAME])"));
+        }
+        if let Some(advice) = advice::on_key(&name).filter(|_| !game.kinds.contains_key(&name)) {
+            return Err(count.problem(advice));
+        }
         let added = game.add_moles(&count.key, count.whole(0..=*MOLES.end())?);
         added.map_err(|message| count.problem(message))?;
     }
     game.check_size().map_err(|message| moles.problem(message))?;
-    game.check_end().map_err(|message| end_table.unwrap_or(root).problem(message))?;
     Ok(game)
 }
 
@@ -119,7 +127,7 @@ fn kind(base: &Kind, table: &Node, catalogue: &Catalogue) -> Result<Entry, Probl
         kind = kind.with_colour(tint);
     }
 
-    let inherited = base.behaviour_names().map(|name| no_entries(name, table.at)).collect();
+    let inherited = base.behaviour_names().map(|name| no_entries(name, table.line)).collect();
     let mut settings = Settings::new();
     for request in behaviours.map_or(inherited, requests) {
         kind = catalogue.equip(kind, &request, &mut settings)?;
@@ -128,21 +136,19 @@ fn kind(base: &Kind, table: &Node, catalogue: &Catalogue) -> Result<Entry, Probl
 }
 
 fn colour(node: &Node) -> Result<Colour, Problem> {
-    let given = node.scalar().ok_or_else(|| node.must_be("the name of a colour"))?;
-    let known = COLOURS.iter().find(|(name, _)| *name == normal(given));
-    let unknown = || node.problem(text::unknown("colour", given, COLOURS.map(|(name, _)| name)));
-    known.map(|&(_, colour)| colour).ok_or_else(unknown)
+    let name = node.choice("colour", &COLOURS.map(|(name, _)| name))?;
+    Ok(COLOURS.iter().find(|colour| colour.0 == name).expect("the name is from this list").1)
 }
 
 /// Each behaviour that `node` lists, as a table of its parameters under its name.
 fn requests(node: &Node) -> Vec<Node> {
     match &node.value {
-        Value::Scalar(name) => vec![no_entries(name, node.at)],
+        Value::Scalar(name) => vec![no_entries(name, node.line)],
         Value::Table(entries) => entries.clone(),
         Value::List(items) => items.iter().flat_map(requests).collect(),
     }
 }
 
-fn no_entries(key: &str, at: Option<usize>) -> Node {
-    Node { key: key.into(), at, value: Value::Table(Vec::new()) }
+fn no_entries(key: &str, line: Option<usize>) -> Node {
+    Node { key: key.into(), line, value: Value::Table(Vec::new()) }
 }

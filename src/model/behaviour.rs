@@ -86,6 +86,7 @@ impl Aim {
 pub struct Hooks {
     pub(super) before: Vec<(Verb, ScheduleSystem)>,
     pub(super) after: Vec<(Verb, ScheduleSystem)>,
+    pub(super) resources: Vec<fn(&mut World)>,
 }
 
 impl Hooks {
@@ -94,7 +95,7 @@ impl Hooks {
         let mut behaviours: Vec<_> = behaviours.collect();
         behaviours.sort_by_key(|behaviour| behaviour.identity());
         behaviours.dedup_by_key(|behaviour| behaviour.identity());
-        let mut hooks = Self { before: Vec::new(), after: Vec::new() };
+        let mut hooks = Self { before: Vec::new(), after: Vec::new(), resources: Vec::new() };
         for behaviour in behaviours {
             behaviour.install_in(&mut hooks);
         }
@@ -111,6 +112,11 @@ impl Hooks {
     pub fn after<M>(&mut self, verb: Verb, system: impl IntoSystem<(), (), M>) {
         let system = IntoSystem::into_system(system);
         self.after.push((verb, Box::new(system)));
+    }
+
+    /// Gives each game a new `R`, for what systems share or remember from turn to turn.
+    pub fn init_resource<R: Resource + FromWorld>(&mut self) {
+        self.resources.push(|world| _ = world.init_resource::<R>());
     }
 }
 

@@ -27,6 +27,17 @@ pub trait GameOverCondition: Send + Sync + 'static {
     }
 }
 
+/// A condition that is chosen at run time.
+impl GameOverCondition for Box<dyn GameOverCondition> {
+    fn is_game_over(&self, moles: &[MoleInfo], current_turn: u64, points: i64) -> bool {
+        self.as_ref().is_game_over(moles, current_turn, points)
+    }
+
+    fn progress(&self, moles: &[MoleInfo], current_turn: u64, points: i64) -> Option<Progress> {
+        self.as_ref().progress(moles, current_turn, points)
+    }
+}
+
 /// How near a game is to its end, such as `Knockouts 7/22`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

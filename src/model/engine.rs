@@ -13,7 +13,7 @@ use super::{
     resources::{Dice, Score, Turn},
     ring::Ring,
     systems,
-    verb::{Order, Queue, Target, Targets, Verb},
+    verb::{Queue, Target, Targets, Verb},
 };
 
 /// The targets that one call may run through, for each mole, before it counts as endless.
@@ -54,6 +54,7 @@ impl Engine {
             batch: Vec::new(),
         };
         engine.reset(rng);
+        hooks.resources.iter().for_each(|init| init(&mut engine.world));
         Ok(engine)
     }
 
@@ -116,9 +117,8 @@ impl Engine {
 
     /// Does `verb` to the whole ring, and all that follows from it.
     fn sweep(&mut self, verb: Verb) -> Result<(), ModelError> {
-        let damage = Damage(0);
         let moles = self.world.resource::<Ring>().moles().iter();
-        self.batch.extend(moles.map(|&mole| Target { mole, damage }));
+        self.batch.extend(moles.map(|&mole| Target::new(mole, Damage(0))));
         self.run_batch(verb);
         self.drain()
     }
@@ -128,23 +128,12 @@ impl Engine {
         let mut allowance = CHAIN_LIMIT * self.roster.len();
         loop {
             let mut queue = self.world.resource_mut::<Queue>();
-            let verb = match queue.orders.pop_front() {
-                None => return Ok(()),
-                Some(Order::Swap(one, other)) => {
-                    self.world.resource_mut::<Ring>().swap(one, other);
-                    continue;
-                }
-                Some(Order::Do(verb, target)) => {
-                    self.batch.push(target);
-                    queue.take_run(verb, &mut self.batch);
-                    verb
-                }
-            };
+            let Some(verb) = queue.take_run(&mut self.batch) else { return Ok(()) };
             let Some(left) = allowance.checked_sub(self.batch.len()) else {
                 queue.orders.clear();
                 self.batch.clear();
                 self.stopped = true;
-                return Err(ModelError::EndlessChain);
+                return Err(ModelError::EndlessChain(verb));
             };
             allowance = left;
             self.run_batch(verb);

@@ -1,5 +1,7 @@
 //! What the model refuses, and why.
 
+use super::verb::Verb;
+
 /// A misuse of the model. Apart from [`EndlessChain`](Self::EndlessChain), it changes nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -47,7 +49,7 @@ pub enum ModelError {
     /// The game has ended.
     #[error("the game is over: start a new one")]
     GameOver,
-    /// Behaviours kept queueing work for each other. The game ends where they were stopped.
-    #[error("behaviours set each other off without end: have one of them stop queueing work")]
-    EndlessChain,
+    /// Behaviours kept queueing work for each other, this verb among it. The game ends where they were stopped.
+    #[error("behaviours set each other off without end: have one stop queueing {0:?}")]
+    EndlessChain(Verb),
 }

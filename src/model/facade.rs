@@ -214,7 +214,9 @@ mod tests {
             |model: &WhacAMoleModel| format!("{model:?} {:?} {:?}", model.events(), model.rng());
         let mut model = new(1).unwrap();
         while !model.is_game_over() {
-            game::play_turn(&mut model, Some(0)).unwrap();
+            model.start_turn().unwrap();
+            model.process_hit(0).unwrap();
+            model.finish_turn().unwrap();
         }
         model.restart(rng(2));
         assert_eq!(state(&model), state(&new(2).unwrap()));

@@ -36,6 +36,18 @@ pub trait MolePopupPlan: Send + Sync + 'static {
     ) -> Vec<usize>;
 }
 
+/// A plan that is chosen at run time.
+impl MolePopupPlan for Box<dyn MolePopupPlan> {
+    fn choose_moles_to_popup(
+        &mut self,
+        moles: &[MoleInfo],
+        current_turn: u64,
+        rng: &mut ChaCha8Rng,
+    ) -> Vec<usize> {
+        self.as_mut().choose_moles_to_popup(moles, current_turn, rng)
+    }
+}
+
 /// Pops up from none to half of the hidden moles, and at least one on turn 1.
 ///
 /// The number is uniform, and so is the choice of that many.

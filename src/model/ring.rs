@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 ///
 /// Walk this or the [`Targets`](crate::ecs::Targets) whenever order matters: the order of a
 /// `Query` depends on how entities are stored. To move moles, see
-/// [`Queue::swap`](crate::ecs::Queue::swap).
+/// [`Queue::move_to`](crate::ecs::Queue::move_to).
 #[derive(Resource, Debug)]
 pub struct Ring {
     moles: Vec<Entity>,
@@ -47,12 +47,6 @@ impl Ring {
     pub(super) fn seat(&mut self, hole: usize, mole: Entity) {
         self.moles[hole] = mole;
         self.holes[slot(mole)] = hole;
-    }
-
-    pub(super) fn swap(&mut self, one: Entity, other: Entity) {
-        let (first, second) = (self.hole_of(one), self.hole_of(other));
-        self.seat(first, other);
-        self.seat(second, one);
     }
 }
 
@@ -99,7 +93,8 @@ mod tests {
     fn swapped_moles_know_their_new_holes() {
         let (_, mut ring) = ring_of(3);
         let [a, b, c] = [0, 1, 2].map(|hole| ring.moles()[hole]);
-        ring.swap(a, c);
+        ring.seat(0, c);
+        ring.seat(2, a);
         assert_eq!(ring.moles(), [c, b, a]);
         assert_eq!([a, b, c].map(|mole| ring.hole_of(mole)), [2, 1, 0]);
     }

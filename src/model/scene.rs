@@ -14,7 +14,7 @@ use super::{
     mole::MoleInfo,
     resources::{Dice, Score},
     ring::Ring,
-    verb::{Order, Queue, Target, Targets, Verb},
+    verb::{Queue, Target, Targets, Verb},
 };
 
 /// Moles on a bare `World`, where nothing is shuffled or pops up unless the test says so.
@@ -101,6 +101,7 @@ impl Scene {
     /// Runs `system` alone, with the moles in `holes` as its targets, and returns its events.
     ///
     /// What it queues is not done: see [`queued`](Self::queued) and [`targets`](Self::targets).
+    /// Its `Local`s are new in every call.
     #[track_caller]
     pub fn run_system<M>(
         &mut self,
@@ -109,7 +110,7 @@ impl Scene {
     ) -> Vec<EventAt> {
         let damage = self.world().resource::<Queue>().hammer;
         let moles = self.entities(holes).into_iter();
-        let targets = Targets(moles.map(|mole| Target { mole, damage }).collect());
+        let targets = Targets(moles.map(|mole| Target::new(mole, damage)).collect());
         self.clear();
         self.engine.world.insert_resource(targets);
         or_fail(self.engine.world.run_system_once(system));
@@ -126,12 +127,8 @@ impl Scene {
     /// The verbs that [`run_system`](Self::run_system) left in the queue, with their holes.
     pub fn queued(&self) -> Vec<(Verb, usize)> {
         let ring = self.world().resource::<Ring>();
-        let verb = |order: &Order| match *order {
-            Order::Do(verb, target) => Some((verb, ring.hole_of(target.mole))),
-            Order::Swap(..) => None,
-        };
         let orders = self.world().resource::<Queue>().orders.iter();
-        orders.filter_map(verb).collect()
+        orders.map(|(verb, target)| (*verb, ring.hole_of(target.mole))).collect()
     }
 
     /// The mole in `hole`.

@@ -25,11 +25,13 @@ pub enum Verb {
     Elapse,
     /// A mole that is up goes down.
     Hide,
+    /// A mole, up or hidden, changes holes with another. Only behaviours ask for it.
+    Move,
 }
 
 impl Verb {
     /// In the order of declaration, so that `verb as usize` is an index.
-    pub(super) const ALL: [Self; 7] = [
+    pub(super) const ALL: [Self; 8] = [
         Self::Prepare,
         Self::PopUp,
         Self::Hit,
@@ -37,6 +39,7 @@ impl Verb {
         Self::Affect,
         Self::Elapse,
         Self::Hide,
+        Self::Move,
     ];
 }
 
@@ -45,6 +48,14 @@ pub(super) struct Target {
     pub mole: Entity,
     /// Read only when the verb is [`Verb::Hit`].
     pub damage: Damage,
+    /// Read only when the verb is [`Verb::Move`]. `None` is the next hole.
+    pub destination: Option<usize>,
+}
+
+impl Target {
+    pub fn new(mole: Entity, damage: Damage) -> Self {
+        Self { mole, damage, destination: None }
+    }
 }
 
 /// The moles that the running verb is being done to, in order.
@@ -72,18 +83,12 @@ impl Targets {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Order {
-    Do(Verb, Target),
-    Swap(Entity, Entity),
-}
-
 /// Work to be done, first come first served, once the running verb is through.
 ///
 /// Consecutive entries with the same verb run together, as one set of [`Targets`].
 #[derive(Resource, Debug)]
 pub struct Queue {
-    pub(super) orders: VecDeque<Order>,
+    pub(super) orders: VecDeque<(Verb, Target)>,
     pub(super) hammer: Damage,
 }
 
@@ -93,29 +98,30 @@ impl Queue {
         Self { orders, hammer }
     }
 
-    /// Has `verb` done to `mole`, hooks and all. A hit does the hammer's damage.
+    /// Has `verb` done to `mole`, hooks and all.
+    ///
+    /// A hit does the hammer's damage, and a move goes one hole clockwise.
     pub fn push(&mut self, verb: Verb, mole: Entity) {
-        let damage = self.hammer;
-        self.orders.push_back(Order::Do(verb, Target { mole, damage }));
+        self.orders.push_back((verb, Target::new(mole, self.hammer)));
     }
 
     /// Has `mole` hit for `damage`.
     pub fn hit(&mut self, mole: Entity, damage: Damage) {
-        self.orders.push_back(Order::Do(Verb::Hit, Target { mole, damage }));
+        self.orders.push_back((Verb::Hit, Target::new(mole, damage)));
     }
 
-    /// Has two moles, up or hidden, change holes.
-    pub fn swap(&mut self, one: Entity, other: Entity) {
-        self.orders.push_back(Order::Swap(one, other));
+    /// Has `mole` change places with whoever is in `hole` by then. Holes count on round the ring.
+    pub fn move_to(&mut self, mole: Entity, hole: usize) {
+        let target = Target { destination: Some(hole), ..Target::new(mole, self.hammer) };
+        self.orders.push_back((Verb::Move, target));
     }
 
-    /// Moves the targets of the leading run of `verb` to `batch`.
-    pub(super) fn take_run(&mut self, verb: Verb, batch: &mut Vec<Target>) {
-        while let Some(&Order::Do(next, target)) = self.orders.front()
-            && next == verb
-        {
+    /// Moves the leading run of one verb to `batch`, and returns that verb.
+    pub(super) fn take_run(&mut self, batch: &mut Vec<Target>) -> Option<Verb> {
+        let verb = self.orders.front()?.0;
+        while let Some((_, target)) = self.orders.pop_front_if(|(next, _)| *next == verb) {
             batch.push(target);
-            self.orders.pop_front();
         }
+        Some(verb)
     }
 }

@@ -27,14 +27,29 @@ impl Folder {
         &self.0
     }
 
+    /// Whether `file` is among those that [`list`](Self::list) finds.
+    pub fn holds(&self, file: &Path) -> bool {
+        let (Ok(folder), Ok(file)) = (self.0.canonicalize(), file.canonicalize()) else {
+            return false;
+        };
+        file.parent() == Some(&folder) && has_extension(&file)
+    }
+
     /// Every recording, in the order of their names.
     pub(super) fn list(&self) -> io::Result<Vec<PathBuf>> {
         let entries = match fs::read_dir(&self.0) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
             entries => entries?,
         };
-        let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
-        paths.retain(|path| path.extension().is_some_and(|e| e.eq_ignore_ascii_case(EXTENSION)));
+        let mut paths = Vec::new();
+        for entry in entries {
+            let entry = entry?;
+            let path = entry.path();
+            // Opening a named pipe would wait for ever.
+            if has_extension(&path) && (entry.file_type()?.is_file() || path.is_file()) {
+                paths.push(path);
+            }
+        }
         paths.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
         Ok(paths)
     }
@@ -52,4 +67,8 @@ impl Folder {
             path.set_file_name(format!("{stem}_{number}.{EXTENSION}"));
         }
     }
+}
+
+fn has_extension(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
 }

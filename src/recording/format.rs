@@ -1,4 +1,6 @@
-//! Format 1, line by line. Released files must open for good: add to it, and never change it.
+//! Format 1, line by line. Released files must open for good, so never change it.
+//!
+//! Readers ignore a field that they don't know. A new type of line needs a new format.
 
 use serde::{Deserialize, Serialize};
 
@@ -54,23 +56,33 @@ impl Line {
     }
 }
 
-/// A digest of the generator's position and the ring, by 32-bit FNV-1a. No hasher of the standard
-/// library promises to stay the same.
-fn check(model: &WhacAMoleModel) -> u32 {
-    let mut digest = 0x811c_9dc5_u32;
-    let mut feed = |bytes: &[u8]| {
+/// 32-bit FNV-1a. No hasher of the standard library promises to stay the same.
+pub struct Digest(pub u32);
+
+impl Digest {
+    pub fn of(bytes: &[u8]) -> Self {
+        let mut digest = Self(0x811c_9dc5);
+        digest.feed(bytes);
+        digest
+    }
+
+    fn feed(&mut self, bytes: &[u8]) {
         for &byte in bytes {
-            digest = (digest ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-        }
-    };
-    feed(&(model.rng().get_word_pos() as u64).to_le_bytes());
-    for mole in model.moles_info() {
-        feed(mole.kind().name().as_bytes());
-        feed(&mole.points().to_le_bytes());
-        if mole.state() != MoleState::Inactive {
-            feed(&mole.hit_points().to_le_bytes());
-            feed(&mole.turns_left().to_le_bytes());
+            self.0 = (self.0 ^ u32::from(byte)).wrapping_mul(0x0100_0193);
         }
     }
-    digest
+}
+
+/// A digest of the generator's position and the ring.
+fn check(model: &WhacAMoleModel) -> u32 {
+    let mut digest = Digest::of(&(model.rng().get_word_pos() as u64).to_le_bytes());
+    for mole in model.moles_info() {
+        digest.feed(mole.kind().name().as_bytes());
+        digest.feed(&mole.points().to_le_bytes());
+        if mole.state() != MoleState::Inactive {
+            digest.feed(&mole.hit_points().to_le_bytes());
+            digest.feed(&mole.turns_left().to_le_bytes());
+        }
+    }
+    digest.0
 }

@@ -9,7 +9,7 @@ use std::{
     time::SystemTime,
 };
 
-use serde::{Deserialize, de::IgnoredAny};
+use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::format::{FORMAT, Header, Line, SeedSource};
@@ -234,11 +234,8 @@ impl<'a> Lines<'a> {
 
     /// Whether the line just read is the last, and stops short as an interrupted write leaves it.
     fn is_torn(&mut self) -> bool {
-        let stops_short = match serde_json::from_slice::<IgnoredAny>(self.line.trim_ascii()) {
-            Ok(_) => false,
-            // A crash can also leave zeros or noise in place of the end.
-            Err(error) => error.is_eof() || !self.read.ends_in_newline,
-        };
+        // A line's one closing brace is its last character. A crash can also leave zeros.
+        let stops_short = matches!(self.line[0], b'{' | 0) && !self.line.contains(&b'}');
         let number = self.number;
         let is_torn = stops_short && matches!(self.next(), Ok(None));
         self.number = number;

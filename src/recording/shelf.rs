@@ -4,10 +4,9 @@ use std::{
     cmp::Reverse,
     collections::{BTreeMap, HashSet},
     num::NonZeroUsize,
-    path::Path,
 };
 
-use super::{Folder, Recording, SeedSource, reader::Reader};
+use super::{Folder, Recording, SeedSource, format::Digest, reader::Reader};
 use crate::{
     game::{Catalogue, End, file::FileError},
     threads,
@@ -46,6 +45,11 @@ impl Recording {
         matches!(self.definition.end, End::Turns(_))
     }
 
+    /// A short name for its rules.
+    pub fn rules_id(&self) -> String {
+        format!("{:08x}", Digest::of(self.rules.as_bytes()).0)
+    }
+
     /// What may have helped the player.
     pub fn marks(&self) -> Vec<&'static str> {
         let seed = match self.seed_source {
@@ -58,15 +62,17 @@ impl Recording {
 }
 
 impl Shelf {
-    /// Reads and replays every recording in `folder`.
+    /// Reads and replays the recordings in `folder`, for as long as the result `is_wanted`.
     pub fn scan(
         folder: &Folder,
         catalogue: &Catalogue,
         threads: NonZeroUsize,
+        is_wanted: impl Fn() -> bool + Sync,
     ) -> Result<Self, FileError> {
         let paths = folder.list().map_err(|error| FileError::unreadable(folder.path(), error))?;
         let shares = threads::share(paths.len() as u64, threads, |indices| {
             let mut reader = Reader::new(catalogue);
+            let indices = indices.take_while(|_| is_wanted());
             indices.map(|index| (index, reader.open(&paths[index as usize]))).collect::<Vec<_>>()
         });
         let mut results: Vec<_> = shares.into_iter().flatten().collect();
@@ -103,25 +109,29 @@ impl Shelf {
         self.finished().next_back()
     }
 
-    /// The best game under `rules`, not counting the one in the file `except`.
-    pub fn best(&self, rules: &str, except: Option<&Path>) -> Option<&Recording> {
-        let counts = |game: &&Recording| *game.rules == *rules && Some(&*game.path) != except;
-        self.finished().filter(counts).min_by_key(|recording| recording.rank())
+    /// The finished games under `rules`, best first.
+    pub fn table(&self, rules: &str) -> Vec<&Recording> {
+        ranked(self.finished().filter(|game| *game.rules == *rules).collect())
     }
 
     fn finished(&self) -> impl DoubleEndedIterator<Item = &Recording> {
         self.recordings.iter().filter(|recording| recording.is_over)
     }
 
-    /// The finished games under each set of rules, best first. The earlier wins a tie.
+    /// The finished games under each set of rules, best first.
     pub fn tables(&self) -> Vec<Vec<&Recording>> {
         let mut by_rules = BTreeMap::<_, Vec<_>>::new();
         for recording in self.finished() {
             by_rules.entry(&recording.rules).or_default().push(recording);
         }
-        let mut tables: Vec<_> = by_rules.into_values().collect();
-        tables.iter_mut().for_each(|table| table.sort_by_key(|recording| recording.rank()));
+        let mut tables: Vec<_> = by_rules.into_values().map(ranked).collect();
         tables.sort_by_key(|table| &table[0].definition.name);
         tables
     }
+}
+
+/// The earlier game wins a tie.
+fn ranked(mut games: Vec<&Recording>) -> Vec<&Recording> {
+    games.sort_by_key(|game| game.rank());
+    games
 }

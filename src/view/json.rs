@@ -10,6 +10,7 @@ use crate::{
     analysis::Hint,
     events::EventAt,
     game::{Board, Move, Seed, Seen},
+    text,
 };
 
 pub struct Json<W> {
@@ -56,9 +57,17 @@ impl<W: Write> Json<W> {
 
 /// Writes `value` as one line, and flushes it.
 pub fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    let mut line = serde_json::to_vec(value)?;
-    line.push(b'\n');
-    out.write_all(&line)?;
+    let mut line = String::new();
+    for c in serde_json::to_string(value)?.chars() {
+        // JSON allows some characters unescaped that a terminal would act on.
+        if text::is_unprintable(c) {
+            line += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            line.push(c);
+        }
+    }
+    line.push('\n');
+    out.write_all(line.as_bytes())?;
     out.flush()
 }
 

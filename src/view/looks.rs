@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use crate::{Colour, Kind, text};
+use crate::{Colour, Kind, game::LOOK_COLUMNS, text};
 
-/// The widest face or hat that is shown.
-pub const COLUMNS: usize = 7;
+/// The width of most faces. Lists pad narrower ones to it.
+pub const USUAL_FACE: usize = 5;
 
 const SPARE_COLOURS: [Colour; 9] = [
     Colour::Purple,
@@ -40,7 +40,7 @@ impl Looks {
         let mut spare_colours = unused.chain(SPARE_COLOURS.into_iter().cycle());
 
         let mut look = |kind: &Kind| {
-            let own = |part: &str| text::clip(part, COLUMNS).to_owned();
+            let own = |part: &str| text::clip(part, LOOK_COLUMNS).to_owned();
             Look {
                 face: kind.face().map(own).or_else(|| spare_faces.next()).unwrap_or_default(),
                 hat: kind.hat().map(own).unwrap_or_default(),

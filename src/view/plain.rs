@@ -100,7 +100,7 @@ fn holes(heading: &str, board: &Board) -> Vec<String> {
 }
 
 fn sight(mole: &Seen) -> String {
-    if mole.hit_points == 0 {
+    if mole.is_knocked_out {
         return format!("{}, knocked out", mole.kind);
     }
     let mut parts = vec![mole.kind.to_string()];

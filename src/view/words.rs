@@ -78,9 +78,9 @@ pub fn finished(name: &str, seed: Seed, board: &Board) -> String {
 }
 
 /// The line that stays in the shell after a game that was left at `board`.
-pub fn left(name: &str, seed: Seed, board: &Board, is_saved: bool) -> String {
+pub fn left(name: &str, seed: Seed, board: &Board, resume: Option<String>) -> String {
     let points = count(board.points, "point");
-    let resume = if is_saved { " Saved: `resume` goes on." } else { "" };
+    let resume = resume.map(|command| format!(" Saved: `{command}` goes on.")).unwrap_or_default();
     format!("Left {name} at turn {} with {points}. Seed {seed}.{resume}", board.turn)
 }
 

@@ -118,6 +118,13 @@ fn a_fault_is_reported_with_its_file_line_cause_and_mend() {
         ("chance", "chanse"),
         ("\"explosive\"", "{ explosive = { power = 2 } }"),
         ("\"guardian\"", "\"Scaredy\""),
+        ("{ chance = 0.25 }", "0.25"),
+        ("points = 4", "hp = 4"),
+        ("points = 4", "lucky = true"),
+        ("keg = 2", "turns = 2"),
+        ("keg = 2", "[moles.keg]"),
+        ("0.25", "1/4"),
+        ("0.25", ".25"),
         ("[moles]", "[mole]"),
         ("keg = 2", "kegs = 2"),
         ("keg = 2", "Simple = 1"),
@@ -188,4 +195,12 @@ fn an_end_is_refused_only_if_it_is_plainly_out_of_reach() {
     for file in within_reach {
         assert_eq!(play(file)[1]["type"], "turn");
     }
+}
+
+#[test]
+fn an_option_can_bring_the_end_within_reach() {
+    let home = Home::new();
+    home.write("my.toml", "end.goal = 3\nmoles.odd = 2\nkinds.odd.hit_points = 5");
+    assert_has(&home.ok("check my.toml --damage 5", ""), &["ends at 3 points"]);
+    assert_has(&home.ok("check my.toml --turns 1", ""), &["Note: Odd always hides"]);
 }

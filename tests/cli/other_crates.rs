@@ -44,6 +44,18 @@ fn what_a_behaviour_remembers_never_reaches_the_next_game() {
     );
     let report = &home.json("simulate my.toml --games 9", "")[0];
     assert_eq!((&report["mean_points"], &report["sd_points"]), (&10.0.into(), &0.0.into()));
+    assert_has(&home.ok("simulate my.toml --games 9", ""), &["Not by knockouts"]);
+}
+
+#[test]
+fn a_choice_is_checked_and_recorded() {
+    let home = Home::with_program(example("unruly"));
+    let game = |mood| format!("moles.odd = 2\nkinds.odd.behaviours.counting.mood = '{mood}'");
+    home.write("my.toml", game("WILD"));
+    home.record("game", "my.toml", "");
+    assert_has(&home.read("data/game.jsonl"), &[r#"{"mood":"wild"}"#]);
+    home.write("my.toml", game("mild"));
+    assert_has(&home.error("check my.toml", 1), &["my.toml:2:", "did you mean `wild`?"]);
 }
 
 #[test]

@@ -104,6 +104,8 @@ fn a_faulty_file_is_named_left_alone_and_skipped() {
         (good.replace(line(4), "{\"type\":\"mo"), ":4: damaged"),
         (good.replace(line(22), "{\"type\":\"over\"}"), ":22: damaged"),
         (good.replace(line(4), "{\"type\":\"\\u001b[2J\"}"), ":4: damaged"),
+        (good.trim_end().replace('\n', "\r").replacen('\r', "\n", 2), ":3: damaged"),
+        (format!("{good}hello"), ":23: damaged"),
         (good.repeat(2), ":23: damaged"),
         (format!("{good}{}\n", line(2)), "follows the result"),
         (good[..99].into(), ":1: damaged"),
@@ -144,9 +146,8 @@ fn on_a_full_disk_the_game_goes_on_and_says_so_once() {
     // The first limit stops the header, and the second a later move.
     for (blocks, is_kept) in [(0, false), (4, true)] {
         let home = Home::with_program("sh".into());
-        let script = format!(
-            "trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" play --turns 99 --json --record game"
-        );
+        let script =
+            format!("ulimit -f {blocks}; exec \"$0\" play --turns 99 --json --record game");
         let mut command = home.command("-c");
         command.args([&script, BINARY]);
         let ran = Ran::of(command, moves(0..99).as_bytes());
@@ -211,4 +212,51 @@ fn scores_mark_a_seed_that_comes_again_and_a_hint_before_a_resume() {
     let marks: Vec<_> = scores.iter().map(|s| json!([s["seed_source"], s["hinted"]])).collect();
     assert_eq!(marks, [json!(["drawn", true]), json!(["repeated", true])]);
     assert_has(&home.ok("scores", ""), &["repeated seed, hints"]);
+}
+
+#[test]
+fn a_line_that_is_torn_anywhere_is_only_torn() {
+    let home = Home::new();
+    home.record("game", "--moles bomb=2 --seed 1", "0\n1\nw\n");
+    let text = home.read(FILE);
+    let last_line = text.trim_end().rfind('\n').unwrap() + 1;
+    assert_has(&text[last_line..], &["null", ":-"]);
+    for end in last_line..text.len() - 1 {
+        home.write(FILE, &text[..end]);
+        assert_eq!(home.json("resume", "")[1]["turn"], 3);
+    }
+}
+
+#[test]
+fn the_last_word_is_a_command_that_finds_the_game() {
+    let home = played(1);
+    assert_has(&home.ok("play --record mine.jsonl", "w\n"), &["`resume mine.jsonl` goes on"]);
+    assert_has(&home.ok(&format!("resume {FILE}"), ""), &["`resume` goes on"]);
+}
+
+#[test]
+fn a_game_named_after_any_file_opens_again() {
+    let home = Home::new();
+    let file = format!("❤\u{fe0f}{}ab.toml", "モ".repeat(19));
+    home.write(&file, "moles.simple = 2");
+    assert_eq!(home.record("game", &file, "")[0], home.json("resume", "")[0]);
+}
+
+#[test]
+fn scores_tell_rules_apart_and_pass_on_no_control_character() {
+    let home = Home::new();
+    for points in [1, 100] {
+        home.write("my.toml", format!("moles.simple = 2\nkinds.simple.points = {points}"));
+        home.record(&format!("{points}"), "my.toml --turns 1", "w\n");
+    }
+    home.write(
+        "data/1.jsonl",
+        home.read("data/1.jsonl").replace("\"started\":\"", "\"started\":\"\u{9b}"),
+    );
+    std::fs::create_dir(home.path("data/folder.jsonl")).unwrap();
+
+    let scores = home.json("scores", "");
+    assert_ne!(scores[0]["rules_id"], scores[1]["rules_id"]);
+    assert_has(&home.ok("scores", ""), &[scores[0]["rules_id"].as_str().unwrap()]);
+    assert!(!(home.ok("scores", "") + &home.ok("scores --json", "")).contains('\u{9b}'));
 }

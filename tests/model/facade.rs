@@ -50,6 +50,7 @@ fn a_turn_step_by_step() {
     assert_eq!(model.events(), [Hid.at(2)]);
     assert_eq!(states(&model), [Active, Inactive, Inactive]);
     assert_eq!(model.current_turn(), 2);
+    assert_eq!(model.progress(), Some(Progress::new("Turn", 2, 3)));
 
     model.start_turn().unwrap();
     assert_eq!(model.events(), [PoppedUp.at(2)]);

@@ -81,9 +81,9 @@ fn a_hook_can_score_by_the_turn() {
     assert_eq!(scene.total_points(), 1 + 2);
 }
 
-fn hop(targets: Res<Targets>, ring: Res<Ring>, mut queue: ResMut<Queue>) {
+fn hop(targets: Res<Targets>, mut queue: ResMut<Queue>) {
     for mole in targets.iter() {
-        queue.swap(mole, ring.moles()[2]);
+        queue.move_to(mole, 5);
         queue.push(Verb::Hide, mole);
     }
 }
@@ -94,9 +94,9 @@ fn queued_work_follows_a_mole_that_moves() {
     let moles = [Kind::rich().with(Hopper), Kind::simple(), Kind::bomb()];
     let mut scene = Scene::new(moles).up([0]);
     scene.run_system(hop, [0]);
-    assert_eq!(scene.queued(), [(Verb::Hide, 0)]);
+    assert_eq!(scene.queued(), [(Verb::Move, 0), (Verb::Hide, 0)]);
 
-    assert_eq!(scene.hit(0), [KnockedOut { points: 1 }.at(0), Hid.at(2)]);
+    assert_eq!(scene.hit(0), [KnockedOut { points: 1 }.at(0), Moved { from: 0 }.at(2), Hid.at(2)]);
     assert_eq!([0, 2].map(|hole| scene.mole(hole).to_string()), ["Bomb", "Rich"]);
 }
 
@@ -122,7 +122,7 @@ behaviour!(Bold, "bold", after, Hide, bounce(Verb::PopUp));
 fn an_endless_chain_is_an_error_that_ends_the_game() {
     let mut model = scripted(vec![Kind::simple().with(Shy).with(Bold); 3], &[0]);
     let mut mole = model.mole(0).unwrap();
-    assert_eq!(mole.pop_up(), Err(ModelError::EndlessChain));
+    assert_eq!(mole.pop_up(), Err(ModelError::EndlessChain(Verb::PopUp)));
     assert_eq!(mole.hide(), Err(ModelError::GameOver));
     assert!(model.is_game_over());
     assert_eq!(model.events().len(), 3_000);
@@ -132,10 +132,12 @@ fn an_endless_chain_is_an_error_that_ends_the_game() {
 fn an_endless_chain_is_caught_at_the_end_of_a_turn_too() {
     behaviour!(Nag, "nag", after, Affect, bounce(Verb::Affect));
     behaviour!(Wait, "wait", before, Elapse, bounce(Verb::Elapse));
-    for kind in [Kind::simple().with(Nag), Kind::simple().with(Wait)] {
+    for (kind, verb) in
+        [(Kind::simple().with(Nag), Verb::Affect), (Kind::simple().with(Wait), Verb::Elapse)]
+    {
         let mut model = scripted(vec![kind], &[0]);
         model.start_turn().unwrap();
-        assert_eq!(model.finish_turn(), Err(ModelError::EndlessChain));
+        assert_eq!(model.finish_turn(), Err(ModelError::EndlessChain(verb)));
         assert!(model.is_game_over());
     }
 }
@@ -164,4 +166,34 @@ fn a_run_of_one_verb_is_one_batch_and_the_next_verb_is_another() {
     let events = Scene::new(vec![mole; 3]).up([0]).hit(0);
     let hello = |hole| Said("hello").at(hole);
     assert_eq!(events[1..], [PoppedUp.at(1), PoppedUp.at(2), hello(1), hello(2), Hid.at(1)]);
+}
+
+#[test]
+fn a_behaviour_can_keep_a_resource_for_the_game() {
+    #[derive(Resource, Default)]
+    struct Streak(i64);
+
+    #[derive(Component, Clone)]
+    struct Combo;
+
+    impl Behaviour for Combo {
+        const NAME: &str = "combo";
+
+        fn describe(&self) -> String {
+            "pays more each time".into()
+        }
+
+        fn install(hooks: &mut Hooks) {
+            hooks.init_resource::<Streak>();
+            hooks.after(Verb::KnockOut, |mut streak: ResMut<Streak>, mut score: ResMut<Score>| {
+                streak.0 += 10;
+                score.add(streak.0);
+            });
+        }
+    }
+
+    let mut scene = Scene::new(vec![Kind::simple().with(Combo); 2]).up([0, 1]);
+    scene.hit(0);
+    scene.hit(1);
+    assert_eq!(scene.total_points(), 11 + 21);
 }

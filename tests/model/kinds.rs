@@ -72,6 +72,7 @@ fn every_event_has_a_name_a_sentence_and_perhaps_a_flash() {
         Scared.at(1),
         Exploded.at(1),
         Blocked.at(1),
+        Moved { from: 3 }.at(1),
     ];
     let row = |event: EventAt| {
         let flash = event.flash().map(|f| format!(" {} {}", f.spark, f.word));
@@ -90,6 +91,7 @@ fn every_event_has_a_name_a_sentence_and_perhaps_a_flash() {
     scared: Hole 1 is scared away. ! eek!
     exploded: Hole 1 explodes. % KABLAM!
     blocked: Hole 1 is guarded: the hit is blocked. | blocked
+    moved: Hole 1 has moved there from 3. = from 3
     ");
 }
 

@@ -28,7 +28,8 @@ impl MolePopupPlan for Always {
 
 /// A game of 3 turns in which `holes` are asked to pop up every turn.
 fn scripted(moles: Vec<Kind>, holes: &[usize]) -> WhacAMoleModel {
-    let (plan, end) = (Always(holes.to_vec()), SimpleGameOverCondition::new(3));
+    let plan: Box<dyn MolePopupPlan> = Box::new(Always(holes.to_vec()));
+    let end: Box<dyn GameOverCondition> = Box::new(SimpleGameOverCondition::new(3));
     WhacAMoleModel::new(moles, rosters::rng(1), Damage(1), plan, end).unwrap()
 }
 

@@ -59,5 +59,8 @@ impl Behaviour for Counting {
 }
 
 fn main() -> std::process::ExitCode {
-    whacamole::run(Catalogue::default().with(|_| Panicky).with(|_| Endless).with(|_| Counting))
+    whacamole::run(Catalogue::default().with(|_| Panicky).with(|_| Endless).with(|params| {
+        params.choice("mood", "calm", &["calm", "wild"]);
+        Counting
+    }))
 }

@@ -45,6 +45,11 @@ impl Console {
         self.area
     }
 
+    /// Whether the next action is here already.
+    pub fn has_more(&self) -> bool {
+        self.input.has_more()
+    }
+
     /// Shows `screen`, then waits for an action, at most for `patience`.
     ///
     /// `None` means only that it is time to look around and call again.
@@ -54,7 +59,7 @@ impl Console {
         patience: Option<Duration>,
     ) -> io::Result<Option<Action>> {
         // Frames between the keys of a burst would never be seen.
-        if !self.input.has_more() {
+        if !self.has_more() {
             self.show(screen)?;
         }
         match self.input.next(patience)? {

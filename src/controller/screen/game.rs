@@ -2,6 +2,7 @@
 
 use std::{
     io,
+    path::PathBuf,
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -38,30 +39,45 @@ pub(super) fn run(
 ) -> Result<Next, PlayError> {
     let stage = Stage::new(session.game.name(), session.seed, session.board());
     let look_up = look_up_best(&session, catalogue);
-    let (best, hint, effect_ends) = Default::default();
-    let mut player =
-        ScreenPlayer { console, stage, look_up, best, hint, effect_ends, next: Next::Quit };
+    let (best, own_file, hint, effect_ends) = Default::default();
+    let mut player = ScreenPlayer {
+        console,
+        stage,
+        look_up,
+        best,
+        own_file,
+        hint,
+        effect_ends,
+        next: Next::Quit,
+    };
     let played = session.play(&mut player);
     *farewell = Some(session.farewell());
     played?;
     if session.is_over() { player.result(session) } else { Ok(player.next) }
 }
 
+/// The best two games under these rules, with their files. If the search is slower than the
+/// player, one of them may be this very game.
+type Contenders = Vec<(PathBuf, Best)>;
+
 /// Starts the search for the personal best.
-type LookUp = Box<dyn FnOnce() -> Job<Option<Best>>>;
+type LookUp = Box<dyn FnOnce() -> Job<Contenders>>;
 
 fn look_up_best(session: &Session, catalogue: &Arc<Catalogue>) -> Option<LookUp> {
     let (rules, catalogue) = (session.game.definition()?.rules_key(), catalogue.clone());
-    let own = session.recorder.path().map(std::path::PathBuf::from);
-    let best = move |shelf: Shelf| shelf.best(&rules, own.as_deref()).map(Best::of);
-    Some(Box::new(move || scan_shelf(&catalogue, best)))
+    let contenders = move |shelf: Shelf| {
+        shelf.table(&rules).iter().take(2).map(|game| (game.path.clone(), Best::of(game))).collect()
+    };
+    Some(Box::new(move || scan_shelf(&catalogue, contenders)))
 }
 
 struct ScreenPlayer<'a> {
     console: &'a mut Console,
     stage: Stage,
     look_up: Option<LookUp>,
-    best: Option<Job<Option<Best>>>,
+    best: Option<Job<Contenders>>,
+    /// This game's recording, once the game is over.
+    own_file: Option<PathBuf>,
     hint: Option<Job<Hint>>,
     effect_ends: Option<Instant>,
     /// Where to go, if the player leaves.
@@ -76,8 +92,9 @@ impl ScreenPlayer<'_> {
             self.console.show(&self.stage)?;
             self.best = Some(look_up());
         }
-        if let Some(best) = Job::collect(&mut self.best) {
-            self.stage.best = best;
+        if let Some(mut contenders) = Job::collect(&mut self.best) {
+            contenders.retain(|(file, _)| Some(file) != self.own_file.as_ref());
+            self.stage.best = contenders.into_iter().next().map(|(_, best)| best);
         }
         if let Some(hint) = Job::collect(&mut self.hint) {
             self.stage.aim = hint.swing.or(self.stage.aim);
@@ -103,7 +120,8 @@ impl ScreenPlayer<'_> {
 
     /// The keys of the game do nothing here, so a player who is still swinging misses nothing.
     fn result(mut self, session: Session) -> Result<Next, PlayError> {
-        let (mut coach, mut review) = (Some(session.review(None)), None);
+        self.own_file = session.recorder.path().map(PathBuf::from);
+        let (mut coach, mut review) = (Some(session.review()), None);
         loop {
             review = review.or(Job::collect(&mut coach));
             let patience = self.catch_up()?.into_iter().chain(coach.as_ref().map(|_| GLANCE)).min();
@@ -147,8 +165,10 @@ impl Player for ScreenPlayer<'_> {
                 self.next = Next::Quit;
                 return Ok(Request::Leave);
             }
-            if let Some(request) = request {
-                return Ok(request);
+            match request {
+                Some(Request::Hint) if self.hint.is_some() => {}
+                Some(request) => return Ok(request),
+                None => {}
             }
         }
     }

@@ -8,7 +8,13 @@ mod replay;
 mod swing;
 mod terminal;
 
-use std::{num::NonZeroUsize, sync::Arc};
+use std::{
+    num::NonZeroUsize,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+};
 
 use super::{PlayError, Session};
 use crate::{
@@ -51,9 +57,12 @@ fn scan_shelf<T: Send + 'static>(
     catalogue: &Arc<Catalogue>,
     then: impl FnOnce(Shelf) -> T + Send + 'static,
 ) -> Job<T> {
-    let catalogue = catalogue.clone();
+    // Only the screen on show wants a result, so each scan stops those before it.
+    static LATEST: AtomicU64 = AtomicU64::new(0);
+    let (catalogue, this) = (catalogue.clone(), LATEST.fetch_add(1, Ordering::Relaxed) + 1);
     Job::start(move || {
-        let scan = |folder| Shelf::scan(&folder, &catalogue, NonZeroUsize::MIN).ok();
+        let is_wanted = || LATEST.load(Ordering::Relaxed) == this;
+        let scan = |folder| Shelf::scan(&folder, &catalogue, NonZeroUsize::MIN, is_wanted).ok();
         then(Folder::locate().ok().and_then(scan).unwrap_or_default())
     })
 }

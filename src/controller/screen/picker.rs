@@ -39,25 +39,27 @@ impl Picker {
         let screen = self.0.insert(screen);
         console.show(screen)?;
         let mut shelf = Some(scan_shelf(catalogue, |shelf| shelf));
-        let mut is_typing = false;
+        let (mut is_typing, mut wants_to_continue) = (false, false);
         loop {
             if let Some(shelf) = Job::collect(&mut shelf) {
                 screen.shelf = shelf;
             }
-            let Some(action) = console.interact(screen, shelf.as_ref().map(|_| GLANCE))? else {
-                continue;
+            // A `c` that came before the recordings were read counts when they have been.
+            let action = if wants_to_continue && shelf.is_none() {
+                Some(Action::Continue)
+            } else {
+                console.interact(screen, shelf.as_ref().map(|_| GLANCE))?
             };
+            let Some(action) = action else { continue };
+            wants_to_continue = action == Action::Continue && shelf.is_some();
             let pick = match action {
                 Action::Quit => return Ok(Next::Quit),
                 Action::Enter => Some(screen.selected),
+                Action::Continue => Some(Pick::Continue),
                 Action::Click(position) => screen.pick_at(console.area(), position),
-                Action::Continue => {
-                    shelf.take().into_iter().for_each(|scan| screen.shelf = scan.wait());
-                    Some(Pick::Continue)
-                }
                 Action::Hover(position) => {
-                    screen.selected =
-                        screen.pick_at(console.area(), position).unwrap_or(screen.selected);
+                    let pick = screen.pick_at(console.area(), position);
+                    screen.selected = pick.unwrap_or(screen.selected);
                     None
                 }
                 _ => {

@@ -16,7 +16,7 @@ use crate::{
     threads::Job,
     view::{
         Frame, Moment,
-        screen::{ResultScreen, Screen, Stage, Theme},
+        screen::{LOG_LENGTH, ResultScreen, Screen, Stage, Theme},
         words,
     },
 };
@@ -24,10 +24,14 @@ use crate::{
 /// Each step shows one turn just after its swing. A last one shows where the game ended or stands.
 pub fn replay(recording: &Recording, theme: Theme) -> Result<(), PlayError> {
     let mut console = Console::open(theme)?;
-    let mut coach = Some(Session::rewound(recording)?.review(Some(&recording.moves)));
+    let mut coach = Some(Session::replayed(recording)?.review());
     let (mut step, last, mut review) = (0, recording.moves.len(), None);
-    let mut stage = stage_at(recording, step)?;
+    let (mut stage, mut staged) = (stage_at(recording, step)?, step);
     loop {
+        // Steps that a held key has already passed would never be seen.
+        if staged != step && !console.has_more() {
+            (stage, staged) = (stage_at(recording, step)?, step);
+        }
         review = review.or(Job::collect(&mut coach));
         let turns = review.iter().flatten().flat_map(|review| review.turns.get(step));
         stage.notice = turns.map(words::verdict).next();
@@ -41,19 +45,18 @@ pub fn replay(recording: &Recording, theme: Theme) -> Result<(), PlayError> {
             Some(Action::Wait | Action::Enter) => step + 1,
             action => step.saturating_add_signed(action.and_then(Action::step).unwrap_or(0)),
         };
-        if wanted != step && wanted <= last {
-            step = wanted;
-            stage = stage_at(recording, step)?;
-        }
+        step = wanted.min(last);
     }
 }
 
 /// Plays the game again from its start, which is quick, and keeps no history in memory.
 fn stage_at(recording: &Recording, step: usize) -> Result<Stage, PlayError> {
-    let mut session = Session::rewound(recording)?;
+    let unseen = step.saturating_sub(LOG_LENGTH);
+    let mut session = Session::after(recording, unseen)?;
     let mut stage = Stage::new(session.game.name(), session.seed, session.board());
     stage.is_replay = true;
-    let mut viewer = Viewer { stage, moves: recording.moves.iter(), swings_to_see: step + 1 };
+    let mut viewer =
+        Viewer { stage, moves: recording.moves[unseen..].iter(), swings_to_see: step - unseen + 1 };
     session.play(&mut viewer)?;
     Ok(viewer.stage)
 }

@@ -18,6 +18,7 @@ mod knock_out;
 mod miss;
 mod pop_up;
 mod prepare;
+mod relocate;
 mod shuffle;
 
 use bevy_ecs::{
@@ -27,7 +28,9 @@ use bevy_ecs::{
 };
 
 use super::{behaviour::Hooks, verb::Verb};
-pub use {hide::Hid, hit::Wounded, knock_out::KnockedOut, miss::Missed, pop_up::PoppedUp};
+pub use {
+    hide::Hid, hit::Wounded, knock_out::KnockedOut, miss::Missed, pop_up::PoppedUp, relocate::Moved,
+};
 
 /// Why a core system may count on finding its components.
 const A_MOLE: &str = "a target is a mole, with all its core components";
@@ -47,6 +50,7 @@ pub(super) fn verb(verb: Verb, hooks: &mut Hooks) -> Schedule {
         Verb::Affect => (None, boxed(affect::affect)),
         Verb::Elapse => (None, boxed(elapse::elapse)),
         Verb::Hide => (None, boxed(hide::hide)),
+        Verb::Move => (None, boxed(relocate::relocate)),
     };
     let [before, after] = [&mut hooks.before, &mut hooks.after].map(|hooks| {
         let on_verb = hooks.extract_if(.., |(hooked, _)| *hooked == verb);
@@ -97,6 +101,6 @@ mod tests {
             schedule.initialize(&mut World::new()).unwrap();
             schedule.systems_len()
         });
-        assert_eq!(systems.collect::<Vec<_>>(), [1, 1, 4, 2, 2, 1, 2, 2]);
+        assert_eq!(systems.collect::<Vec<_>>(), [1, 1, 4, 2, 2, 1, 2, 1, 2]);
     }
 }

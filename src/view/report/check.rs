@@ -6,12 +6,9 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::{
     analysis::{Solution, Unsolved},
-    game::{Board, Definition},
+    game::{Board, Definition, LOOK_COLUMNS},
     text::pad,
-    view::{
-        looks::{self, Looks},
-        words,
-    },
+    view::{looks::Looks, words},
 };
 
 /// `board` is the game before turn 1.
@@ -24,7 +21,7 @@ pub fn text(out: &mut impl Write, game: &Definition, board: &Board) -> io::Resul
     let looks = Looks::of(kinds.iter().map(|summary| summary.kind));
     let columns = kinds.iter().map(|summary| summary.kind.name().width()).max().unwrap_or(0);
     for summary in &kinds {
-        let face = pad(&looks.get(summary.kind).face, looks::COLUMNS);
+        let face = pad(&looks.get(summary.kind).face, LOOK_COLUMNS);
         let name = pad(&summary.kind.to_string(), columns);
         writeln!(out, "{:>4} {name}  {face} {}", summary.count, words::traits(summary))?;
     }
@@ -33,6 +30,9 @@ pub fn text(out: &mut impl Write, game: &Definition, board: &Board) -> io::Resul
             out,
             "\nNote: {kind} has no moles. To play with it, give it a count under [moles]."
         )?;
+    }
+    for kind in game.unbeatable_kinds() {
+        writeln!(out, "\nNote: {kind} always hides or dodges before it can be knocked out.")?;
     }
     out.flush()
 }

@@ -18,9 +18,15 @@ pub fn text(out: &mut impl Write, tables: &[Vec<&Recording>]) -> io::Result<()> 
     if tables.is_empty() {
         writeln!(out, "No finished games yet. Play one in a terminal, and it will be here.")?;
     }
-    for (index, table) in tables.iter().enumerate() {
-        let (gap, game) = (if index == 0 { "" } else { "\n" }, &table[0].definition);
-        writeln!(out, "{gap}{} ({}): {}", game.name, rules(game), count(table.len(), "game"))?;
+    let heading =
+        |best: &Recording| format!("{} ({})", best.definition.name, rules(&best.definition));
+    let headings: Vec<_> = tables.iter().map(|table| heading(table[0])).collect();
+    for (index, (table, heading)) in tables.iter().zip(&headings).enumerate() {
+        // The stats of kinds can differ too, and a heading has no room for those.
+        let has_twin = headings.iter().filter(|&other| other == heading).count() > 1;
+        let id = if has_twin { format!(", rules {}", table[0].rules_id()) } else { String::new() };
+        let gap = if index == 0 { "" } else { "\n" };
+        writeln!(out, "{gap}{heading}{id}: {}", count(table.len(), "game"))?;
         writeln!(out, "   #  Points  Turns     Seed  Date")?;
         for (rank, recording) in (1..=MOST_LISTED).zip(table) {
             let Recording { points, seed, started, .. } = recording;
@@ -37,6 +43,7 @@ pub fn text(out: &mut impl Write, tables: &[Vec<&Recording>]) -> io::Result<()> 
 struct Score<'a> {
     game: &'a str,
     rules: &'a str,
+    rules_id: &'a str,
     rank: usize,
     seed: Seed,
     points: i64,
@@ -49,11 +56,12 @@ struct Score<'a> {
 
 pub fn json(out: &mut impl Write, tables: &[Vec<&Recording>]) -> io::Result<()> {
     for table in tables {
-        let rules = rules(&table[0].definition);
+        let (rules, rules_id) = (rules(&table[0].definition), table[0].rules_id());
         for (rank, recording) in (1..).zip(table) {
             let score = Score {
                 game: &recording.definition.name,
                 rules: &rules,
+                rules_id: &rules_id,
                 rank,
                 seed: recording.seed,
                 points: recording.points,

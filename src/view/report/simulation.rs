@@ -48,7 +48,10 @@ pub fn text(out: &mut impl Write, run: &Simulation, totals: &Totals) -> io::Resu
             pad(&kind.to_string(), 16)
         )?;
     }
-    Ok(())
+    match totals.other_points() {
+        0 => Ok(()),
+        points => writeln!(out, "Not by knockouts {:>30.2}", totals.per_game(points as f64)),
+    }
 }
 
 fn histogram(out: &mut impl Write, totals: &Totals) -> io::Result<()> {

@@ -14,7 +14,8 @@ use crate::{
     Colour, MoleState,
     events::Flash,
     game::Seen,
-    view::looks::{self, Look},
+    text::pad,
+    view::looks::{Look, USUAL_FACE},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -171,7 +172,7 @@ impl Card<'_> {
         let mut line =
             Line::from(Span::styled(format!("{mark}{:>3}", self.label), self.label_style()));
         if let Some((mole, look)) = self.mole {
-            let face = crate::text::pad(face(mole, look), looks::COLUMNS - 2);
+            let face = pad(face(mole, look), USUAL_FACE);
             line.push_span(Span::styled(format!(" {face}"), fur(mole, look).bold()));
         }
         line.push_span(" ");
@@ -188,14 +189,14 @@ impl Card<'_> {
 
 fn face<'a>(mole: &Seen, look: &'a Look) -> &'a str {
     match mole.state {
-        MoleState::Hit if mole.hit_points == 0 => "(x_x)",
+        MoleState::Hit if mole.is_knocked_out => "(x_x)",
         MoleState::Hit => "(>_<)",
         _ => &look.face,
     }
 }
 
 fn fur(mole: &Seen, look: &Look) -> Style {
-    if mole.hit_points == 0 { FAINT } else { ink(look.colour) }
+    if mole.is_knocked_out { FAINT } else { ink(look.colour) }
 }
 
 fn figures(mole: &Seen) -> Line<'static> {

@@ -12,7 +12,7 @@ use super::{
     stage::Stage,
     theme::{ACCENT, STRONG},
 };
-use crate::view::words;
+use crate::view::{looks::USUAL_FACE, words};
 
 const RULES: &str = "Swing once a turn, or wait. A knockout scores the mole's points. A mole \
     hides when its turns (●) run out, and a tough one has hit points (♥) to wear down first. \
@@ -64,7 +64,9 @@ impl<'a> HelpScreen<'a> {
         let mut lines: Vec<_> = rules.into_iter().map(Line::from).collect();
 
         let kinds = board.kinds();
-        let badge = |kind| width(&self.stage.looks.get(kind).face).max(5) + width(kind.name()) + 2;
+        let badge = |kind| {
+            width(&self.stage.looks.get(kind).face).max(USUAL_FACE as u16) + width(kind.name()) + 2
+        };
         let terms = kinds.iter().map(|summary| badge(summary.kind)).fold(15, u16::max);
         lines.push(Line::default());
         for summary in &kinds {

@@ -14,7 +14,7 @@ use crate::{
     Kind,
     game::{Board, KindSummary},
     text::pad,
-    view::looks::Looks,
+    view::looks::{Looks, USUAL_FACE},
 };
 
 /// Shows the fullest of three forms that fits.
@@ -54,6 +54,6 @@ fn heading(summary: &KindSummary, looks: &Looks, columns: u16) -> Line<'static> 
 /// A kind's face and name in its colour, `columns` wide.
 pub fn badge(kind: &Kind, looks: &Looks, columns: u16) -> Span<'static> {
     let look = looks.get(kind);
-    let text = fit(&format!("{} {kind}", pad(&look.face, 5)), columns);
+    let text = fit(&format!("{} {kind}", pad(&look.face, USUAL_FACE)), columns);
     Span::styled(pad(&text, columns.into()), ink(look.colour).bold())
 }

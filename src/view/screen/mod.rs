@@ -27,7 +27,7 @@ pub use {
     help::HelpScreen,
     picker::{Pick, PickerScreen},
     result::ResultScreen,
-    stage::Stage,
+    stage::{LOG_LENGTH, Stage},
     theme::Theme,
 };
 

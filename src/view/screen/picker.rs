@@ -145,7 +145,7 @@ impl PickerScreen {
         if let Some(notice) = &self.notice {
             return Some((notice.clone(), ACCENT));
         }
-        let best = Best::of(self.shelf.best(&game.rules_key(), None)?);
+        let best = Best::of(self.shelf.table(&game.rules_key()).first()?);
         Some((format!("Your best: {}", best.figure), FAINT))
     }
 }

@@ -10,7 +10,8 @@ use crate::{
     view::{Frame, Moment, looks::Looks},
 };
 
-const LOG_LENGTH: usize = 8;
+/// The turns that the log remembers.
+pub const LOG_LENGTH: usize = 8;
 
 pub struct Stage {
     pub name: String,

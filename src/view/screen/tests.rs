@@ -53,7 +53,9 @@ fn played(source: &str, turns: usize) -> (Stage, Vec<Move>) {
             return (stage, moves);
         }
         let swing = Bot::Greedy.choose(&Board::of(&model), &mut seed.rng());
-        swing.inspect(|&hole| model.process_hit(hole).unwrap());
+        if let Some(hole) = swing {
+            model.process_hit(hole).unwrap();
+        }
         show(Moment::Swing(swing), &model);
         model.finish_turn().unwrap();
         show(Moment::Settled, &model);

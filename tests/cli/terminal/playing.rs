@@ -140,3 +140,12 @@ fn without_a_data_folder_the_game_goes_on_and_says_so_once() {
     pty.press("wwww", "Turn 6/20");
     assert!(pty.text().contains("unsaved, seed 7") && !pty.text().contains("not being saved"));
 }
+
+#[test]
+fn a_game_is_never_its_own_best_however_quickly_it_is_played() {
+    let home = Home::new();
+    let mut pty = home.open("");
+    pty.expect("Harvest");
+    pty.press(format!("\r{}", " ".repeat(20)), "21.92 par");
+    assert!(!pty.text().contains("Your best"), "{}", pty.text());
+}

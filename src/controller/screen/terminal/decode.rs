@@ -10,8 +10,10 @@ use crossterm::event::{
 const ESC: u8 = 0x1b;
 /// After this much silence, a sequence is not going to be finished, and a lone ESC was the key.
 const SEQUENCE_GAP: Duration = Duration::from_millis(50);
-/// A long paste may come in instalments.
-const PASTE_GAP: Duration = Duration::from_millis(500);
+/// A paste that pauses this long and goes on with a single key has lost its end mark.
+const TYPING_GAP: Duration = Duration::from_millis(500);
+/// Over a slow link, the instalments of a paste can be this far apart.
+const PASTE_GAP: Duration = Duration::from_secs(5);
 
 #[derive(Default)]
 pub struct Decoder {
@@ -24,11 +26,11 @@ pub struct Decoder {
 impl Decoder {
     /// When to call `feed` again even if nothing has come: an ESC is then known to be the key.
     pub fn deadline(&self) -> Option<Instant> {
-        self.latest.filter(|&(byte, _)| byte == ESC).map(|(_, at)| at + self.gap())
+        self.latest.filter(|&(byte, _)| byte == ESC).map(|(_, at)| at + self.gap(&[]))
     }
 
     pub fn feed(&mut self, bytes: &[u8], now: Instant) -> Vec<Event> {
-        let gap = self.gap();
+        let gap = self.gap(bytes);
         if let Some((byte, _)) = self.latest.take_if(|(_, at)| now >= *at + gap) {
             // Bytes that are already here were kept waiting by this process, not by the sender.
             if byte == ESC && bytes.first().is_some_and(|next| b"[O".contains(next)) {
@@ -60,8 +62,13 @@ impl Decoder {
         std::mem::take(&mut self.keyboard.events)
     }
 
-    fn gap(&self) -> Duration {
-        if self.keyboard.mode == Mode::Paste { PASTE_GAP } else { SEQUENCE_GAP }
+    /// The silence before `bytes` that makes them a fresh start.
+    fn gap(&self, bytes: &[u8]) -> Duration {
+        match (&self.keyboard.mode, bytes) {
+            (Mode::Paste, [_] | [ESC, _, _]) => TYPING_GAP,
+            (Mode::Paste, _) => PASTE_GAP,
+            _ => SEQUENCE_GAP,
+        }
     }
 }
 
@@ -223,7 +230,7 @@ mod tests {
 
     #[test]
     fn a_paste_is_dropped_whole() {
-        assert_eq!(decode(200, &[b"\x1b[200~12 q\r", b"\x1b[A\x033\x1b[201~4"]), [Digit(4)]);
+        assert_eq!(decode(2_000, &[b"\x1b[200~12 q\r", b"", b"\x1b[A\x033\x1b[201~4"]), [Digit(4)]);
     }
 
     #[test]

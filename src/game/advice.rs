@@ -1,0 +1,63 @@
+//! The common slips in game files, and what to tell those who make them.
+
+use super::node::normal;
+use crate::text::{self, quoted};
+
+pub const BEHAVIOUR_FORM: &str =
+    r#"write a kind's behaviours like `behaviours = ["rich", { lucky = { chance = 0.3 } }]`"#;
+
+/// The message for `key`, which is unknown where it stands, if it is a common slip.
+pub fn on_key(key: &str) -> Option<String> {
+    let advice = match normal(key).as_str() {
+        "name" | "description" | "hammer_damage" | "damage" => {
+            "the game's `name`, `description` and `hammer_damage` go above the first [table], \
+             and a kind is named by its table, as in [kinds.ninja]"
+        }
+        "turns" | "goal" | "three_n_plus_one" => {
+            "the game's end goes under [end], and a kind's turns are its `active_turns`"
+        }
+        "hp" | "health" => "a kind's table has `hit_points`",
+        "count" => "counts go under [moles], like `ninja = 2`",
+        "explosive" | "guardian" | "lucky" | "rich" | "scaredy" | "chance" | "step" => {
+            BEHAVIOUR_FORM
+        }
+        _ => return None,
+    };
+    Some(format!("{} does not belong here: {advice}", quoted(key)))
+}
+
+/// What word processors, keyboards and habit do to a line that then fails to parse.
+pub fn on_line(line: &str) -> Option<&'static str> {
+    // What is in straight quotes or a comment can't be at fault, but for a backslash.
+    let bare: String = line.split('"').step_by(2).collect();
+    let bare = bare.split('#').next().unwrap_or_default();
+    let value = bare.rsplit('=').next().unwrap_or_default().trim();
+    let is_number = |text: &str| text.parse::<i64>().is_ok();
+    let is_unclosed = line.matches('"').count() % 2 == 1;
+    let quotes = if is_unclosed { line } else { bare };
+    Some(if quotes.contains(['“', '”', '„', '‘', '’', '«', '»']) {
+        "this line has curly quotes: use straight ones (\")"
+    } else if bare.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
+        "this line has a no-break space or another special one: use plain spaces"
+    } else if bare.contains(text::is_unprintable) && !bare.contains('\t') {
+        "this line has an invisible character: type it again, and save the file as UTF-8"
+    } else if bare.contains(['−', '–', '—']) {
+        "this line has a dash where a minus belongs: use a plain hyphen (-)"
+    } else if ["True", "TRUE", "False", "FALSE"].contains(&value) {
+        "true and false are written in lower case"
+    } else if (value.trim_end_matches([' ', '}', ']']).split_once(','))
+        .is_some_and(|(whole, rest)| is_number(whole) && is_number(rest))
+    {
+        "this number has a comma: write 0.5 or 1000"
+    } else if value.starts_with('.')
+        || value.starts_with(char::is_numeric) && value.contains(['/', '%'])
+    {
+        "write this number as a decimal with a digit before the point, like 0.3"
+    } else if line.starts_with("```") {
+        "this line is a Markdown fence: remove it, and the one at the end"
+    } else if line.contains('\\') && !bare.contains('\\') {
+        "a backslash in double quotes starts an escape: put the text in single quotes (')"
+    } else {
+        return None;
+    })
+}

@@ -1,0 +1,85 @@
+//! A mole changes holes with another.
+
+use bevy_ecs::prelude::*;
+
+use crate::model::{
+    components::State,
+    event::{GameEvent, Log},
+    look::{Colour, Flash},
+    ring::Ring,
+    verb::{Target, Targets},
+};
+
+pub(super) fn relocate(
+    mut targets: ResMut<Targets>,
+    states: Query<&State>,
+    // The log reads the ring, so the two can't be held at once.
+    mut ring_or_log: ParamSet<(ResMut<Ring>, Log)>,
+) {
+    targets.0.retain(|&Target { mole, destination, .. }| {
+        let mut ring = ring_or_log.p0();
+        let from = ring.hole_of(mole);
+        let to = destination.unwrap_or(from + 1) % ring.moles().len();
+        if from == to {
+            return false;
+        }
+        let other = ring.moles()[to];
+        ring.seat(to, mole);
+        ring.seat(from, other);
+        for (mole, from) in [(mole, from), (other, to)] {
+            if states.get(mole).is_ok_and(State::is_up) {
+                ring_or_log.p1().push(mole, Moved { from });
+            }
+        }
+        true
+    });
+}
+
+/// A mole that is up came to this hole from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Moved {
+    /// The hole that it left.
+    pub from: usize,
+}
+
+impl GameEvent for Moved {
+    const NAME: &str = "moved";
+
+    fn text(&self, mole: &str) -> String {
+        format!("{mole} has moved there from {}.", self.from)
+    }
+
+    fn flash(&self) -> Option<Flash> {
+        Some(Flash::new(format!("from {}", self.from), '=', Colour::Blue))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Kind, testing::Scene};
+
+    fn order(scene: &Scene) -> String {
+        scene.moles_info().iter().map(|mole| mole.kind().name()).collect()
+    }
+
+    #[test]
+    fn moles_go_clockwise_one_after_another_and_hidden_ones_unseen() {
+        let mut scene = Scene::new(["a", "b", "c", "d"].map(Kind::new)).up([0, 3]);
+        let events = scene.run_system(relocate, [0, 3]);
+        assert_eq!(events, [Moved { from: 0 }.at(1), Moved { from: 3 }.at(0)]);
+        assert_eq!((order(&scene).as_str(), scene.targets()), ("dacb", vec![1, 0]));
+    }
+
+    #[test]
+    fn a_mole_that_is_pushed_aside_has_moved_too() {
+        let mut scene = Scene::new(["a", "b"].map(Kind::new)).up([1]);
+        assert_eq!(scene.run_system(relocate, [0]), [Moved { from: 1 }.at(0)]);
+    }
+
+    #[test]
+    fn going_nowhere_is_no_move() {
+        let mut scene = Scene::new([Kind::simple()]).up([0]);
+        assert_eq!((scene.run_system(relocate, [0]), scene.targets()), (vec![], vec![]));
+    }
+}
