@@ -16,8 +16,25 @@ const EXPLORING_BUDGET: usize = 20_000_000;
 /// Indices of decisions, each with its chance.
 pub type Spread = Vec<(usize, f64)>;
 
-/// The outcomes of one move, each with the index of the layout that it settles into.
-pub type Choice = Vec<(Outcome, usize)>;
+/// One outcome of one move.
+#[derive(Clone, Copy, PartialEq)]
+struct Edge {
+    outcome: Outcome,
+    /// The index of the layout that it settles into.
+    settled: u32,
+    is_last_of_move: bool,
+}
+
+/// The moves at one decision. They share a list, since summing spends its time walking them.
+pub struct Choices(Box<[Edge]>);
+
+impl Choices {
+    /// For each move, its outcomes with the layouts that they settle into.
+    pub fn moves(&self) -> impl Iterator<Item = impl Iterator<Item = (Outcome, usize)>> {
+        let moves = self.0.split_inclusive(|edge| edge.is_last_of_move);
+        moves.map(|edges| edges.iter().map(|edge| (edge.outcome, edge.settled as usize)))
+    }
+}
 
 pub struct Graph {
     /// The layouts between turns, with their indices.
@@ -27,8 +44,7 @@ pub struct Graph {
     /// Where a later turn leads from each settled layout. Those that only the end of the last
     /// turn can reach come last, and have no entry.
     pub pop_ups: Vec<Spread>,
-    /// The moves at each decision.
-    pub choices: Vec<Vec<Choice>>,
+    pub choices: Vec<Choices>,
 }
 
 impl Graph {
@@ -133,20 +149,22 @@ impl Explorer<'_> {
         Ok(reached)
     }
 
-    fn choices(&mut self, layout: &Layout) -> Result<Vec<Choice>, Unsolved> {
-        let mut choices = Vec::new();
+    fn choices(&mut self, layout: &Layout) -> Result<Choices, Unsolved> {
+        let mut moves = Vec::new();
         for swing in Rules::moves(layout) {
-            let mut choice = Vec::with_capacity(1);
-            for (outcome, next) in self.rules.outcomes(layout, swing) {
+            let mut outcomes = self.rules.outcomes(layout, swing).peekable();
+            let mut edges = Vec::new();
+            while let Some((outcome, next)) = outcomes.next() {
                 let next = self.canonical(next)?;
-                choice.push((outcome, self.settled.index_of(next)));
+                let settled = self.settled.index_of(next) as u32;
+                edges.push(Edge { outcome, settled, is_last_of_move: outcomes.peek().is_none() });
             }
-            if !choices.contains(&choice) {
-                self.edges_left.spend(choice.len())?;
-                choices.push(choice);
+            if !moves.contains(&edges) {
+                self.edges_left.spend(edges.len())?;
+                moves.push(edges);
             }
         }
-        Ok(choices)
+        Ok(Choices(moves.concat().into()))
     }
 
     fn canonical(&mut self, layout: Layout) -> Result<Layout, Unsolved> {

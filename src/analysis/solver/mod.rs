@@ -12,7 +12,7 @@ use std::collections::HashMap;
 
 use super::bots::greedy;
 use crate::game::{Board, Definition, Move};
-use graph::{Graph, Spread};
+use graph::{Choices, Graph, Spread};
 use rules::{Layout, Outcome, Rules};
 
 /// The edges that may be summed, over all turns and gains.
@@ -59,8 +59,8 @@ impl Solution {
             let mut values = Vec::new();
             for gains in all_gains(played, solution.rules.growers) {
                 let outlook = solution.outlook(played, &gains);
-                let best = |choices: &Vec<graph::Choice>| {
-                    let means = choices.iter().map(|choice| outlook.mean(choice.iter().copied()));
+                let best = |choices: &Choices| {
+                    let means = choices.moves().map(|outcomes| outlook.mean(outcomes));
                     means.fold(f64::NEG_INFINITY, f64::max)
                 };
                 let decisions: Vec<_> = choices.iter().map(best).collect();
@@ -133,10 +133,12 @@ impl Outlook<'_> {
     fn mean(&self, outcomes: impl Iterator<Item = (Outcome, usize)>) -> f64 {
         let worth = |(outcome, layout): (Outcome, usize)| {
             let now = outcome.scored.map_or(0.0, |class| self.worths[usize::from(class)]);
-            let grown = self.strides.iter().enumerate();
-            let grown = grown.map(|(bit, stride)| usize::from(outcome.grown >> bit & 1) * stride);
-            let later =
-                self.next.map_or(0.0, |next| next[self.row + grown.sum::<usize>() + layout]);
+            let (mut index, mut grown) = (self.row + layout, outcome.grown);
+            while grown != 0 {
+                index += self.strides[grown.trailing_zeros() as usize];
+                grown &= grown - 1;
+            }
+            let later = self.next.map_or(0.0, |next| next[index]);
             outcome.chance * (now + later)
         };
         outcomes.map(worth).sum()
