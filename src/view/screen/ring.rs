@@ -42,9 +42,10 @@ impl Ring {
         let stretch = if lowest > 0.0 { down / (down / 2.0 + lowest) } else { 1.0 };
         let corner = |(x, y): (f32, f32)| {
             let y = (y + down / 2.0) * stretch - down / 2.0;
-            let left = f32::from(area.x + room_x / 2) + (x * f32::from(width)).round();
+            let left =
+                f32::from(area.x + room_x / 2) + x.signum() * round(x.abs() * f32::from(width));
             let top = f32::from(area.y) + f32::from(room_y) / 2.0 + y * f32::from(height);
-            Position::new((left as u16).clamp(area.x, area.x + room_x), top.round() as u16)
+            Position::new((left as u16).clamp(area.x, area.x + room_x), round(top) as u16)
         };
         let card = |centre| Rect::from((corner(centre), Size { width, height }));
         let cards: Vec<_> = centres.into_iter().map(card).collect();
@@ -59,6 +60,11 @@ impl Ring {
     pub fn covers(&self, area: Rect) -> bool {
         self.cards.iter().any(|card| card.intersects(area))
     }
+}
+
+/// Halves go up even after an error in the last digit, so that the two sides mirror each other.
+fn round(number: f32) -> f32 {
+    (number + 0.013).round()
 }
 
 /// A closed curve, clockwise from the top.
@@ -94,7 +100,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn cards_stay_inside_and_go_clockwise_from_the_top() {
+    fn cards_stay_inside_go_clockwise_from_the_top_and_mirror_each_other() {
         for area in [Rect::new(1, 2, 54, 17), Rect::new(0, 0, 87, 31), Rect::new(3, 3, 460, 140)] {
             for holes in 2..=18 {
                 let cards = Ring::fit(area, holes).unwrap().cards;
@@ -105,6 +111,8 @@ mod tests {
                     x.atan2(f32::from(centre.y) - y).rem_euclid(TAU)
                 };
                 assert!(cards.iter().map(angle).is_sorted(), "{holes} holes in {area}");
+                let mut mirrored = cards[1..].iter().zip(cards.iter().rev());
+                assert!(mirrored.all(|(right, left)| right.y == left.y), "{holes} holes in {area}");
             }
         }
     }
