@@ -1,4 +1,5 @@
-//! The cost of a turn on the ECS model, beside the plain reference model: `cargo bench --bench model`.
+//! The cost of a turn on the ECS model, beside the plain reference model:
+//! `cargo bench --bench model`.
 
 #[path = "../support/reference.rs"]
 mod reference;

@@ -91,7 +91,7 @@ impl Layouts {
     }
 }
 
-/// Work that may still be done. It counts steps, not seconds, so every machine solves the same games.
+/// Work that may still be done. It counts steps, so every machine solves the same games.
 struct Budget(usize);
 
 impl Budget {

@@ -2,16 +2,16 @@
 
 use std::{
     io,
-    path::PathBuf,
+    path::Path,
     sync::Arc,
     time::{Duration, Instant},
 };
 
 use super::{
     Next,
+    best::BestSearch,
     console::{Console, GLANCE},
     keys::Action,
-    scan_shelf,
     swing::respond,
 };
 use crate::{
@@ -21,11 +21,11 @@ use crate::{
         session::{Player, Request},
     },
     game::{Board, Catalogue, Seed},
-    recording::{SeedSource, Shelf},
+    recording::SeedSource,
     threads::Job,
     view::{
         Frame,
-        screen::{Best, ResultScreen, Screen, Stage},
+        screen::{ResultScreen, Screen, Stage},
     },
 };
 
@@ -38,46 +38,19 @@ pub(super) fn run(
     farewell: &mut Option<String>,
 ) -> Result<Next, PlayError> {
     let stage = Stage::new(session.game.name(), session.seed, session.board());
-    let look_up = look_up_best(&session, catalogue);
-    let (best, own_file, hint, effect_ends) = Default::default();
-    let mut player = ScreenPlayer {
-        console,
-        stage,
-        look_up,
-        best,
-        own_file,
-        hint,
-        effect_ends,
-        next: Next::Quit,
-    };
+    let best = BestSearch::new(&session.game, catalogue);
+    let mut player =
+        ScreenPlayer { console, stage, best, hint: None, effect_ends: None, next: Next::Quit };
     let played = session.play(&mut player);
     *farewell = Some(session.farewell());
     played?;
     if session.is_over() { player.result(session) } else { Ok(player.next) }
 }
 
-/// The best two games under these rules, with their files. If the search is slower than the
-/// player, one of them may be this very game.
-type Contenders = Vec<(PathBuf, Best)>;
-
-/// Starts the search for the personal best.
-type LookUp = Box<dyn FnOnce() -> Job<Contenders>>;
-
-fn look_up_best(session: &Session, catalogue: &Arc<Catalogue>) -> Option<LookUp> {
-    let (rules, catalogue) = (session.game.definition()?.rules_key(), catalogue.clone());
-    let contenders = move |shelf: Shelf| {
-        shelf.table(&rules).iter().take(2).map(|game| (game.path.clone(), Best::of(game))).collect()
-    };
-    Some(Box::new(move || scan_shelf(&catalogue, contenders)))
-}
-
 struct ScreenPlayer<'a> {
     console: &'a mut Console,
     stage: Stage,
-    look_up: Option<LookUp>,
-    best: Option<Job<Contenders>>,
-    /// This game's recording, once the game is over.
-    own_file: Option<PathBuf>,
+    best: BestSearch,
     hint: Option<Job<Hint>>,
     effect_ends: Option<Instant>,
     /// Where to go, if the player leaves.
@@ -86,15 +59,15 @@ struct ScreenPlayer<'a> {
 
 impl ScreenPlayer<'_> {
     /// Takes in what the clock and the background have brought, and says how long to wait for more.
-    fn catch_up(&mut self) -> io::Result<Option<Duration>> {
-        if let Some(look_up) = self.look_up.take() {
+    /// `own_file` is this game's recording, if the game is over.
+    fn catch_up(&mut self, own_file: Option<&Path>) -> io::Result<Option<Duration>> {
+        if self.best.is_due() {
             // Not even the start of a thread comes before the first frame.
             self.console.show(&self.stage)?;
-            self.best = Some(look_up());
+            self.best.start();
         }
-        if let Some(mut contenders) = Job::collect(&mut self.best) {
-            contenders.retain(|(file, _)| Some(file) != self.own_file.as_ref());
-            self.stage.best = contenders.into_iter().next().map(|(_, best)| best);
+        if let Some(best) = self.best.collect(own_file) {
+            self.stage.best = Some(best);
         }
         if let Some(hint) = Job::collect(&mut self.hint) {
             self.stage.aim = hint.swing.or(self.stage.aim);
@@ -106,7 +79,7 @@ impl ScreenPlayer<'_> {
         }
         let effect =
             self.stage.has_effect().then(|| *self.effect_ends.get_or_insert(now + EFFECT) - now);
-        let glance = (self.best.is_some() || self.hint.is_some()).then_some(GLANCE);
+        let glance = (self.best.is_running() || self.hint.is_some()).then_some(GLANCE);
         Ok(effect.into_iter().chain(glance).min())
     }
 
@@ -120,11 +93,11 @@ impl ScreenPlayer<'_> {
 
     /// The keys of the game do nothing here, so a player who is still swinging misses nothing.
     fn result(mut self, session: Session) -> Result<Next, PlayError> {
-        self.own_file = session.recorder.path().map(PathBuf::from);
         let (mut coach, mut review) = (Some(session.review()), None);
         loop {
             review = review.or(Job::collect(&mut coach));
-            let patience = self.catch_up()?.into_iter().chain(coach.as_ref().map(|_| GLANCE)).min();
+            let patience = self.catch_up(session.recorder.path())?;
+            let patience = patience.into_iter().chain(coach.as_ref().map(|_| GLANCE)).min();
             let result = ResultScreen { stage: &self.stage, review: review.as_ref() };
             let screen: &dyn Screen = if self.stage.has_effect() { &self.stage } else { &result };
             let Some(action) = self.console.interact(screen, patience)? else { continue };
@@ -153,7 +126,7 @@ impl Player for ScreenPlayer<'_> {
 
     fn ask(&mut self, _: &Board) -> io::Result<Request> {
         loop {
-            let patience = self.catch_up()?;
+            let patience = self.catch_up(None)?;
             let Some(action) = self.console.interact(&self.stage, patience)? else { continue };
             // A click is on what was on screen, which may be an effect.
             let request = respond(&mut self.stage, action, self.console.area());

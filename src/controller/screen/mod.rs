@@ -1,5 +1,6 @@
 //! Playing full-screen: from one screen to the next, until the player quits.
 
+mod best;
 mod console;
 mod game;
 mod keys;
