@@ -11,6 +11,7 @@ mod review;
 mod saved;
 mod scores;
 mod simulate;
+mod usage;
 
 use std::{process::ExitCode, sync::Arc};
 
@@ -56,7 +57,7 @@ pub fn run(catalogue: Catalogue) -> ExitCode {
     // Caught, this signal turns a limit on file size into a failed write, which a game survives.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
-    let (Cli { command, view }, catalogue) = (Cli::parse(), &Arc::new(catalogue));
+    let (Cli { command, view }, catalogue) = (usage::parse(), &Arc::new(catalogue));
     failure::report(match command {
         None => play::run_bare(view, catalogue),
         Some(Command::Play(args)) => play::run(args, catalogue),
@@ -91,5 +92,5 @@ pub fn play(
     make: impl Fn(ChaCha8Rng) -> Result<WhacAMoleModel, ModelError> + Send + Sync + 'static,
 ) -> ExitCode {
     let game = Game::Coded { name: text::printable(name), make: Box::new(make) };
-    failure::report(play::run_coded(game, play::CodedArgs::parse()))
+    failure::report(play::run_coded(game, usage::parse()))
 }

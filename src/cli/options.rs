@@ -6,9 +6,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use clap::{ValueHint, builder::RangedI64ValueParser, value_parser};
+use clap::ValueHint;
 
-use super::failure::Failure;
+use super::{failure::Failure, usage::whole};
 use crate::{
     Damage,
     analysis::Review,
@@ -28,10 +28,10 @@ pub struct GameOptions {
     #[arg(value_hint = ValueHint::FilePath)]
     game: Option<PathBuf>,
     /// End after N turns
-    #[arg(long, value_name = "N", group = "end", value_parser = positive(), help_heading = "Rules")]
+    #[arg(long, value_name = "N", group = "end", value_parser = whole(1..=LIMIT), help_heading = "Rules")]
     turns: Option<u32>,
     /// End at P points or more
-    #[arg(long, value_name = "P", group = "end", value_parser = positive(), help_heading = "Rules")]
+    #[arg(long, value_name = "P", group = "end", value_parser = whole(1..=LIMIT), help_heading = "Rules")]
     goal: Option<u32>,
     /// With n moles, end at n/2 knockouts if n is even, or 3n+1 if it is odd
     #[arg(long, group = "end", help_heading = "Rules")]
@@ -40,12 +40,8 @@ pub struct GameOptions {
     #[arg(long, value_name = "KIND=N,...", help_heading = "Rules")]
     moles: Option<String>,
     /// The damage that the hammer does
-    #[arg(long, value_name = "N", value_parser = positive(), help_heading = "Rules")]
+    #[arg(long, value_name = "N", value_parser = whole(1..=LIMIT), help_heading = "Rules")]
     damage: Option<u32>,
-}
-
-fn positive() -> RangedI64ValueParser<u32> {
-    value_parser!(u32).range(1..=i64::from(LIMIT))
 }
 
 impl GameOptions {

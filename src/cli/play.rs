@@ -9,6 +9,7 @@ use std::{
 use super::{
     failure::Failure,
     options::{GameOptions, ViewOptions},
+    usage::whole,
 };
 use crate::{
     controller::{LinePlayer, Moves, Session, screen},
@@ -25,7 +26,7 @@ use crate::{
   whacamole play my.toml")]
 pub struct Args {
     /// The same game, seed and moves always give the same result [default: a new one]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = whole(0..=u64::MAX))]
     seed: Option<u64>,
     /// Record the game in this new file, not in the data folder
     #[arg(long, value_name = "FILE")]
@@ -40,7 +41,7 @@ pub struct Args {
 #[derive(clap::Parser)]
 pub struct CodedArgs {
     /// The same seed and moves always give the same result [default: a new one]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = whole(0..=u64::MAX))]
     seed: Option<u64>,
     #[command(flatten)]
     view: ViewOptions,

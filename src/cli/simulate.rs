@@ -6,10 +6,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{failure::Failure, options::GameOptions};
+use super::{failure::Failure, options::GameOptions, usage::whole};
 use crate::{
     analysis::{Bot, Simulation, Solution},
     game::{Catalogue, Seed},
@@ -19,6 +18,8 @@ use crate::{
 
 /// A run that is over sooner shows no progress bar.
 const LONG_RUN: Duration = Duration::from_millis(500);
+const MOST_GAMES: u64 = 1_000_000_000_000;
+const MOST_THREADS: usize = 1_024;
 
 /// Have a bot play a game many times, to judge its balance
 #[derive(clap::Args)]
@@ -30,17 +31,17 @@ pub struct Args {
     #[arg(long, default_value = "greedy", ignore_case = true)]
     bot: BotName,
     /// How many games
-    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u64).range(1..=1_000_000_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = whole(1..=MOST_GAMES))]
     games: u64,
     /// The same seed always gives the same report [default: a new one]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = whole(0..=u64::MAX))]
     seed: Option<u64>,
     /// Count a game as unfinished after this many turns
-    #[arg(long, value_name = "N", default_value_t = 1_000, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1_000, value_parser = whole(1..=u64::MAX))]
     max_turns: u64,
     /// The report is the same for any number [default: one a core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1_024))]
-    threads: Option<u16>,
+    #[arg(long, value_name = "N", value_parser = whole(1..=MOST_THREADS))]
+    threads: Option<usize>,
     /// One JSON object
     #[arg(long)]
     json: bool,
@@ -78,8 +79,7 @@ pub fn run(args: Args, catalogue: &Catalogue) -> Result<(), Failure> {
     let bar =
         ProgressBar::new(games).with_style(style.expect("a valid template").progress_chars("#-"));
     let start = Instant::now();
-    let threads =
-        args.threads.and_then(|n| NonZeroUsize::new(n.into())).unwrap_or_else(threads::cores);
+    let threads = args.threads.and_then(NonZeroUsize::new).unwrap_or_else(threads::cores);
     let totals = simulation.run(threads, |game| {
         if start.elapsed() > LONG_RUN {
             bar.set_position(game);

@@ -7,11 +7,8 @@ fn wrong_usage_has_status_two_and_names_the_mend() {
     let home = Home::new();
     let cases = [
         ("play phse2", "did you mean `phase2`?"),
-        ("play --turns 0", "1..=1000000"),
-        ("play --damage 1000001", "1..=1000000"),
         ("play --turns 5 --goal 5", "cannot be used with"),
         ("play --plain --json", "cannot be used with"),
-        ("play --seed x", "--seed"),
         ("play --moles simple", "like simple=4"),
         ("play --moles simple=-1", "like simple=4"),
         ("play --moles lukcy=4", "did you mean `lucky`?"),
@@ -19,12 +16,51 @@ fn wrong_usage_has_status_two_and_names_the_mend() {
         ("play --moles simple=18446744073709551615,bomb=9", "2 to 1000 moles"),
         ("play phase3-goal --moles simple=5", "at least 6"),
         ("play --moles bomb=6 --goal 1", "out of reach"),
-        ("simulate --games 0", "--games"),
         ("simulate --bot clever", "greedy"),
-        ("paly", "play"),
     ];
     for (args, mend) in cases {
         assert_has(&home.error(args, 2), &[mend]);
+    }
+}
+
+#[test]
+fn a_bad_number_gets_its_range() {
+    let home = Home::new();
+    let options = [
+        ("play --turns", "1 to 1000000\n"),
+        ("play --goal", "1 to 1000000\n"),
+        ("check --damage", "1 to 1000000\n"),
+        ("play --seed", "0 to 18446744073709551615"),
+        ("simulate --seed", "0 to 18446744073709551615"),
+        ("simulate --games", "1 to 1000000000000\n"),
+        ("simulate --max-turns", "1 to 18446744073709551615"),
+        ("simulate --threads", "1 to 1024\n"),
+    ];
+    for (option, range) in options {
+        for number in ["-1", "1.5", "x", "18446744073709551616"] {
+            assert_has(&home.error(&format!("{option} {number}"), 2), &[range]);
+        }
+    }
+    for args in ["play --turns 0", "play --damage 1000001", "simulate --games 0"] {
+        assert_has(&home.error(args, 2), &["whole number from 1 to"]);
+    }
+}
+
+#[test]
+fn only_those_who_forget_the_command_are_told_to_put_one_first() {
+    let home = Home::new();
+    for args in ["phase1", "my.toml", "--seed 7", "--plain --goal 20", "--json scores"] {
+        assert_has(&home.error(args, 2), &["put a command first"]);
+    }
+    let others = [
+        ("paly", "'play'"),
+        ("--jsn", "'--json'"),
+        ("check --seed 7", "--help"),
+        ("--plain --json", "cannot be used with"),
+    ];
+    for (args, mend) in others {
+        let error = home.error(args, 2);
+        assert!(error.contains(mend) && !error.contains("command first"), "{error}");
     }
 }
 
