@@ -33,8 +33,13 @@ pub enum Value {
 
 /// A key as it is compared: `Hit-Points` is `hit_points`, and either spelling of English will do.
 pub fn normal(key: &str) -> String {
-    let key = key.trim().to_lowercase().replace(['-', ' ', '\u{a0}'], "_");
-    key.replace("behavior", "behaviour").replace("color", "colour").replace("gray", "grey")
+    let mut key = key.trim().to_lowercase().replace(['-', ' ', '\u{a0}'], "_");
+    for (american, british) in [("behavior", "behaviour"), ("color", "colour"), ("gray", "grey")] {
+        if key.contains(american) {
+            key = key.replace(american, british);
+        }
+    }
+    key
 }
 
 impl Node {

@@ -34,10 +34,18 @@ impl<'a> Canvas<'a> {
 
     /// Draws `text` in the middle of the first row of `area`.
     pub(super) fn centre(&mut self, area: Rect, text: &str, style: Style) {
-        let text = fit(text, area.width);
-        let indent = (area.width - width(&text).min(area.width)) / 2;
-        let area = Rect { x: area.x + indent, width: width(&text), ..area };
-        self.line(area, Line::styled(text, style));
+        let area = area.intersection(self.buffer.area);
+        if !area.is_empty() {
+            let text = fit(text, area.width);
+            let indent = area.width.saturating_sub(width(&text)) / 2;
+            self.buffer.set_stringn(
+                area.x + indent,
+                area.y,
+                text,
+                (area.width - indent).into(),
+                style,
+            );
+        }
     }
 }
 

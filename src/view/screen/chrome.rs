@@ -92,7 +92,7 @@ fn bar(Progress { done, target, .. }: Progress, columns: u16) -> [Span<'static>;
 
 /// A line across the first row of `area`, with `tag` near its right end.
 pub fn rule(canvas: &mut Canvas, area: Rect, tag: &str) {
-    canvas.line(area, Line::styled("─".repeat(area.width.into()), FAINT));
+    row(area, 0).positions().for_each(|at| canvas.put(at.x, at.y, '─', FAINT));
     if !tag.is_empty() {
         canvas.line(area, Line::styled(format!(" {tag} ─"), FAINT).right_aligned());
     }

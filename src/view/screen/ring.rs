@@ -9,7 +9,7 @@ use super::card::CardSize;
 /// Points along the curve, enough for the largest window.
 const STEPS: usize = 240;
 /// 2 is an ellipse. Higher is squarer, and holds more cards.
-const SQUARENESSES: [f32; 3] = [2.0, 3.0, 12.0];
+const SQUARENESSES: [i32; 3] = [2, 3, 12];
 
 pub struct Ring {
     pub size: CardSize,
@@ -24,7 +24,7 @@ impl Ring {
         CardSize::ALL.into_iter().find_map(attempt)
     }
 
-    fn of(area: Rect, holes: usize, size: CardSize, squareness: f32) -> Option<Self> {
+    fn of(area: Rect, holes: usize, size: CardSize, squareness: i32) -> Option<Self> {
         let Size { width, height } = size.cells();
         let (room_x, room_y) = (area.width.checked_sub(width)?, area.height.checked_sub(height)?);
         if holes > 2 * usize::from(area.width / width + area.height / height) {
@@ -68,11 +68,11 @@ fn round(number: f32) -> f32 {
 }
 
 /// A closed curve, clockwise from the top.
-fn superellipse(radius_x: f32, radius_y: f32, squareness: f32) -> Vec<(f32, f32)> {
+fn superellipse(radius_x: f32, radius_y: f32, squareness: i32) -> Vec<(f32, f32)> {
     let point = |step| {
         let (sin, cos) = (TAU * step as f32 / STEPS as f32).sin_cos();
-        let reach =
-            (sin.abs().powf(squareness) + cos.abs().powf(squareness)).powf(-1.0 / squareness);
+        let sum = sin.abs().powi(squareness) + cos.abs().powi(squareness);
+        let reach = sum.powf(-1.0 / squareness as f32);
         (radius_x * reach * sin, -radius_y * reach * cos)
     };
     (0..=STEPS).map(point).collect()
