@@ -9,6 +9,7 @@ use super::{Review, Solution, Unsolved, bots::greedy};
 use crate::{
     behaviours::{Lucky, Rich, Scaredy},
     game::{Board, Game, Move, Seed, Seen},
+    recording::Recording,
 };
 
 /// Clones share one solution.
@@ -51,6 +52,11 @@ impl Coach {
         let solution = self.solution()?;
         let review = self.game.start(seed).and_then(|model| Review::of(model, moves, solution));
         Ok(review.expect("the moves have been played on this game and seed before"))
+    }
+
+    /// Solves the game of `recording`, and goes over its moves.
+    pub fn review_recorded(recording: &Recording) -> Result<Review, Unsolved> {
+        Self::new(Arc::new(recording.game())).review(recording.seed, &recording.moves)
     }
 
     fn solution(&self) -> Result<&Solution, Unsolved> {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::{failure::Failure, options::ViewOptions, saved};
 use crate::{
+    analysis::Coach,
     controller::{LinePlayer, Moves, Session, screen},
     game::Catalogue,
 };
@@ -26,7 +27,6 @@ pub fn run(args: Args, catalogue: &Catalogue) -> Result<(), Failure> {
         return Ok(screen::replay(&recording, theme)?);
     }
     let session = Session::after(&recording, 0)?;
-    let view =
-        args.view.lines(&session, || Session::replayed(&recording).ok()?.review().wait().ok());
+    let view = args.view.lines(&session, || Coach::review_recorded(&recording).ok());
     Ok(LinePlayer { view, moves: Moves::Recorded(recording.moves.iter()) }.play(session)?)
 }

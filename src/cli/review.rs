@@ -4,7 +4,7 @@ use std::{io, path::PathBuf};
 
 use super::{failure::Failure, saved};
 use crate::{
-    controller::Session,
+    analysis::Coach,
     game::{Catalogue, file::FileError},
     view::report,
 };
@@ -28,7 +28,7 @@ pub fn run(args: Args, catalogue: &Catalogue) -> Result<(), Failure> {
     if !recording.is_over {
         return Err(refusal("this game is not finished: `resume` it first".into()).into());
     }
-    let review = Session::replayed(&recording)?.review().wait().map_err(|reason| {
+    let review = Coach::review_recorded(&recording).map_err(|reason| {
         refusal(format!("this game has no review, since {reason}. `replay` still shows it"))
     })?;
     if args.json {

@@ -66,22 +66,16 @@ impl Session {
 
     /// The game of `recording`, after its first `turns`.
     pub fn after(recording: &Recording, turns: usize) -> Result<Self, ModelError> {
-        let mut session =
-            Self::new(Game::Defined((*recording.definition).clone()), recording.seed)?;
+        let mut session = Self::new(recording.game(), recording.seed)?;
         session.moves = recording.moves[..turns].to_vec();
         session.moves.iter().try_for_each(|&swing| game::play_turn(&mut session.model, swing))?;
         Ok(session)
     }
 
-    /// The game of `recording`, as far as that goes.
-    pub fn replayed(recording: &Recording) -> Result<Self, ModelError> {
-        Self::after(recording, recording.moves.len())
-    }
-
     /// Goes on with the recording at `path`.
     pub fn resume(path: &Path, catalogue: &Catalogue) -> Result<Self, PlayError> {
         let (recorder, recording) = Recorder::resume(path, catalogue)?;
-        Ok(Self { recorder, ..Self::replayed(&recording)? })
+        Ok(Self { recorder, ..Self::after(&recording, recording.moves.len())? })
     }
 
     /// The same game from the start. What the coach has worked out is kept.

@@ -16,7 +16,7 @@ use super::format::{FORMAT, Header, Line, SeedSource};
 use crate::{
     WhacAMoleModel,
     game::{
-        self, Catalogue, Dealer, Definition, Move, Seed,
+        self, Catalogue, Dealer, Definition, Game, Move, Seed,
         file::{FileError, SIZE_LIMIT},
     },
 };
@@ -54,6 +54,10 @@ pub(super) struct Intact {
 impl Recording {
     pub fn open(path: &Path, catalogue: &Catalogue) -> Result<Self, FileError> {
         Reader::new(catalogue).open(path)
+    }
+
+    pub fn game(&self) -> Game {
+        Game::Defined((*self.definition).clone())
     }
 }
 

@@ -7,6 +7,7 @@ use super::{
     keys::Action,
 };
 use crate::{
+    analysis::Coach,
     controller::{
         PlayError, Session,
         session::{Player, Request},
@@ -24,7 +25,8 @@ use crate::{
 /// Each step shows one turn just after its swing. A last one shows where the game ended or stands.
 pub fn replay(recording: &Recording, theme: Theme) -> Result<(), PlayError> {
     let mut console = Console::open(theme)?;
-    let mut coach = Some(Session::replayed(recording)?.review());
+    let to_review = recording.clone();
+    let mut coach = Some(Job::start(move || Coach::review_recorded(&to_review)));
     let (mut step, last, mut review) = (0, recording.moves.len(), None);
     let (mut stage, mut staged) = (stage_at(recording, step)?, step);
     loop {
