@@ -12,7 +12,7 @@ use proptest::{
 
 use crate::{
     controller::{LinePlayer, Moves, Session},
-    game::{self, Catalogue, Game, Seed, built_in, file},
+    game::{self, Catalogue, Game, Seed, file},
     recording::Recording,
     text,
     view::Plain,
@@ -102,7 +102,7 @@ proptest! {
 
     #[test]
     fn any_input_is_answered_and_the_game_ends_in_order(bytes in damaged(b"0\nw\n?\n3\nh\n12\nwait\n1\n")) {
-        let definition = built_in::find("phase3-goal").unwrap().load(&Catalogue::default()).unwrap();
+        let definition = game::for_test("phase3-goal");
         let mut output = Vec::new();
         let view = Box::new(Plain::new(&mut output, "Test", Seed(1), None));
         let player = LinePlayer { view, moves: Moves::Typed(Box::new(&bytes[..])) };

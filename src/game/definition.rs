@@ -67,6 +67,11 @@ impl fmt::Display for End {
     }
 }
 
+/// A kind's name as it is compared, in a file and in `--moles`.
+pub(super) fn kind_name(given: &str) -> String {
+    given.trim().to_lowercase()
+}
+
 impl Definition {
     pub fn start(&self, rng: ChaCha8Rng) -> Result<WhacAMoleModel, ModelError> {
         let moles =
@@ -102,7 +107,7 @@ impl Definition {
     }
 
     pub(super) fn add_moles(&mut self, name: &str, count: usize) -> Result<(), String> {
-        let Some(entry) = self.kinds.get_mut(&name.trim().to_lowercase()) else {
+        let Some(entry) = self.kinds.get_mut(&kind_name(name)) else {
             return Err(text::unknown("kind", name, self.kinds.keys().map(String::as_str)));
         };
         entry.count = entry.count.saturating_add(count);

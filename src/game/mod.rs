@@ -53,6 +53,14 @@ pub fn play_turn(model: &mut WhacAMoleModel, swing: Move) -> Result<(), ModelErr
     model.finish_turn()
 }
 
+/// The built-in game named `source`, or else the game whose file has that text.
+#[cfg(test)]
+pub fn for_test(source: &str) -> Definition {
+    let catalogue = Catalogue::default();
+    let own = || file::parse("Test".as_ref(), source.as_bytes(), &catalogue);
+    built_in::find(source).map_or_else(own, |game| game.load(&catalogue)).unwrap()
+}
+
 /// Something that can be played any number of times.
 pub enum Game {
     Defined(Definition),

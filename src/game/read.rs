@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{
     advice,
     catalogue::{Catalogue, Settings},
-    definition::{COLOURS, Definition, End, Entry, LIMIT, MOLES, POINTS},
+    definition::{COLOURS, Definition, End, Entry, LIMIT, MOLES, POINTS, kind_name},
     node::{Node, Problem, Value},
 };
 use crate::{Colour, Damage, Kind};
@@ -68,10 +68,6 @@ fn or<'a, T>(
 
 fn positive(node: &Node) -> Result<u32, Problem> {
     node.whole(1..=LIMIT)
-}
-
-fn kind_name(key: &str) -> String {
-    key.trim().to_lowercase()
 }
 
 fn end(table: &Node) -> Result<Option<End>, Problem> {

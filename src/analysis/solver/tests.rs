@@ -6,7 +6,7 @@ use super::*;
 use crate::{
     RngExt,
     analysis::{Bot, Simulation},
-    game::{Catalogue, Seed, built_in, file},
+    game::{Seed, for_test as game},
     threads,
 };
 
@@ -29,14 +29,6 @@ const PAIR: &str = "moles = { scaredy = 1, rich = 1 }";
 const SHORT: &str =
     "end.turns = 3\nmoles = { simple = 3, bomb = 1 }\nkinds.bomb.active_turns = 999";
 const TWINS: &str = "end.turns = 10\nmoles = { rich = 2, scaredy = 1, simple = 2 }";
-
-fn game(source: &str) -> Definition {
-    let catalogue = Catalogue::default();
-    match built_in::find(source) {
-        Some(game) => game.load(&catalogue).unwrap(),
-        None => file::parse("test".as_ref(), source.as_bytes(), &catalogue).unwrap(),
-    }
-}
 
 #[test]
 fn par_is_the_known_value() {

@@ -48,15 +48,14 @@ fn next_hole(stage: &Stage, step: isize, area: Rect) -> Option<usize> {
 mod tests {
     use super::{Action::*, *};
     use crate::{
-        game::{Board, Catalogue, Seed, file},
+        game::{self, Board, Seed},
         view::{Frame, Moment},
     };
 
     const AREA: Rect = Rect::new(0, 0, 80, 24);
 
     fn stage(holes: usize) -> Stage {
-        let source = format!("moles.simple = {holes}");
-        let game = file::parse("test".as_ref(), source.as_bytes(), &Catalogue::default()).unwrap();
+        let game = game::for_test(&format!("moles.simple = {holes}"));
         let mut model = game.start(Seed(1).rng()).unwrap();
         let mut stage = Stage::new("Test", Seed(1), Board::of(&model));
         model.start_turn().unwrap();

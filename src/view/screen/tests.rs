@@ -7,7 +7,7 @@ use crate::{
     WhacAMoleModel,
     analysis::{Bot, Coach},
     ecs::Verb,
-    game::{Board, Catalogue, Definition, Game, Move, Seed, built_in, file},
+    game::{Board, Game, Move, Seed, built_in, for_test as game},
     testing::Scene,
     view::{Frame, Moment},
 };
@@ -28,12 +28,6 @@ const EXTREME: &str = "
     hat = '1234567'
     behaviours = ['explosive', 'guardian', 'lucky', 'rich', 'scaredy']
 ";
-
-fn game(source: &str) -> Definition {
-    let catalogue = Catalogue::default();
-    let own = || file::parse("Test".as_ref(), source.as_bytes(), &catalogue);
-    built_in::find(source).map_or_else(own, |game| game.load(&catalogue)).unwrap()
-}
 
 /// The stage after the greedy bot has played `turns`, and its moves.
 fn played(source: &str, turns: usize) -> (Stage, Vec<Move>) {
