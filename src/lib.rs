@@ -67,7 +67,7 @@ mod threads;
 mod model;
 
 #[cfg(all(test, feature = "cli"))]
-mod damaged_input;
+mod tests;
 
 /// The code in the manual is compiled and run as tests.
 #[cfg(all(doctest, feature = "cli"))]
@@ -78,7 +78,7 @@ mod manual {}
 
 #[cfg(feature = "cli")]
 pub use {
-    cli::{play, run},
+    cli::{play, run, run_as},
     game::{Catalogue, Params},
 };
 

@@ -1,5 +1,6 @@
 //! The `whacamole` command.
 
 fn main() -> std::process::ExitCode {
-    whacamole::run(whacamole::Catalogue::default())
+    let catalogue = whacamole::Catalogue::default();
+    whacamole::run_as(env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION"), catalogue)
 }

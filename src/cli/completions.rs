@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use clap::CommandFactory;
+use clap::Command;
 use clap_complete::Shell;
 
-use super::{Cli, failure::Failure};
+use super::{failure::Failure, usage};
 
 /// Print a script that completes commands and options in your shell
 #[derive(clap::Args)]
@@ -18,12 +18,10 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
-    // Another crate's program has its own name.
-    let program = std::env::args_os().next().map(std::path::PathBuf::from).unwrap_or_default();
-    let name = program.file_stem().and_then(|stem| stem.to_str()).unwrap_or("whacamole");
+pub fn run(args: Args, mut command: Command) -> Result<(), Failure> {
+    let name = usage::program_name();
     // clap_complete panics if it can't write, so it is given memory to write to.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), name, &mut script);
+    clap_complete::generate(args.shell, &mut command, name, &mut script);
     Ok(io::stdout().write_all(&script)?)
 }

@@ -11,13 +11,20 @@ pub enum Failure {
     /// The arguments are at fault.
     Usage(String),
     Other(String),
+    /// clap has the answer: help, the version, or what is wrong with the arguments.
+    Clap(clap::Error),
     /// Whoever was reading the output has had enough.
     ClosedPipe,
 }
 
 pub fn report(result: Result<(), Failure>) -> ExitCode {
-    let (message, status) = match result {
+    let (message, status) = match result.and_then(|()| Ok(io::stdout().flush()?)) {
         Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
+        Err(Failure::Clap(error)) if error.use_stderr() => {
+            let _ = error.print();
+            return ExitCode::from(2);
+        }
+        Err(Failure::Clap(help)) => return report(help.print().map_err(Failure::from)),
         Err(Failure::Usage(message)) => (message, 2),
         Err(Failure::Other(message)) => (message, 1),
     };

@@ -15,13 +15,15 @@ mod usage;
 
 use std::{process::ExitCode, sync::Arc};
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::{
     ChaCha8Rng, ModelError, WhacAMoleModel,
     game::{Catalogue, Game},
+    recording::Folder,
     text,
 };
+use failure::Failure;
 
 /// Turn-based Whac-A-Mole for the terminal. With no command, it lists the games to pick from.
 #[derive(Parser)]
@@ -52,23 +54,41 @@ enum Command {
 
 /// Runs the whole command line on the arguments of the process, with the behaviours of `catalogue`.
 ///
-/// Return the result from `main`. See [`Catalogue`] for an example.
+/// Return the result from `main`. See [`Catalogue`] for an example. `--version` gives the name of
+/// the program's file; use [`run_as`] to give it a version too.
 pub fn run(catalogue: Catalogue) -> ExitCode {
+    let library = concat!("(built on whacamole ", env!("CARGO_PKG_VERSION"), ")");
+    run_as(&usage::program_name(), library, catalogue)
+}
+
+/// [`run`], for a program whose `--version` gives this `name` and `version`.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     let catalogue = whacamole::Catalogue::default();
+///     whacamole::run_as(env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION"), catalogue)
+/// }
+/// ```
+pub fn run_as(name: &str, version: &'static str, catalogue: Catalogue) -> ExitCode {
     // Caught, this signal turns a limit on file size into a failed write, which a game survives.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
-    let (Cli { command, view }, catalogue) = (usage::parse(), &Arc::new(catalogue));
-    failure::report(match command {
-        None => play::run_bare(view, catalogue),
-        Some(Command::Play(args)) => play::run(args, catalogue),
+    let cli = usage::parse(Cli::command().display_name(name).version(version));
+    failure::report(cli.and_then(|cli| dispatch(cli, &Arc::new(catalogue), &Folder::locate())))
+}
+
+fn dispatch(cli: Cli, catalogue: &Arc<Catalogue>, folder: &Folder) -> Result<(), Failure> {
+    match cli.command {
+        None => play::run_bare(cli.view, catalogue, folder),
+        Some(Command::Play(args)) => play::run(args, catalogue, folder),
         Some(Command::Check(args)) => check::run(args, catalogue),
-        Some(Command::Resume(args)) => resume::run(args, catalogue),
-        Some(Command::Replay(args)) => replay::run(args, catalogue),
-        Some(Command::Scores(args)) => scores::run(args, catalogue),
-        Some(Command::Review(args)) => review::run(args, catalogue),
+        Some(Command::Resume(args)) => resume::run(args, catalogue, folder),
+        Some(Command::Replay(args)) => replay::run(args, catalogue, folder),
+        Some(Command::Scores(args)) => scores::run(args, catalogue, folder),
+        Some(Command::Review(args)) => review::run(args, catalogue, folder),
         Some(Command::Simulate(args)) => simulate::run(args, catalogue),
-        Some(Command::Completions(args)) => completions::run(args),
-    })
+        Some(Command::Completions(args)) => completions::run(args, Cli::command()),
+    }
 }
 
 /// Plays a game that is made in code, which may have its own plan and end condition.
@@ -92,5 +112,6 @@ pub fn play(
     make: impl Fn(ChaCha8Rng) -> Result<WhacAMoleModel, ModelError> + Send + Sync + 'static,
 ) -> ExitCode {
     let game = Game::Coded { name: text::printable(name), make: Box::new(make) };
-    failure::report(play::run_coded(game, usage::parse()))
+    let args = usage::parse(play::CodedArgs::command());
+    failure::report(args.and_then(|args| play::run_coded(game, args)))
 }

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     controller::{LinePlayer, Moves, Session, screen},
     game::{Catalogue, Game, Seed},
-    recording::{Recorder, SeedSource},
+    recording::{Folder, Recorder, SeedSource},
     view::screen::Theme,
 };
 
@@ -47,41 +47,48 @@ pub struct CodedArgs {
     view: ViewOptions,
 }
 
-pub fn run_bare(view: ViewOptions, catalogue: &Arc<Catalogue>) -> Result<(), Failure> {
+pub fn run_bare(
+    view: ViewOptions,
+    catalogue: &Arc<Catalogue>,
+    folder: &Folder,
+) -> Result<(), Failure> {
     match view.theme() {
-        Some(theme) => full_screen(None, theme, catalogue),
-        None => {
-            run(Args { seed: None, record: None, game: GameOptions::default(), view }, catalogue)
-        }
+        Some(theme) => full_screen(None, theme, catalogue, folder),
+        None => run(
+            Args { seed: None, record: None, game: GameOptions::default(), view },
+            catalogue,
+            folder,
+        ),
     }
 }
 
-pub fn run(args: Args, catalogue: &Arc<Catalogue>) -> Result<(), Failure> {
+pub fn run(args: Args, catalogue: &Arc<Catalogue>, folder: &Folder) -> Result<(), Failure> {
     let game = args.game.load(catalogue)?;
     let seed = args.seed.map_or_else(Seed::draw, Seed);
     let source = if args.seed.is_some() { SeedSource::Chosen } else { SeedSource::Drawn };
     let recorder = match args.record {
         Some(path) => Recorder::at(&path, &game, seed, source)?,
-        None if io::stdin().is_terminal() => Recorder::in_folder(&game, seed, source),
+        None if io::stdin().is_terminal() => Recorder::in_folder(folder, &game, seed, source),
         None => Recorder::default(),
     };
     let mut session = Session::new(Game::Defined(game), seed)?;
     session.recorder = recorder;
-    in_view(session, &args.view, catalogue)
+    in_view(session, &args.view, catalogue, folder)
 }
 
 pub fn run_coded(game: Game, args: CodedArgs) -> Result<(), Failure> {
     let session = Session::new(game, args.seed.map_or_else(Seed::draw, Seed))?;
-    in_view(session, &args.view, &Arc::default())
+    in_view(session, &args.view, &Arc::default(), &Folder::default())
 }
 
 pub fn in_view(
     session: Session,
     view: &ViewOptions,
     catalogue: &Arc<Catalogue>,
+    folder: &Folder,
 ) -> Result<(), Failure> {
     if let Some(theme) = view.theme() {
-        return full_screen(Some(session), theme, catalogue);
+        return full_screen(Some(session), theme, catalogue, folder);
     }
     let moves = Moves::Typed(Box::new(io::stdin().lock()));
     Ok(LinePlayer { view: view.lines(&session, || None), moves }.play(session)?)
@@ -91,9 +98,10 @@ fn full_screen(
     first: Option<Session>,
     theme: Theme,
     catalogue: &Arc<Catalogue>,
+    folder: &Folder,
 ) -> Result<(), Failure> {
     let mut farewell = None;
-    let played = screen::run(first, catalogue, theme, &mut farewell);
+    let played = screen::run(first, catalogue, folder, theme, &mut farewell);
     // If the window has closed, there is nobody to say it to.
     let _ = farewell.map(|line| writeln!(io::stdout(), "{line}"));
     Ok(played?)

@@ -7,6 +7,7 @@ use crate::{
     analysis::Coach,
     controller::{LinePlayer, Moves, Session, screen},
     game::Catalogue,
+    recording::Folder,
 };
 
 /// Watch a recorded game, with what each move cost
@@ -21,8 +22,8 @@ pub struct Args {
     view: ViewOptions,
 }
 
-pub fn run(args: Args, catalogue: &Catalogue) -> Result<(), Failure> {
-    let recording = saved::finished(args.file, catalogue)?;
+pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Failure> {
+    let recording = saved::finished(args.file, catalogue, folder)?;
     if let Some(theme) = args.view.theme() {
         return Ok(screen::replay(&recording, theme)?);
     }

@@ -3,7 +3,7 @@
 use std::{path::PathBuf, sync::Arc};
 
 use super::{failure::Failure, options::ViewOptions, play, saved};
-use crate::{controller::Session, game::Catalogue};
+use crate::{controller::Session, game::Catalogue, recording::Folder};
 
 /// Go on with a game where it stopped
 #[derive(clap::Args)]
@@ -17,7 +17,7 @@ pub struct Args {
     view: ViewOptions,
 }
 
-pub fn run(args: Args, catalogue: &Arc<Catalogue>) -> Result<(), Failure> {
-    let path = saved::unfinished(args.file, catalogue)?;
-    play::in_view(Session::resume(&path, catalogue)?, &args.view, catalogue)
+pub fn run(args: Args, catalogue: &Arc<Catalogue>, folder: &Folder) -> Result<(), Failure> {
+    let path = saved::unfinished(args.file, catalogue, folder)?;
+    play::in_view(Session::resume(&path, catalogue)?, &args.view, catalogue, folder)
 }

@@ -6,6 +6,7 @@ use super::{failure::Failure, saved};
 use crate::{
     analysis::Coach,
     game::{Catalogue, file::FileError},
+    recording::Folder,
     view::report,
 };
 
@@ -22,8 +23,8 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args, catalogue: &Catalogue) -> Result<(), Failure> {
-    let recording = saved::finished(args.file, catalogue)?;
+pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Failure> {
+    let recording = saved::finished(args.file, catalogue, folder)?;
     let refusal = |cause: String| FileError::new(&recording.path, None, cause);
     if !recording.is_over {
         return Err(refusal("this game is not finished: `resume` it first".into()).into());

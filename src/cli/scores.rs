@@ -3,7 +3,7 @@
 use std::io;
 
 use super::{failure::Failure, saved};
-use crate::{game::Catalogue, view::report};
+use crate::{game::Catalogue, recording::Folder, view::report};
 
 /// List your best games under each set of rules
 #[derive(clap::Args)]
@@ -16,8 +16,8 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args, catalogue: &Catalogue) -> Result<(), Failure> {
-    let shelf = saved::shelf(catalogue)?;
+pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Failure> {
+    let index = saved::index(catalogue, folder)?;
     let write = if args.json { report::scores::json } else { report::scores::text };
-    Ok(write(&mut io::stdout(), &shelf.tables())?)
+    Ok(write(&mut io::stdout(), &index.tables())?)
 }

@@ -1,24 +1,55 @@
 //! Reading the arguments, so that wrong usage gets an error that names the mend.
 
-use std::{env, fmt::Display, ops::RangeInclusive, str::FromStr};
+use std::{env, fmt::Display, ops::RangeInclusive, path::PathBuf, str::FromStr};
 
 use clap::{
-    Command, Error, Parser,
+    Command, Error, FromArgMatches,
     error::{ContextKind, ContextValue, ErrorKind},
 };
 
-const TIP: &str = "put a command first, as in 'play phase1 --seed 7'";
+use super::failure::Failure;
+use crate::text;
 
-/// The arguments of the process. It exits on wrong usage, and after help.
-pub fn parse<P: Parser>() -> P {
-    let mut command = with_negatives(P::command()).mut_subcommands(with_negatives);
+const TIP: &str = "put a command first, as in 'play phase1 --seed 7'";
+/// The program's name in the examples of the help.
+const OWN_NAME: &str = "whacamole";
+
+/// The arguments of the process, as `command` reads them.
+pub fn parse<A: FromArgMatches>(command: Command) -> Result<A, Failure> {
+    let name = program_name();
+    let adapt = |command| with_examples_for(&name, with_negatives(command));
+    let mut command = adapt(command).mut_subcommands(adapt).bin_name(&name);
     let matches = command.try_get_matches_from_mut(env::args_os());
-    matches.and_then(|matches| P::from_arg_matches(&matches)).unwrap_or_else(|mut error| {
+    matches.and_then(|matches| A::from_arg_matches(&matches)).map_err(|error| {
+        let mut error = printable_error(&mut command).unwrap_or(error);
         if lacks_a_command(&command, &error) {
             error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![TIP.into()]));
         }
-        error.exit()
+        Failure::Clap(error)
     })
+}
+
+/// The name that the program was started by. Another crate's program has its own.
+pub fn program_name() -> String {
+    let program = PathBuf::from(env::args_os().next().unwrap_or_default());
+    let file = program.file_name().map_or(OWN_NAME.into(), |file| text::path(file.as_ref()));
+    file.strip_suffix(env::consts::EXE_SUFFIX).unwrap_or(&file).into()
+}
+
+/// clap repeats a wrong argument as it is, so it is shown the arguments again, spelt out.
+fn printable_error(command: &mut Command) -> Option<Error> {
+    let args = env::args_os().map(|arg| text::printable(&arg.to_string_lossy()));
+    command.try_get_matches_from_mut(args).err().filter(Error::use_stderr)
+}
+
+fn with_examples_for(name: &str, command: Command) -> Command {
+    match command.get_after_help() {
+        Some(examples) if name != OWN_NAME => {
+            let examples = examples.to_string().replace(OWN_NAME, name);
+            command.after_help(examples)
+        }
+        _ => command,
+    }
 }
 
 /// A parser for an option's number, whose every error gives the range.

@@ -6,8 +6,7 @@ use crate::{
     ModelError, WhacAMoleModel,
     analysis::{Coach, Hint, Review, Unsolved},
     game::{self, Board, Catalogue, Game, Move, Seed, file::FileError},
-    recording::{Folder, Recorder, Recording, SeedSource},
-    text,
+    recording::{Folder, Recorder, Recording, SeedSource, resume_command},
     threads::Job,
     view::{Frame, Moment, words},
 };
@@ -84,10 +83,10 @@ impl Session {
         Ok(Self { seed, model, moves: Vec::new(), recorder: Recorder::default(), ..self })
     }
 
-    /// Records the game in the data folder, if it is one that can be stored.
-    pub fn saved(mut self, source: SeedSource) -> Self {
+    /// Records the game in `folder`, if it is one that can be stored.
+    pub fn saved(mut self, folder: &Folder, source: SeedSource) -> Self {
         if let Some(definition) = self.game.definition() {
-            self.recorder = Recorder::in_folder(definition, self.seed, source);
+            self.recorder = Recorder::in_folder(folder, definition, self.seed, source);
         }
         self
     }
@@ -172,14 +171,7 @@ impl Session {
         if self.is_over() {
             words::finished(name, self.seed, &board)
         } else {
-            let is_found = |path| Folder::locate().is_ok_and(|folder| folder.holds(path));
-            let resume = self.recorder.path().map(|path| {
-                if is_found(path) {
-                    "resume".into()
-                } else {
-                    format!("resume {}", text::path(path))
-                }
-            });
+            let resume = self.recorder.path().map(resume_command);
             words::left(name, self.seed, &board, resume)
         }
     }

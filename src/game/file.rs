@@ -1,11 +1,13 @@
 //! Game files as people really save them: from bytes on disk to parsed TOML.
 
-use std::{fs::File, io::Read, path::Path};
+use std::{borrow::Cow, fs::File, io::Read, path::Path};
 
+use encoding_rs::{Encoding, UTF_8};
 use toml::de::{DeTable, DeValue};
+use unicode_width::UnicodeWidthStr;
 
 use super::{
-    Catalogue, Definition, advice,
+    Catalogue, Definition, advice, nesting,
     node::{Node, Problem},
     read,
 };
@@ -49,7 +51,7 @@ pub fn parse(path: &Path, bytes: &[u8], catalogue: &Catalogue) -> Result<Definit
         ));
     }
     let source = decode(bytes).map_err(|line| {
-        FileError::new(path, line, "this is not UTF-8 text: save the file as UTF-8")
+        FileError::new(path, Some(line), "this is not UTF-8 text: save the file as UTF-8")
     })?;
     let source = source.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let definition =
@@ -57,18 +59,18 @@ pub fn parse(path: &Path, bytes: &[u8], catalogue: &Catalogue) -> Result<Definit
     definition.map_err(|Problem { line, message }| FileError::new(path, line, message))
 }
 
-/// UTF-8, or the UTF-16 that Windows tools write. The error has the line at fault, if known.
-fn decode(bytes: &[u8]) -> Result<String, Option<usize>> {
-    let unit: fn([u8; 2]) -> u16 = match bytes {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => {
-            let text = str::from_utf8(bytes).map(String::from);
-            return text.map_err(|error| Some(line_finder(bytes)(error.valid_up_to())));
+/// UTF-8, or the UTF-16 that Windows tools write. The error is the line at fault.
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, usize> {
+    // A tool that knows no UTF-16 may have added a newline of one byte.
+    let is_utf16 = Encoding::for_bom(bytes).is_some_and(|(encoding, _)| encoding != UTF_8);
+    let stray = if is_utf16 { bytes.len() % 2 } else { 0 };
+    match UTF_8.decode(&bytes[..bytes.len() - stray]) {
+        (text, _, false) => Ok(text),
+        (text, _, true) => {
+            let good = text.chars().take_while(|&c| c != char::REPLACEMENT_CHARACTER);
+            Err(1 + good.filter(|&c| c == '\n').count())
         }
-    };
-    let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-    String::from_utf16(&units).map_err(|_| None)
+    }
 }
 
 /// Finds the line, from 1, of a byte offset in `source`.
@@ -79,6 +81,10 @@ fn line_finder(source: &[u8]) -> impl Fn(usize) -> usize + use<> {
 
 fn tree(source: &str) -> Result<Node, Problem> {
     let line_of = line_finder(source.as_bytes());
+    if let Some(offset) = nesting::too_deep(source) {
+        let message = "this is nested too deeply for a game: remove some brackets or dots".into();
+        return Err(Problem { line: Some(line_of(offset)), message });
+    }
     let table = DeTable::parse(source).map_err(|error| {
         let line = error.span().map(|span| line_of(span.start));
         let text = line.and_then(|line| source.lines().nth(line - 1)).unwrap_or_default();
@@ -93,7 +99,8 @@ fn title(path: &Path) -> String {
     let stem = text::path(path.file_stem().unwrap_or_default().as_ref());
     let short: String = stem.chars().take(read::NAME_COLUMNS).collect();
     match text::clip(&short, read::NAME_COLUMNS) {
-        title if title.contains(char::is_alphanumeric) => title.into(),
+        // Some letters have no width, and a recording with such a name would be refused.
+        title if title.contains(char::is_alphanumeric) && title.width() > 0 => title.into(),
         _ => "Game".into(),
     }
 }

@@ -6,6 +6,7 @@ pub mod built_in;
 mod catalogue;
 mod definition;
 pub mod file;
+mod nesting;
 mod node;
 mod reach;
 mod read;

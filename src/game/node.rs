@@ -1,6 +1,6 @@
 //! A parsed value that remembers its line, so that TOML and JSON share one reader.
 
-use std::{collections::HashSet, ops::RangeInclusive};
+use std::{collections::HashSet, ops::RangeInclusive, sync::Arc};
 
 use toml::{Spanned, de::DeValue};
 use unicode_width::UnicodeWidthStr;
@@ -15,10 +15,10 @@ pub struct Problem {
     pub message: String,
 }
 
-/// A value under its key. The items of a list share the list's key.
+/// A value under its key. The items of a list share the list's key, which is stored once.
 #[derive(Clone, Debug)]
 pub struct Node {
-    pub key: String,
+    pub key: Arc<str>,
     pub line: Option<usize>,
     pub value: Value,
 }
@@ -50,8 +50,17 @@ impl Node {
         value: &DeValue,
         line_of: &dyn Fn(usize) -> usize,
     ) -> Self {
-        let child = |key: &str, at: usize, value: &Spanned<DeValue>| {
-            Self::from_toml(key, Some(line_of(at)), value.get_ref(), line_of)
+        Self::toml_under(key.into(), line, value, line_of)
+    }
+
+    fn toml_under(
+        key: Arc<str>,
+        line: Option<usize>,
+        value: &DeValue,
+        line_of: &dyn Fn(usize) -> usize,
+    ) -> Self {
+        let child = |key, at: usize, value: &Spanned<DeValue>| {
+            Self::toml_under(key, Some(line_of(at)), value.get_ref(), line_of)
         };
         let value = match value {
             DeValue::String(text) => Value::Scalar(text.to_string()),
@@ -63,24 +72,30 @@ impl Node {
             DeValue::Boolean(truth) => Value::Scalar(truth.to_string()),
             DeValue::Datetime(date) => Value::Scalar(date.to_string()),
             DeValue::Array(items) => {
-                Value::List(items.iter().map(|item| child(key, item.span().start, item)).collect())
+                let items = items.iter().map(|item| child(key.clone(), item.span().start, item));
+                Value::List(items.collect())
             }
             DeValue::Table(table) => {
-                let entries =
-                    table.iter().map(|(key, v)| child(key.get_ref(), key.span().start, v));
+                let entries = table
+                    .iter()
+                    .map(|(key, v)| child(key.get_ref()[..].into(), key.span().start, v));
                 let mut entries: Vec<_> = entries.collect();
                 entries.sort_by_key(|entry| entry.line);
                 Value::Table(entries)
             }
         };
-        Self { key: key.into(), line, value }
+        Self { key, line, value }
     }
 
     pub fn from_json(key: &str, value: &serde_json::Value) -> Self {
+        Self::json_under(key.into(), value)
+    }
+
+    fn json_under(key: Arc<str>, value: &serde_json::Value) -> Self {
         use serde_json::Value as Json;
         let value = match value {
             Json::Array(items) => {
-                Value::List(items.iter().map(|item| Self::from_json(key, item)).collect())
+                Value::List(items.iter().map(|item| Self::json_under(key.clone(), item)).collect())
             }
             Json::Object(entries) => {
                 Value::Table(entries.iter().map(|(key, v)| Self::from_json(key, v)).collect())
@@ -88,7 +103,7 @@ impl Node {
             Json::String(text) => Value::Scalar(text.clone()),
             other => Value::Scalar(other.to_string()),
         };
-        Self { key: key.into(), line: None, value }
+        Self { key, line: None, value }
     }
 
     pub fn problem(&self, message: impl Into<String>) -> Problem {

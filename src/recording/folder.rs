@@ -10,34 +10,27 @@ use etcetera::{BaseStrategy, base_strategy::choose_native_strategy};
 const OVERRIDE: &str = "WHACAMOLE_DATA_DIR";
 const EXTENSION: &str = "jsonl";
 
-/// The data folder. It is made when the first move is saved.
-#[derive(Clone, Debug)]
-pub struct Folder(PathBuf);
+/// The data folder, if the user has one. It is made when the first move is saved.
+///
+/// The default is none, where nothing is found or saved.
+#[derive(Clone, Debug, Default)]
+pub struct Folder(Option<PathBuf>);
 
 impl Folder {
-    pub fn locate() -> io::Result<Self> {
-        if let Some(path) = env::var_os(OVERRIDE).filter(|path| !path.is_empty()) {
-            return Ok(Self(path.into()));
-        }
-        let homeless = |_| io::Error::other(format!("there is no home folder: set {OVERRIDE}"));
-        Ok(Self(choose_native_strategy().map_err(homeless)?.data_dir().join("whacamole")))
+    /// Reads the environment. The command line does so once, and passes the folder on.
+    pub fn locate() -> Self {
+        let chosen = env::var_os(OVERRIDE).filter(|path| !path.is_empty()).map(PathBuf::from);
+        Self(chosen.or_else(|| Some(choose_native_strategy().ok()?.data_dir().join("whacamole"))))
     }
 
-    pub fn path(&self) -> &Path {
-        &self.0
-    }
-
-    /// Whether `file` is among those that [`list`](Self::list) finds.
-    pub fn holds(&self, file: &Path) -> bool {
-        let (Ok(folder), Ok(file)) = (self.0.canonicalize(), file.canonicalize()) else {
-            return false;
-        };
-        file.parent() == Some(&folder) && has_extension(&file)
+    pub fn path(&self) -> io::Result<&Path> {
+        let missing = || io::Error::other(format!("there is no home folder: set {OVERRIDE}"));
+        self.0.as_deref().ok_or_else(missing)
     }
 
     /// Every recording, in the order of their names.
     pub(super) fn list(&self) -> io::Result<Vec<PathBuf>> {
-        let entries = match fs::read_dir(&self.0) {
+        let entries = match fs::read_dir(self.path()?) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
             entries => entries?,
         };
@@ -55,14 +48,15 @@ impl Folder {
     }
 
     /// Makes a new, empty file named after `stem`, with a number if that name is taken.
-    pub(super) fn create(&self, stem: &str) -> io::Result<(fs::File, PathBuf)> {
-        fs::create_dir_all(&self.0)?;
-        let mut path = self.0.join(format!("{stem}.{EXTENSION}"));
+    pub(super) fn create(&self, stem: &str) -> io::Result<PathBuf> {
+        let folder = self.path()?;
+        fs::create_dir_all(folder)?;
+        let mut path = folder.join(format!("{stem}.{EXTENSION}"));
         let mut number = 1;
         loop {
             match fs::File::create_new(&path) {
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
-                file => return Ok((file?, path)),
+                file => return file.map(|_| path),
             }
             path.set_file_name(format!("{stem}_{number}.{EXTENSION}"));
         }

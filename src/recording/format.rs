@@ -23,7 +23,7 @@ pub struct Header<G> {
 }
 
 /// Whether the player could have known the game's luck in advance.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SeedSource {
     Drawn,

@@ -1,15 +1,19 @@
 //! Games on disk. A recording is a definition, a seed and the moves; all else is derived.
 
+mod appender;
+mod command;
 mod folder;
 mod format;
+mod index;
+mod lock;
 mod reader;
-mod shelf;
 mod writer;
 
 pub use {
+    command::resume_command,
     folder::Folder,
     format::SeedSource,
+    index::{Index, Rank},
     reader::Recording,
-    shelf::{Rank, Shelf},
     writer::Recorder,
 };

@@ -1,4 +1,4 @@
-//! Reading a recording, and proving it by playing it again.
+//! Reading a recording, and checking it by playing it again.
 
 use std::{
     collections::HashMap,
@@ -9,8 +9,9 @@ use std::{
     time::SystemTime,
 };
 
+use jiff::{Timestamp, civil::Date, tz::TimeZone};
 use serde::Deserialize;
-use serde_json::value::RawValue;
+use serde_json::{Value, value::RawValue};
 
 use super::format::{FORMAT, Header, Line, SeedSource};
 use crate::{
@@ -19,6 +20,7 @@ use crate::{
         self, Catalogue, Dealer, Definition, Game, Move, Seed,
         file::{FileError, SIZE_LIMIT},
     },
+    text,
 };
 
 /// The games that a [`Reader`] keeps ready. Each holds a `World`.
@@ -33,8 +35,10 @@ pub struct Recording {
     pub rules: Arc<str>,
     pub seed: Seed,
     pub seed_source: SeedSource,
+    /// As the file has it. See [`start`](Self::start).
     pub started: String,
-    pub last_played: SystemTime,
+    /// When the file last changed. It picks the latest game, and must not affect a score.
+    pub(super) modified: SystemTime,
     pub moves: Vec<Move>,
     pub hinted: bool,
     pub points: i64,
@@ -54,6 +58,16 @@ pub(super) struct Intact {
 impl Recording {
     pub fn open(path: &Path, catalogue: &Catalogue) -> Result<Self, FileError> {
         Reader::new(catalogue).open(path)
+    }
+
+    /// When the game began, unless the file's text is no time.
+    pub fn start(&self) -> Option<Timestamp> {
+        self.started.parse().ok()
+    }
+
+    /// The day on which the game began, in the user's time zone.
+    pub fn local_date(&self) -> Option<Date> {
+        Some(TimeZone::system().to_datetime(self.start()?).date())
     }
 
     pub fn game(&self) -> Game {
@@ -80,12 +94,8 @@ impl<'a> Reader<'a> {
 
     pub fn open(&mut self, path: &Path) -> Result<Recording, FileError> {
         let file = File::open(path).map_err(|error| FileError::unreadable(path, error))?;
-        self.read(path, &file)
-    }
-
-    pub fn read(&mut self, path: &Path, file: &File) -> Result<Recording, FileError> {
         let modified = file.metadata().and_then(|metadata| metadata.modified());
-        let mut lines = Lines::new(file);
+        let mut lines = Lines::new(&file);
         let recording = self.replay(path, modified.unwrap_or(SystemTime::UNIX_EPOCH), &mut lines);
         recording.map_err(|cause| FileError::new(path, Some(lines.number.max(1)), cause))
     }
@@ -93,7 +103,7 @@ impl<'a> Reader<'a> {
     fn replay(
         &mut self,
         path: &Path,
-        last_played: SystemTime,
+        modified: SystemTime,
         lines: &mut Lines,
     ) -> Result<Recording, String> {
         let header = header(lines.next()?.ok_or_else(|| damaged("the file is empty"))?)?;
@@ -105,7 +115,7 @@ impl<'a> Reader<'a> {
             seed: header.seed,
             seed_source: header.seed_source,
             started: header.started,
-            last_played,
+            modified,
             moves: Vec::new(),
             hinted: false,
             points: 0,
@@ -129,6 +139,9 @@ impl<'a> Reader<'a> {
     fn prepare(&mut self, json: &str) -> Result<&mut Prepared, String> {
         if !self.games.contains_key(json) {
             let value = serde_json::from_str(json).map_err(damaged)?;
+            if let Some(key) = key_of_null("game", &value) {
+                return Err(damaged(format!("{} is null", text::quoted(key))));
+            }
             let definition = Definition::from_json(&value, self.catalogue).map_err(|cause| {
                 format!("its game can't be played here: {cause}. Use the program that recorded it")
             })?;
@@ -190,6 +203,16 @@ fn header(text: &[u8]) -> Result<Header<&RawValue>, String> {
              whacamole"
         )),
         _ => Err(damaged("its first line is not that of a recording")),
+    }
+}
+
+/// A game has the shape of a TOML file, in which nothing can be null.
+fn key_of_null<'a>(key: &'a str, value: &'a Value) -> Option<&'a str> {
+    match value {
+        Value::Null => Some(key),
+        Value::Array(items) => items.iter().find_map(|item| key_of_null(key, item)),
+        Value::Object(entries) => entries.iter().find_map(|(key, item)| key_of_null(key, item)),
+        _ => None,
     }
 }
 

@@ -1,22 +1,26 @@
 //! Writing a game down as it is played.
 
 use std::{
-    fs::{self, File, TryLockError},
-    io::{self, Seek, SeekFrom, Write},
+    fs::{self, File},
+    io,
     path::{Path, PathBuf},
-    time::SystemTime,
 };
 
+use jiff::Timestamp;
 use serde::Serialize;
 
 use super::{
     Folder, Recording,
+    appender::{Appender, WriteError},
     format::{FORMAT, Header, Line, SeedSource},
-    reader::Reader,
+    lock::Lock,
 };
 use crate::{
     WhacAMoleModel,
-    game::{Catalogue, Definition, Move, Seed, file::FileError},
+    game::{
+        Catalogue, Definition, Move, Seed,
+        file::{FileError, SIZE_LIMIT},
+    },
     text,
 };
 
@@ -25,8 +29,9 @@ use crate::{
 /// The default records nothing.
 #[derive(Default)]
 pub struct Recorder {
-    sink: Sink,
+    state: State,
     path: Option<PathBuf>,
+    lock: Option<Lock>,
     /// Lines that wait for the next write.
     pending: Vec<u8>,
     /// Why saving has stopped, until somebody asks.
@@ -34,22 +39,20 @@ pub struct Recorder {
 }
 
 #[derive(Default)]
-enum Sink {
+enum State {
     #[default]
     Off,
-    /// A file with this stem is made in the data folder at the first move.
-    Unmade(String),
-    /// The file is cut to this length, which drops a torn line, before the next write.
-    Resumed(File, u64),
-    Open(File),
+    /// A file with this stem is made in the folder at the first move.
+    Waiting(Folder, String),
+    Writing(Appender),
 }
 
 impl Recorder {
-    /// Records in the data folder, from the first move on.
-    pub fn in_folder(game: &Definition, seed: Seed, source: SeedSource) -> Self {
+    /// Records in `folder`, from the first move on.
+    pub fn in_folder(folder: &Folder, game: &Definition, seed: Seed, source: SeedSource) -> Self {
         let header = header(game, seed, source);
         let stem = format!("{}-{seed}", header.started.replace(':', ""));
-        let mut recorder = Self { sink: Sink::Unmade(stem), ..Self::default() };
+        let mut recorder = Self { state: State::Waiting(folder.clone(), stem), ..Self::default() };
         recorder.note(&header);
         recorder
     }
@@ -61,7 +64,7 @@ impl Recorder {
         seed: Seed,
         source: SeedSource,
     ) -> Result<Self, FileError> {
-        let file = File::create_new(path).map_err(|error| {
+        File::create_new(path).map_err(|error| {
             let message = match error.kind() {
                 io::ErrorKind::AlreadyExists => "it already exists: choose another name".into(),
                 _ => format!("can't be created: {error}. Choose another place"),
@@ -70,30 +73,34 @@ impl Recorder {
         })?;
         let mut recorder = Self::default();
         recorder.note(&header(game, seed, source));
-        recorder.attempt(|recorder| recorder.begin(file, path.into()));
+        recorder.attempt(|recorder| recorder.begin(path));
         Ok(recorder)
     }
 
     /// Takes over the recording at `path`, unless another process has it.
     pub fn resume(path: &Path, catalogue: &Catalogue) -> Result<(Self, Recording), FileError> {
-        // A file that can only be read can still be played on, unsaved.
-        let file = File::options().read(true).write(true).open(path).or_else(|_| File::open(path));
-        let file = file.map_err(|error| FileError::unreadable(path, error))?;
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            let message = "this game is being played by another process: quit that one first";
-            return Err(FileError::new(path, None, message));
+        let refusal = |message| FileError::new(path, None, message);
+        let unreadable = |error| FileError::unreadable(path, error);
+        if !path.metadata().map_err(unreadable)?.is_file() {
+            return Err(refusal("moves can only be added to a regular file: save the game in one"));
         }
-        let recording = Reader::new(catalogue).read(path, &file)?;
+        let lock = Lock::take(path).ok_or_else(|| {
+            refusal("this game is being played by another process: quit that one first")
+        })?;
+        let recording = Recording::open(path, catalogue)?;
         if recording.has_result {
             let message = "this game is finished: watch it with `replay`, or start one with `play`";
-            return Err(FileError::new(path, None, message));
+            return Err(refusal(message));
         }
-        let recorder = Self {
-            sink: Sink::Resumed(file, recording.intact.bytes),
-            path: Some(path.into()),
-            pending: if recording.intact.ends_in_newline { Vec::new() } else { b"\n".into() },
-            failure: None,
-        };
+        let mut recorder = Self { path: Some(path.into()), lock: Some(lock), ..Self::default() };
+        // A file that can only be read can still be played on, unsaved.
+        recorder.attempt(|recorder| {
+            recorder.state = State::Writing(Appender::after(path, recording.intact.bytes)?);
+            Ok(())
+        });
+        if !recording.intact.ends_in_newline {
+            recorder.pending.push(b'\n');
+        }
         Ok((recorder, recording))
     }
 
@@ -110,14 +117,14 @@ impl Recorder {
     pub fn hint(&mut self, turn: u64) {
         self.note(&Line::Hint { turn });
         // Only a move makes a file.
-        if !matches!(self.sink, Sink::Unmade(_)) {
+        if !matches!(self.state, State::Waiting(..)) {
             self.attempt(Self::flush);
         }
     }
 
     /// Records the turn that `model` has just finished.
     pub fn turn(&mut self, swing: Move, model: &WhacAMoleModel) {
-        if !matches!(self.sink, Sink::Off) {
+        if !matches!(self.state, State::Off) {
             self.note(&Line::after(swing, model));
             self.attempt(Self::flush);
         }
@@ -133,48 +140,48 @@ impl Recorder {
         self.pending.push(b'\n');
     }
 
-    fn attempt(&mut self, write: impl FnOnce(&mut Self) -> io::Result<()>) {
+    fn attempt(&mut self, write: impl FnOnce(&mut Self) -> Result<(), WriteError>) {
         if let Err(error) = write(self) {
-            let place = self.path.take().map(|path| format!(" at {}", text::path(&path)));
-            self.failure = Some(format!("{error}{}", place.unwrap_or_default()));
+            self.failure = Some(match self.path.take() {
+                Some(path) => error.explain(&text::path(&path)),
+                None => error.to_string(),
+            });
         }
         self.pending.clear();
     }
 
-    /// Writes what is pending. An early return leaves the sink off.
-    fn flush(&mut self) -> io::Result<()> {
-        let mut file = match std::mem::take(&mut self.sink) {
-            Sink::Off => return Ok(()),
-            Sink::Unmade(stem) => {
-                let folder = Folder::locate()?;
-                self.path = Some(folder.path().into());
-                let (file, path) = folder.create(&stem)?;
-                return self.begin(file, path);
+    /// Writes what is pending. An early return leaves the recorder off.
+    fn flush(&mut self) -> Result<(), WriteError> {
+        match std::mem::take(&mut self.state) {
+            State::Off => Ok(()),
+            State::Waiting(folder, stem) => {
+                self.path = Some(folder.path()?.into());
+                self.begin(&folder.create(&stem)?)
             }
-            Sink::Resumed(mut file, length) => {
-                file.set_len(length)?;
-                file.seek(SeekFrom::End(0))?;
-                file
-            }
-            Sink::Open(file) => file,
-        };
-        file.write_all(&self.pending)?;
-        self.sink = Sink::Open(file);
-        Ok(())
+            State::Writing(appender) => self.append(appender),
+        }
     }
 
     /// Makes the first write to a file that this recorder has just created.
-    fn begin(&mut self, file: File, path: PathBuf) -> io::Result<()> {
-        // On a file system without locks, an unlocked recording beats none.
-        let _ = file.try_lock();
-        (self.sink, self.path) = (Sink::Open(file), Some(path.clone()));
+    fn begin(&mut self, path: &Path) -> Result<(), WriteError> {
+        (self.path, self.lock) = (Some(path.into()), Lock::take(path));
+        let written = if self.pending.len() as u64 > SIZE_LIMIT {
+            Err(WriteError::TooLong)
+        } else {
+            Appender::after(path, 0).and_then(|appender| self.append(appender))
+        };
         // Half a header holds no game, and would be reported as damaged ever after.
-        self.flush().inspect_err(|_| drop(fs::remove_file(path)))
+        written.inspect_err(|_| drop(fs::remove_file(path)))
+    }
+
+    fn append(&mut self, mut appender: Appender) -> Result<(), WriteError> {
+        appender.append(&self.pending)?;
+        self.state = State::Writing(appender);
+        Ok(())
     }
 }
 
 fn header(game: &Definition, seed: Seed, seed_source: SeedSource) -> Header<serde_json::Value> {
-    let now = SystemTime::now().max(SystemTime::UNIX_EPOCH);
-    let started = humantime::format_rfc3339_seconds(now).to_string();
+    let started = format!("{:.0}", Timestamp::now());
     Header { format: FORMAT, seed, seed_source, started, game: game.to_json() }
 }

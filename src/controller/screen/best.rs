@@ -5,10 +5,10 @@ use std::{
     sync::Arc,
 };
 
-use super::scan_shelf;
+use super::scan_folder;
 use crate::{
     game::{Catalogue, Game},
-    recording::Shelf,
+    recording::{Folder, Index},
     threads::Job,
     view::screen::Best,
 };
@@ -17,14 +17,15 @@ pub struct BestSearch {
     /// The rules to search under, until the search starts.
     rules: Option<String>,
     catalogue: Arc<Catalogue>,
+    folder: Folder,
     /// Yields the best two games. If the player is quicker, one may be the game on screen.
     job: Option<Job<Vec<(PathBuf, Best)>>>,
 }
 
 impl BestSearch {
-    pub fn new(game: &Game, catalogue: &Arc<Catalogue>) -> Self {
+    pub fn new(game: &Game, catalogue: &Arc<Catalogue>, folder: &Folder) -> Self {
         let rules = game.definition().map(|definition| definition.rules_key());
-        Self { rules, catalogue: catalogue.clone(), job: None }
+        Self { rules, catalogue: catalogue.clone(), folder: folder.clone(), job: None }
     }
 
     pub fn is_due(&self) -> bool {
@@ -33,8 +34,8 @@ impl BestSearch {
 
     pub fn start(&mut self) {
         let Some(rules) = self.rules.take() else { return };
-        self.job = Some(scan_shelf(&self.catalogue, move |shelf: Shelf| {
-            let games = shelf.table(&rules).into_iter().take(2);
+        self.job = Some(scan_folder(&self.catalogue, &self.folder, move |index: Index| {
+            let games = index.table(&rules).into_iter().take(2);
             games.map(|game| (game.path.clone(), Best::of(game))).collect()
         }));
     }

@@ -21,7 +21,7 @@ use crate::{
         session::{Player, Request},
     },
     game::{Board, Catalogue, Seed},
-    recording::SeedSource,
+    recording::{Folder, SeedSource},
     threads::Job,
     view::{
         Frame,
@@ -35,16 +35,17 @@ pub(super) fn run(
     console: &mut Console,
     mut session: Session,
     catalogue: &Arc<Catalogue>,
+    folder: &Folder,
     farewell: &mut Option<String>,
 ) -> Result<Next, PlayError> {
     let stage = Stage::new(session.game.name(), session.seed, session.board());
-    let best = BestSearch::new(&session.game, catalogue);
+    let best = BestSearch::new(&session.game, catalogue, folder);
     let mut player =
         ScreenPlayer { console, stage, best, hint: None, effect_ends: None, next: Next::Quit };
     let played = session.play(&mut player);
     *farewell = Some(session.farewell());
     played?;
-    if session.is_over() { player.result(session) } else { Ok(player.next) }
+    if session.is_over() { player.result(session, folder) } else { Ok(player.next) }
 }
 
 struct ScreenPlayer<'a> {
@@ -92,7 +93,7 @@ impl ScreenPlayer<'_> {
     }
 
     /// The keys of the game do nothing here, so a player who is still swinging misses nothing.
-    fn result(mut self, session: Session) -> Result<Next, PlayError> {
+    fn result(mut self, session: Session, folder: &Folder) -> Result<Next, PlayError> {
         let (mut coach, mut review) = (Some(session.review()), None);
         loop {
             review = review.or(Job::collect(&mut coach));
@@ -110,7 +111,7 @@ impl ScreenPlayer<'_> {
                 Action::New => (Seed::draw(), SeedSource::Drawn),
                 _ => continue,
             };
-            return Ok(Next::Play(Box::new(session.restart(seed)?.saved(source))));
+            return Ok(Next::Play(Box::new(session.restart(seed)?.saved(folder, source))));
         }
     }
 }

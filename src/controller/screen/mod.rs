@@ -20,7 +20,7 @@ use std::{
 use super::{PlayError, Session};
 use crate::{
     game::Catalogue,
-    recording::{Folder, Shelf},
+    recording::{Folder, Index},
     threads::Job,
     view::screen::Theme,
 };
@@ -37,6 +37,7 @@ enum Next {
 pub fn run(
     first: Option<Session>,
     catalogue: &Arc<Catalogue>,
+    folder: &Folder,
     theme: Theme,
     farewell: &mut Option<String>,
 ) -> Result<(), PlayError> {
@@ -45,8 +46,8 @@ pub fn run(
     let mut next = first.map_or(Next::Picker, |session| Next::Play(Box::new(session)));
     loop {
         next = match next {
-            Next::Picker => picker.run(&mut console, catalogue)?,
-            Next::Play(session) => game::run(&mut console, *session, catalogue, farewell)?,
+            Next::Picker => picker.run(&mut console, catalogue, folder)?,
+            Next::Play(session) => game::run(&mut console, *session, catalogue, folder, farewell)?,
             Next::Quit => return Ok(()),
         };
     }
@@ -54,16 +55,17 @@ pub fn run(
 
 /// Reads the recordings on one thread, which leaves a core to the player. Files that can't be
 /// read are for `scores` to report.
-fn scan_shelf<T: Send + 'static>(
+fn scan_folder<T: Send + 'static>(
     catalogue: &Arc<Catalogue>,
-    then: impl FnOnce(Shelf) -> T + Send + 'static,
+    folder: &Folder,
+    then: impl FnOnce(Index) -> T + Send + 'static,
 ) -> Job<T> {
     // Only the screen on show wants a result, so each scan stops those before it.
     static LATEST: AtomicU64 = AtomicU64::new(0);
     let (catalogue, this) = (catalogue.clone(), LATEST.fetch_add(1, Ordering::Relaxed) + 1);
+    let folder = folder.clone();
     Job::start(move || {
         let is_wanted = || LATEST.load(Ordering::Relaxed) == this;
-        let scan = |folder| Shelf::scan(&folder, &catalogue, NonZeroUsize::MIN, is_wanted).ok();
-        then(Folder::locate().ok().and_then(scan).unwrap_or_default())
+        then(Index::scan(&folder, &catalogue, NonZeroUsize::MIN, is_wanted).unwrap_or_default())
     })
 }

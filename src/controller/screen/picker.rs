@@ -6,12 +6,12 @@ use super::{
     Next,
     console::{Console, GLANCE},
     keys::Action,
-    scan_shelf,
+    scan_folder,
 };
 use crate::{
     controller::{PlayError, Session},
     game::{Catalogue, Game, Seed, built_in},
-    recording::SeedSource,
+    recording::{Folder, SeedSource},
     threads::Job,
     view::screen::{Pick, PickerScreen},
 };
@@ -25,6 +25,7 @@ impl Picker {
         &mut self,
         console: &mut Console,
         catalogue: &Arc<Catalogue>,
+        folder: &Folder,
     ) -> Result<Next, PlayError> {
         let screen = match self.0.take() {
             Some(PickerScreen { games, selected: Pick::Game(index), .. }) => {
@@ -38,20 +39,20 @@ impl Picker {
         };
         let screen = self.0.insert(screen);
         console.show(screen)?;
-        let mut shelf = Some(scan_shelf(catalogue, |shelf| shelf));
+        let mut index = Some(scan_folder(catalogue, folder, |index| index));
         let (mut is_typing, mut wants_to_continue) = (false, false);
         loop {
-            if let Some(shelf) = Job::collect(&mut shelf) {
-                screen.shelf = shelf;
+            if let Some(index) = Job::collect(&mut index) {
+                screen.index = index;
             }
             // A `c` that came before the recordings were read counts when they have been.
-            let action = if wants_to_continue && shelf.is_none() {
+            let action = if wants_to_continue && index.is_none() {
                 Some(Action::Continue)
             } else {
-                console.interact(screen, shelf.as_ref().map(|_| GLANCE))?
+                console.interact(screen, index.as_ref().map(|_| GLANCE))?
             };
             let Some(action) = action else { continue };
-            wants_to_continue = action == Action::Continue && shelf.is_some();
+            wants_to_continue = action == Action::Continue && index.is_some();
             let pick = match action {
                 Action::Quit => return Ok(Next::Quit),
                 Action::Enter => Some(screen.selected),
@@ -68,7 +69,7 @@ impl Picker {
                     None
                 }
             };
-            match pick.and_then(|pick| start(screen, pick, catalogue)) {
+            match pick.and_then(|pick| start(screen, pick, catalogue, folder)) {
                 Some(Ok(session)) => return Ok(Next::Play(Box::new(session))),
                 Some(Err(error)) => screen.notice = Some(error.to_string()),
                 None => {}
@@ -98,11 +99,12 @@ fn start(
     screen: &mut PickerScreen,
     pick: Pick,
     catalogue: &Catalogue,
+    folder: &Folder,
 ) -> Option<Result<Session, PlayError>> {
     let Pick::Game(index) = pick else {
         return Some(Session::resume(&screen.unfinished()?.path, catalogue));
     };
     screen.selected = pick;
     let session = Session::new(Game::Defined(screen.games[index].clone()), Seed::draw());
-    Some(session.map(|session| session.saved(SeedSource::Drawn)).map_err(Into::into))
+    Some(session.map(|session| session.saved(folder, SeedSource::Drawn)).map_err(Into::into))
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::{
     game::{Definition, Seed},
     recording::{Recording, SeedSource},
-    text::{self, count},
+    text::count,
     view::json::write_line,
 };
 
@@ -29,10 +29,10 @@ pub fn text(out: &mut impl Write, tables: &[Vec<&Recording>]) -> io::Result<()> 
         writeln!(out, "{gap}{heading}{id}: {}", count(table.len(), "game"))?;
         writeln!(out, "   #  Points  Turns     Seed  Date")?;
         for (rank, recording) in (1..=MOST_LISTED).zip(table) {
-            let Recording { points, seed, started, .. } = recording;
-            let date = text::printable(started.get(..10).unwrap_or_default());
+            let Recording { points, seed, .. } = recording;
+            let date = recording.local_date().map_or("unknown".into(), |date| date.to_string());
             let (turns, marks) = (recording.turns(), recording.marks().join(", "));
-            let row = format!("{rank:>4} {points:>7} {turns:>6} {seed:>8}  {date}  {marks}");
+            let row = format!("{rank:>4} {points:>7} {turns:>6} {seed:>8}  {date:10}  {marks}");
             writeln!(out, "{}", row.trim_end())?;
         }
     }

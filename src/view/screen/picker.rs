@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     game::{Definition, End, LIMIT, Seen, intricacy},
-    recording::{Recording, Shelf},
+    recording::{Index, Recording},
     text::{count, pad},
     view::looks::Looks,
 };
@@ -38,7 +38,7 @@ pub struct PickerScreen {
     pub games: Vec<Definition>,
     pub selected: Pick,
     /// Empty until the recordings have been read.
-    pub shelf: Shelf,
+    pub index: Index,
     pub notice: Option<String>,
 }
 
@@ -51,11 +51,11 @@ struct Regions {
 
 impl PickerScreen {
     pub fn new(games: Vec<Definition>, selected: usize) -> Self {
-        Self { games, selected: Pick::Game(selected), shelf: Shelf::default(), notice: None }
+        Self { games, selected: Pick::Game(selected), index: Index::default(), notice: None }
     }
 
     pub fn unfinished(&self) -> Option<&Recording> {
-        self.shelf.latest_unfinished()
+        self.index.latest_unfinished()
     }
 
     /// Moves the selection, round from one end to the other.
@@ -145,7 +145,7 @@ impl PickerScreen {
         if let Some(notice) = &self.notice {
             return Some((notice.clone(), ACCENT));
         }
-        let best = Best::of(self.shelf.table(&game.rules_key()).first()?);
+        let best = Best::of(self.index.table(&game.rules_key()).first()?);
         Some((format!("Your best: {}", best.figure), FAINT))
     }
 }

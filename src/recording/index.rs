@@ -3,7 +3,9 @@
 use std::{
     cmp::Reverse,
     collections::{BTreeMap, HashSet},
+    io,
     num::NonZeroUsize,
+    path::Path,
 };
 
 use super::{Folder, Recording, SeedSource, format::Digest, reader::Reader};
@@ -13,8 +15,8 @@ use crate::{
 };
 
 #[derive(Default)]
-pub struct Shelf {
-    /// In the order they were last played in.
+pub struct Index {
+    /// In the order they were started in.
     recordings: Vec<Recording>,
     /// Why each of the other files was left out.
     pub skipped: Vec<FileError>,
@@ -61,33 +63,35 @@ impl Recording {
     }
 }
 
-impl Shelf {
+impl Index {
     /// Reads and replays the recordings in `folder`, for as long as the result `is_wanted`.
     pub fn scan(
         folder: &Folder,
         catalogue: &Catalogue,
         threads: NonZeroUsize,
         is_wanted: impl Fn() -> bool + Sync,
-    ) -> Result<Self, FileError> {
-        let paths = folder.list().map_err(|error| FileError::unreadable(folder.path(), error))?;
-        let shares = threads::share(paths.len() as u64, threads, |indices| {
+    ) -> io::Result<Self> {
+        let paths = folder.list()?;
+        let shares = threads::share(paths.len() as u64, threads, |numbers| {
             let mut reader = Reader::new(catalogue);
-            let indices = indices.take_while(|_| is_wanted());
-            indices.map(|index| (index, reader.open(&paths[index as usize]))).collect::<Vec<_>>()
+            let numbers = numbers.take_while(|_| is_wanted());
+            numbers.map(|n| (n as usize, reader.open(&paths[n as usize]))).collect::<Vec<_>>()
         });
         let mut results: Vec<_> = shares.into_iter().flatten().collect();
-        results.sort_by_key(|&(index, _)| index);
+        results.sort_by_key(|&(number, _)| number);
 
-        let mut shelf = Self::default();
-        for (_, result) in results {
+        let mut index = Self::default();
+        for (number, result) in results {
             match result {
-                Ok(recording) => shelf.recordings.push(recording),
-                Err(error) => shelf.skipped.push(error),
+                Ok(recording) => index.recordings.push(recording),
+                // A kill before the first write leaves an empty file, and no game is lost in it.
+                Err(_) if is_empty(&paths[number]) => {}
+                Err(error) => index.skipped.push(error),
             }
         }
-        shelf.recordings.sort_by_key(|recording| recording.last_played);
-        shelf.mark_repeats();
-        Ok(shelf)
+        index.recordings.sort_by_cached_key(playing_order);
+        index.mark_repeats();
+        Ok(index)
     }
 
     /// A seed can also come up again by chance, or by copying a file to play on from it twice.
@@ -102,11 +106,11 @@ impl Shelf {
     }
 
     pub fn latest_unfinished(&self) -> Option<&Recording> {
-        self.recordings.iter().rfind(|recording| !recording.has_result)
+        latest(self.recordings.iter().filter(|recording| !recording.has_result))
     }
 
     pub fn latest_finished(&self) -> Option<&Recording> {
-        self.finished().next_back()
+        latest(self.finished())
     }
 
     /// The finished games under `rules`, best first.
@@ -114,7 +118,7 @@ impl Shelf {
         ranked(self.finished().filter(|game| *game.rules == *rules).collect())
     }
 
-    fn finished(&self) -> impl DoubleEndedIterator<Item = &Recording> {
+    fn finished(&self) -> impl Iterator<Item = &Recording> {
         self.recordings.iter().filter(|recording| recording.is_over)
     }
 
@@ -128,6 +132,22 @@ impl Shelf {
         tables.sort_by_key(|table| &table[0].definition.name);
         tables
     }
+}
+
+fn is_empty(path: &Path) -> bool {
+    path.metadata().is_ok_and(|metadata| metadata.len() == 0)
+}
+
+/// Orders games by their contents, since a file's time changes when it is touched or copied.
+///
+/// Copies of one game share a start. The best of them counts as the last, as it may have gained
+/// from the others.
+fn playing_order(game: &Recording) -> impl Ord + use<> {
+    (game.start(), game.seed_source, game.is_over, Reverse(game.rank()), game.seed.0)
+}
+
+fn latest<'a>(games: impl Iterator<Item = &'a Recording>) -> Option<&'a Recording> {
+    games.max_by_key(|game| game.modified)
 }
 
 /// The earlier game wins a tie.

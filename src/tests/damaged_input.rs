@@ -1,15 +1,13 @@
 //! Seeded property tests: every reader meets damaged bytes, and answers without a panic and
 //! without an escape code.
 
-#[path = "../tests/support/seeded.rs"]
-mod seeded;
-
 use proptest::{
     collection::vec,
     prelude::*,
     sample::{Index, select},
 };
 
+use super::seeded;
 use crate::{
     controller::{LinePlayer, Moves, Session},
     game::{self, Catalogue, Game, Seed, file},
@@ -18,8 +16,8 @@ use crate::{
     view::Plain,
 };
 
-const GAME: &[u8] = include_bytes!("game/built_in/harvest.toml");
-const RECORDING: &[u8] = include_bytes!("../tests/fixtures/format-1/phase2.jsonl");
+const GAME: &[u8] = include_bytes!("../game/built_in/harvest.toml");
+const RECORDING: &[u8] = include_bytes!("../../tests/fixtures/format-1/phase2.jsonl");
 
 /// `original`, with a few stretches replaced by noise or by what tends to upset a parser.
 fn damaged(original: &'static [u8]) -> impl Strategy<Value = Vec<u8>> {

@@ -1,0 +1,89 @@
+//! Adding to a file that another program may replace at any time, as sync tools do.
+
+use std::{
+    fs::File,
+    io::{self, ErrorKind, Read, Seek, SeekFrom, Write},
+    path::{Path, PathBuf},
+};
+
+/// How much of a file's end is compared. Each move there has a digest of the whole game.
+const COMPARED_BYTES: u64 = 4_096;
+
+/// Opens its path for each write, so that none goes to a file that has lost its name.
+pub struct Appender {
+    path: PathBuf,
+    /// What follows this many bytes is a torn line, which the next write replaces.
+    intact_bytes: u64,
+    expected: Ending,
+}
+
+/// Enough of a file to tell a true copy of it from any other version.
+#[derive(PartialEq)]
+struct Ending {
+    length: u64,
+    last_bytes: Vec<u8>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum WriteError {
+    #[error("its file is read-only")]
+    ReadOnly,
+    #[error("another program has changed or removed its file")]
+    Changed,
+    #[error("its rules take over 1 MiB")]
+    TooLong,
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl WriteError {
+    /// The cause comes before the `path`, since a narrow screen cuts the end off.
+    pub fn explain(&self, path: &str) -> String {
+        match self {
+            Self::ReadOnly => format!("{self}. Quit, make {path} writable and resume it"),
+            Self::Changed => format!("{self}, {path}"),
+            Self::TooLong => format!("{self}. Use fewer kinds"),
+            Self::Io(error) => format!("{error} at {path}"),
+        }
+    }
+}
+
+impl Appender {
+    /// Will write after the first `intact_bytes` of the file at `path`.
+    pub fn after(path: &Path, intact_bytes: u64) -> Result<Self, WriteError> {
+        Ok(Self { path: path.into(), intact_bytes, expected: Ending::of(&mut open(path)?)? })
+    }
+
+    pub fn append(&mut self, bytes: &[u8]) -> Result<(), WriteError> {
+        let mut file = open(&self.path)?;
+        if Ending::of(&mut file)? != self.expected {
+            return Err(WriteError::Changed);
+        }
+        if self.expected.length > self.intact_bytes {
+            file.set_len(self.intact_bytes)?;
+        }
+        file.seek(SeekFrom::End(0))?;
+        file.write_all(bytes)?;
+        self.expected = Ending::of(&mut file)?;
+        self.intact_bytes = self.expected.length;
+        Ok(())
+    }
+}
+
+impl Ending {
+    fn of(file: &mut File) -> io::Result<Self> {
+        let length = file.metadata()?.len();
+        let mut last_bytes = vec![0; length.min(COMPARED_BYTES) as usize];
+        file.seek(SeekFrom::Start(length.saturating_sub(COMPARED_BYTES)))?;
+        file.read_exact(&mut last_bytes)?;
+        Ok(Self { length, last_bytes })
+    }
+}
+
+fn open(path: &Path) -> Result<File, WriteError> {
+    File::options().read(true).write(true).open(path).map_err(|error| match error.kind() {
+        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => WriteError::ReadOnly,
+        ErrorKind::NotFound => WriteError::Changed,
+        _ => error.into(),
+    })
+}

@@ -1,0 +1,6 @@
+//! Seeded properties that span several layers, and need more than the public API.
+
+mod damaged_input;
+mod round_trip;
+#[path = "../../tests/support/seeded.rs"]
+mod seeded;
