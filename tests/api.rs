@@ -289,5 +289,6 @@ fn the_command_line_is_extended() {
 
     // These two read the arguments of the process, so only their types are pinned here.
     let _: fn(Catalogue) -> ExitCode = whacamole::run;
+    let _: fn(&str, &'static str, Catalogue) -> ExitCode = whacamole::run_as;
     let _: fn() -> ExitCode = || whacamole::play("Name", |_: ChaCha8Rng| new(Everybody, OneTurn));
 }

@@ -49,9 +49,15 @@ impl WriteError {
 }
 
 impl Appender {
-    /// Will write after the first `intact_bytes` of the file at `path`.
-    pub fn after(path: &Path, intact_bytes: u64) -> Result<Self, WriteError> {
-        Ok(Self { path: path.into(), intact_bytes, expected: Ending::of(&mut open(path)?)? })
+    /// Expects the file at `path` to stay as it is now.
+    pub fn new(path: &Path) -> Result<Self, WriteError> {
+        let expected = Ending::of(&mut open(path)?)?;
+        Ok(Self { path: path.into(), intact_bytes: expected.length, expected })
+    }
+
+    /// Has the next write replace what follows the first `intact_bytes`.
+    pub fn keeping(self, intact_bytes: u64) -> Self {
+        Self { intact_bytes, ..self }
     }
 
     pub fn append(&mut self, bytes: &[u8]) -> Result<(), WriteError> {

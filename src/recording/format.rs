@@ -19,11 +19,14 @@ pub struct Header<G> {
     pub seed_source: SeedSource,
     /// RFC 3339, in UTC.
     pub started: String,
+    /// Orders games that start in the same second. Many readers of `started` allow no fraction.
+    #[serde(default)]
+    pub started_nanos: u32,
     pub game: G,
 }
 
 /// Whether the player could have known the game's luck in advance.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SeedSource {
     Drawn,

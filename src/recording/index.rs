@@ -143,7 +143,7 @@ fn is_empty(path: &Path) -> bool {
 /// Copies of one game share a start. The best of them counts as the last, as it may have gained
 /// from the others.
 fn playing_order(game: &Recording) -> impl Ord + use<> {
-    (game.start(), game.seed_source, game.is_over, Reverse(game.rank()), game.seed.0)
+    (game.start(), game.started_nanos, game.is_over, Reverse(game.rank()), game.seed.0)
 }
 
 fn latest<'a>(games: impl Iterator<Item = &'a Recording>) -> Option<&'a Recording> {

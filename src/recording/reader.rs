@@ -37,6 +37,7 @@ pub struct Recording {
     pub seed_source: SeedSource,
     /// As the file has it. See [`start`](Self::start).
     pub started: String,
+    pub(super) started_nanos: u32,
     /// When the file last changed. It picks the latest game, and must not affect a score.
     pub(super) modified: SystemTime,
     pub moves: Vec<Move>,
@@ -60,7 +61,7 @@ impl Recording {
         Reader::new(catalogue).open(path)
     }
 
-    /// When the game began, unless the file's text is no time.
+    /// The second in which the game began, unless the file's text is no time.
     pub fn start(&self) -> Option<Timestamp> {
         self.started.parse().ok()
     }
@@ -115,6 +116,7 @@ impl<'a> Reader<'a> {
             seed: header.seed,
             seed_source: header.seed_source,
             started: header.started,
+            started_nanos: header.started_nanos,
             modified,
             moves: Vec::new(),
             hinted: false,

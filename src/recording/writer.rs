@@ -87,6 +87,8 @@ impl Recorder {
         let lock = Lock::take(path).ok_or_else(|| {
             refusal("this game is being played by another process: quit that one first")
         })?;
+        // This comes first, so that a change while the file is being read is noticed too.
+        let appender = Appender::new(path);
         let recording = Recording::open(path, catalogue)?;
         if recording.has_result {
             let message = "this game is finished: watch it with `replay`, or start one with `play`";
@@ -95,7 +97,7 @@ impl Recorder {
         let mut recorder = Self { path: Some(path.into()), lock: Some(lock), ..Self::default() };
         // A file that can only be read can still be played on, unsaved.
         recorder.attempt(|recorder| {
-            recorder.state = State::Writing(Appender::after(path, recording.intact.bytes)?);
+            recorder.state = State::Writing(appender?.keeping(recording.intact.bytes));
             Ok(())
         });
         if !recording.intact.ends_in_newline {
@@ -168,7 +170,7 @@ impl Recorder {
         let written = if self.pending.len() as u64 > SIZE_LIMIT {
             Err(WriteError::TooLong)
         } else {
-            Appender::after(path, 0).and_then(|appender| self.append(appender))
+            Appender::new(path).and_then(|appender| self.append(appender))
         };
         // Half a header holds no game, and would be reported as damaged ever after.
         written.inspect_err(|_| drop(fs::remove_file(path)))
@@ -182,6 +184,7 @@ impl Recorder {
 }
 
 fn header(game: &Definition, seed: Seed, seed_source: SeedSource) -> Header<serde_json::Value> {
-    let started = format!("{:.0}", Timestamp::now());
-    Header { format: FORMAT, seed, seed_source, started, game: game.to_json() }
+    let now = Timestamp::now();
+    let (started, started_nanos) = (format!("{now:.0}"), now.subsec_nanosecond().unsigned_abs());
+    Header { format: FORMAT, seed, seed_source, started, started_nanos, game: game.to_json() }
 }

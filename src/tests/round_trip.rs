@@ -11,7 +11,7 @@ use crate::{
 
 /// Text whose width, case or quoting is easy to get wrong.
 fn awkward_text(most_parts: usize) -> impl Strategy<Value = String> {
-    let parts = ["a", "B", "7", " ", ".", "\"", "\\", "null", "İ", "Σ", "モ", "❤\u{fe0f}", "لا"];
+    let parts = ["a", "B", "7", " ", ".", "\"", "\\", "#", "İ", "Σ", "モ", "❤\u{fe0f}", "لا"];
     let without_width = ["\u{301}", "\u{345}", "\u{3164}", "\u{200d}"];
     let part = prop_oneof![select(parts.to_vec()), select(without_width.to_vec())];
     vec(part, 1..=most_parts).prop_map(|parts| parts.concat())

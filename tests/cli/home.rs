@@ -84,8 +84,15 @@ impl Home {
     }
 
     pub fn command(&self, args: &str) -> Command {
-        let mut command = Command::new(&self.program);
-        command.args(args.split_whitespace()).current_dir(self.path(""));
+        let mut command = self.command_of(&self.program);
+        command.args(args.split_whitespace());
+        command
+    }
+
+    /// Any program, set up to run in this home.
+    pub fn command_of(&self, program: &Path) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.path(""));
         command.env("WHACAMOLE_DATA_DIR", self.path("data")).env("HOME", self.path(""));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command

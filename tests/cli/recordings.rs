@@ -1,11 +1,13 @@
 //! Recording, resuming, replaying and scores, and what a damaged file does to them.
 
 use std::{
-    fs::File,
+    fs::{self, File},
     io::{BufRead, BufReader, Write},
+    process::Child,
     time::{Duration, SystemTime},
 };
 
+use rand::{RngExt, SeedableRng};
 use serde_json::json;
 
 use crate::home::*;
@@ -22,6 +24,29 @@ fn played(turns: usize) -> Home {
 /// The lines of a recording after its header, which has the time in it.
 fn body(home: &Home) -> Vec<serde_json::Value> {
     json_lines(home.read(FILE).split_once('\n').unwrap().1)
+}
+
+/// A process that has gone on with `played(2)`, and waits for its sixth move.
+fn resumed_to_turn_6(home: &Home) -> Child {
+    let mut child = home.command("resume --json").spawn().unwrap();
+    write!(child.stdin.as_mut().unwrap(), "{}", moves(2..5)).unwrap();
+    let mut lines = BufReader::new(child.stdout.as_mut().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().contains(r#""turn":6"#)));
+    child
+}
+
+/// Plays the rest of that game, and gives its standard error.
+fn finish(mut child: Child) -> String {
+    write!(child.stdin.as_mut().unwrap(), "{}", moves(5..20)).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success());
+    String::from_utf8(output.stderr).unwrap()
+}
+
+/// Puts a new file in the place of [`FILE`], as a sync tool does.
+fn replace(home: &Home, text: &str) {
+    home.write("incoming", text);
+    fs::rename(home.path("incoming"), home.path(FILE)).unwrap();
 }
 
 #[test]
@@ -59,10 +84,9 @@ fn a_resumed_game_goes_on_exactly_where_it_stopped() {
 #[test]
 fn a_game_being_played_is_locked_until_its_process_is_killed() {
     let home = played(2);
-    let mut first = home.command("resume --json").spawn().unwrap();
-    write!(first.stdin.as_mut().unwrap(), "{}", moves(2..5)).unwrap();
-    let mut lines = BufReader::new(first.stdout.as_mut().unwrap()).lines();
-    assert!(lines.any(|line| line.unwrap().contains(r#""turn":6"#)));
+    let mut first = resumed_to_turn_6(&home);
+    // On Windows, a lock on the recording itself would keep every reader out.
+    File::open(home.path(FILE)).unwrap().try_lock().unwrap();
 
     assert_has(&home.error(&format!("resume {FILE}"), 1), &["game.jsonl", "another process"]);
     home.record("other", "--seed 8", &moves(0..20));
@@ -71,6 +95,7 @@ fn a_game_being_played_is_locked_until_its_process_is_killed() {
     first.wait().unwrap();
     assert_eq!(home.json("resume", moves(5..20))[1]["turn"], 6);
     assert_eq!(home.json("scores", "").len(), 2);
+    assert_eq!(home.path("data").read_dir().unwrap().count(), 2, "a lock file is left");
 }
 
 #[test]
@@ -109,7 +134,8 @@ fn a_faulty_file_is_named_left_alone_and_skipped() {
         (good.repeat(2), ":23: damaged"),
         (format!("{good}{}\n", line(2)), "follows the result"),
         (good[..99].into(), ":1: damaged"),
-        (String::new(), "empty"),
+        (good.replace("\"Phase 2\"", "null"), ":1: damaged: `name` is null"),
+        (good.replace("\"behaviours\":[]", "\"behaviours\":[null]"), "`behaviours` is null"),
         ("x".repeat(2 << 20), "over 1 MiB"),
         (good.replace(line(1), "{\"format\":2}"), "use a newer whacamole"),
         (good.replace("{\"scaredy\":{}}", "{\"healer\":{}}"), "unknown behaviour `healer`"),
@@ -228,10 +254,91 @@ fn a_line_that_is_torn_anywhere_is_only_torn() {
 }
 
 #[test]
-fn the_last_word_is_a_command_that_finds_the_game() {
+fn a_recording_that_is_replaced_by_a_copy_stays_locked_and_gets_the_later_moves() {
+    let home = played(2);
+    let child = resumed_to_turn_6(&home);
+    replace(&home, &home.read(FILE));
+    assert_has(&home.error("resume", 1), &["another process"]);
+    assert_eq!(finish(child), "");
+    assert_eq!(body(&home), body(&played(20)));
+}
+
+#[test]
+fn a_recording_that_is_changed_during_play_is_left_alone_and_the_player_told() {
+    let changes: [fn(&Home); 4] = [
+        |home| replace(home, &played(2).read(FILE)),
+        |home| replace(home, &home.read(FILE).replace("\"hole\":3", "\"hole\":4")),
+        |home| home.write(FILE, played(9).read(FILE)),
+        |home| fs::remove_file(home.path(FILE)).unwrap(),
+    ];
+    for change in changes {
+        let home = played(2);
+        let child = resumed_to_turn_6(&home);
+        change(&home);
+        let changed = fs::read(home.path(FILE)).ok();
+        assert_eq!(finish(child).matches("not being saved: another program has").count(), 1);
+        assert_eq!(fs::read(home.path(FILE)).ok(), changed);
+    }
+}
+
+#[test]
+fn an_empty_file_is_only_complained_of_when_it_is_named() {
     let home = played(1);
-    assert_has(&home.ok("play --record mine.jsonl", "w\n"), &["`resume mine.jsonl` goes on"]);
-    assert_has(&home.ok(&format!("resume {FILE}"), ""), &["`resume` goes on"]);
+    home.write("data/killed.jsonl", "");
+    home.ok("resume", moves(1..20));
+    assert_eq!(home.json("scores", "").len(), 1);
+    assert_has(&home.error("resume data/killed.jsonl", 1), &["empty"]);
+}
+
+#[test]
+fn touching_or_copying_the_data_folder_changes_no_score_rank_or_mark() {
+    let (home, mut rng) = (Home::new(), whacamole::ChaCha8Rng::seed_from_u64(1));
+    // With so few seeds, starts and moves, there are ties and repeats of every sort.
+    let mut names: Vec<_> = (0..16).map(|number| format!("data/{number}.jsonl")).collect();
+    for (number, name) in names.iter().enumerate() {
+        let [seed, day, first] = [(); 3].map(|()| rng.random_range(1..4));
+        let args = format!("phase1 --turns 3 --seed {seed}");
+        home.record(&number.to_string(), &args, &moves(first..first + 3));
+        let text = home.read(name).replace("chosen", "drawn").replace("started_nanos", "unknown");
+        let started = json_lines(&text)[0]["started"].as_str().unwrap().to_owned();
+        home.write(name, text.replace(&started, &format!("2026-01-0{day}T00:00:00Z")));
+    }
+    home.record("unfinished", "phase1 --turns 3 --seed 1", "w\n");
+    names.push("data/unfinished.jsonl".into());
+    let scores = |home: &Home| {
+        let mut scores = home.json("scores", "");
+        scores.iter_mut().for_each(|score| score["file"] = json!(null));
+        (scores, home.ok("scores", ""))
+    };
+    let before = scores(&home);
+    assert_has(&json!(before.0).to_string(), &["drawn", "repeated"]);
+
+    for _ in 0..8 {
+        let copy = Home::new();
+        for name in &names {
+            let new_name = format!("data/{}.jsonl", rng.random::<u64>());
+            copy.write(&new_name, home.read(name));
+            let time = SystemTime::UNIX_EPOCH + Duration::from_secs(rng.random_range(0..1 << 30));
+            let file = File::options().write(true).open(copy.path(&new_name));
+            file.unwrap().set_modified(time).unwrap();
+        }
+        assert_eq!(scores(&copy), before);
+    }
+}
+
+#[test]
+fn the_game_that_started_first_wins_a_tie_and_keeps_its_seed_unmarked() {
+    let home = Home::new();
+    home.record("a", "--turns 1", "w\n");
+    let text = home.read("data/a.jsonl");
+    let started = json_lines(&text)[0]["started"].as_str().unwrap().to_owned();
+    assert_eq!(started.len(), "1999-01-01T00:00:00Z".len());
+    home.write("data/b.jsonl", text.replace(&started, "1999-01-01T00:00:00Z"));
+    let best = &home.json("scores", "")[0];
+    assert_eq!(
+        json!([best["started"], best["seed_source"]]),
+        json!(["1999-01-01T00:00:00Z", "drawn"])
+    );
 }
 
 #[test]
@@ -253,7 +360,7 @@ fn scores_tell_rules_apart_and_pass_on_no_control_character() {
         "data/1.jsonl",
         home.read("data/1.jsonl").replace("\"started\":\"", "\"started\":\"\u{9b}"),
     );
-    std::fs::create_dir(home.path("data/folder.jsonl")).unwrap();
+    fs::create_dir(home.path("data/folder.jsonl")).unwrap();
 
     let scores = home.json("scores", "");
     assert_ne!(scores[0]["rules_id"], scores[1]["rules_id"]);
