@@ -2,7 +2,8 @@
 
 use std::{fmt::Display, path::Path};
 
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use ratatui::{style::Style, text::Span};
+use unicode_width::UnicodeWidthStr;
 
 /// The most of a user's text that a message repeats, in characters.
 const QUOTE_LIMIT: usize = 40;
@@ -40,27 +41,35 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
-/// As much of `text` as fits in `columns`.
+/// The columns that `text` takes on screen: those of its symbols, each in cells of its own.
+pub fn width(text: &str) -> usize {
+    // Most of a frame is ASCII, lines and blocks, and finding where symbols end is slow.
+    if text.chars().all(|c| matches!(c, ' '..='~' | '─'..='▟')) {
+        return text.chars().count();
+    }
+    let span = Span::raw(text);
+    span.styled_graphemes(Style::new()).map(|each| each.symbol.width()).sum()
+}
+
+/// As much of the printable `text` as fits in `columns`, in whole symbols.
 pub fn clip(text: &str, columns: usize) -> &str {
-    if text.width() <= columns {
-        return text;
-    }
-    let mut used = 0;
-    let overflows = |c: char| {
-        used += c.width().unwrap_or(0);
-        used > columns
-    };
-    let mut clipped = &text[..text.find(overflows).unwrap_or(text.len())];
-    // Some sequences, such as emoji, are wider than their characters add up to.
-    while clipped.width() > columns {
-        clipped = &clipped[..clipped.floor_char_boundary(clipped.len() - 1)];
-    }
-    clipped
+    let (span, mut used) = (Span::raw(text), 0);
+    let fitting = span.styled_graphemes(Style::new()).take_while(|each| {
+        used += each.symbol.width();
+        used <= columns
+    });
+    &text[..text.floor_char_boundary(fitting.map(|each| each.symbol.len()).sum())]
+}
+
+/// Like `clip`, but keeps all of a text that a game file may give for `columns`. Files are checked
+/// by the width of the text as a whole, which is less where letters join, as in `لا`.
+pub fn clip_unless_valid(text: &str, columns: usize) -> &str {
+    if text.width() <= columns { text } else { clip(text, columns) }
 }
 
 /// `text`, followed by spaces up to `columns`. Unlike `format!`, it counts wide characters twice.
 pub fn pad(text: &str, columns: usize) -> String {
-    format!("{text}{}", " ".repeat(columns.saturating_sub(text.width())))
+    format!("{text}{}", " ".repeat(columns.saturating_sub(width(text))))
 }
 
 /// `1 turn`, `2 turns`.
@@ -113,6 +122,7 @@ mod tests {
         assert_eq!(clip("e\u{301}e\u{301}e", 2), "e\u{301}e\u{301}");
         assert_eq!(clip("❤\u{fe0f}ab", 3), "❤\u{fe0f}a");
         assert_eq!(pad("も", 3), "も ");
+        assert_eq!(clip("(ﾟДﾟ)", 3), "(ﾟ");
     }
 
     #[test]

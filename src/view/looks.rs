@@ -40,7 +40,7 @@ impl Looks {
         let mut spare_colours = unused.chain(SPARE_COLOURS.into_iter().cycle());
 
         let mut look = |kind: &Kind| {
-            let own = |part: &str| text::clip(part, LOOK_COLUMNS).to_owned();
+            let own = |part: &str| text::clip_unless_valid(part, LOOK_COLUMNS).to_owned();
             Look {
                 face: kind.face().map(own).or_else(|| spare_faces.next()).unwrap_or_default(),
                 hat: kind.hat().map(own).unwrap_or_default(),

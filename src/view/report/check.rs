@@ -2,12 +2,10 @@
 
 use std::io::{self, Write};
 
-use unicode_width::UnicodeWidthStr;
-
 use crate::{
     analysis::{Solution, Unsolved},
     game::{Board, Definition, LOOK_COLUMNS},
-    text::pad,
+    text::{pad, width},
     view::{looks::Looks, words},
 };
 
@@ -19,7 +17,7 @@ pub fn text(out: &mut impl Write, game: &Definition, board: &Board) -> io::Resul
 
     let kinds = board.kinds();
     let looks = Looks::of(kinds.iter().map(|summary| summary.kind));
-    let columns = kinds.iter().map(|summary| summary.kind.name().width()).max().unwrap_or(0);
+    let columns = kinds.iter().map(|summary| width(summary.kind.name())).max().unwrap_or(0);
     for summary in &kinds {
         let face = pad(&looks.get(summary.kind).face, LOOK_COLUMNS);
         let name = pad(&summary.kind.to_string(), columns);

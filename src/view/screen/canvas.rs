@@ -1,7 +1,13 @@
 //! Putting text in a buffer. Whatever does not fit is cut off, so no size can cause a panic.
 
-use ratatui::{buffer::Buffer, layout::Rect, style::Style, text::Line, widgets::Widget};
-use unicode_width::UnicodeWidthStr;
+use std::num::NonZeroU16;
+
+use ratatui::{
+    buffer::{Buffer, CellDiffOption, CellWidth},
+    layout::{Alignment, Rect},
+    style::Style,
+    text::{Line, Span, StyledGrapheme},
+};
 
 use crate::text;
 
@@ -18,7 +24,20 @@ impl<'a> Canvas<'a> {
 
     /// Draws `line` on the first row of `area`, aligned as it says.
     pub(super) fn line(&mut self, area: Rect, line: Line) {
-        line.render(area, self.buffer);
+        // ratatui's `Line` measures text in one way and draws it in another, so spans can overlap.
+        let area = row(area.intersection(self.buffer.area), 0);
+        let columns: i32 = line.iter().map(|span| i32::from(width(&span.content))).sum();
+        if area.is_empty() || columns == 0 {
+            return;
+        }
+        self.buffer.set_style(area, line.style);
+        let spare = i32::from(area.width) - columns;
+        let offset = match line.alignment {
+            Some(Alignment::Left) | None => 0,
+            Some(Alignment::Center) => spare / 2,
+            Some(Alignment::Right) => spare,
+        };
+        self.write(area, offset, line.styled_graphemes(Style::new()));
     }
 
     /// Draws as many of `lines` as `area` has rows.
@@ -28,7 +47,7 @@ impl<'a> Canvas<'a> {
 
     pub(super) fn put(&mut self, x: u16, y: u16, symbol: char, style: Style) {
         if let Some(cell) = self.buffer.cell_mut((x, y)) {
-            cell.set_char(symbol).set_style(style);
+            cell.set_char(symbol).set_style(style).set_diff_option(CellDiffOption::None);
         }
     }
 
@@ -38,13 +57,37 @@ impl<'a> Canvas<'a> {
         if !area.is_empty() {
             let text = fit(text, area.width);
             let indent = area.width.saturating_sub(width(&text)) / 2;
-            self.buffer.set_stringn(
-                area.x + indent,
-                area.y,
-                text,
-                (area.width - indent).into(),
-                style,
-            );
+            self.write(area, indent.into(), Span::raw(text).styled_graphemes(style));
+        }
+    }
+
+    /// Draws those of `symbols` that fall within `area`, starting `offset` from its left edge.
+    fn write<'s>(
+        &mut self,
+        area: Rect,
+        mut offset: i32,
+        symbols: impl Iterator<Item = StyledGrapheme<'s>>,
+    ) {
+        for StyledGrapheme { symbol, style } in symbols {
+            let Some(columns) = NonZeroU16::new(width(symbol)) else { continue };
+            let start = offset;
+            offset += i32::from(columns.get());
+            if start >= 0 && offset <= area.width.into() {
+                // ratatui counts the `ﾟ` of `(ﾟДﾟ)` twice, and would leave a gap after it.
+                let is_agreed = symbol.cell_width() == columns.get();
+                let option = if is_agreed {
+                    CellDiffOption::None
+                } else {
+                    CellDiffOption::ForcedWidth(columns)
+                };
+                let x = area.x + start as u16;
+                self.buffer[(x, area.y)]
+                    .set_symbol(symbol)
+                    .set_style(style)
+                    .set_diff_option(option);
+                (x + 1..x + columns.get())
+                    .for_each(|covered| self.buffer[(covered, area.y)].reset());
+            }
         }
     }
 }
@@ -66,7 +109,7 @@ pub fn middle(area: Rect, width: u16, height: u16) -> Rect {
 }
 
 pub fn width(text: &str) -> u16 {
-    text.width().try_into().unwrap_or(u16::MAX)
+    text::width(text).try_into().unwrap_or(u16::MAX)
 }
 
 /// `text`, with an ellipsis for what `columns` can't hold.
@@ -79,4 +122,22 @@ pub fn fit(text: &str, columns: u16) -> String {
 
 pub fn wrap(text: &str, columns: u16) -> Vec<String> {
     textwrap::wrap(text, usize::from(columns.max(1))).into_iter().map(Into::into).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_takes_the_columns_that_it_is_measured_at() {
+        let texts = [("a ─█", 4), ("(ﾟДﾟ)", 5), ("(❤\u{fe0f})", 4), ("لا", 2), ("👩\u{200d}🌾", 2)];
+        for (text, columns) in texts {
+            let area = Rect::new(0, 0, 9, 1);
+            let mut buffer = Buffer::empty(area);
+            Canvas::new(&mut buffer, true).line(area, Line::from_iter([text, "|"]));
+            let drawn = Buffer::empty(area).diff(&buffer);
+            let last = drawn.last().map(|(x, _, cell)| (*x, cell.symbol()));
+            assert_eq!((width(text), last), (columns, Some((columns, "|"))), "{text}");
+        }
+    }
 }

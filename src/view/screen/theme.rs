@@ -1,7 +1,7 @@
 //! Colours, and making do on a terminal that has fewer of them or no Unicode.
 
 use ratatui::{
-    buffer::Buffer,
+    buffer::{Buffer, CellDiffOption},
     style::{Color, Style},
 };
 
@@ -53,7 +53,10 @@ impl Theme {
     pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
         let set = |name: &str| variable(name).filter(|value| !value.is_empty());
         let term = set("TERM").unwrap_or_default();
-        let depth = if set("NO_COLOR").is_some() || term.starts_with("vt") {
+        // DEC's terminals are `vt` and a number. `vte` is GNOME's.
+        let is_dec = term.strip_prefix("vt").is_some_and(|rest| rest.starts_with(char::is_numeric));
+        let is_mono = is_dec || term.ends_with("-m") || term.ends_with("-mono");
+        let depth = if set("NO_COLOR").is_some() || is_mono {
             Depth::NoColour
         } else if cfg!(windows) || term.contains("256") || set("COLORTERM").is_some() {
             Depth::Indexed
@@ -81,7 +84,7 @@ impl Theme {
                 _ => {}
             }
             if !self.unicode && !cell.symbol().is_ascii() {
-                cell.set_char(ascii(cell.symbol()));
+                cell.set_char(ascii(cell.symbol())).set_diff_option(CellDiffOption::None);
             }
         }
     }
@@ -113,13 +116,16 @@ mod tests {
     #[cfg(unix)]
     #[test]
     fn the_environment_decides() {
-        let cases: [(&[&str], bool, Depth); 6] = [
+        let cases: [(&[&str], bool, Depth); 9] = [
             (&[], false, Depth::Eight),
             (&["LANG=en_GB.UTF-8", "TERM=xterm-256color"], true, Depth::Indexed),
             (&["LANG=C.utf8", "LC_ALL=C", "COLORTERM=truecolor"], false, Depth::Indexed),
             (&["LANG=C.utf8", "LC_ALL=", "NO_COLOR="], true, Depth::Eight),
             (&["TERM=xterm-256color", "NO_COLOR=1"], false, Depth::NoColour),
             (&["TERM=vt220"], false, Depth::NoColour),
+            (&["TERM=xterm-mono"], false, Depth::NoColour),
+            (&["TERM=vte"], false, Depth::Eight),
+            (&["TERM=vte-256color"], false, Depth::Indexed),
         ];
         for (settings, unicode, depth) in cases {
             let variable = |name: &str| {
