@@ -59,6 +59,9 @@ mod recording;
 mod game;
 
 #[cfg(feature = "cli")]
+mod terminal;
+
+#[cfg(feature = "cli")]
 mod text;
 
 #[cfg(feature = "cli")]

@@ -1,8 +1,7 @@
 //! The options that several commands share: which game, under which rules, in which view.
 
 use std::{
-    env,
-    io::{self, IsTerminal},
+    env, io,
     path::{Path, PathBuf},
 };
 
@@ -115,8 +114,7 @@ pub struct ViewOptions {
 impl ViewOptions {
     /// How to draw full-screen, if that is the view.
     pub fn theme(&self) -> Option<Theme> {
-        let is_dumb = env::var_os("TERM").is_some_and(|term| term == "dumb");
-        let has_screen = io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb;
+        let has_screen = crate::terminal::is_available();
         let theme = Theme::detect(|name| env::var(name).ok());
         let unicode = theme.unicode && !self.ascii;
         (has_screen && !self.plain && !self.json).then_some(Theme { unicode, ..theme })

@@ -9,7 +9,7 @@ use std::{
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
 /// Far longer than anything takes. It only turns a hang into a failure.
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 pub struct Pty {
     pub child: Box<dyn Child + Send + Sync>,
@@ -94,7 +94,7 @@ impl Pty {
     pub fn until(&mut self, what: &str, mut is_so: impl FnMut(&mut Self) -> bool) {
         let start = Instant::now();
         while self.is_mid_frame() || !is_so(self) {
-            assert!(start.elapsed() < PATIENCE, "waited in vain for {what}:\n{}", self.text());
+            assert!(start.elapsed() < TIMEOUT, "waited in vain for {what}:\n{}", self.text());
             self.pump(Duration::from_millis(5));
         }
     }

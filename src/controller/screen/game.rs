@@ -10,7 +10,7 @@ use std::{
 use super::{
     Next,
     best::BestSearch,
-    console::{Console, GLANCE},
+    console::{Console, POLL_INTERVAL},
     keys::Action,
     swing::respond,
 };
@@ -79,8 +79,8 @@ impl ScreenPlayer<'_> {
         }
         let effect =
             self.stage.has_effect().then(|| *self.effect_ends.get_or_insert(now + EFFECT) - now);
-        let glance = (self.best.is_running() || self.hint.is_some()).then_some(GLANCE);
-        Ok(effect.into_iter().chain(glance).min())
+        let poll = (self.best.is_running() || self.hint.is_some()).then_some(POLL_INTERVAL);
+        Ok(effect.into_iter().chain(poll).min())
     }
 
     /// Any key ends the effects, and then counts. A mouse that only moves does not.
@@ -96,11 +96,11 @@ impl ScreenPlayer<'_> {
         let (mut coach, mut review) = (Some(session.review()), None);
         loop {
             review = review.or(Job::collect(&mut coach));
-            let patience = self.catch_up(session.recorder.path())?;
-            let patience = patience.into_iter().chain(coach.as_ref().map(|_| GLANCE)).min();
+            let timeout = self.catch_up(session.recorder.path())?;
+            let timeout = timeout.into_iter().chain(coach.as_ref().map(|_| POLL_INTERVAL)).min();
             let result = ResultScreen { stage: &self.stage, review: review.as_ref() };
             let screen: &dyn Screen = if self.stage.has_effect() { &self.stage } else { &result };
-            let Some(action) = self.console.interact(screen, patience)? else { continue };
+            let Some(action) = self.console.interact(screen, timeout)? else { continue };
             self.interrupt(action);
             let (seed, source) = match action {
                 Action::Quit => return Ok(Next::Quit),
@@ -126,8 +126,8 @@ impl Player for ScreenPlayer<'_> {
 
     fn ask(&mut self, _: &Board) -> io::Result<Request> {
         loop {
-            let patience = self.catch_up(None)?;
-            let Some(action) = self.console.interact(&self.stage, patience)? else { continue };
+            let timeout = self.catch_up(None)?;
+            let Some(action) = self.console.interact(&self.stage, timeout)? else { continue };
             // A click is on what was on screen, which may be an effect.
             let request = respond(&mut self.stage, action, self.console.area());
             self.interrupt(action);

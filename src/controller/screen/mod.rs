@@ -7,7 +7,6 @@ mod keys;
 mod picker;
 mod replay;
 mod swing;
-mod terminal;
 
 use std::{
     num::NonZeroUsize,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Next,
-    console::{Console, GLANCE},
+    console::{Console, POLL_INTERVAL},
     keys::Action,
     scan_shelf,
 };
@@ -48,7 +48,7 @@ impl Picker {
             let action = if wants_to_continue && shelf.is_none() {
                 Some(Action::Continue)
             } else {
-                console.interact(screen, shelf.as_ref().map(|_| GLANCE))?
+                console.interact(screen, shelf.as_ref().map(|_| POLL_INTERVAL))?
             };
             let Some(action) = action else { continue };
             wants_to_continue = action == Action::Continue && shelf.is_some();

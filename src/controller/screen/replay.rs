@@ -3,7 +3,7 @@
 use std::io;
 
 use super::{
-    console::{Console, GLANCE},
+    console::{Console, POLL_INTERVAL},
     keys::Action,
 };
 use crate::{
@@ -39,7 +39,7 @@ pub fn replay(recording: &Recording, theme: Theme) -> Result<(), PlayError> {
         stage.notice = turns.map(words::verdict).next();
         let result = ResultScreen { stage: &stage, review: review.as_ref() };
         let screen: &dyn Screen = if step == last && recording.is_over { &result } else { &stage };
-        let wanted = match console.interact(screen, coach.as_ref().map(|_| GLANCE))? {
+        let wanted = match console.interact(screen, coach.as_ref().map(|_| POLL_INTERVAL))? {
             Some(Action::Quit | Action::Back) => return Ok(()),
             Some(Action::Help) if console.help(&stage)? => return Ok(()),
             Some(Action::First) => 0,

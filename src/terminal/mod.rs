@@ -1,0 +1,137 @@
+//! A full screen to draw on, and the keys and the mouse. Nothing here knows of the game.
+
+mod focus;
+mod input;
+mod modes;
+mod output;
+#[cfg_attr(unix, path = "unix/mod.rs")]
+#[cfg_attr(not(unix), path = "portable.rs")]
+mod platform;
+mod repeat;
+
+use std::{
+    collections::VecDeque,
+    env, io,
+    time::{Duration, Instant},
+};
+
+use crossterm::tty::IsTty;
+use ratatui::{
+    buffer::Buffer,
+    layout::{Position, Rect, Size},
+};
+
+pub use input::{Input, Key};
+use {
+    focus::Focus, input::Event, modes::ModeGuard, output::Output, platform::Source, repeat::Repeats,
+};
+
+/// Whether the full screen can be used.
+pub fn is_available() -> bool {
+    // Unlike std's test, this one fails in Git Bash without ConPTY, where no key could be read.
+    let is_terminal = io::stdin().is_tty() && io::stdout().is_tty();
+    is_terminal && env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
+/// The terminal, in full-screen mode until this is dropped or the program panics.
+pub struct Terminal {
+    // Fields drop in this order, so signals are caught until the modes have been restored.
+    modes: ModeGuard,
+    source: Source,
+    screen: ratatui::Terminal<Output>,
+    focus: Focus,
+    repeats: Repeats,
+    events: VecDeque<Event>,
+}
+
+impl Terminal {
+    pub fn open() -> io::Result<Self> {
+        let mut source = Source::new()?;
+        source.wait_for_foreground()?;
+        let mut terminal = Self {
+            modes: ModeGuard::enter()?,
+            source,
+            screen: ratatui::Terminal::new(Output::default())?,
+            focus: Focus::default(),
+            repeats: Repeats::new(Instant::now()),
+            events: VecDeque::new(),
+        };
+        terminal.reset_screen()?;
+        Ok(terminal)
+    }
+
+    pub fn area(&self) -> Rect {
+        self.screen.backend().size.into()
+    }
+
+    /// Shows what `render` puts in a blank buffer, and the cursor where it says, if anywhere.
+    ///
+    /// Only changes are written, and all at once, so that nothing flickers.
+    pub fn draw(&mut self, render: impl FnOnce(&mut Buffer) -> Option<Position>) -> io::Result<()> {
+        let cursor = render(self.screen.current_buffer_mut());
+        self.screen.flush()?;
+        self.screen.backend_mut().finish_frame(cursor, &mut io::stdout().lock())?;
+        // ratatui's `draw` would blank the next buffer first, while the user waits for this one.
+        self.screen.swap_buffers();
+        Ok(())
+    }
+
+    /// Whether `next` would return without waiting.
+    pub fn has_more(&self) -> bool {
+        !self.events.is_empty()
+    }
+
+    /// Waits for input, at most for `timeout`. `None` may come sooner, and means: draw again.
+    pub fn next(&mut self, timeout: Option<Duration>) -> io::Result<Option<Input>> {
+        if self.events.is_empty() {
+            self.read(timeout.and_then(|timeout| Instant::now().checked_add(timeout)))?;
+        }
+        match self.events.pop_front() {
+            Some(Event::Input(input)) => return Ok(Some(input)),
+            Some(Event::Redraw) => self.reset_screen()?,
+            Some(Event::Suspend) if platform::can_suspend() => {
+                self.modes.restore();
+                self.source.suspend()?;
+                self.resume()?;
+            }
+            Some(Event::Continue) => self.resume()?,
+            Some(Event::Suspend | Event::Focus(_)) | None => {}
+        }
+        Ok(None)
+    }
+
+    fn read(&mut self, deadline: Option<Instant>) -> io::Result<()> {
+        let events = self.source.read(deadline.into_iter().chain(self.repeats.deadline()).min())?;
+        for run in events.chunk_by(|a, b| a == b) {
+            let (event, at) = run[0];
+            if let Event::Input(Input::Hover(_) | Input::Click(_) | Input::Scroll(_)) = event {
+                self.modes.mouse_used = Some(at);
+            }
+            if let Some(event) = self.focus.filter(event, at) {
+                self.events.extend(self.repeats.filter(event, run.len(), at));
+            }
+        }
+        self.events.extend(self.repeats.expire(Instant::now()));
+        Ok(())
+    }
+
+    /// A shell has had the terminal, and may have changed its modes and drawn on it.
+    fn resume(&mut self) -> io::Result<()> {
+        if !platform::is_foreground() {
+            self.modes.restore();
+            self.source.wait_for_foreground()?;
+        }
+        self.modes.apply()?;
+        self.reset_screen()
+    }
+
+    /// Makes the next frame a whole one, of the window's size.
+    fn reset_screen(&mut self) -> io::Result<()> {
+        self.screen.backend_mut().size = match crossterm::terminal::size() {
+            Ok((columns @ 1.., rows @ 1..)) => Size::new(columns.min(1_000), rows.min(500)),
+            // A serial line or a bare pty reports no size.
+            _ => Size::new(80, 24),
+        };
+        self.screen.resize(self.area())
+    }
+}
