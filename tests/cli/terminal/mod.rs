@@ -1,10 +1,12 @@
 //! The full-screen game on a real pty.
 
 mod faults;
+mod input;
 mod picture;
 mod playing;
 #[path = "../../support/pty.rs"]
 mod pty;
+mod terminals;
 
 use std::time::Duration;
 
