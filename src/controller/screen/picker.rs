@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Next,
-    console::{Console, GLANCE},
+    console::{Console, POLL_INTERVAL},
     keys::Action,
     scan_folder,
 };
@@ -49,7 +49,7 @@ impl Picker {
             let action = if wants_to_continue && index.is_none() {
                 Some(Action::Continue)
             } else {
-                console.interact(screen, index.as_ref().map(|_| GLANCE))?
+                console.interact(screen, index.as_ref().map(|_| POLL_INTERVAL))?
             };
             let Some(action) = action else { continue };
             wants_to_continue = action == Action::Continue && index.is_some();
