@@ -67,6 +67,8 @@ mod text;
 #[cfg(feature = "cli")]
 mod threads;
 
+// Saving a position and a few other things are there for the modules above.
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod model;
 
 #[cfg(all(test, feature = "cli"))]
@@ -82,19 +84,28 @@ mod manual {}
 #[cfg(feature = "cli")]
 pub use {
     cli::{play, run, run_as},
-    game::{Catalogue, Params},
+    game::{Catalogue, Game, Params, file::FileError},
 };
+
+/// Bots, and having one play a game many times.
+#[cfg(feature = "cli")]
+pub mod bots {
+    pub use crate::analysis::{Bot, Greedy, Position, Random, Report, Simulation, Strong};
+}
 
 pub use model::{
     behaviours,
+    board::{Board, MoleView},
     components::{Damage, MoleState},
     condition::{GameOverCondition, GoalPoints, Progress, SimpleGameOverCondition, ThreeNPlusOne},
     error::ModelError,
     facade::WhacAMoleModel,
     kind::Kind,
     look::Colour,
-    mole::{Mole, MoleInfo},
+    mole::Mole,
+    mole_info::MoleInfo,
     plan::{MolePopupPlan, SimpleMolePopupPlan},
+    what_if::Outcome,
 };
 #[doc(no_inline)]
 pub use {
@@ -102,12 +113,35 @@ pub use {
     rand_chacha::ChaCha8Rng,
 };
 
+/// Tricks that are put together from a few words, with no system to write.
+///
+/// An [`Ability`] is a [`Trigger`], an [`Effect`] and a [`Target`], and may have a [`Condition`]:
+///
+/// ```
+/// use whacamole::{Kind, abilities::*, testing::Scene};
+///
+/// let thief = Kind::new("thief").with_ability(Ability::new(Trigger::Escapes, Effect::Score(-3)));
+/// assert_eq!(thief.descriptions().next().unwrap(), "if it escapes, you lose 3");
+///
+/// let mut scene = Scene::new([thief]).up([0]);
+/// scene.finish_turn();
+/// scene.finish_turn();
+/// assert_eq!(scene.total_points(), -3);
+/// ```
+///
+/// Each ability fires at most once a turn for each mole, so none can set off an endless chain.
+/// Blocks start nothing, and are exempt.
+pub mod abilities {
+    pub use crate::model::behaviours::abilities::*;
+}
+
 /// What a behaviour is written with: the trait, and the components and resources for its systems.
 pub mod ecs {
     pub use crate::model::{
         behaviour::{Aim, Behaviour, Hooks},
         components::{ActiveTurns, HitPoints, Points, State},
-        event::Log,
+        journal::{Journal, Log},
+        kind::Kinds,
         resources::{Dice, Score, Turn},
         ring::Ring,
         verb::{Queue, Targets, Verb},

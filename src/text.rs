@@ -5,16 +5,18 @@ use std::{fmt::Display, path::Path};
 use ratatui::{style::Style, text::Span};
 use unicode_width::UnicodeWidthStr;
 
+pub use crate::model::look::is_unprintable;
+
 /// The most of a user's text that a message repeats, in characters.
 const QUOTE_LIMIT: usize = 40;
 const LIST_LIMIT: usize = 12;
-
-/// Whether `c` could move the cursor, reorder a line or hide in it.
-pub fn is_unprintable(c: char) -> bool {
-    c.is_control()
-        || matches!(c, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
-        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
-}
+const SPELLINGS: [(&str, &str); 5] = [
+    ("armor", "armour"),
+    ("behavior", "behaviour"),
+    ("color", "colour"),
+    ("gray", "grey"),
+    ("neighbor", "neighbour"),
+];
 
 /// `text` with each unprintable character spelt out, like `\u{1b}`.
 pub fn printable(text: &str) -> String {
@@ -70,6 +72,17 @@ pub fn clip_unless_valid(text: &str, columns: usize) -> &str {
 /// `text`, followed by spaces up to `columns`. Unlike `format!`, it counts wide characters twice.
 pub fn pad(text: &str, columns: usize) -> String {
     format!("{text}{}", " ".repeat(columns.saturating_sub(width(text))))
+}
+
+/// A key as it is compared: `Hit-Points` is `hit_points`, and either spelling of English will do.
+pub fn normal(key: &str) -> String {
+    let mut key = key.trim().to_lowercase().replace(['-', ' ', '\u{a0}'], "_");
+    for (american, british) in SPELLINGS {
+        if key.contains(american) {
+            key = key.replace(american, british);
+        }
+    }
+    key
 }
 
 /// `1 turn`, `2 turns`.

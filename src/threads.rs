@@ -1,11 +1,14 @@
-//! Work on other threads: shared out to finish sooner, or set aside so that nobody waits for it.
+//! Sharing work out among threads.
 
 use std::{
     num::NonZeroUsize,
     panic::resume_unwind,
     sync::atomic::{AtomicU64, Ordering},
-    thread::{self, JoinHandle},
+    thread,
 };
+
+/// Asked now and then by long work, which stops once the answer is no.
+pub type IsWanted<'a> = &'a (dyn Fn() -> bool + Sync);
 
 pub fn cores() -> NonZeroUsize {
     thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
@@ -30,22 +33,4 @@ pub fn share<T: Send>(
         }
         results
     })
-}
-
-/// A result that is being worked out in the background. Dropping it abandons the result.
-pub struct Job<T>(JoinHandle<T>);
-
-impl<T: Send + 'static> Job<T> {
-    pub fn start(work: impl FnOnce() -> T + Send + 'static) -> Self {
-        Self(thread::spawn(work))
-    }
-
-    pub fn wait(self) -> T {
-        self.0.join().unwrap_or_else(|panic| resume_unwind(panic))
-    }
-
-    /// Empties `slot` and returns the result, if it is ready.
-    pub fn collect(slot: &mut Option<Self>) -> Option<T> {
-        slot.take_if(|job| job.0.is_finished()).map(Self::wait)
-    }
 }

@@ -1,43 +1,100 @@
-//! Players that need no person. They see a [`Board`], as a person does.
+//! Players that need no person.
 
-use std::cmp::Reverse;
+use std::fmt;
 
-use super::Solution;
-use crate::{
-    ChaCha8Rng, RngExt,
-    game::{Board, Move},
-};
+use super::{position::Position, strategy::Strategy};
+use crate::{ChaCha8Rng, Game, ModelError, RngExt};
 
-pub enum Bot {
-    /// Any hole, uniformly.
-    Random,
-    /// See [`greedy`].
-    Greedy,
-    /// The highest expected score.
-    Perfect(Solution),
+/// A way to play. See [`Simulation`](crate::bots::Simulation).
+///
+/// ```
+/// use whacamole::{bots::*, *};
+///
+/// /// Takes the swing that scores most at once, chains and dodges included.
+/// struct Hasty;
+///
+/// impl Bot for Hasty {
+///     fn choose(&self, position: &Position, _: &mut ChaCha8Rng) -> Result<Option<usize>, ModelError> {
+///         let mut best = (0.0, None);
+///         for (hole, _) in position.board().up() {
+///             let outcomes = position.what_if(Some(hole))?;
+///             let mean: f64 = outcomes.iter().map(|o| o.chance * o.swing_points as f64).sum();
+///             if mean > best.0 {
+///                 best = (mean, Some(hole));
+///             }
+///         }
+///         Ok(best.1)
+///     }
+/// }
+///
+/// let game = Game::load("powder-keg", &Catalogue::default())?;
+/// let simulation = Simulation::new(&game).games(200);
+/// assert!(simulation.run(&Hasty)?.mean_points() > simulation.run(&Greedy)?.mean_points());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait Bot: Sync {
+    /// The hole to swing at, or `None` to wait. `rng` is the bot's own, never the game's.
+    ///
+    /// # Errors
+    /// Those of a what-if. They end the simulation.
+    fn choose(
+        &self,
+        position: &Position,
+        rng: &mut ChaCha8Rng,
+    ) -> Result<Option<usize>, ModelError>;
 }
 
-impl Bot {
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Random => "random",
-            Self::Greedy => "greedy",
-            Self::Perfect(_) => "perfect",
-        }
-    }
+/// Swings at any hole, uniformly.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Random;
 
-    /// `whims` is the bot's own generator, never the game's.
-    pub fn choose(&self, board: &Board, whims: &mut ChaCha8Rng) -> Move {
-        match self {
-            Self::Random => Some(whims.random_range(0..board.holes.len())),
-            Self::Greedy => greedy(board),
-            Self::Perfect(solution) => solution.rate(board).best(),
-        }
+impl Bot for Random {
+    fn choose(
+        &self,
+        position: &Position,
+        rng: &mut ChaCha8Rng,
+    ) -> Result<Option<usize>, ModelError> {
+        Ok(Some(rng.random_range(0..position.board.holes.len())))
     }
 }
 
-/// Most points if positive, then fewest turns left, then lowest hole. Otherwise it waits.
-pub fn greedy(board: &Board) -> Move {
-    let worth_it = board.up().filter(|(_, mole)| mole.points > 0);
-    worth_it.min_by_key(|(_, mole)| (Reverse(mole.points), mole.turns_left)).map(|(hole, _)| hole)
+/// Takes the most points if positive, then the fewest turns left, then the lowest hole; else waits.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Greedy;
+
+impl Bot for Greedy {
+    fn choose(&self, position: &Position, _: &mut ChaCha8Rng) -> Result<Option<usize>, ModelError> {
+        Ok(position.obvious_move())
+    }
+}
+
+/// Plays almost perfectly, whatever the moles do, in the one game that it has learnt.
+pub struct Strong(Strategy);
+
+impl Strong {
+    /// Learns `game` by playing it, which takes about a second and always gives the same bot. A
+    /// game with no chance is searched exactly instead.
+    ///
+    /// # Errors
+    /// If the game can't be started, or runs into an endless chain.
+    pub fn learn(game: &Game) -> Result<Self, ModelError> {
+        Strategy::without_solver(game, &|| true).map(Self)
+    }
+
+    /// The bot that is proven best, or why there is none.
+    pub(crate) fn perfect(game: &Game) -> Result<Self, String> {
+        Strategy::exact(game, &|| true).map(Self).map_err(|reason| reason.to_string())
+    }
+}
+
+impl Bot for Strong {
+    fn choose(&self, position: &Position, _: &mut ChaCha8Rng) -> Result<Option<usize>, ModelError> {
+        Ok(self.0.rate(position, None)?.best())
+    }
+}
+
+impl fmt::Debug for Strong {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Strong").field(&self.0.par()).finish()
+    }
 }

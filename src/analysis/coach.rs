@@ -1,101 +1,93 @@
-//! The best move and why, from a solution that is worked out when first asked for.
+//! Par, hints and reviews for any game, from a strategy that is worked out when first asked for.
 
 use std::{
     fmt,
-    sync::{Arc, OnceLock},
+    sync::{Arc, Mutex, PoisonError},
 };
 
-use super::{Review, Solution, Unsolved, bots::greedy};
+use super::{
+    position::Position,
+    reason::reason,
+    review::Review,
+    strategy::{Par, Strategy},
+};
 use crate::{
-    behaviours::{Lucky, Rich, Scaredy},
-    game::{Board, Game, Move, Seed, Seen},
-    recording::Recording,
+    Game, ModelError,
+    game::{Move, Seed, Unit},
+    model::Saved,
+    threads::IsWanted,
 };
 
-/// Clones share one solution.
+/// Clones share one strategy.
 #[derive(Clone)]
 pub struct Coach {
-    game: Arc<Game>,
-    solution: Arc<OnceLock<Result<Solution, Unsolved>>>,
+    game: Game,
+    strategy: Arc<Mutex<Option<Arc<Strategy>>>>,
 }
 
+#[derive(Clone, Debug)]
 pub struct Hint {
     pub swing: Move,
-    pub reason: String,
-    /// Set where there is no solution, and the move is only the greedy one.
+    /// `whack 3: Rich is worth more later`
+    text: String,
+    /// Set unless the move is proven best.
     pub is_guess: bool,
 }
 
 impl fmt::Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.swing {
-            Some(hole) => write!(f, "whack {hole}: {}", self.reason)?,
-            None => write!(f, "wait: {}", self.reason)?,
-        }
-        f.write_str(if self.is_guess { " (only a guess)" } else { "" })
+        write!(f, "{}{}", self.text, if self.is_guess { " (a good guess)" } else { "" })
     }
 }
 
 impl Coach {
-    pub fn new(game: Arc<Game>) -> Self {
-        Self { game, solution: Arc::default() }
+    pub fn new(game: &Game) -> Self {
+        Self { game: game.clone(), strategy: Arc::default() }
     }
 
-    /// May take as long as the solver's budget, the first time.
-    pub fn hint(&self, board: &Board) -> Hint {
-        let best = self.solution().map(|solution| solution.rate(board).best());
-        let swing = best.as_ref().map_or_else(|_| greedy(board), |&swing| swing);
-        Hint { swing, reason: reason(board, swing), is_guess: best.is_err() }
+    pub fn par(&self) -> Result<Par, ModelError> {
+        Ok(self.strategy(&|| true)?.par())
     }
 
-    pub fn review(&self, seed: Seed, moves: &[Move]) -> Result<Review, Unsolved> {
-        let solution = self.solution()?;
-        let review = self.game.start(seed).and_then(|model| Review::of(model, moves, solution));
-        Ok(review.expect("the moves have been played on this game and seed before"))
-    }
-
-    /// Solves the game of `recording`, and goes over its moves.
-    pub fn review_recorded(recording: &Recording) -> Result<Review, Unsolved> {
-        Self::new(Arc::new(recording.game())).review(recording.seed, &recording.moves)
-    }
-
-    fn solution(&self) -> Result<&Solution, Unsolved> {
-        let solve = || Solution::of(self.game.definition().ok_or(Unsolved::MadeInCode)?);
-        self.solution.get_or_init(solve).as_ref().map_err(Clone::clone)
-    }
-}
-
-/// Puts into words what sets `swing` apart from taking the best mole in sight.
-fn reason(board: &Board, swing: Move) -> String {
-    let obvious = greedy(board);
-    let mole_in = |swing: Move| board.holes[swing?].as_ref();
-    let passed_over = mole_in(obvious).filter(|_| obvious != swing);
-    if let Some(spared) = passed_over.filter(|mole| will_grow(mole)) {
-        return format!("{} is worth more later", spared.kind);
-    }
-    let (Some(hole), Some(mole)) = (swing, mole_in(swing)) else {
-        return match board.up().next() {
-            Some(_) => "no swing would pay".into(),
-            None => "nobody is up".into(),
+    /// The best move at `position`, which `moves` have led to.
+    pub fn hint(
+        &self,
+        position: &Saved,
+        moves: &[Move],
+        is_wanted: IsWanted,
+    ) -> Result<Hint, ModelError> {
+        let strategy = self.strategy(is_wanted)?;
+        let mut model = self.game.start(Seed(0).rng())?;
+        model.restore(position);
+        let position = Position::new(&model, moves);
+        let (ratings, par) = (strategy.rate(&position, None)?, strategy.par());
+        let swing = ratings.best();
+        let deed = swing.map_or("wait".into(), |hole| format!("whack {hole}"));
+        let text = match (par.exact, par.unit) {
+            (true, Unit::Wins) if ratings.top() == 0.0 => "this can no longer be won".into(),
+            (true, Unit::Wins) => format!("{deed}: it leads to a win"),
+            _ => format!("{deed}: {}", reason(&position, swing)?),
         };
-    };
-    let Some(other) = passed_over else {
-        return match obvious {
-            Some(_) => format!("{} is the best in sight", mole.kind),
-            None => "it pays off in later turns".into(),
-        };
-    };
-    let scares = mole.kind.behaviour::<Scaredy>().is_some();
-    let dodging = |mole: &Seen| mole.kind.behaviour().map_or(0.0, Lucky::chance);
-    match board.standing_beside(hole).find(|(_, next)| scares && will_grow(next)) {
-        Some((_, next)) => format!("a scared {} grows sooner", next.kind),
-        None if mole.turns_left < other.turns_left => format!("{} can wait a turn", other.kind),
-        None if dodging(mole) < dodging(other) => format!("{} might dodge", other.kind),
-        None => format!("{} pays better than {} in the long run", mole.kind, other.kind),
+        Ok(Hint { swing, text, is_guess: !par.exact })
     }
-}
 
-fn will_grow(mole: &Seen) -> bool {
-    let step = mole.kind.behaviour().map_or(0, Rich::step);
-    step > 0 && mole.hit_points == mole.kind.hit_points()
+    pub fn review(
+        &self,
+        seed: Seed,
+        moves: &[Move],
+        is_wanted: IsWanted,
+    ) -> Result<Review, ModelError> {
+        Review::of(&self.game, seed, moves, &*self.strategy(is_wanted)?, is_wanted)
+    }
+
+    /// If the work is given up, what there is of it is not kept.
+    fn strategy(&self, is_wanted: IsWanted) -> Result<Arc<Strategy>, ModelError> {
+        let mut kept = self.strategy.lock().unwrap_or_else(PoisonError::into_inner);
+        let strategy = match kept.clone() {
+            Some(strategy) => return Ok(strategy),
+            None => Arc::new(Strategy::of(&self.game, is_wanted)?),
+        };
+        *kept = is_wanted().then(|| strategy.clone());
+        Ok(strategy)
+    }
 }

@@ -2,16 +2,14 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
-const MOST_BINS: i128 = 24;
-
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Histogram {
+pub struct Histogram<const MOST_BINS: i128> {
     /// A bin holds `2^shift` scores.
     shift: u32,
     counts: BTreeMap<i64, u64>,
 }
 
-impl Histogram {
+impl<const MOST_BINS: i128> Histogram<MOST_BINS> {
     pub fn add(&mut self, score: i64, games: u64) {
         *self.counts.entry(score >> self.shift).or_default() += games;
         while self.span().is_some_and(|(low, high)| i128::from(high) - i128::from(low) >= MOST_BINS)
@@ -51,7 +49,7 @@ impl Histogram {
 mod tests {
     use super::*;
 
-    fn of(scores: &[i64]) -> Histogram {
+    fn of(scores: &[i64]) -> Histogram<24> {
         let mut histogram = Histogram::default();
         scores.iter().for_each(|&score| histogram.add(score, 1));
         histogram

@@ -1,11 +1,12 @@
 //! `check`.
 
-use std::io;
+use std::io::{self, Write};
 
 use super::{failure::Failure, options::GameOptions};
 use crate::{
-    analysis::Solution,
-    game::{Board, Catalogue, Seed},
+    analysis::Coach,
+    game::{Catalogue, Game, Seed},
+    recording::Folder,
     view::report,
 };
 
@@ -15,13 +16,23 @@ use crate::{
   whacamole check my.toml
   whacamole check phase2 --turns 30")]
 pub struct Args {
+    /// One JSON object
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     game: GameOptions,
 }
 
-pub fn run(args: Args, catalogue: &Catalogue) -> Result<(), Failure> {
-    let game = args.game.load(catalogue)?;
-    let board = Board::of(&game.start(Seed(0).rng())?);
-    report::check::text(&mut io::stdout(), &game, &board)?;
-    Ok(report::check::par(&mut io::stdout(), Solution::of(&game))?)
+pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Failure> {
+    let (definition, out) = (args.game.load(catalogue, folder)?, &mut io::stdout());
+    let game = Game::from(definition.clone());
+    if args.json {
+        return Ok(report::check::json(out, &definition, Coach::new(&game).par()?)?);
+    }
+    report::check::text(out, &game, &definition, &game.start(Seed(0).rng())?.board())?;
+    match Coach::new(&game).par() {
+        Ok(par) => Ok(report::check::par(out, par)?),
+        // Only another crate's behaviours can stop a game, and the file is no less valid for that.
+        Err(error) => Ok(writeln!(out, "\nNo par: {error}.")?),
+    }
 }

@@ -2,7 +2,9 @@
 
 mod check;
 mod completions;
+mod daily;
 mod failure;
+mod games;
 mod options;
 mod play;
 mod replay;
@@ -43,6 +45,8 @@ const EXAMPLES: &str = "Examples:
 #[derive(Subcommand)]
 enum Command {
     Play(play::Args),
+    Daily(daily::Args),
+    Games(games::Args),
     Check(check::Args),
     Resume(resume::Args),
     Replay(replay::Args),
@@ -81,20 +85,22 @@ fn dispatch(cli: Cli, catalogue: &Arc<Catalogue>, folder: &Folder) -> Result<(),
     match cli.command {
         None => play::run_bare(cli.view, catalogue, folder),
         Some(Command::Play(args)) => play::run(args, catalogue, folder),
-        Some(Command::Check(args)) => check::run(args, catalogue),
+        Some(Command::Check(args)) => check::run(args, catalogue, folder),
+        Some(Command::Daily(args)) => daily::run(args, catalogue, folder),
+        Some(Command::Games(args)) => games::run(args, catalogue, folder),
         Some(Command::Resume(args)) => resume::run(args, catalogue, folder),
         Some(Command::Replay(args)) => replay::run(args, catalogue, folder),
         Some(Command::Scores(args)) => scores::run(args, catalogue, folder),
         Some(Command::Review(args)) => review::run(args, catalogue, folder),
-        Some(Command::Simulate(args)) => simulate::run(args, catalogue),
+        Some(Command::Simulate(args)) => simulate::run(args, catalogue, folder),
         Some(Command::Completions(args)) => completions::run(args, Cli::command()),
     }
 }
 
 /// Plays a game that is made in code, which may have its own plan and end condition.
 ///
-/// `make` is called for each new game. The process takes `--seed`, `--plain`, `--json` and
-/// `--ascii`, and is full-screen on a terminal. Such a game is not recorded or solved, because its
+/// `make` is called for each new game, and for each that the coach practises on. The process takes `--seed`, `--plain`, `--json` and
+/// `--ascii`, and is full-screen on a terminal. Such a game is not recorded, because its
 /// rules can't be written down.
 ///
 /// ```no_run
@@ -111,7 +117,8 @@ pub fn play(
     name: &str,
     make: impl Fn(ChaCha8Rng) -> Result<WhacAMoleModel, ModelError> + Send + Sync + 'static,
 ) -> ExitCode {
-    let game = Game::Coded { name: text::printable(name), make: Box::new(make) };
     let args = usage::parse(play::CodedArgs::command());
-    failure::report(args.and_then(|args| play::run_coded(game, args)))
+    failure::report(args.and_then(|args| {
+        play::run_coded(&Game::coded(text::printable(name), Box::new(make))?, args)
+    }))
 }

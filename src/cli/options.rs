@@ -3,6 +3,7 @@
 use std::{
     env, io,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use clap::ValueHint;
@@ -10,30 +11,37 @@ use clap::ValueHint;
 use super::{failure::Failure, usage::whole};
 use crate::{
     Damage,
-    analysis::Review,
-    controller::Session,
-    game::{
-        Catalogue, Definition, End, LIMIT, built_in,
-        file::{self, FileError},
+    controller::{
+        Session, lines,
+        screen::{self, Route},
     },
-    text,
+    game::{
+        Catalogue, Definition, End, LIMIT, Target, built_in,
+        file::{self, FileError},
+        own,
+    },
+    recording::Folder,
+    terminal, text,
     view::{Json, LineView, Plain, screen::Theme},
 };
 
 #[derive(clap::Args, Default)]
 pub struct GameOptions {
-    /// A game file, or one of: phase1, phase2, phase3-goal, phase3-3n1, powder-keg, royal-guard,
-    /// harvest [default: phase2]
+    /// A game file, or a name that `games` lists: phase1, phase2, phase3-goal, phase3-3n1,
+    /// powder-keg, royal-guard, harvest, heist, puzzle-1 and up [default: phase2]
     #[arg(value_hint = ValueHint::FilePath)]
     game: Option<PathBuf>,
-    /// End after N turns
-    #[arg(long, value_name = "N", group = "end", value_parser = whole(1..=LIMIT), help_heading = "Rules")]
+    /// End after N turns; with a target too, reach it by then to win
+    #[arg(long, value_name = "N", value_parser = whole(1..=LIMIT), help_heading = "Rules")]
     turns: Option<u32>,
     /// End at P points or more
-    #[arg(long, value_name = "P", group = "end", value_parser = whole(1..=LIMIT), help_heading = "Rules")]
+    #[arg(long, value_name = "P", group = "target", value_parser = whole(1..=LIMIT), help_heading = "Rules")]
     goal: Option<u32>,
+    /// End at N knockouts
+    #[arg(long, value_name = "N", group = "target", value_parser = whole(1..=LIMIT), help_heading = "Rules")]
+    knockouts: Option<u32>,
     /// With n moles, end at n/2 knockouts if n is even, or 3n+1 if it is odd
-    #[arg(long, group = "end", help_heading = "Rules")]
+    #[arg(long, group = "target", help_heading = "Rules")]
     three_n_plus_one: bool,
     /// Play with these moles instead, such as simple=4,lucky=2
     #[arg(long, value_name = "KIND=N,...", help_heading = "Rules")]
@@ -44,46 +52,55 @@ pub struct GameOptions {
 }
 
 impl GameOptions {
-    pub fn load(&self, catalogue: &Catalogue) -> Result<Definition, Failure> {
-        let path = self.game.as_deref().unwrap_or(Path::new(built_in::DEFAULT));
-        let name = path.to_string_lossy();
-        let built_in = built_in::find(&name);
-        let mut game = match built_in {
-            Some(game) => game.load(catalogue)?,
-            None if path.exists() || name.contains(['.', '/', '\\']) => {
-                file::load(path, catalogue)?
-            }
-            None => {
-                let unknown =
-                    text::unknown("game", &name, built_in::GAMES.iter().map(|game| game.id));
-                return Err(Failure::Usage(format!("{unknown}; or give the path of a game file")));
-            }
-        };
+    pub fn load(&self, catalogue: &Catalogue, folder: &Folder) -> Result<Definition, Failure> {
+        let given = self.game.as_deref().unwrap_or(Path::new(built_in::DEFAULT));
+        let built_in = built_in::find(&given.to_string_lossy());
+        let path = if built_in.is_some() { given.into() } else { file_for(given, folder)? };
+        let game = built_in
+            .as_ref()
+            .map_or_else(|| file::load(&path, catalogue), |game| game.load(catalogue))?;
 
-        let three = self.three_n_plus_one.then_some(End::ThreeNPlusOne);
-        let end = self.turns.map(End::Turns).or(self.goal.map(End::Goal)).or(three);
-        game.end = end.unwrap_or(game.end);
-        game.hammer_damage = self.damage.map_or(game.hammer_damage, Damage);
-        if let Some(moles) = &self.moles {
-            let changed = counts(moles).and_then(|counts| game.set_moles(&counts));
-            changed.map_err(|cause| Failure::Usage(format!("--moles: {cause}")))?;
+        let three = self.three_n_plus_one.then_some(Target::ThreeNPlusOne);
+        let target =
+            self.goal.map(Target::Goal).or(self.knockouts.map(Target::Knockouts)).or(three);
+        let end = End::new(self.turns, target);
+        if end.is_none() && self.moles.is_none() && self.damage.is_none() {
+            game.check_end().map_err(|cause| FileError::new(&path, game.end_line, cause))?;
+            return Ok(game);
         }
-        if let Some(fewest) = built_in.and_then(|game| game.fewest_moles())
-            && game.holes() < fewest
-        {
-            let cause = format!("--moles: a Phase 3 game has at least {fewest} moles: add some");
-            return Err(Failure::Usage(cause));
-        }
-        let is_changed = end.is_some() || self.moles.is_some() || self.damage.is_some();
-        game.check_end().map_err(|cause| {
-            if is_changed {
-                Failure::Usage(cause)
-            } else {
-                FileError::new(path, game.end_line, cause).into()
+        let changed = game.changed(|game| {
+            game.end = end.unwrap_or(game.end);
+            game.hammer_damage = self.damage.map_or(game.hammer_damage, Damage);
+            if let Some(moles) = &self.moles {
+                let changed = counts(moles).and_then(|counts| game.set_moles(&counts));
+                changed.map_err(|cause| format!("--moles: {cause}"))?;
             }
-        })?;
-        Ok(game)
+            match built_in.and_then(|game| game.fewest_moles()) {
+                Some(fewest) if game.holes() < fewest => {
+                    Err(format!("--moles: a Phase 3 game has at least {fewest} moles: add some"))
+                }
+                _ => game.check_end(),
+            }
+        });
+        changed.map_err(Failure::Usage)
     }
+}
+
+/// The file that `given` is, or else the player's own game of that name.
+fn file_for(given: &Path, folder: &Folder) -> Result<PathBuf, Failure> {
+    let (name, data) = (given.to_string_lossy(), folder.path().ok());
+    let is_file = given.exists() && !given.is_dir();
+    if let Some(own) = data.filter(|_| !is_file).and_then(|data| own::find(data, &name)) {
+        return Ok(own);
+    }
+    if given.exists() || name.contains(['.', '/', '\\']) {
+        return Ok(given.into());
+    }
+    let mut known: Vec<_> = built_in::games().map(|game| game.id).collect();
+    known.extend(data.into_iter().flat_map(own::stems).map(|stem| text::printable(&stem)));
+    known.extend(built_in::puzzles().map(|puzzle| puzzle.id));
+    let unknown = text::unknown("game", &name, known.iter().map(String::as_str));
+    Err(Failure::Usage(format!("{unknown}; see `games`, or give the path of a game file")))
 }
 
 fn counts(list: &str) -> Result<Vec<(String, usize)>, String> {
@@ -114,23 +131,32 @@ pub struct ViewOptions {
 impl ViewOptions {
     /// How to draw full-screen, if that is the view.
     pub fn theme(&self) -> Option<Theme> {
-        let has_screen = crate::terminal::is_available();
+        let has_screen = terminal::is_available();
         let theme = Theme::detect(|name| env::var(name).ok());
         let unicode = theme.unicode && !self.ascii;
         (has_screen && !self.plain && !self.json).then_some(Theme { unicode, ..theme })
     }
 
-    /// The view otherwise. Only the plain one asks for the `review`.
-    pub fn lines(
-        &self,
-        session: &Session,
-        review: impl FnOnce() -> Option<Review>,
-    ) -> Box<dyn LineView> {
-        let (out, name) = (io::stdout(), session.game.name());
+    /// The view otherwise.
+    pub fn lines(&self) -> Box<dyn LineView> {
         if self.json {
-            Box::new(Json::new(out, name, session.seed))
+            Box::new(Json::new(io::stdout()))
         } else {
-            Box::new(Plain::new(out, name, session.seed, review()))
+            Box::new(Plain::new(io::stdout()))
         }
+    }
+
+    pub fn play(
+        &self,
+        session: Session,
+        catalogue: &Arc<Catalogue>,
+        folder: &Folder,
+    ) -> Result<(), Failure> {
+        Ok(match self.theme() {
+            Some(theme) => screen::run(Route::Play(session.into()), catalogue, folder, theme),
+            None => {
+                lines::play(session, io::stdin().lock(), &mut *self.lines(), (folder, catalogue))
+            }
+        }?)
     }
 }

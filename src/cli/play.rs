@@ -1,7 +1,7 @@
 //! `play`, and the bare command.
 
 use std::{
-    io::{self, IsTerminal, Write},
+    io::{self, IsTerminal},
     path::PathBuf,
     sync::Arc,
 };
@@ -12,10 +12,12 @@ use super::{
     usage::whole,
 };
 use crate::{
-    controller::{LinePlayer, Moves, Session, screen},
+    controller::{
+        Destination, Session,
+        screen::{self, Route},
+    },
     game::{Catalogue, Game, Seed},
-    recording::{Folder, Recorder, SeedSource},
-    view::screen::Theme,
+    recording::{Folder, Origin},
 };
 
 /// Play a game
@@ -53,7 +55,7 @@ pub fn run_bare(
     folder: &Folder,
 ) -> Result<(), Failure> {
     match view.theme() {
-        Some(theme) => full_screen(None, theme, catalogue, folder),
+        Some(theme) => Ok(screen::run(Route::Picker, catalogue, folder, theme)?),
         None => run(
             Args { seed: None, record: None, game: GameOptions::default(), view },
             catalogue,
@@ -63,46 +65,17 @@ pub fn run_bare(
 }
 
 pub fn run(args: Args, catalogue: &Arc<Catalogue>, folder: &Folder) -> Result<(), Failure> {
-    let game = args.game.load(catalogue)?;
-    let seed = args.seed.map_or_else(Seed::draw, Seed);
-    let source = if args.seed.is_some() { SeedSource::Chosen } else { SeedSource::Drawn };
-    let recorder = match args.record {
-        Some(path) => Recorder::at(&path, &game, seed, source)?,
-        None if io::stdin().is_terminal() => Recorder::in_folder(folder, &game, seed, source),
-        None => Recorder::default(),
+    let game = args.game.load(catalogue, folder)?.into();
+    let destination = match args.record {
+        Some(path) => Destination::File(path),
+        None if io::stdin().is_terminal() => Destination::Folder(folder.clone()),
+        None => Destination::Nowhere,
     };
-    let mut session = Session::new(Game::Defined(game), seed)?;
-    session.recorder = recorder;
-    in_view(session, &args.view, catalogue, folder)
+    let session = Session::new(&game, Origin::new(args.seed.map(Seed)), destination)?;
+    args.view.play(session, catalogue, folder)
 }
 
-pub fn run_coded(game: Game, args: CodedArgs) -> Result<(), Failure> {
-    let session = Session::new(game, args.seed.map_or_else(Seed::draw, Seed))?;
-    in_view(session, &args.view, &Arc::default(), &Folder::default())
-}
-
-pub fn in_view(
-    session: Session,
-    view: &ViewOptions,
-    catalogue: &Arc<Catalogue>,
-    folder: &Folder,
-) -> Result<(), Failure> {
-    if let Some(theme) = view.theme() {
-        return full_screen(Some(session), theme, catalogue, folder);
-    }
-    let moves = Moves::Typed(Box::new(io::stdin().lock()));
-    Ok(LinePlayer { view: view.lines(&session, || None), moves }.play(session)?)
-}
-
-fn full_screen(
-    first: Option<Session>,
-    theme: Theme,
-    catalogue: &Arc<Catalogue>,
-    folder: &Folder,
-) -> Result<(), Failure> {
-    let mut farewell = None;
-    let played = screen::run(first, catalogue, folder, theme, &mut farewell);
-    // If the window has closed, there is nobody to say it to.
-    let _ = farewell.map(|line| writeln!(io::stdout(), "{line}"));
-    Ok(played?)
+pub fn run_coded(game: &Game, args: CodedArgs) -> Result<(), Failure> {
+    let session = Session::new(game, Origin::new(args.seed.map(Seed)), Destination::Nowhere)?;
+    args.view.play(session, &Arc::default(), &Folder::locate())
 }

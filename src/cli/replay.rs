@@ -1,11 +1,13 @@
 //! `replay`.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use super::{failure::Failure, options::ViewOptions, saved};
 use crate::{
-    analysis::Coach,
-    controller::{LinePlayer, Moves, Session, screen},
+    controller::{
+        lines,
+        screen::{self, Route},
+    },
     game::Catalogue,
     recording::Folder,
 };
@@ -22,12 +24,10 @@ pub struct Args {
     view: ViewOptions,
 }
 
-pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Failure> {
+pub fn run(args: Args, catalogue: &Arc<Catalogue>, folder: &Folder) -> Result<(), Failure> {
     let recording = saved::finished(args.file, catalogue, folder)?;
-    if let Some(theme) = args.view.theme() {
-        return Ok(screen::replay(&recording, theme)?);
-    }
-    let session = Session::after(&recording, 0)?;
-    let view = args.view.lines(&session, || Coach::review_recorded(&recording).ok());
-    Ok(LinePlayer { view, moves: Moves::Recorded(recording.moves.iter()) }.play(session)?)
+    Ok(match args.view.theme() {
+        Some(theme) => screen::run(Route::replay(&recording), catalogue, folder, theme),
+        None => lines::replay(&recording, &mut *args.view.lines()),
+    }?)
 }

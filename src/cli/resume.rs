@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use super::{failure::Failure, options::ViewOptions, play, saved};
+use super::{failure::Failure, options::ViewOptions, saved};
 use crate::{controller::Session, game::Catalogue, recording::Folder};
 
 /// Go on with a game where it stopped
@@ -19,5 +19,5 @@ pub struct Args {
 
 pub fn run(args: Args, catalogue: &Arc<Catalogue>, folder: &Folder) -> Result<(), Failure> {
     let path = saved::unfinished(args.file, catalogue, folder)?;
-    play::in_view(Session::resume(&path, catalogue)?, &args.view, catalogue, folder)
+    args.view.play(Session::resume(&path, catalogue)?, catalogue, folder)
 }

@@ -29,9 +29,8 @@ pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Fai
     if !recording.is_over {
         return Err(refusal("this game is not finished: `resume` it first".into()).into());
     }
-    let review = Coach::review_recorded(&recording).map_err(|reason| {
-        refusal(format!("this game has no review, since {reason}. `replay` still shows it"))
-    })?;
+    let review =
+        Coach::new(&recording.game).review(recording.origin.seed, &recording.moves, &|| true)?;
     if args.json {
         Ok(report::review::json(&mut io::stdout(), &review)?)
     } else {

@@ -10,21 +10,24 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{failure::Failure, options::GameOptions, usage::whole};
 use crate::{
-    analysis::{Bot, Simulation, Solution},
-    game::{Catalogue, Seed},
+    analysis::{Bot, Greedy, Random, Simulation, Strong, suggest_medals},
+    game::{Catalogue, Game, Seed},
+    recording::Folder,
     threads,
-    view::report,
+    view::report::{self, simulation::Run},
 };
 
 /// A run that is over sooner shows no progress bar.
 const LONG_RUN: Duration = Duration::from_millis(500);
+/// The greedy games that bronze is set by, when a better bot is simulated.
+const GAMES_FOR_BRONZE: u64 = 1_000;
 const MOST_GAMES: u64 = 1_000_000_000_000;
 const MOST_THREADS: usize = 1_024;
 
 /// Have a bot play a game many times, to judge its balance
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  whacamole simulate phase2 --bot perfect
+  whacamole simulate phase2 --bot strong
   whacamole simulate my.toml --games 100000 --seed 1 --json")]
 pub struct Args {
     /// Who plays
@@ -55,24 +58,27 @@ enum BotName {
     Random,
     /// Takes the most points in sight
     Greedy,
-    /// Plays for the highest expected score
+    /// Learns any game, and plays it almost perfectly
+    Strong,
+    /// Plays for the best expected result, in a small game
     Perfect,
 }
 
-pub fn run(args: Args, catalogue: &Catalogue) -> Result<(), Failure> {
-    let definition = &args.game.load(catalogue)?;
-    let bot = match args.bot {
-        BotName::Random => Bot::Random,
-        BotName::Greedy => Bot::Greedy,
-        BotName::Perfect => Bot::Perfect(Solution::of(definition).map_err(|reason| {
-            Failure::Other(format!(
-                "there is no perfect bot here, since {reason}. Try --bot greedy"
-            ))
-        })?),
+pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Failure> {
+    let game = Game::from(args.game.load(catalogue, folder)?);
+    let imperfect = |reason| {
+        Failure::Other(format!(
+            "the solver gives no perfect bot here, since {reason}. Try --bot strong or --bot greedy"
+        ))
     };
-    let (games, max_turns) = (args.games, args.max_turns);
-    let seed = args.seed.map_or_else(Seed::draw, Seed);
-    let simulation = Simulation { definition, bot, games, seed, max_turns };
+    let (name, bot): (_, Box<dyn Bot>) = match args.bot {
+        BotName::Random => ("random", Box::new(Random)),
+        BotName::Greedy => ("greedy", Box::new(Greedy)),
+        BotName::Strong => ("strong", Box::new(Strong::learn(&game)?)),
+        BotName::Perfect => ("perfect", Box::new(Strong::perfect(&game).map_err(imperfect)?)),
+    };
+    let (games, seed) = (args.games, args.seed.unwrap_or_else(|| Seed::draw().0));
+    let simulation = Simulation::new(&game).games(games).seed(seed).max_turns(args.max_turns);
 
     let style =
         ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left");
@@ -80,13 +86,24 @@ pub fn run(args: Args, catalogue: &Catalogue) -> Result<(), Failure> {
         ProgressBar::new(games).with_style(style.expect("a valid template").progress_chars("#-"));
     let start = Instant::now();
     let threads = args.threads.and_then(NonZeroUsize::new).unwrap_or_else(threads::cores);
-    let totals = simulation.run(threads, |game| {
+    let totals = simulation.run_on(&*bot, threads, |game| {
         if start.elapsed() > LONG_RUN {
             bar.set_position(game);
         }
     });
     bar.finish_and_clear();
 
+    let (totals, is_strong) = (&totals?, matches!(args.bot, BotName::Strong | BotName::Perfect));
+    let greedy =
+        || simulation.clone().games(games.min(GAMES_FOR_BRONZE)).run_on(&Greedy, threads, drop);
+    let modest = is_strong.then(greedy).transpose()?;
+    let medals = suggest_medals(&game, modest.as_ref().unwrap_or(totals), totals);
+    let run = Run {
+        simulation: &simulation,
+        bot: name,
+        totals,
+        medals: medals.map(|medals| (medals, is_strong)),
+    };
     let write = if args.json { report::simulation::json } else { report::simulation::text };
-    Ok(write(&mut io::stdout(), &simulation, &totals?)?)
+    Ok(write(&mut io::stdout(), run)?)
 }

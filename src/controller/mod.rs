@@ -1,10 +1,8 @@
-//! Turning input into moves, and the one turn loop that every view shares.
+//! Turning input into moves: a session, and the two ways to sit at one.
 
-mod lines;
+mod history;
+pub mod lines;
 pub mod screen;
 mod session;
 
-pub use {
-    lines::{LinePlayer, Moves},
-    session::{PlayError, Session},
-};
+pub use session::{Destination, PlayError, Session};

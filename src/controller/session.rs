@@ -1,178 +1,260 @@
-//! One game being played, and its turn loop.
+//! One game being played, as a state machine: it takes a request, and returns the frames that follow.
 
-use std::{io, path::Path, sync::Arc};
-
-use crate::{
-    ModelError, WhacAMoleModel,
-    analysis::{Coach, Hint, Review, Unsolved},
-    game::{self, Board, Catalogue, Game, Move, Seed, file::FileError},
-    recording::{Folder, Recorder, Recording, SeedSource, resume_command},
-    threads::Job,
-    view::{Frame, Moment, words},
+use std::{
+    io,
+    path::{Path, PathBuf},
 };
 
-/// Whoever is at the controls, behind whichever view.
-///
-/// One who only repeats recorded moves needs no more than `show` and `ask`.
-pub trait Player {
-    fn show(&mut self, frame: Frame) -> io::Result<()>;
-    fn ask(&mut self, board: &Board) -> io::Result<Request>;
-    /// The move that was asked for can't be made. `ask` follows.
-    fn refuse(&mut self, reason: &str) -> io::Result<()> {
-        Err(io::Error::other(reason))
-    }
-    /// The hint that was asked for is on its way. `ask` follows.
-    fn advise(&mut self, _hint: Job<Hint>) -> io::Result<()> {
-        Ok(())
-    }
-    /// The game goes on, but is not being saved.
-    fn warn(&mut self, _warning: &str) {}
-}
+use jiff::civil::Date;
+
+use crate::{
+    Board, Catalogue, FileError, Game, ModelError, WhacAMoleModel,
+    analysis::{Coach, Hint, Review},
+    game::{
+        Moment, Move, Preview,
+        daily::{self, Daily},
+        turn,
+    },
+    recording::{Folder, Index, Origin, Recorder, Recording, SeedSource, resume_command},
+    threads::IsWanted,
+    view::{Frame, Setting, verdict},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Request {
     Move(Move),
-    Hint,
-    Leave,
+    Undo,
+    Restart,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub enum PlayError {
+    /// The request can't be met, and the game goes on as it was.
+    #[error("{0}")]
+    Refused(String),
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error(transparent)]
-    Model(#[from] ModelError),
+    Model(ModelError),
     #[error(transparent)]
     File(#[from] FileError),
 }
 
+impl From<ModelError> for PlayError {
+    fn from(error: ModelError) -> Self {
+        match error {
+            ModelError::NoSuchHole { .. } => Self::Refused(error.to_string()),
+            _ => Self::Model(error),
+        }
+    }
+}
+
+/// Where a game is recorded.
+#[derive(Clone)]
+pub enum Destination {
+    Nowhere,
+    Folder(Folder),
+    File(PathBuf),
+}
+
 pub struct Session {
-    pub game: Arc<Game>,
-    pub seed: Seed,
+    pub setting: Setting,
     pub recorder: Recorder,
+    pub coach: Coach,
+    pub moves: Vec<Move>,
+    pub had_hints: bool,
     model: WhacAMoleModel,
-    moves: Vec<Move>,
-    coach: Coach,
+    /// For a puzzle, which is not recorded until it is solved.
+    destination: Destination,
 }
 
 impl Session {
-    /// A game that is not recorded, until it is given a recorder.
-    pub fn new(game: Game, seed: Seed) -> Result<Self, ModelError> {
-        let game = Arc::new(game);
-        let (model, coach) = (game.start(seed)?, Coach::new(game.clone()));
-        Ok(Self { game, seed, recorder: Recorder::default(), model, moves: Vec::new(), coach })
-    }
-
-    /// The game of `recording`, after its first `turns`.
-    pub fn after(recording: &Recording, turns: usize) -> Result<Self, ModelError> {
-        let mut session = Self::new(recording.game(), recording.seed)?;
-        session.moves = recording.moves[..turns].to_vec();
-        session.moves.iter().try_for_each(|&swing| game::play_turn(&mut session.model, swing))?;
+    pub fn new(game: &Game, origin: Origin, destination: Destination) -> Result<Self, PlayError> {
+        let model = game.start(origin.seed.rng())?;
+        let mut session = Self {
+            setting: Setting::new(game, origin, &model),
+            recorder: Recorder::default(),
+            coach: Coach::new(game),
+            moves: Vec::new(),
+            had_hints: false,
+            model,
+            destination,
+        };
+        match (game.definition().filter(|game| game.puzzle.is_some()), &session.destination) {
+            (Some(puzzle), Destination::File(path)) => Recorder::try_at(path, puzzle, origin)?,
+            (Some(_), _) => {}
+            (None, _) => session.start_recording()?,
+        }
         Ok(session)
     }
 
     /// Goes on with the recording at `path`.
     pub fn resume(path: &Path, catalogue: &Catalogue) -> Result<Self, PlayError> {
-        let (recorder, recording) = Recorder::resume(path, catalogue)?;
-        Ok(Self { recorder, ..Self::after(&recording, recording.moves.len())? })
+        let (recorder, Recording { game, origin, moves, hinted, .. }) =
+            Recorder::resume(path, catalogue)?;
+        let mut session = Self::new(&game, origin, Destination::Nowhere)?;
+        moves.iter().try_for_each(|&swing| turn::repeat(&mut session.model, swing))?;
+        Ok(Self { recorder, moves, had_hints: hinted, ..session })
+    }
+
+    /// The daily game of `date`: the try that counts if it is still to be made or finished, and
+    /// else practice. With no `index` nothing is recorded, so nothing counts.
+    pub fn daily(
+        date: Date,
+        saved: Option<(&Index, &Folder)>,
+        catalogue: &Catalogue,
+    ) -> Result<Self, PlayError> {
+        let (is_today, earlier) =
+            (date == daily::today(), saved.and_then(|(index, _)| index.daily(date)));
+        let source = match earlier {
+            Some(left) if !left.has_result => return Self::resume(&left.path, catalogue),
+            Some(_) => SeedSource::Repeated,
+            None if is_today => SeedSource::Drawn,
+            None => SeedSource::Chosen,
+        };
+        let is_practice = source != SeedSource::Drawn || saved.is_none();
+        let origin =
+            Origin { seed: daily::seed(date), source, daily: Some(Daily { date, is_practice }) };
+        let destination =
+            saved.map_or(Destination::Nowhere, |(_, folder)| Destination::Folder(folder.clone()));
+        Self::new(&daily::game(date).load(catalogue)?.into(), origin, destination)
     }
 
     /// The same game from the start. What the coach has worked out is kept.
-    pub fn restart(self, seed: Seed) -> Result<Self, ModelError> {
-        let model = self.game.start(seed)?;
-        Ok(Self { seed, model, moves: Vec::new(), recorder: Recorder::default(), ..self })
+    pub fn another(&self, origin: Origin, folder: &Folder) -> Result<Self, PlayError> {
+        let session = Self::new(&self.setting.game, origin, Destination::Folder(folder.clone()))?;
+        Ok(Self { coach: self.coach.clone(), ..session })
     }
 
-    /// Records the game in `folder`, if it is one that can be stored.
-    pub fn saved(mut self, folder: &Folder, source: SeedSource) -> Self {
-        if let Some(definition) = self.game.definition() {
-            self.recorder = Recorder::in_folder(folder, definition, self.seed, source);
+    /// Starts the next turn. This comes before any request.
+    pub fn begin(&mut self) -> Result<Vec<Frame>, PlayError> {
+        let mut frames = Vec::new();
+        if self.is_over() {
+            self.record_result()?;
+        } else {
+            turn::open(&mut self.model, |moment, model| frames.push(Frame::of(moment, model)))?;
         }
-        self
+        Ok(frames)
     }
 
-    /// The turn loop. It returns when the game ends or the player leaves.
-    pub fn play(&mut self, player: &mut impl Player) -> Result<(), PlayError> {
-        player.show(self.frame(Moment::Start))?;
-        while !self.model.is_game_over() {
-            self.pass_on_warning(player);
-            self.model.start_turn()?;
-            player.show(self.frame(Moment::Turn))?;
+    pub fn request(&mut self, request: Request) -> Result<Vec<Frame>, PlayError> {
+        let refusal = |reason: &str| Err(PlayError::Refused(reason.into()));
+        match request {
+            Request::Move(swing) => self.play(swing),
+            _ if self.setting.game.puzzle().is_none() => {
+                refusal("only in a puzzle can moves be taken back")
+            }
+            Request::Undo if self.moves.is_empty() => refusal("there is no move to take back"),
+            Request::Undo => self.go_back_to(self.moves.len() - 1),
+            Request::Restart => self.go_back_to(0),
+        }
+    }
 
-            let Some(swing) = self.take_move(player)? else { return Ok(()) };
-            let after_swing = self.frame(Moment::Swing(swing));
-            self.model.finish_turn()?;
+    fn play(&mut self, swing: Move) -> Result<Vec<Frame>, PlayError> {
+        let mut frames = Vec::new();
+        turn::close(&mut self.model, swing, |moment, model| {
             // The move is safe on disk before anything can go wrong in showing it.
+            if moment == Moment::Settled {
+                self.recorder.turn(swing, model);
+            }
+            frames.push(Frame::of(moment, model));
+        })?;
+        self.moves.push(swing);
+        frames.extend(self.begin()?);
+        Ok(frames)
+    }
+
+    fn go_back_to(&mut self, turns: usize) -> Result<Vec<Frame>, PlayError> {
+        self.moves.truncate(turns);
+        self.play_again()?;
+        self.begin()
+    }
+
+    /// Plays the moves so far from the start, and gives them to the recorder.
+    fn play_again(&mut self) -> Result<(), ModelError> {
+        self.model.restart(self.setting.origin.seed.rng());
+        for &swing in &self.moves {
+            turn::repeat(&mut self.model, swing)?;
             self.recorder.turn(swing, &self.model);
-            self.moves.push(swing);
-            player.show(after_swing)?;
-            player.show(self.frame(Moment::Settled))?;
+        }
+        Ok(())
+    }
+
+    fn start_recording(&mut self) -> Result<(), FileError> {
+        let Setting { game, origin, .. } = &self.setting;
+        match (&self.destination, game.definition()) {
+            (Destination::Folder(folder), Some(game)) => {
+                self.recorder = Recorder::in_folder(folder, game, *origin)
+            }
+            (Destination::File(path), Some(game)) => {
+                self.recorder = Recorder::at(path, game, *origin)?
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn record_result(&mut self) -> Result<(), PlayError> {
+        if self.setting.game.puzzle().is_some()
+            && !self.can_undo()
+            && self.recorder.path().is_none()
+        {
+            self.start_recording()?;
+            if self.had_hints {
+                self.recorder.hint(1);
+            }
+            self.play_again()?;
         }
         self.recorder.result(&self.model);
-        self.pass_on_warning(player);
-        Ok(player.show(self.frame(Moment::Over))?)
-    }
-
-    /// Asks until a move has been made, or the player leaves.
-    fn take_move(&mut self, player: &mut impl Player) -> Result<Option<Move>, PlayError> {
-        let board = self.board();
-        loop {
-            match player.ask(&board)? {
-                Request::Leave => return Ok(None),
-                Request::Move(swing) => match swing.map(|hole| self.model.process_hit(hole)) {
-                    None | Some(Ok(())) => return Ok(Some(swing)),
-                    Some(Err(error @ ModelError::NoSuchHole { .. })) => {
-                        player.refuse(&error.to_string())?
-                    }
-                    Some(Err(error)) => return Err(error.into()),
-                },
-                Request::Hint => {
-                    self.recorder.hint(board.turn);
-                    let (coach, board) = (self.coach.clone(), board.clone());
-                    player.advise(Job::start(move || coach.hint(&board)))?;
-                }
-            }
-        }
-    }
-
-    fn frame(&self, moment: Moment) -> Frame {
-        // These two follow no call on the model, whose events have been shown already.
-        let is_idle = matches!(moment, Moment::Swing(None) | Moment::Over);
-        Frame {
-            moment,
-            board: self.board(),
-            events: if is_idle { Vec::new() } else { self.model.events() },
-        }
-    }
-
-    fn pass_on_warning(&mut self, player: &mut impl Player) {
-        if let Some(warning) = self.recorder.take_warning() {
-            player.warn(&warning);
-        }
+        Ok(())
     }
 
     pub fn board(&self) -> Board {
-        Board::of(&self.model)
+        self.model.board()
     }
 
     pub fn is_over(&self) -> bool {
         self.model.is_game_over()
     }
 
-    /// Has the coach go over the moves so far.
-    pub fn review(&self) -> Job<Result<Review, Unsolved>> {
-        let (coach, seed, moves) = (self.coach.clone(), self.seed, self.moves.clone());
-        Job::start(move || coach.review(seed, &moves))
+    /// Whether this is a puzzle that has not been solved.
+    pub fn can_undo(&self) -> bool {
+        let game = &self.setting.game;
+        game.puzzle().is_some() && !(self.is_over() && game.result(&self.board()).won == Some(true))
+    }
+
+    pub fn preview(&self, hole: usize) -> Result<Preview, PlayError> {
+        let preview =
+            self.model.what_if(None).and_then(|waiting| Preview::of(&self.model, hole, &waiting));
+        preview.map_err(|error| PlayError::Refused(error.to_string()))
+    }
+
+    /// See [`Preview::of_all`].
+    pub fn previews(&self, aimed: Option<usize>) -> Vec<Preview> {
+        Preview::of_all(&self.model, aimed)
+    }
+
+    /// Marks the game, and returns the work of finding a hint, which any thread can do.
+    pub fn hint(&mut self) -> impl FnOnce(IsWanted) -> Result<Hint, ModelError> + Send + use<> {
+        self.had_hints = true;
+        self.recorder.hint(self.model.current_turn());
+        let (coach, position, moves) = (self.coach.clone(), self.model.save(), self.moves.clone());
+        move |is_wanted| coach.hint(&position, &moves, is_wanted)
+    }
+
+    /// The work of going over the moves so far.
+    pub fn review(&self) -> impl FnOnce(IsWanted) -> Result<Review, ModelError> + Send + use<> {
+        let (coach, seed, moves) =
+            (self.coach.clone(), self.setting.origin.seed, self.moves.clone());
+        move |is_wanted| coach.review(seed, &moves, is_wanted)
     }
 
     /// The line that stays in the shell.
     pub fn farewell(&self) -> String {
-        let (name, board) = (self.game.name(), self.board());
         if self.is_over() {
-            words::finished(name, self.seed, &board)
+            verdict::finished(&self.setting, &self.board())
         } else {
-            let resume = self.recorder.path().map(resume_command);
-            words::left(name, self.seed, &board, resume)
+            verdict::left(&self.setting, &self.board(), self.recorder.path().map(resume_command))
         }
     }
 }

@@ -1,29 +1,27 @@
 //! The common slips in game files, and what to tell those who make them.
 
-use super::node::normal;
-use crate::text::{self, quoted};
+use crate::text;
 
 pub const BEHAVIOUR_FORM: &str =
     r#"write a kind's behaviours like `behaviours = ["rich", { lucky = { chance = 0.3 } }]`"#;
 
-/// The message for `key`, which is unknown where it stands, if it is a common slip.
+/// Where `key` belongs, if it is a common slip to put it elsewhere.
 pub fn on_key(key: &str) -> Option<String> {
-    let advice = match normal(key).as_str() {
+    let advice = match key {
         "name" | "description" | "hammer_damage" | "damage" => {
             "the game's `name`, `description` and `hammer_damage` go above the first [table], \
              and a kind is named by its table, as in [kinds.ninja]"
         }
-        "turns" | "goal" | "three_n_plus_one" => {
+        "start" | "medals" => "it goes above the first [table]",
+        "turns" | "goal" | "knockouts" | "three_n_plus_one" => {
             "the game's end goes under [end], and a kind's turns are its `active_turns`"
         }
+        "least" | "most" => "it goes under [pop_ups]",
         "hp" | "health" => "a kind's table has `hit_points`",
         "count" => "counts go under [moles], like `ninja = 2`",
-        "explosive" | "guardian" | "lucky" | "rich" | "scaredy" | "chance" | "step" => {
-            BEHAVIOUR_FORM
-        }
         _ => return None,
     };
-    Some(format!("{} does not belong here: {advice}", quoted(key)))
+    Some(advice.into())
 }
 
 /// What word processors, keyboards and habit do to a line that then fails to parse.

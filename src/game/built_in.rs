@@ -1,34 +1,53 @@
-//! The games that come with the program. They are ordinary game files.
+//! The games and puzzles that come with the program. They are ordinary game files.
 
 use std::path::Path;
 
-use super::{Catalogue, Definition, file, file::FileError};
+use super::{
+    catalogue::Catalogue,
+    definition::Definition,
+    file::{self, FileError},
+};
 
 pub struct BuiltIn {
     /// Its name on the command line.
-    pub id: &'static str,
+    pub id: String,
     source: &'static str,
+    puzzle: Option<usize>,
 }
 
 pub const DEFAULT: &str = "phase2";
 
-pub const GAMES: [BuiltIn; 7] = [
-    BuiltIn { id: "phase1", source: include_str!("built_in/phase1.toml") },
-    BuiltIn { id: "phase2", source: include_str!("built_in/phase2.toml") },
-    BuiltIn { id: "phase3-goal", source: include_str!("built_in/phase3-goal.toml") },
-    BuiltIn { id: "phase3-3n1", source: include_str!("built_in/phase3-3n1.toml") },
-    BuiltIn { id: "powder-keg", source: include_str!("built_in/powder-keg.toml") },
-    BuiltIn { id: "royal-guard", source: include_str!("built_in/royal-guard.toml") },
-    BuiltIn { id: "harvest", source: include_str!("built_in/harvest.toml") },
-];
+macro_rules! sources {
+    ($folder:literal: $($name:literal)*) => {
+        &[$(($name, include_str!(concat!($folder, "/", $name, ".toml")))),*]
+    };
+}
 
-pub fn find(id: &str) -> Option<&'static BuiltIn> {
-    GAMES.iter().find(|game| game.id.eq_ignore_ascii_case(id))
+const GAMES: &[(&str, &str)] = sources!("built_in":
+    "phase1" "phase2" "phase3-goal" "phase3-3n1" "powder-keg" "royal-guard" "harvest" "heist"
+);
+const PUZZLES: &[(usize, &str)] = sources!("puzzles":
+    1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24
+);
+
+pub fn games() -> impl Iterator<Item = BuiltIn> {
+    GAMES.iter().map(|&(id, source)| BuiltIn { id: id.into(), source, puzzle: None })
+}
+
+/// From `puzzle-1` on.
+pub fn puzzles() -> impl ExactSizeIterator<Item = BuiltIn> {
+    let puzzle = |&(n, source)| BuiltIn { id: format!("puzzle-{n}"), source, puzzle: Some(n) };
+    PUZZLES.iter().map(puzzle)
+}
+
+pub fn find(id: &str) -> Option<BuiltIn> {
+    games().chain(puzzles()).find(|game| game.id.eq_ignore_ascii_case(id))
 }
 
 impl BuiltIn {
     pub fn load(&self, catalogue: &Catalogue) -> Result<Definition, FileError> {
-        file::parse(Path::new(self.id), self.source.as_bytes(), catalogue)
+        let definition = file::parse(Path::new(&self.id), self.source.as_bytes(), catalogue)?;
+        Ok(Definition { puzzle: self.puzzle, ..definition })
     }
 
     /// The fewest moles that it may be changed to, if it is stricter than other games.

@@ -6,14 +6,15 @@ use serde_json::{Map, Value};
 
 use super::{
     advice::BEHAVIOUR_FORM,
-    definition::POINTS,
-    node::{Node, Problem, normal},
+    limits::{LIMIT, POINTS},
+    node::{Node, Problem},
 };
 use crate::{
     Kind,
-    behaviours::{Explosive, Guardian, Lucky, Rich, Scaredy},
+    abilities::{Abilities, Effect, Target},
+    behaviours::{Armoured, Explosive, Guardian, Lucky, Rich, Scaredy},
     ecs::Behaviour,
-    text,
+    text::{self, normal},
 };
 
 /// The behaviours that game files and recordings can name. The default has the built-in ones.
@@ -46,7 +47,9 @@ pub(super) type Settings = BTreeMap<String, Map<String, Value>>;
 impl Default for Catalogue {
     fn default() -> Self {
         let (chance, step) = (Lucky::default().chance(), Rich::default().step());
+        let amount = Armoured::default().amount();
         Self { makers: BTreeMap::new() }
+            .with(move |params| Armoured::new(params.whole("amount", amount, 1..=LIMIT)))
             .with(|_| Explosive)
             .with(|_| Guardian)
             .with(move |params| Lucky::new(params.number("chance", chance, 0.0..=1.0)))
@@ -55,16 +58,61 @@ impl Default for Catalogue {
     }
 }
 
-/// Whether this crate wrote all of `kind`'s behaviours, and so knows what they can do.
-pub(super) fn is_built_in(kind: &Kind) -> bool {
-    let known = [
-        kind.behaviour::<Explosive>().is_some(),
-        kind.behaviour::<Guardian>().is_some(),
-        kind.behaviour::<Lucky>().is_some(),
-        kind.behaviour::<Rich>().is_some(),
-        kind.behaviour::<Scaredy>().is_some(),
-    ];
-    known.into_iter().filter(|&has| has).count() == kind.behaviour_names().count()
+/// The most that a kind's behaviours could do for or against the player.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Powers {
+    /// The damage that it takes off every hit.
+    pub absorbs: u32,
+    /// The hardest hit that it deals, apart from a blast of the hammer's strength.
+    pub hits_for: u32,
+    pub blasts: bool,
+    /// Whether it may bring a mole down by other means: hits, more time, or a change of kind.
+    pub wears_down: bool,
+    pub scores: bool,
+    pub grows: bool,
+    pub enriches_others: bool,
+}
+
+impl Powers {
+    /// `None` if `kind` has a behaviour that this crate did not write.
+    pub fn of(kind: &Kind) -> Option<Self> {
+        let (armour, lucky, rich) = (kind.behaviour(), kind.behaviour(), kind.behaviour());
+        let (blasts, abilities) = (kind.behaviour::<Explosive>().is_some(), kind.behaviour());
+        let harmless =
+            [kind.behaviour::<Guardian>().is_some(), kind.behaviour::<Scaredy>().is_some()];
+        let known =
+            [armour.is_some(), lucky.is_some(), rich.is_some(), blasts, abilities.is_some()];
+        if known.iter().chain(&harmless).filter(|&&has| has).count()
+            < kind.behaviour_names().count()
+        {
+            return None;
+        }
+        let always_dodges = lucky.map_or(0.0, Lucky::chance) >= 1.0;
+        let mut powers = Self {
+            absorbs: if always_dodges { u32::MAX } else { armour.map_or(0, Armoured::amount) },
+            blasts,
+            grows: rich.map_or(0, Rich::step) > 0,
+            ..Self::default()
+        };
+        for ability in abilities.iter().flat_map(|abilities: &&Abilities| abilities.0.iter()) {
+            let is_sure =
+                ability.conditions.is_empty() && ability.times.is_none() && ability.chance >= 1.0;
+            match ability.effect {
+                Effect::Block if is_sure => powers.absorbs = u32::MAX,
+                Effect::Score(1..) => powers.scores = true,
+                Effect::Worth(1..) | Effect::Bonus(1..) if ability.to == Target::Itself => {
+                    powers.grows = true;
+                }
+                Effect::Worth(1..) | Effect::Bonus(1..) => powers.enriches_others = true,
+                Effect::Hit(damage) => {
+                    (powers.hits_for, powers.wears_down) = (powers.hits_for.max(damage.0), true);
+                }
+                Effect::Stay(1..) | Effect::Become(_) => powers.wears_down = true,
+                _ => {}
+            }
+        }
+        Some(powers)
+    }
 }
 
 impl Catalogue {
@@ -78,6 +126,15 @@ impl Catalogue {
         let maker = move |kind: Kind, params: &mut Params| kind.with(make(params));
         self.makers.insert(normal(B::NAME), Box::new(maker));
         self
+    }
+
+    /// Whether `word` is the name of a behaviour, or of a parameter of one.
+    pub(super) fn has_word(&self, word: &str) -> bool {
+        self.makers.iter().any(|(name, maker)| {
+            let mut params = Params { given: BTreeMap::new(), used: Map::new(), problem: None };
+            maker(Kind::simple(), &mut params);
+            name == word || params.used.contains_key(word)
+        })
     }
 
     /// Gives `kind` the behaviour that `request` names by its key and sets by its entries.

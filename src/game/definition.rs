@@ -1,20 +1,19 @@
-//! A game as data: its moles, its hammer and its end.
+//! A game as data: its moles, its hammer, its start and its end.
 
-use std::{collections::BTreeMap, fmt, ops::RangeInclusive};
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Map, Value, json};
 
-use super::catalogue::{Settings, is_built_in};
+use super::{catalogue::Settings, end::End, limits::MOLES, result::Medals};
 use crate::{
-    ChaCha8Rng, Colour, Damage, GameOverCondition, GoalPoints, Kind, ModelError,
-    SimpleGameOverCondition, SimpleMolePopupPlan, ThreeNPlusOne, WhacAMoleModel, text,
+    ChaCha8Rng, Colour, Damage, Kind, ModelError, SimpleMolePopupPlan, WhacAMoleModel,
+    abilities::{Abilities, Ability, Condition, Effect},
+    model::{
+        plan::PopUps,
+        setup::{Setup, Standing},
+    },
+    text,
 };
-
-/// The most that any stat, turn limit or goal may be.
-pub const LIMIT: u32 = 1_000_000;
-pub(super) const POINTS: RangeInclusive<i64> = -(LIMIT as i64)..=LIMIT as i64;
-/// A lone mole would never pop up again after turn 1.
-pub(super) const MOLES: RangeInclusive<usize> = 2..=1_000;
 
 pub(super) const COLOURS: [(&str, Colour); 10] = [
     ("blue", Colour::Blue),
@@ -37,6 +36,14 @@ pub struct Definition {
     pub end: End,
     /// Where its file sets the end.
     pub end_line: Option<usize>,
+    /// Like names and looks, these two are no part of the rules.
+    pub medals: Option<Medals>,
+    /// Its number, if it is a built-in puzzle.
+    pub puzzle: Option<usize>,
+    /// In place of the simple plan.
+    pub pop_ups: Option<PopUps>,
+    /// What turn 1 shows in each hole.
+    pub start: Option<Vec<Option<Placed>>>,
     /// By name, which also orders the ring at the start. It has kinds with no moles too.
     pub(super) kinds: BTreeMap<String, Entry>,
 }
@@ -45,26 +52,18 @@ pub struct Definition {
 pub(super) struct Entry {
     pub kind: Kind,
     pub settings: Settings,
+    pub stored_abilities: Vec<Value>,
     pub count: usize,
     /// Whether the game file has a table for it.
     pub is_own: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum End {
-    Turns(u32),
-    Goal(u32),
-    ThreeNPlusOne,
-}
-
-impl fmt::Display for End {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Turns(turns) => f.pad(&text::count(turns, "turn")),
-            Self::Goal(points) => f.pad(&format!("goal {points}")),
-            Self::ThreeNPlusOne => f.pad("3n+1"),
-        }
-    }
+/// A mole that is up from the start.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Placed {
+    pub kind: String,
+    pub hit_points: u32,
+    pub turns_left: u32,
 }
 
 /// A kind's name as it is compared, in a file and in `--moles`.
@@ -74,35 +73,95 @@ pub(super) fn kind_name(given: &str) -> String {
 
 impl Definition {
     pub fn start(&self, rng: ChaCha8Rng) -> Result<WhacAMoleModel, ModelError> {
-        let moles =
-            self.roster().flat_map(|(kind, count)| std::iter::repeat_n(kind.clone(), count));
-        let end: Box<dyn GameOverCondition> = match self.end {
-            End::Turns(turns) => Box::new(SimpleGameOverCondition::new(turns.into())),
-            End::Goal(goal) => Box::new(GoalPoints(goal.into())),
-            End::ThreeNPlusOne => Box::new(ThreeNPlusOne),
+        let mut moles = self.ring();
+        // One mole brings into the game all the kinds that any might turn into.
+        let forms = self.reached(becomes).filter(|entry| entry.count == 0);
+        moles[0] = forms.fold(moles[0].clone(), |kind, form| kind.with_form(form.kind.clone()));
+
+        let mut setup = Setup::new(moles, self.hammer_damage, self.end);
+        let standing = |(hole, placed): (usize, &Option<Placed>)| {
+            let &Placed { hit_points, turns_left, .. } = placed.as_ref()?;
+            Some(Standing { hole, hit_points, turns_left })
         };
-        WhacAMoleModel::new(moles, rng, self.hammer_damage, SimpleMolePopupPlan, end)
+        setup.start =
+            self.start.as_ref().map(|all| all.iter().enumerate().filter_map(standing).collect());
+        match self.pop_ups {
+            Some(plan) => WhacAMoleModel::set_up(setup, rng, plan),
+            None => WhacAMoleModel::set_up(setup, rng, SimpleMolePopupPlan),
+        }
+    }
+
+    /// From hole 0 on: those of the start in their holes, and the others in the order of names.
+    fn ring(&self) -> Vec<Kind> {
+        let start = self.start.as_deref().unwrap_or_default();
+        let mut hidden = self.roster().flat_map(|(kind, count)| {
+            let placed = start.iter().flatten().filter(|placed| placed.kind == kind.name());
+            std::iter::repeat_n(kind, count - placed.count())
+        });
+        let moles = (0..self.holes()).filter_map(|hole| match start.get(hole) {
+            Some(Some(placed)) => Some(&self.kinds[&placed.kind].kind),
+            _ => hidden.next(),
+        });
+        moles.cloned().collect()
     }
 
     /// Each kind that is in the game, with its number of moles.
     pub fn roster(&self) -> impl Iterator<Item = (&Kind, usize)> {
-        self.in_play().map(|entry| (&entry.kind, entry.count))
+        let counts = self.kinds.values().map(|entry| (&entry.kind, entry.count));
+        counts.filter(|&(_, count)| count > 0)
+    }
+
+    /// Those, and the kinds that they may turn into.
+    pub fn kinds_in_play(&self) -> impl Iterator<Item = &Kind> {
+        self.reached(becomes).map(|entry| &entry.kind)
     }
 
     pub fn holes(&self) -> usize {
         self.roster().fold(0, |holes, (_, count)| holes.saturating_add(count))
     }
 
-    /// The kinds that the file defines and then has no moles of.
+    /// The kinds that the file defines, and that no mole ever is.
     pub fn idle_kinds(&self) -> impl Iterator<Item = &Kind> {
-        let idle = self.kinds.values().filter(|entry| entry.is_own && entry.count == 0);
-        idle.map(|entry| &entry.kind)
+        let in_play: BTreeSet<_> = self.kinds_in_play().map(Kind::name).collect();
+        let own = self.kinds.values().filter(|entry| entry.is_own).map(|entry| &entry.kind);
+        own.filter(move |kind| !in_play.contains(kind.name()))
     }
 
-    /// Replaces the roster.
+    /// The game as `change` leaves it. If it plays differently, it has no medals and is no puzzle.
+    pub fn changed(
+        &self,
+        change: impl FnOnce(&mut Self) -> Result<(), String>,
+    ) -> Result<Self, String> {
+        let mut game = self.clone();
+        change(&mut game)?;
+        if game.rules_key() != self.rules_key() {
+            (game.medals, game.puzzle) = (None, None);
+        }
+        Ok(game)
+    }
+
+    /// Replaces the roster, and with it any start.
     pub fn set_moles(&mut self, counts: &[(String, usize)]) -> Result<(), String> {
         self.kinds.values_mut().for_each(|entry| entry.count = 0);
+        self.start = None;
         counts.iter().try_for_each(|(name, count)| self.add_moles(name, *count))?;
+        self.check_size()
+    }
+
+    /// Adds Simple moles, or takes away from the commonest kind, until there are `holes`.
+    pub fn resize(&mut self, holes: usize) -> Result<(), String> {
+        while self.holes() > holes {
+            self.kinds
+                .values_mut()
+                .max_by_key(|entry| entry.count)
+                .into_iter()
+                .for_each(|e| e.count -= 1);
+            self.start = None;
+        }
+        if self.holes() < holes {
+            self.add_moles("simple", holes - self.holes())?;
+            self.start = None;
+        }
         self.check_size()
     }
 
@@ -122,10 +181,6 @@ impl Definition {
         Err(format!("a game has {least} to {most} moles, and this has {holes}: change the counts"))
     }
 
-    pub(super) fn has_only_built_in_behaviours(&self) -> bool {
-        self.roster().all(|(kind, _)| is_built_in(kind))
-    }
-
     /// A copy whose kinds share no reference count with these, for another thread to use.
     pub(super) fn unshared(&self) -> Self {
         let mut copy = self.clone();
@@ -136,11 +191,11 @@ impl Definition {
         copy
     }
 
-    /// The whole game in the shape of a game file, with nothing left to a default.
+    /// The rules, the name and the looks in the shape of a game file, with nothing left to a default.
     pub fn to_json(&self) -> Value {
         let mut json = self.rules_json();
         json["name"] = self.name.as_str().into();
-        for Entry { kind, .. } in self.in_play() {
+        for Entry { kind, .. } in self.reached(named_in) {
             let look = &mut json["kinds"][kind.name()];
             let colour = COLOURS.iter().find(|&&(_, colour)| Some(colour) == kind.colour());
             let parts =
@@ -159,27 +214,63 @@ impl Definition {
 
     fn rules_json(&self) -> Value {
         let (mut moles, mut kinds) = (Map::new(), Map::new());
-        for Entry { kind, settings, count, .. } in self.in_play() {
+        // A key that a game does not use is left out, so that adding one changes no `rules_id`.
+        for Entry { kind, settings, stored_abilities, count, .. } in self.reached(named_in) {
             let behaviours: Vec<_> =
                 settings.iter().map(|(name, set)| json!({ name: set })).collect();
-            let stats = json!({
+            let mut stats = json!({
                 "hit_points": kind.hit_points(),
                 "active_turns": kind.active_turns(),
                 "points": kind.points(),
                 "behaviours": behaviours,
             });
-            moles.insert(kind.name().into(), (*count).into());
+            if !stored_abilities.is_empty() {
+                stats["abilities"] = stored_abilities.clone().into();
+            }
+            moles.extend((*count > 0).then(|| (kind.name().into(), (*count).into())));
             kinds.insert(kind.name().into(), stats);
         }
-        let end = match self.end {
-            End::Turns(turns) => json!({ "turns": turns }),
-            End::Goal(goal) => json!({ "goal": goal }),
-            End::ThreeNPlusOne => json!({ "three_n_plus_one": true }),
-        };
-        json!({ "hammer_damage": self.hammer_damage.0, "end": end, "moles": moles, "kinds": kinds })
+        let (hammer, end) = (self.hammer_damage.0, self.end.to_json());
+        let mut json =
+            json!({ "hammer_damage": hammer, "end": end, "moles": moles, "kinds": kinds });
+        if let Some(PopUps { least, most }) = self.pop_ups {
+            json["pop_ups"] = json!({ "least": least, "most": most });
+        }
+        if let Some(start) = &self.start {
+            let hole =
+                |placed: &Option<Placed>| placed.as_ref().map_or(json!("-"), |mole| json!(mole));
+            json["start"] = start.iter().map(hole).collect();
+        }
+        json
     }
 
-    fn in_play(&self) -> impl Iterator<Item = &Entry> {
-        self.kinds.values().filter(|entry| entry.count > 0)
+    /// The kinds that have moles, and all that `links` leads to from their abilities, by name.
+    fn reached(&self, links: fn(&Ability) -> Vec<&str>) -> impl Iterator<Item = &Entry> {
+        let mut waiting: Vec<_> = self.roster().map(|(kind, _)| kind.name()).collect();
+        let mut names = BTreeSet::new();
+        while let Some(name) = waiting.pop() {
+            if names.insert(name) {
+                let abilities = self.kinds[name].kind.behaviour::<Abilities>();
+                waiting.extend(abilities.into_iter().flat_map(|all| all.0.iter()).flat_map(links));
+            }
+        }
+        names.into_iter().map(|name| &self.kinds[name])
     }
+}
+
+/// The kind that `ability` turns a mole into.
+fn becomes(ability: &Ability) -> Vec<&str> {
+    match &ability.effect {
+        Effect::Become(kind) => vec![kind.name()],
+        _ => Vec::new(),
+    }
+}
+
+/// Every kind that `ability` names. A recording has to hold them all, to be read again.
+fn named_in(ability: &Ability) -> Vec<&str> {
+    let asked_for = ability.conditions.iter().filter_map(|(condition, _)| match condition {
+        Condition::Standing(name) | Condition::Beside(name) => Some(name.as_str()),
+        _ => None,
+    });
+    becomes(ability).into_iter().chain(ability.kind.as_deref()).chain(asked_for).collect()
 }

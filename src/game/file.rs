@@ -7,7 +7,11 @@ use toml::de::{DeTable, DeValue};
 use unicode_width::UnicodeWidthStr;
 
 use super::{
-    Catalogue, Definition, advice, nesting,
+    advice,
+    catalogue::Catalogue,
+    definition::Definition,
+    limits::NAME_COLUMNS,
+    nesting,
     node::{Node, Problem},
     read,
 };
@@ -16,8 +20,8 @@ use crate::text;
 /// The most bytes in a game file, a line of a recording or a line of input.
 pub const SIZE_LIMIT: u64 = 1 << 20;
 
-/// Why a game file is refused: `file:line: cause and mend`.
-#[derive(Debug, thiserror::Error)]
+/// Why a file is refused. It displays as `file:line: cause and mend`.
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("{file}{}: {message}", line.map_or(String::new(), |line| format!(":{line}")))]
 pub struct FileError {
     file: String,
@@ -26,11 +30,11 @@ pub struct FileError {
 }
 
 impl FileError {
-    pub fn new(path: &Path, line: Option<usize>, message: impl AsRef<str>) -> Self {
+    pub(crate) fn new(path: &Path, line: Option<usize>, message: impl AsRef<str>) -> Self {
         Self { file: text::path(path), line, message: text::printable(message.as_ref()) }
     }
 
-    pub fn unreadable(path: &Path, error: std::io::Error) -> Self {
+    pub(crate) fn unreadable(path: &Path, error: std::io::Error) -> Self {
         Self::new(path, None, format!("can't be read: {error}. Check the path and its permissions"))
     }
 }
@@ -97,8 +101,8 @@ fn tree(source: &str) -> Result<Node, Problem> {
 /// A name for a game that gives none: that of its file.
 fn title(path: &Path) -> String {
     let stem = text::path(path.file_stem().unwrap_or_default().as_ref());
-    let short: String = stem.chars().take(read::NAME_COLUMNS).collect();
-    match text::clip(&short, read::NAME_COLUMNS) {
+    let short: String = stem.chars().take(NAME_COLUMNS).collect();
+    match text::clip(&short, NAME_COLUMNS) {
         // Some letters have no width, and a recording with such a name would be refused.
         title if title.contains(char::is_alphanumeric) && title.width() > 0 => title.into(),
         _ => "Game".into(),

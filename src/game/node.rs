@@ -5,8 +5,8 @@ use std::{collections::HashSet, ops::RangeInclusive, sync::Arc};
 use toml::{Spanned, de::DeValue};
 use unicode_width::UnicodeWidthStr;
 
-use super::advice;
-use crate::text::{self, quoted};
+use super::limits::LIMIT;
+use crate::text::{self, normal, quoted};
 
 /// What is wrong and how to mend it, with the line of the cause if there is one.
 #[derive(Debug)]
@@ -31,15 +31,13 @@ pub enum Value {
     Table(Vec<Node>),
 }
 
-/// A key as it is compared: `Hit-Points` is `hit_points`, and either spelling of English will do.
-pub fn normal(key: &str) -> String {
-    let mut key = key.trim().to_lowercase().replace(['-', ' ', '\u{a0}'], "_");
-    for (american, british) in [("behavior", "behaviour"), ("color", "colour"), ("gray", "grey")] {
-        if key.contains(american) {
-            key = key.replace(american, british);
-        }
-    }
-    key
+/// What `read` makes of `node`, or `default` if it is left out.
+pub fn or<'a, T>(
+    node: Option<&'a Node>,
+    default: T,
+    read: impl FnOnce(&'a Node) -> Result<T, Problem>,
+) -> Result<T, Problem> {
+    node.map_or(Ok(default), read)
 }
 
 impl Node {
@@ -139,6 +137,10 @@ impl Node {
         })
     }
 
+    pub fn positive(&self) -> Result<u32, Problem> {
+        self.whole(1..=LIMIT)
+    }
+
     pub fn number(&self, range: RangeInclusive<f64>) -> Result<f64, Problem> {
         let number = self.scalar().and_then(|text| text.trim().parse::<f64>().ok());
         number.filter(|number| number.is_finite() && range.contains(number)).ok_or_else(|| {
@@ -151,6 +153,16 @@ impl Node {
         let given = self.scalar().ok_or_else(|| self.must_be("a name in quotes"))?;
         let known = options.iter().copied().find(|option| normal(option) == normal(given));
         known.ok_or_else(|| self.problem(text::unknown(thing, given, options.iter().copied())))
+    }
+
+    /// The same for `words` that each have a meaning.
+    pub fn word<T: Copy>(
+        &self,
+        thing: &str,
+        words: &[(&'static str, T)],
+    ) -> Result<(&'static str, T), Problem> {
+        let name = self.choice(thing, &Vec::from_iter(words.iter().map(|word| word.0)))?;
+        Ok(*words.iter().find(|word| word.0 == name).expect("the name is from this list"))
     }
 
     pub fn truth(&self) -> Result<bool, Problem> {
@@ -201,16 +213,26 @@ impl Node {
         Ok(named)
     }
 
-    /// The value of each of `keys` in a table that has no others.
-    pub fn fields<const N: usize>(&self, keys: [&str; N]) -> Result<[Option<&Node>; N], Problem> {
+    /// The value of each of `keys` in a table that has no others. `advice` knows the common slips.
+    pub fn fields<const N: usize>(
+        &self,
+        keys: [&str; N],
+        advice: impl Fn(&str) -> Option<String>,
+    ) -> Result<[Option<&Node>; N], Problem> {
         let mut found = [None; N];
         for (name, entry) in self.entries(normal)? {
             let Some(index) = keys.iter().position(|&key| key == name) else {
-                let unknown = || text::unknown("key", &entry.key, keys);
-                return Err(entry.problem(advice::on_key(&entry.key).unwrap_or_else(unknown)));
+                let unknown = || entry.problem(text::unknown("key", &entry.key, keys));
+                return Err(entry.out_of_place(&advice).unwrap_or_else(unknown));
             };
             found[index] = Some(entry);
         }
         Ok(found)
+    }
+
+    /// What is wrong with this key where it stands, if `advice` knows.
+    pub fn out_of_place(&self, advice: impl Fn(&str) -> Option<String>) -> Option<Problem> {
+        let advice = advice(&normal(&self.key))?;
+        Some(self.problem(format!("{} does not belong here: {advice}", quoted(&self.key))))
     }
 }

@@ -1,24 +1,39 @@
 //! What a game plainly does not allow. In doubt, as with another crate's behaviours, it passes.
 
-use super::{Definition, End};
-use crate::{
-    Kind,
-    behaviours::{Explosive, Lucky, Rich},
-};
+use super::{catalogue::Powers, definition::Definition, end::Target};
+use crate::Kind;
+
+/// What can't be done to a kind.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Immunity {
+    /// Every hit is stopped.
+    Hurt,
+    /// It hides before it has lost its hit points.
+    KnockedOut,
+}
 
 impl Definition {
     /// Refuses an end that can't be reached.
     pub fn check_end(&self) -> Result<(), String> {
-        if matches!(self.end, End::Turns(_)) || !self.has_only_built_in_behaviours() {
-            return Ok(());
+        let (None, Some(target)) = (self.end.turns, self.end.target) else { return Ok(()) };
+        if self.pop_ups.is_some_and(|plan| plan.most == 0) && self.start.is_none() {
+            return Err("nobody ever pops up, so the end is out of reach: raise `most` under \
+                        [pop_ups], give a `start`, or end by turns"
+                .into());
         }
-        let (beatable, _) = self.by_beatability();
-        let pays = |kind: &&Kind| kind.points() > 0 || kind.behaviour().map_or(0, Rich::step) > 0;
-        if beatable.is_empty() {
+        let Some(kinds) = self.survey() else { return Ok(()) };
+        let is_goal = matches!(target, Target::Goal(_));
+        let mut beatable = kinds.iter().filter(|(.., immunity)| immunity.is_none()).peekable();
+        if is_goal && kinds.iter().any(|(_, powers, _)| powers.scores) {
+            Ok(())
+        } else if beatable.peek().is_none() {
             Err("no mole can ever be knocked out, so the end is out of reach: lower their hit \
-                 points or dodging, or end by turns"
+                 points or defences, or end by turns"
                 .into())
-        } else if matches!(self.end, End::Goal(_)) && !beatable.iter().any(pays) {
+        } else if is_goal
+            && !kinds.iter().any(|(_, powers, _)| powers.enriches_others)
+            && !beatable.any(|(kind, powers, _)| kind.points() > 0 || powers.grows)
+        {
             Err("no mole can ever give a point, so the goal is out of reach: add a kind that is \
                  worth points and can be knocked out, or end by turns"
                 .into())
@@ -28,19 +43,34 @@ impl Definition {
     }
 
     /// The kinds that can never be knocked out.
-    pub fn unbeatable_kinds(&self) -> Vec<&Kind> {
-        if self.has_only_built_in_behaviours() { self.by_beatability().1 } else { Vec::new() }
+    pub fn immune_kinds(&self) -> impl Iterator<Item = (&Kind, Immunity)> {
+        self.survey()
+            .into_iter()
+            .flatten()
+            .filter_map(|(kind, _, immunity)| Some((kind, immunity?)))
     }
 
-    /// The kinds that might be knocked out, and the others.
-    fn by_beatability(&self) -> (Vec<&Kind>, Vec<&Kind>) {
-        let kinds = || self.roster().map(|(kind, _)| kind);
-        let can_be_hit = |kind: &Kind| kind.behaviour().map_or(0.0, Lucky::chance) < 1.0;
-        let falls_to_swings = |kind: &Kind| {
-            let most_damage = u64::from(self.hammer_damage.0) * u64::from(kind.active_turns());
-            can_be_hit(kind) && u64::from(kind.hit_points()) <= most_damage
+    /// `None` if any behaviour is unknown.
+    fn survey(&self) -> Option<Vec<(&Kind, Powers, Option<Immunity>)>> {
+        let kinds = self.kinds_in_play().map(|kind| Some((kind, Powers::of(kind)?)));
+        let kinds: Vec<_> = kinds.collect::<Option<_>>()?;
+        let hammer = self.hammer_damage.0;
+        let hardest = kinds.iter().map(|(_, powers)| powers.hits_for).fold(hammer, u32::max);
+        let falls_to_swings = |kind: &Kind, powers: &Powers| {
+            let each = u64::from(hammer.saturating_sub(powers.absorbs));
+            u64::from(kind.hit_points()) <= each * u64::from(kind.active_turns())
         };
-        let blasts = kinds().any(|k| k.behaviour::<Explosive>().is_some() && falls_to_swings(k));
-        kinds().partition(|kind| falls_to_swings(kind) || blasts && can_be_hit(kind))
+        let gets_help = self.start.is_some()
+            || kinds.iter().any(|(kind, powers)| {
+                powers.wears_down || powers.blasts && falls_to_swings(kind, powers)
+            });
+        let immunity = |kind, powers: &Powers| {
+            if powers.absorbs >= hardest {
+                Some(Immunity::Hurt)
+            } else {
+                (!gets_help && !falls_to_swings(kind, powers)).then_some(Immunity::KnockedOut)
+            }
+        };
+        Some(kinds.iter().map(|&(kind, powers)| (kind, powers, immunity(kind, &powers))).collect())
     }
 }

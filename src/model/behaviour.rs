@@ -3,15 +3,24 @@
 use std::{
     any::{Any, type_name},
     fmt,
+    hash::{Hash, Hasher},
+    sync::Arc,
 };
 
-use bevy_ecs::{prelude::*, system::ScheduleSystem};
+use bevy_ecs::{
+    component::ComponentId, prelude::*, schedule::ScheduleConfigs, system::ScheduleSystem,
+};
 
-use super::verb::Verb;
+use super::{
+    hook_order::{HooksOf, Identity},
+    stateless::is_stateless,
+    verb::Verb,
+};
 
 /// A component that gives a mole a trick, with the systems that carry it out.
 ///
-/// Using a kind installs its behaviours' systems, once a game however many moles have them.
+/// Using a kind installs its behaviours' systems, once a game however many moles have them. The
+/// component can be inserted and removed during a game: see [`Hooks::require`].
 ///
 /// ```
 /// use bevy_ecs::prelude::*;
@@ -43,7 +52,7 @@ use super::verb::Verb;
 /// assert_eq!(scene.total_points(), -1);
 /// ```
 pub trait Behaviour: Component + Clone {
-    /// Its name in game files, in lower case. Hooks on one verb run in the order of these names.
+    /// Its name in game files, in lower case. By default, hooks run in the order of these names.
     const NAME: &'static str;
 
     /// What it does, to follow a kind's name: `dodges 50% of hits`.
@@ -83,62 +92,125 @@ impl Aim {
 ///
 /// A system runs for every set of [`Targets`](crate::ecs::Targets), so it checks which of them
 /// have its component.
+///
+/// Hooks on one side of a verb run in the order of their behaviours' names. bevy's `before`,
+/// `after`, `chain` and `run_if` work among them:
+///
+/// ```
+/// # use bevy_ecs::prelude::*;
+/// # use whacamole::{behaviours::Guardian, ecs::*};
+/// # fn pierce() {}
+/// # fn install(hooks: &mut Hooks) {
+/// hooks.before(Verb::Hit, pierce.before(Hooks::of::<Guardian>()));
+/// # }
+/// ```
 pub struct Hooks {
-    pub(super) before: Vec<(Verb, ScheduleSystem)>,
-    pub(super) after: Vec<(Verb, ScheduleSystem)>,
+    pub(super) systems: Vec<(Verb, Side, ScheduleConfigs<ScheduleSystem>)>,
     pub(super) resources: Vec<fn(&mut World)>,
+    pub(super) memories: Vec<MemoryType>,
+    pub(super) required: Vec<BehaviourType>,
+    pub(super) is_stateless: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Side {
+    Before,
+    After,
 }
 
 impl Hooks {
-    /// The hooks of all `behaviours`, each once, in an order that depends on no roster.
-    pub(super) fn of<'a>(behaviours: impl Iterator<Item = &'a dyn AnyBehaviour>) -> Self {
-        let mut behaviours: Vec<_> = behaviours.collect();
-        behaviours.sort_by_key(|behaviour| behaviour.identity());
-        behaviours.dedup_by_key(|behaviour| behaviour.identity());
-        let mut hooks = Self { before: Vec::new(), after: Vec::new(), resources: Vec::new() };
-        for behaviour in behaviours {
-            behaviour.install_in(&mut hooks);
-        }
-        hooks
+    /// Runs `systems` before the verb takes effect, to cancel or change it.
+    pub fn before<M>(&mut self, verb: Verb, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) {
+        self.add(verb, Side::Before, systems);
     }
 
-    /// Runs `system` before the verb takes effect, to cancel or change it.
-    pub fn before<M>(&mut self, verb: Verb, system: impl IntoSystem<(), (), M>) {
-        let system = IntoSystem::into_system(system);
-        self.before.push((verb, Box::new(system)));
+    /// Runs `systems` after the verb took effect, to react to it.
+    pub fn after<M>(&mut self, verb: Verb, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) {
+        self.add(verb, Side::After, systems);
     }
 
-    /// Runs `system` after the verb took effect, to react to it.
-    pub fn after<M>(&mut self, verb: Verb, system: impl IntoSystem<(), (), M>) {
-        let system = IntoSystem::into_system(system);
-        self.after.push((verb, Box::new(system)));
+    /// The hooks of `B`, to run before or after.
+    pub fn of<B: Behaviour>() -> impl SystemSet + Copy {
+        HooksOf(BehaviourType::of::<B>().identity)
+    }
+
+    /// Installs the systems of `B` too, for a behaviour that gives `B` to moles.
+    ///
+    /// The built-in behaviours don't need it: theirs are installed as soon as a mole has one.
+    pub fn require<B: Behaviour>(&mut self) {
+        self.required.push(BehaviourType::of::<B>());
     }
 
     /// Gives each game a new `R`, for what systems share or remember from turn to turn.
     pub fn init_resource<R: Resource + FromWorld>(&mut self) {
         self.resources.push(|world| _ = world.init_resource::<R>());
     }
+
+    /// The same for a resource that a [what-if](crate::WhacAMoleModel::what_if) can copy, which is
+    /// much quicker than playing the game again to rebuild it.
+    pub fn init_memory<R: Resource + FromWorld + Clone + Hash>(&mut self) {
+        self.init_resource::<R>();
+        self.memories.push(MemoryType {
+            register: World::register_component::<R>,
+            copy: |world| Box::new(world.resource::<R>().clone()),
+        });
+    }
+
+    fn add<S, M>(&mut self, verb: Verb, side: Side, systems: S)
+    where
+        S: IntoScheduleConfigs<ScheduleSystem, M>,
+    {
+        self.is_stateless &= is_stateless::<S, M>();
+        self.systems.push((verb, side, systems.into_configs()));
+    }
 }
 
 impl fmt::Debug for Hooks {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Hooks").finish_non_exhaustive()
+        f.debug_list().entries(self.systems.iter().map(|(verb, ..)| verb)).finish()
+    }
+}
+
+/// What the engine can do with a type of behaviour without naming it.
+#[derive(Clone, Copy)]
+pub(super) struct BehaviourType {
+    pub identity: Identity,
+    pub register: fn(&mut World) -> ComponentId,
+    /// A copy of the one that a mole has.
+    pub copy: fn(EntityRef) -> Option<Arc<dyn AnyBehaviour>>,
+    install: fn(&mut Hooks),
+}
+
+impl BehaviourType {
+    pub fn of<B: Behaviour>() -> Self {
+        Self {
+            identity: (B::NAME, type_name::<B>()),
+            register: World::register_component::<B>,
+            copy: |mole| Some(Arc::new(mole.get::<B>()?.clone())),
+            install: B::install,
+        }
+    }
+
+    pub fn hooks(&self) -> Hooks {
+        let (systems, resources, memories, required) = Default::default();
+        let mut hooks = Hooks { systems, resources, memories, required, is_stateless: true };
+        (self.install)(&mut hooks);
+        hooks
     }
 }
 
 /// [`Behaviour`] in a form that a kind can keep a list of.
 pub(super) trait AnyBehaviour: Any + Send + Sync {
-    /// Its name, then its type's, which tells apart two crates that chose the same one.
-    fn identity(&self) -> (&'static str, &'static str);
+    fn of_type(&self) -> BehaviourType;
     fn description(&self) -> String;
     fn note_on(&self, aim: &Aim) -> Option<String>;
-    fn install_in(&self, hooks: &mut Hooks);
     fn attach_to(&self, mole: &mut EntityWorldMut);
+    fn detach_from(&self, mole: &mut EntityWorldMut);
 }
 
 impl<B: Behaviour> AnyBehaviour for B {
-    fn identity(&self) -> (&'static str, &'static str) {
-        (B::NAME, type_name::<B>())
+    fn of_type(&self) -> BehaviourType {
+        BehaviourType::of::<B>()
     }
 
     fn description(&self) -> String {
@@ -149,11 +221,33 @@ impl<B: Behaviour> AnyBehaviour for B {
         self.note(aim)
     }
 
-    fn install_in(&self, hooks: &mut Hooks) {
-        B::install(hooks);
-    }
-
     fn attach_to(&self, mole: &mut EntityWorldMut) {
         mole.insert(self.clone());
+    }
+
+    fn detach_from(&self, mole: &mut EntityWorldMut) {
+        mole.remove::<B>();
+    }
+}
+
+/// A type of resource that was given to [`Hooks::init_memory`].
+#[derive(Clone, Copy)]
+pub(super) struct MemoryType {
+    pub register: fn(&mut World) -> ComponentId,
+    pub copy: fn(&World) -> Box<dyn AnyMemory>,
+}
+
+pub(super) trait AnyMemory: Send + Sync {
+    fn put_in(&self, world: &mut World);
+    fn digest(&self, hasher: &mut dyn Hasher);
+}
+
+impl<R: Resource + Clone + Hash> AnyMemory for R {
+    fn put_in(&self, world: &mut World) {
+        world.insert_resource(self.clone());
+    }
+
+    fn digest(&self, mut hasher: &mut dyn Hasher) {
+        self.hash(&mut hasher);
     }
 }

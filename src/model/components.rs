@@ -2,6 +2,9 @@
 
 use bevy_ecs::prelude::*;
 
+/// Why a core system may count on finding its components.
+pub(super) const A_MOLE: &str = "a target is a mole, with all its core components";
+
 /// The hit points that a hit takes away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Damage(pub u32);
@@ -20,8 +23,8 @@ pub enum MoleState {
 
 /// A mole's [`MoleState`], and what has befallen it since it popped up.
 ///
-/// Only the core systems change it. To have it changed, [queue](crate::ecs::Queue) a verb.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// To have a mole pop up, fall or hide, [queue](crate::ecs::Queue) a verb. The default is hidden.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct State {
     pub(super) now: MoleState,
     pub(super) was_hit: bool,
@@ -29,6 +32,9 @@ pub struct State {
 }
 
 impl State {
+    /// Up and not yet hit, for a test to start from.
+    pub const ACTIVE: Self = Self { now: MoleState::Active, was_hit: false, knocked_out: false };
+
     /// Active, inactive or hit.
     pub fn get(&self) -> MoleState {
         self.now
@@ -53,10 +59,22 @@ impl State {
     pub fn was_hit(&self) -> bool {
         self.was_hit
     }
+
+    /// Whether the mole has been knocked out since it last popped up, even if it has hidden since.
+    pub fn was_knocked_out(&self) -> bool {
+        self.knocked_out
+    }
+
+    /// Makes a wounded mole active again, as the end of a turn does.
+    pub fn recover(&mut self) {
+        if self.is_standing() {
+            self.now = MoleState::Active;
+        }
+    }
 }
 
 /// The damage that a mole can still take.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HitPoints {
     pub(super) left: u32,
     base: u32,
@@ -88,7 +106,7 @@ impl HitPoints {
 }
 
 /// The turns that a mole will stay up, the current one included.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ActiveTurns {
     pub(super) left: u32,
     base: u32,
@@ -116,7 +134,7 @@ impl ActiveTurns {
 }
 
 /// What knocking a mole out adds to the score.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Points(pub(super) i64);
 
 impl Points {
@@ -131,9 +149,16 @@ impl Points {
     }
 }
 
-/// How often a mole has been knocked out in this game.
-#[derive(Component, Default)]
-pub(super) struct Knockouts(pub u64);
+/// What a player who watched a mole could have counted.
+#[derive(Component, Clone, Copy, Default)]
+pub(super) struct Tally {
+    /// In this game.
+    pub knockouts: u64,
+    /// The hits that were tried on it since it popped up, whether or not they landed.
+    pub attacks: u32,
+    /// The first turn in which it could be swung at since it last popped up.
+    pub first_turn: u64,
+}
 
 /// Makes a mole as good as new, apart from its worth.
 pub(super) fn refresh(state: &mut State, hit_points: &mut HitPoints, turns: &mut ActiveTurns) {

@@ -1,6 +1,6 @@
 //! When a game ends.
 
-use super::mole::MoleInfo;
+use super::mole_info::MoleInfo;
 
 /// Decides when a game is over. It is asked once at the start, and after every turn.
 ///
@@ -118,23 +118,35 @@ impl GameOverCondition for GoalPoints {
 pub struct ThreeNPlusOne;
 
 impl ThreeNPlusOne {
-    /// The knockouts so far, and those needed.
-    fn tally(moles: &[MoleInfo]) -> (u64, u64) {
-        let n = moles.len() as u64;
-        let needed = if n.is_multiple_of(2) { n / 2 } else { 3 * n + 1 };
-        let knockouts = moles.iter().map(MoleInfo::knockouts);
-        (knockouts.fold(0, u64::saturating_add), needed)
+    pub(crate) fn for_ring(moles: usize) -> Knockouts {
+        let n = moles as u64;
+        Knockouts(if n.is_multiple_of(2) { n / 2 } else { 3 * n + 1 })
     }
 }
 
 impl GameOverCondition for ThreeNPlusOne {
+    fn is_game_over(&self, moles: &[MoleInfo], current_turn: u64, points: i64) -> bool {
+        Self::for_ring(moles.len()).is_game_over(moles, current_turn, points)
+    }
+
+    fn progress(&self, moles: &[MoleInfo], current_turn: u64, points: i64) -> Option<Progress> {
+        Self::for_ring(moles.len()).progress(moles, current_turn, points)
+    }
+}
+
+/// Over at this many knockouts.
+pub struct Knockouts(pub u64);
+
+impl GameOverCondition for Knockouts {
     fn is_game_over(&self, moles: &[MoleInfo], _: u64, _: i64) -> bool {
-        let (knockouts, needed) = Self::tally(moles);
-        knockouts >= needed
+        knockouts(moles) >= self.0
     }
 
     fn progress(&self, moles: &[MoleInfo], _: u64, _: i64) -> Option<Progress> {
-        let (knockouts, needed) = Self::tally(moles);
-        Some(Progress::counted("Knockouts", knockouts, needed))
+        Some(Progress::counted("Knockouts", knockouts(moles), self.0))
     }
+}
+
+fn knockouts(moles: &[MoleInfo]) -> u64 {
+    moles.iter().map(MoleInfo::knockouts).fold(0, u64::saturating_add)
 }

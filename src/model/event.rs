@@ -2,12 +2,9 @@
 
 use std::{any::Any, fmt};
 
-use bevy_ecs::{prelude::*, system::SystemParam};
-
 use super::{
     kind::Kind,
     look::{Colour, Flash},
-    ring::Ring,
 };
 
 /// Something that can happen to a mole. A behaviour defines its own, and every view shows it.
@@ -33,7 +30,7 @@ pub trait GameEvent: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
     /// The `event` field of the JSON view, in `snake_case`.
     const NAME: &'static str;
 
-    /// One sentence for the player. `mole` reads like `Lucky at 4`.
+    /// One sentence for the player. `mole` reads like `Lucky at 4`, or `A hidden Lucky`.
     fn text(&self, mole: &str) -> String;
 
     /// The effect to play full-screen: by default, the event's name among stars.
@@ -45,7 +42,7 @@ pub trait GameEvent: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
 
     /// This event at `hole`, to compare with what a game or a scene reports.
     fn at(self, hole: usize) -> EventAt {
-        EventAt { hole, kind: None, event: Box::new(self) }
+        EventAt { hole, kind: None, is_secret: false, link: 0, event: Box::new(self) }
     }
 }
 
@@ -54,17 +51,25 @@ pub trait GameEvent: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
 /// Two are equal when the same event happened at the same hole, whoever was in it.
 pub struct EventAt {
     hole: usize,
-    kind: Option<Kind>,
+    pub(super) kind: Option<Kind>,
+    pub(super) is_secret: bool,
+    /// How many sets of hits had begun in its call: the link of a chain that it belongs to.
+    pub(crate) link: usize,
     event: Box<dyn AnyEvent>,
 }
 
 impl EventAt {
-    /// The hole that the mole was in at the time.
+    /// The hole that the mole was in at the time. See [`is_secret`](Self::is_secret).
     pub fn hole(&self) -> usize {
         self.hole
     }
 
-    /// Who it happened to. A miss has nobody.
+    /// Whether the mole was hidden where no player saw it go, so that its hole must not be shown.
+    pub fn is_secret(&self) -> bool {
+        self.is_secret
+    }
+
+    /// Who it happened to, as it was then. A miss has nobody.
     pub fn kind(&self) -> Option<&Kind> {
         self.kind.as_ref()
     }
@@ -87,7 +92,7 @@ impl EventAt {
 
 impl Clone for EventAt {
     fn clone(&self) -> Self {
-        Self { hole: self.hole, kind: self.kind.clone(), event: self.event.boxed() }
+        Self { kind: self.kind.clone(), event: self.event.boxed(), ..*self }
     }
 }
 
@@ -106,6 +111,7 @@ impl fmt::Debug for EventAt {
 impl fmt::Display for EventAt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let subject = match &self.kind {
+            Some(kind) if self.is_secret => format!("A hidden {kind}"),
             Some(kind) => format!("{kind} at {}", self.hole),
             None => format!("Hole {}", self.hole),
         };
@@ -141,45 +147,5 @@ impl<E: GameEvent> AnyEvent for E {
 
     fn boxed(&self) -> Box<dyn AnyEvent> {
         Box::new(self.clone())
-    }
-}
-
-/// The events of the latest call. Kinds are looked up only if somebody reads them.
-#[derive(Resource, Default)]
-pub(super) struct Journal(Vec<(Option<Entity>, EventAt)>);
-
-impl Journal {
-    pub fn clear(&mut self) {
-        self.0.clear();
-    }
-
-    pub fn read(world: &World) -> Vec<EventAt> {
-        let with_kind = |(mole, event): &(Option<Entity>, EventAt)| EventAt {
-            kind: mole.and_then(|mole| world.get::<Kind>(mole).cloned()),
-            ..event.clone()
-        };
-        world.resource::<Self>().0.iter().map(with_kind).collect()
-    }
-}
-
-/// The system parameter that reports events: `mut log: Log`.
-#[derive(SystemParam)]
-pub struct Log<'w> {
-    journal: ResMut<'w, Journal>,
-    ring: Res<'w, Ring>,
-}
-
-impl Log<'_> {
-    /// Reports that `event` happened to `mole`. The sentence names the mole's kind and hole,
-    /// so reporting on a hidden mole gives it away.
-    pub fn push(&mut self, mole: Entity, event: impl GameEvent) {
-        let event = event.at(self.ring.hole_of(mole));
-        self.journal.0.push((Some(mole), event));
-    }
-
-    /// Reports an event at the hole of `mole` without telling who is in it.
-    pub(super) fn push_unnamed(&mut self, mole: Entity, event: impl GameEvent) {
-        let event = event.at(self.ring.hole_of(mole));
-        self.journal.0.push((None, event));
     }
 }

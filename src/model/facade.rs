@@ -1,23 +1,27 @@
 //! The model as a controller sees it: a turn in three calls.
 
-use std::fmt;
+use std::{
+    fmt,
+    sync::{Mutex, PoisonError},
+};
 
-use bevy_ecs::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use super::{
+    board::Board,
     components::Damage,
     condition::{GameOverCondition, Progress},
-    engine::Engine,
+    engine::{Call, Engine, Phase, Saved},
     error::ModelError,
-    event::{EventAt, Journal},
-    kind::Kind,
-    mole::{Mole, MoleInfo},
+    event::EventAt,
+    journal::Journal,
+    kind::{Kind, Kinds},
+    mole::Mole,
+    mole_info::MoleInfo,
     plan::MolePopupPlan,
     resources::{Dice, Score, Turn},
-    ring::Ring,
-    systems::{self, choose::Plan},
-    verb::Verb,
+    setup::Setup,
+    what_if::{Effort, Outcome, Sandbox},
 };
 
 /// A game of Whac-A-Mole: a facade over a `World` and its systems.
@@ -26,19 +30,9 @@ use super::{
 /// and [`finish_turn`](Self::finish_turn). The [front page](crate) plays a whole game.
 pub struct WhacAMoleModel {
     engine: Engine,
-    opening: Schedule,
-    phase: Phase,
+    /// Made for the first what-if, and kept for the next.
+    sandbox: Mutex<Option<Box<Sandbox>>>,
 }
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Phase {
-    BetweenTurns,
-    Aiming,
-    Swung,
-}
-
-#[derive(Resource)]
-struct Ending(Box<dyn GameOverCondition>);
 
 impl WhacAMoleModel {
     /// A game with one hidden mole of each kind in `moles`, from hole 0 on.
@@ -54,12 +48,15 @@ impl WhacAMoleModel {
         mole_popup_plan: impl MolePopupPlan,
         win_condition: impl GameOverCondition,
     ) -> Result<Self, ModelError> {
-        let mut engine = Engine::new(moles.into_iter().collect(), rng, hammer_damage)?;
-        engine.world.insert_resource(Plan::new(mole_popup_plan));
-        engine.world.insert_resource(Ending(Box::new(win_condition)));
-        let mut model = Self { engine, opening: systems::opening(), phase: Phase::BetweenTurns };
-        model.ask_for_the_end();
-        Ok(model)
+        Self::set_up(Setup::new(moles, hammer_damage, win_condition), rng, mole_popup_plan)
+    }
+
+    pub(crate) fn set_up(
+        setup: Setup,
+        rng: ChaCha8Rng,
+        plan: impl MolePopupPlan,
+    ) -> Result<Self, ModelError> {
+        Ok(Self { engine: Engine::new(setup, rng, plan)?, sandbox: Mutex::default() })
     }
 
     /// Shuffles the hidden moles, and pops up those that the plan chooses.
@@ -68,13 +65,10 @@ impl WhacAMoleModel {
     /// During a turn, after the end, or if the plan names a hole outside the ring.
     pub fn start_turn(&mut self) -> Result<(), ModelError> {
         self.engine.ensure_running()?;
-        if self.phase != Phase::BetweenTurns {
+        if self.engine.phase != Phase::BetweenTurns {
             return Err(ModelError::TurnNotFinished);
         }
-        self.shuffle_and_choose()?;
-        self.phase = Phase::Aiming;
-        self.engine.forget_events();
-        self.engine.drain()
+        self.engine.start_turn()
     }
 
     /// Swings at hole `idx`. To wait, leave this call out.
@@ -82,13 +76,8 @@ impl WhacAMoleModel {
     /// # Errors
     /// Between turns, for a second swing, after the end, or if `idx` is outside the ring.
     pub fn process_hit(&mut self, idx: usize) -> Result<(), ModelError> {
-        self.ensure_in_turn()?;
-        if self.phase == Phase::Swung {
-            return Err(ModelError::AlreadySwung);
-        }
-        let mole = self.engine.mole_at(idx)?;
-        self.phase = Phase::Swung;
-        self.engine.perform(|queue| queue.push(Verb::Hit, mole))
+        self.ensure_can_swing()?;
+        self.engine.call(Call::Swing(self.engine.mole_at(idx)?))
     }
 
     /// Lets the moles affect each other and the turn elapse, then asks the end condition.
@@ -97,10 +86,50 @@ impl WhacAMoleModel {
     /// Between turns, or after the end.
     pub fn finish_turn(&mut self) -> Result<(), ModelError> {
         self.ensure_in_turn()?;
-        self.phase = Phase::BetweenTurns;
-        self.engine.finish_turn()?;
-        self.ask_for_the_end();
-        Ok(())
+        self.engine.call(Call::Finish)
+    }
+
+    /// Each way that the turn could end after a swing at a hole, or after waiting (`None`).
+    ///
+    /// The move is tried by the real systems, on a `World` of its own, so it is right for any
+    /// behaviour and changes nothing here. It knows what the player knows: neither the next draws,
+    /// nor which hidden mole is where.
+    ///
+    /// ```
+    /// # use whacamole::*;
+    /// # let (rng, end) = (ChaCha8Rng::seed_from_u64(1), GoalPoints(9));
+    /// # let mut model = WhacAMoleModel::new([Kind::lucky()], rng, Damage(1), SimpleMolePopupPlan, end)?;
+    /// model.start_turn()?;
+    /// // Lucky is in hole 0: worth 2 points, if it does not dodge.
+    /// let outcomes = model.what_if(Some(0))?;
+    /// let odds: Vec<_> = outcomes.iter().map(|o| (o.chance, o.swing_points)).collect();
+    /// assert_eq!(odds, [(0.5, 2), (0.5, 0)]);
+    /// assert_eq!(model.total_points(), 0);
+    /// # Ok::<(), ModelError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`process_hit`](Self::process_hit), or if the move might set off an endless chain.
+    pub fn what_if(&self, swing: Option<usize>) -> Result<Vec<Outcome>, ModelError> {
+        self.in_sandbox(|sandbox| sandbox.try_move(swing, Effort::Full))
+    }
+
+    /// Brings the sandbox to this position, for any number of moves to be tried on it.
+    pub(crate) fn in_sandbox<T>(
+        &self,
+        trials: impl FnOnce(&mut Sandbox) -> Result<T, ModelError>,
+    ) -> Result<T, ModelError> {
+        self.ensure_can_swing()?;
+        // Every trial starts by restoring the position, so one that panicked leaves no harm.
+        let mut sandbox = self.sandbox.lock().unwrap_or_else(PoisonError::into_inner);
+        let sandbox = sandbox.get_or_insert_with(|| Sandbox::new(&self.engine).into());
+        sandbox.load(&self.engine);
+        trials(sandbox)
+    }
+
+    /// All that a player can know of the game.
+    pub fn board(&self) -> Board {
+        self.engine.board()
     }
 
     /// Every mole, from hole 0 on. Hidden moles are there too: a view must not give them away.
@@ -130,8 +159,7 @@ impl WhacAMoleModel {
 
     /// How near the end is, if the end condition tells.
     pub fn progress(&self) -> Option<Progress> {
-        let condition = &self.engine.world.resource::<Ending>().0;
-        condition.progress(&self.moles_info(), self.current_turn(), self.total_points())
+        self.engine.progress()
     }
 
     /// What happened, in order, in the latest call that changed the game.
@@ -148,39 +176,47 @@ impl WhacAMoleModel {
         Ok(Mole { entity: self.engine.mole_at(idx)?, engine: &mut self.engine })
     }
 
-    /// Starts over on the same `World`, which is much quicker than making one.
-    ///
-    /// What a plan, a `Local` or a behaviour's own resource remembers is not reset.
-    #[cfg(feature = "cli")]
+    pub(crate) fn kinds(&self) -> &Kinds {
+        self.engine.world.resource()
+    }
+
+    /// The game as it stands, but for what its pop-up plan remembers.
+    pub(crate) fn save(&self) -> Saved {
+        self.engine.save()
+    }
+
+    /// Goes to a position that was saved from this model, or from another of the same game.
+    pub(crate) fn restore(&mut self, saved: &Saved) {
+        self.engine.restore(saved);
+    }
+
+    /// Starts over, which is much quicker than making a model. The pop-up plan is kept as it is.
     pub(crate) fn restart(&mut self, rng: ChaCha8Rng) {
-        self.engine.reset(rng);
-        self.phase = Phase::BetweenTurns;
-        self.ask_for_the_end();
+        self.engine.restart(rng);
     }
 
-    /// Runs the opening of a turn, and takes it back if the plan is at fault.
-    fn shuffle_and_choose(&mut self) -> Result<(), ModelError> {
-        let rng = self.rng().clone();
-        let world = &mut self.engine.world;
-        let moles = world.resource::<Ring>().moles().to_vec();
-        self.opening.run(world);
-        let Some(fault) = world.resource_mut::<Plan>().fault.take() else {
-            return Ok(());
-        };
-        world.insert_resource(Ring::new(moles));
-        world.insert_resource(Dice::new(rng));
-        Err(fault)
+    /// A count of all that this model and its what-ifs have done, the same on every machine.
+    pub(crate) fn work(&self) -> u64 {
+        let sandbox = self.sandbox.lock().unwrap_or_else(PoisonError::into_inner);
+        self.engine.work + sandbox.as_ref().map_or(0, |sandbox| sandbox.work())
     }
 
-    fn ask_for_the_end(&mut self) {
-        let condition = &self.engine.world.resource::<Ending>().0;
-        self.engine.stopped =
-            condition.is_game_over(&self.moles_info(), self.current_turn(), self.total_points());
+    /// Whether a behaviour drew from the generator as the latest turn started.
+    pub(crate) fn drew_at_start(&self) -> bool {
+        self.engine.planned_at != self.rng().get_word_pos()
+    }
+
+    fn ensure_can_swing(&self) -> Result<(), ModelError> {
+        self.ensure_in_turn()?;
+        if self.engine.phase == Phase::Swung {
+            return Err(ModelError::AlreadySwung);
+        }
+        Ok(())
     }
 
     fn ensure_in_turn(&self) -> Result<(), ModelError> {
         self.engine.ensure_running()?;
-        if self.phase == Phase::BetweenTurns {
+        if self.engine.phase == Phase::BetweenTurns {
             return Err(ModelError::TurnNotStarted);
         }
         Ok(())
@@ -191,7 +227,7 @@ impl fmt::Debug for WhacAMoleModel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("WhacAMoleModel")
             .field("turn", &self.current_turn())
-            .field("phase", &self.phase)
+            .field("phase", &self.engine.phase)
             .field("points", &self.total_points())
             .field("is_game_over", &self.is_game_over())
             .field("moles", &self.moles_info())
@@ -199,7 +235,7 @@ impl fmt::Debug for WhacAMoleModel {
     }
 }
 
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
 mod tests {
     use crate::*;
 

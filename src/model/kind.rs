@@ -1,14 +1,14 @@
 //! A kind of mole: stats, a look and a list of behaviours.
 
-use std::{any::Any, fmt, sync::Arc};
+use std::{any::Any, collections::BTreeMap, fmt, sync::Arc};
 
 use bevy_ecs::prelude::*;
 
 use super::{
     behaviour::{Aim, AnyBehaviour, Behaviour},
-    components::{ActiveTurns, HitPoints, Knockouts, Points, State},
+    components::{ActiveTurns, HitPoints, Points, State, Tally},
     error::ModelError,
-    look::Colour,
+    look::{Colour, is_unprintable},
 };
 
 /// A recipe for moles. It is cheap to clone, and displays as its name with a capital.
@@ -43,6 +43,7 @@ struct Recipe {
     colour: Option<Colour>,
     /// Sorted, so that the order in which they were added changes nothing.
     behaviours: Vec<Arc<dyn AnyBehaviour>>,
+    forms: Vec<Kind>,
 }
 
 impl Kind {
@@ -57,6 +58,7 @@ impl Kind {
             hat: None,
             colour: None,
             behaviours: Vec::new(),
+            forms: Vec::new(),
         }))
     }
 
@@ -65,11 +67,29 @@ impl Kind {
     pub fn with(self, behaviour: impl Behaviour) -> Self {
         self.edit(|recipe| {
             let list = &mut recipe.behaviours;
-            match list.binary_search_by_key(&behaviour.identity(), |other| other.identity()) {
+            let identity = behaviour.of_type().identity;
+            match list.binary_search_by_key(&identity, |other| other.of_type().identity) {
                 Ok(same) => list[same] = Arc::new(behaviour),
                 Err(gap) => list.insert(gap, Arc::new(behaviour)),
             }
         })
+    }
+
+    /// The same kind under another name.
+    #[must_use]
+    pub fn with_name(self, name: &str) -> Self {
+        self.edit(|recipe| recipe.name = name.to_lowercase())
+    }
+
+    /// Adds a kind that a mole may [turn into](Self::assign_to), which the game then knows as
+    /// well as those that it starts with. See [`Kinds`].
+    #[must_use]
+    pub fn with_form(self, form: Kind) -> Self {
+        self.edit(|recipe| recipe.forms.push(form))
+    }
+
+    pub(super) fn with_only(self, behaviours: Vec<Arc<dyn AnyBehaviour>>) -> Self {
+        self.edit(|recipe| recipe.behaviours = behaviours)
     }
 
     /// Sets the damage that knocks it out: at least 1.
@@ -155,7 +175,7 @@ impl Kind {
 
     /// The names of its behaviours, sorted.
     pub fn behaviour_names(&self) -> impl Iterator<Item = &'static str> {
-        self.behaviours().map(|behaviour| behaviour.identity().0)
+        self.behaviours().map(|behaviour| behaviour.of_type().identity.0)
     }
 
     /// What each of its behaviours does, in the order of their names.
@@ -174,7 +194,7 @@ impl Kind {
 
     pub(super) fn validate(&self) -> Result<(), ModelError> {
         let texts = [Some(self.name()), self.face(), self.hat()];
-        let has_control = |text: &str| text.contains(char::is_control);
+        let has_control = |text: &str| text.contains(is_unprintable);
         if texts.into_iter().flatten().any(has_control) {
             Err(ModelError::ControlCharacter(self.name().into()))
         } else if self.hit_points() == 0 {
@@ -186,19 +206,59 @@ impl Kind {
         }
     }
 
-    /// Makes `mole` a new, hidden mole of this kind.
-    pub(super) fn outfit(&self, mole: &mut EntityWorldMut) {
-        mole.insert((
+    /// Makes `mole` one of this kind, with full hit points, turns and points, and with these
+    /// behaviours in place of its old kind's. It keeps its state; a new entity starts hidden.
+    pub fn assign_to(&self, mole: &mut EntityWorldMut) {
+        let old = mole.get::<Self>().cloned();
+        old.iter().flat_map(Self::behaviours).for_each(|behaviour| behaviour.detach_from(mole));
+        mole.insert_if_new((State::default(), Tally::default())).insert((
             self.clone(),
-            State::default(),
             HitPoints::full(self.hit_points()),
             ActiveTurns::full(self.active_turns()),
             Points(self.points()),
-            Knockouts::default(),
         ));
-        for behaviour in self.behaviours() {
-            behaviour.attach_to(mole);
+        self.behaviours().for_each(|behaviour| behaviour.attach_to(mole));
+    }
+
+    /// Spawns a hidden mole of this kind. A game spawns its own; this is for tests.
+    pub fn spawn(&self, world: &mut World) -> Entity {
+        let mut mole = world.spawn_empty();
+        self.assign_to(&mut mole);
+        mole.id()
+    }
+
+    /// Whether one is a clone of the other.
+    pub(super) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+/// The kinds of a game by name: those of its moles, and their [forms](Kind::with_form).
+///
+/// Of two with one name, the first counts. So kinds can turn into each other in a circle.
+#[derive(Resource, Clone, Debug, Default)]
+pub struct Kinds(BTreeMap<String, Kind>);
+
+impl Kinds {
+    pub(super) fn of(moles: &[Kind]) -> Self {
+        let (mut kinds, mut next) = (BTreeMap::new(), Vec::from_iter(moles));
+        while !next.is_empty() {
+            let is_new = |kind: &&Kind| {
+                !kinds.contains_key(kind.name())
+                    && kinds.insert(kind.name().into(), Kind::clone(kind)).is_none()
+            };
+            next = next.into_iter().filter(is_new).flat_map(|kind| &kind.0.forms).collect();
         }
+        Self(kinds)
+    }
+
+    /// The kind that is called `name`.
+    pub fn get(&self, name: &str) -> Option<&Kind> {
+        self.0.get(name)
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Kind> {
+        self.0.values()
     }
 }
 

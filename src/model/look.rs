@@ -36,3 +36,10 @@ impl Flash {
         Self { word, spark, colour }
     }
 }
+
+/// Whether `c` could move the cursor, reorder a line or hide in it.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
+}

@@ -1,90 +1,16 @@
-//! One mole: to look at, and to do things to.
+//! One mole, to do things to.
 
 use std::fmt;
 
 use bevy_ecs::prelude::*;
 
 use super::{
-    components::{ActiveTurns, Damage, HitPoints, Knockouts, MoleState, Points, State},
-    engine::Engine,
+    components::{Damage, MoleState},
+    engine::{Call, Engine},
     error::ModelError,
-    kind::Kind,
+    mole_info::MoleInfo,
     verb::Verb,
 };
-
-/// A read-only view of one mole's components. It displays as the name of its kind.
-#[derive(Clone, Copy)]
-pub struct MoleInfo<'w>(pub(super) EntityRef<'w>);
-
-impl<'w> MoleInfo<'w> {
-    /// What it was made from.
-    pub fn kind(&self) -> &'w Kind {
-        self.core()
-    }
-
-    /// The hit points that it pops up with.
-    pub fn base_hit_points(&self) -> u32 {
-        self.core::<HitPoints>().base()
-    }
-
-    /// The turns that it stays up.
-    pub fn base_active_turns(&self) -> u32 {
-        self.core::<ActiveTurns>().base()
-    }
-
-    /// The damage that it can still take. A hidden mole shows what it went down with.
-    pub fn hit_points(&self) -> u32 {
-        self.core::<HitPoints>().left()
-    }
-
-    /// The turns that it will stay up, the current one included.
-    pub fn turns_left(&self) -> u32 {
-        self.core::<ActiveTurns>().left()
-    }
-
-    /// What knocking it out would score now.
-    pub fn points(&self) -> i64 {
-        self.core::<Points>().get()
-    }
-
-    /// Active, inactive or hit.
-    pub fn state(&self) -> MoleState {
-        self.core::<State>().get()
-    }
-
-    /// How often it has been knocked out in this game.
-    pub fn knockouts(&self) -> u64 {
-        self.core::<Knockouts>().0
-    }
-
-    /// Any of its components, such as a behaviour.
-    pub fn get<C: Component>(&self) -> Option<&'w C> {
-        self.0.get()
-    }
-
-    fn core<C: Component>(&self) -> &'w C {
-        self.get().expect("a mole keeps its core components")
-    }
-}
-
-impl fmt::Display for MoleInfo<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.kind().fmt(f)
-    }
-}
-
-impl fmt::Debug for MoleInfo<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("MoleInfo")
-            .field("kind", &self.kind().name())
-            .field("state", &self.state())
-            .field("hit_points", &self.hit_points())
-            .field("turns_left", &self.turns_left())
-            .field("points", &self.points())
-            .field("knockouts", &self.knockouts())
-            .finish()
-    }
-}
 
 /// A handle that does verbs to one mole, by the same systems and hooks as a turn.
 ///
@@ -132,7 +58,7 @@ impl Mole<'_> {
         if damage == Damage(0) {
             return Err(ModelError::NoDamage);
         }
-        self.engine.perform(|queue| queue.hit(self.entity, damage))
+        self.engine.call(Call::Hit(self.entity, damage))
     }
 
     /// Lets a turn pass for it.
@@ -146,12 +72,12 @@ impl Mole<'_> {
     }
 
     fn run(&mut self, verb: Verb) -> Result<(), ModelError> {
-        self.engine.perform(|queue| queue.push(verb, self.entity))
+        self.engine.call(Call::Verb(verb, vec![self.entity]))
     }
 
     /// Everything that can be read of it.
     pub fn info(&self) -> MoleInfo<'_> {
-        MoleInfo(self.engine.world.entity(self.entity))
+        self.engine.info(self.entity)
     }
 
     /// See [`MoleInfo::base_hit_points`].

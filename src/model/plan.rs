@@ -3,7 +3,7 @@
 use rand::{RngExt, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
-use super::{components::MoleState, mole::MoleInfo};
+use super::{components::MoleState, mole_info::MoleInfo};
 
 /// Chooses the moles that pop up as a turn starts.
 ///
@@ -61,15 +61,44 @@ impl MolePopupPlan for SimpleMolePopupPlan {
         current_turn: u64,
         rng: &mut ChaCha8Rng,
     ) -> Vec<usize> {
-        let mut hidden: Vec<_> = (0..moles.len()).collect();
-        hidden.retain(|&hole| moles[hole].state() == MoleState::Inactive);
+        let hidden = hidden_holes(moles);
         if hidden.is_empty() {
             return hidden;
         }
         let fewest = usize::from(current_turn == 1);
         let count = rng.random_range(fewest..=fewest.max(hidden.len() / 2));
-        let (chosen, _) = hidden.partial_shuffle(rng, count);
-        chosen.sort_unstable();
-        chosen.to_vec()
+        choose(hidden, count, rng)
     }
+}
+
+/// Pops up a number of moles that is uniform within a range, or all the hidden ones if there are
+/// fewer. The choice of that many is uniform too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PopUps {
+    pub least: usize,
+    pub most: usize,
+}
+
+impl MolePopupPlan for PopUps {
+    fn choose_moles_to_popup(
+        &mut self,
+        moles: &[MoleInfo],
+        _: u64,
+        rng: &mut ChaCha8Rng,
+    ) -> Vec<usize> {
+        let count = rng.random_range(self.least..=self.most);
+        choose(hidden_holes(moles), count, rng)
+    }
+}
+
+fn hidden_holes(moles: &[MoleInfo]) -> Vec<usize> {
+    let mut holes: Vec<_> = (0..moles.len()).collect();
+    holes.retain(|&hole| moles[hole].state() == MoleState::Inactive);
+    holes
+}
+
+fn choose(mut holes: Vec<usize>, count: usize, rng: &mut ChaCha8Rng) -> Vec<usize> {
+    let (chosen, _) = holes.partial_shuffle(rng, count);
+    chosen.sort_unstable();
+    chosen.to_vec()
 }

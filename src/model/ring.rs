@@ -15,7 +15,9 @@ pub struct Ring {
 }
 
 impl Ring {
-    pub(super) fn new(moles: Vec<Entity>) -> Self {
+    /// A ring of `moles`, from hole 0 on. A game makes its own; this is for tests.
+    pub fn new(moles: impl IntoIterator<Item = Entity>) -> Self {
+        let moles = Vec::from_iter(moles);
         let mut holes = Vec::new();
         for (hole, &mole) in moles.iter().enumerate() {
             holes.resize(holes.len().max(slot(mole) + 1), 0);
@@ -34,8 +36,12 @@ impl Ring {
     /// # Panics
     /// If the entity is not a mole.
     pub fn hole_of(&self, mole: Entity) -> usize {
-        let hole = self.holes.get(slot(mole)).copied();
-        hole.filter(|&hole| self.moles[hole] == mole).expect("only moles have holes")
+        assert!(self.has(mole), "only moles have holes");
+        self.holes[slot(mole)]
+    }
+
+    pub(super) fn has(&self, entity: Entity) -> bool {
+        self.holes.get(slot(entity)).is_some_and(|&hole| self.moles[hole] == entity)
     }
 
     /// The moles before and after `mole`: one on a ring of two, none on a ring of one.
@@ -66,8 +72,8 @@ mod tests {
 
     fn ring_of(holes: usize) -> (World, Ring) {
         let mut world = World::new();
-        let moles = (0..holes).map(|_| world.spawn_empty().id()).collect();
-        (world, Ring::new(moles))
+        let ring = Ring::new((0..holes).map(|_| world.spawn_empty().id()));
+        (world, ring)
     }
 
     fn neighbours(holes: usize, hole: usize) -> Vec<usize> {

@@ -3,21 +3,25 @@
 use std::fmt;
 
 use bevy_ecs::{prelude::*, system::RunSystemOnce};
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
 
 use super::{
-    components::{Damage, MoleState, State},
-    engine::Engine,
-    event::{EventAt, Journal},
+    components::{Damage, State},
+    condition::SimpleGameOverCondition,
+    engine::{Call, Engine},
+    event::EventAt,
+    journal::Journal,
     kind::Kind,
-    mole::MoleInfo,
+    mole_info::MoleInfo,
+    plan::SimpleMolePopupPlan,
     resources::{Dice, Score},
     ring::Ring,
-    verb::{Queue, Target, Targets, Verb},
+    setup::Setup,
+    verb::{Queue, Targets, Verb},
 };
 
 /// Moles on a bare `World`, where nothing is shuffled or pops up unless the test says so.
+///
+/// It has the systems of its moles' behaviours, and of any built-in one that the test inserts.
 ///
 /// ```
 /// use whacamole::{Kind, behaviours::Dodged, events::*, testing::Scene};
@@ -41,9 +45,8 @@ impl Scene {
     /// One hidden mole of each kind, from hole 0 on, with a fixed seed and a hammer of 1.
     #[track_caller]
     pub fn new(moles: impl IntoIterator<Item = Kind>) -> Self {
-        let rng = ChaCha8Rng::seed_from_u64(0);
-        let engine = Engine::new(moles.into_iter().collect(), rng, Damage(1));
-        Self { engine: or_fail(engine) }
+        let setup = Setup::new(moles, Damage(1), SimpleGameOverCondition::new(u64::MAX));
+        Self { engine: or_fail(Engine::new(setup, Dice::default().rng, SimpleMolePopupPlan)) }
     }
 
     /// Has the moles in `holes` be up, without running any system.
@@ -51,10 +54,7 @@ impl Scene {
     #[track_caller]
     pub fn up(mut self, holes: impl IntoIterator<Item = usize>) -> Self {
         for mole in self.entities(holes) {
-            self.engine
-                .world
-                .entity_mut(mole)
-                .insert(State { now: MoleState::Active, ..State::default() });
+            self.engine.world.entity_mut(mole).insert(State::ACTIVE);
         }
         self
     }
@@ -62,8 +62,7 @@ impl Scene {
     /// Fixes how the next [`Dice::roll`]s fall. For a Lucky mole, `true` is a dodge.
     #[must_use]
     pub fn rolls(mut self, outcomes: impl IntoIterator<Item = bool>) -> Self {
-        let mut dice = self.engine.world.resource_mut::<Dice>();
-        dice.rigged.extend(outcomes);
+        self.engine.world.resource_mut::<Dice>().rig(outcomes);
         self
     }
 
@@ -77,25 +76,19 @@ impl Scene {
     /// Swings at `hole`, and returns all that came of it.
     #[track_caller]
     pub fn hit(&mut self, hole: usize) -> Vec<EventAt> {
-        self.run(Verb::Hit, [hole])
+        self.call(Call::Swing(or_fail(self.engine.mole_at(hole))))
     }
 
     /// Does what the end of a turn does to the moles, and returns all that came of it.
     #[track_caller]
     pub fn finish_turn(&mut self) -> Vec<EventAt> {
-        self.clear();
-        or_fail(self.engine.finish_turn());
-        Journal::read(self.world())
+        self.call(Call::Finish)
     }
 
     /// Does `verb` to the moles in `holes`, hooks and all, and returns all that came of it.
     #[track_caller]
     pub fn run(&mut self, verb: Verb, holes: impl IntoIterator<Item = usize>) -> Vec<EventAt> {
-        let moles = self.entities(holes);
-        self.clear();
-        let ask = |queue: &mut Queue| moles.into_iter().for_each(|mole| queue.push(verb, mole));
-        or_fail(self.engine.perform(ask));
-        Journal::read(self.world())
+        self.call(Call::Verb(verb, self.entities(holes)))
     }
 
     /// Runs `system` alone, with the moles in `holes` as its targets, and returns its events.
@@ -109,8 +102,7 @@ impl Scene {
         holes: impl IntoIterator<Item = usize>,
     ) -> Vec<EventAt> {
         let damage = self.world().resource::<Queue>().hammer;
-        let moles = self.entities(holes).into_iter();
-        let targets = Targets(moles.map(|mole| Target::new(mole, damage)).collect());
+        let targets = Targets::new(self.entities(holes), damage);
         self.clear();
         self.engine.world.insert_resource(targets);
         or_fail(self.engine.world.run_system_once(system));
@@ -127,14 +119,14 @@ impl Scene {
     /// The verbs that [`run_system`](Self::run_system) left in the queue, with their holes.
     pub fn queued(&self) -> Vec<(Verb, usize)> {
         let ring = self.world().resource::<Ring>();
-        let orders = self.world().resource::<Queue>().orders.iter();
-        orders.map(|(verb, target)| (*verb, ring.hole_of(target.mole))).collect()
+        let orders = self.world().resource::<Queue>().iter();
+        orders.map(|(verb, mole)| (verb, ring.hole_of(mole))).collect()
     }
 
     /// The mole in `hole`.
     #[track_caller]
     pub fn mole(&self, hole: usize) -> MoleInfo<'_> {
-        MoleInfo(self.world().entity(or_fail(self.engine.mole_at(hole))))
+        self.engine.info(or_fail(self.engine.mole_at(hole)))
     }
 
     /// Every mole, as a plan or an end condition gets them.
@@ -163,10 +155,17 @@ impl Scene {
         or_fail(moles.collect())
     }
 
+    #[track_caller]
+    fn call(&mut self, call: Call) -> Vec<EventAt> {
+        self.clear();
+        or_fail(self.engine.call(call));
+        Journal::read(self.world())
+    }
+
     /// Drops what the move before left behind.
     fn clear(&mut self) {
-        self.engine.world.resource_mut::<Queue>().orders.clear();
-        self.engine.forget_events();
+        self.engine.world.resource_mut::<Queue>().clear();
+        self.engine.world.resource_mut::<Journal>().clear();
     }
 }
 

@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 
 use super::components::Damage;
 
-/// Something done to a mole. Each verb is a schedule of systems, run over the [`Targets`].
+/// Something done to a mole: a core system between its hooks, run over the [`Targets`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Verb {
@@ -50,11 +50,12 @@ pub(super) struct Target {
     pub damage: Damage,
     /// Read only when the verb is [`Verb::Move`]. `None` is the next hole.
     pub destination: Option<usize>,
+    pub is_swing: bool,
 }
 
 impl Target {
     pub fn new(mole: Entity, damage: Damage) -> Self {
-        Self { mole, damage, destination: None }
+        Self { mole, damage, destination: None, is_swing: false }
     }
 }
 
@@ -66,6 +67,16 @@ impl Target {
 pub struct Targets(pub(super) Vec<Target>);
 
 impl Targets {
+    /// `moles` as the targets of any verb, each with `damage` if it is a hit. This is for tests.
+    pub fn new(moles: impl IntoIterator<Item = Entity>, damage: Damage) -> Self {
+        Self(moles.into_iter().map(|mole| Target::new(mole, damage)).collect())
+    }
+
+    /// The target of a [`Verb::Hit`] that the hammer itself is coming down on, not a blast.
+    pub fn swung_at(&self) -> Option<Entity> {
+        self.0.iter().find(|target| target.is_swing).map(|target| target.mole)
+    }
+
     /// The targets in order. A mole that two blasts reach at once is there twice.
     pub fn iter(&self) -> impl Iterator<Item = Entity> {
         self.0.iter().map(|target| target.mole)
@@ -85,17 +96,31 @@ impl Targets {
 
 /// Work to be done, first come first served, once the running verb is through.
 ///
-/// Consecutive entries with the same verb run together, as one set of [`Targets`].
+/// Consecutive entries with the same verb run together, as one set of [`Targets`]. The default has
+/// a hammer of 1.
 #[derive(Resource, Debug)]
 pub struct Queue {
-    pub(super) orders: VecDeque<(Verb, Target)>,
+    orders: VecDeque<(Verb, Target)>,
+    deferred: VecDeque<(Verb, Target)>,
+    /// See [`allow`](Self::allow).
+    pub(super) allowed: usize,
     pub(super) hammer: Damage,
+}
+
+impl Default for Queue {
+    fn default() -> Self {
+        Self::new(Damage(1))
+    }
 }
 
 impl Queue {
     pub(super) fn new(hammer: Damage) -> Self {
-        let orders = VecDeque::new();
-        Self { orders, hammer }
+        Self { orders: VecDeque::new(), deferred: VecDeque::new(), allowed: 0, hammer }
+    }
+
+    /// What is waiting to be done, in order.
+    pub fn iter(&self) -> impl Iterator<Item = (Verb, Entity)> {
+        self.orders.iter().chain(&self.deferred).map(|(verb, target)| (*verb, target.mole))
     }
 
     /// Has `verb` done to `mole`, hooks and all.
@@ -116,9 +141,32 @@ impl Queue {
         self.orders.push_back((Verb::Move, target));
     }
 
+    /// Like [`push`](Self::push), but only once all other work is done, and all that follows from it.
+    pub fn defer(&mut self, verb: Verb, mole: Entity) {
+        self.deferred.push_back((verb, Target::new(mole, self.hammer)));
+    }
+
+    /// Lets this chain run through `targets` more before it counts as
+    /// [endless](crate::ModelError::EndlessChain). It is for work that is known to end.
+    pub fn allow(&mut self, targets: usize) {
+        self.allowed = self.allowed.saturating_add(targets);
+    }
+
+    pub(super) fn swing(&mut self, mole: Entity) {
+        let target = Target { is_swing: true, ..Target::new(mole, self.hammer) };
+        self.orders.push_back((Verb::Hit, target));
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.orders.clear();
+        self.deferred.clear();
+        self.allowed = 0;
+    }
+
     /// Moves the leading run of one verb to `batch`, and returns that verb.
     pub(super) fn take_run(&mut self, batch: &mut Vec<Target>) -> Option<Verb> {
-        let verb = self.orders.front()?.0;
+        let (verb, first) = self.orders.pop_front().or_else(|| self.deferred.pop_front())?;
+        batch.push(first);
         while let Some((_, target)) = self.orders.pop_front_if(|(next, _)| *next == verb) {
             batch.push(target);
         }

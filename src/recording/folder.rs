@@ -28,6 +28,12 @@ impl Folder {
         self.0.as_deref().ok_or_else(missing)
     }
 
+    /// The folder at `path`.
+    #[cfg(test)]
+    pub fn at(path: &Path) -> Self {
+        Self(Some(path.into()))
+    }
+
     /// Every recording, in the order of their names.
     pub(super) fn list(&self) -> io::Result<Vec<PathBuf>> {
         let entries = match fs::read_dir(self.path()?) {

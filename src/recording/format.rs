@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     MoleInfo, MoleState, WhacAMoleModel,
-    game::{Move, Seed},
+    game::{Medals, Move, Seed, daily::Daily},
 };
 
 pub const FORMAT: u64 = 1;
@@ -22,6 +22,16 @@ pub struct Header<G> {
     /// Orders games that start in the same second. Many readers of `started` allow no fraction.
     #[serde(default)]
     pub started_nanos: u32,
+    /// The date of a daily game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub daily: Option<String>,
+    /// Set for a daily game that is not the first try on its day.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub practice: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub puzzle: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub medals: Option<Medals>,
     pub game: G,
 }
 
@@ -32,6 +42,28 @@ pub enum SeedSource {
     Drawn,
     Chosen,
     Repeated,
+}
+
+/// Where a game's seed comes from.
+#[derive(Clone, Copy, Debug)]
+pub struct Origin {
+    pub seed: Seed,
+    pub source: SeedSource,
+    pub daily: Option<Daily>,
+}
+
+impl Origin {
+    /// `seed` if the player has chosen one, and else a new one.
+    pub fn new(seed: Option<Seed>) -> Self {
+        let source = if seed.is_some() { SeedSource::Chosen } else { SeedSource::Drawn };
+        Self { seed: seed.unwrap_or_else(Seed::draw), source, daily: None }
+    }
+
+    /// The same luck once more, which makes a daily game practice.
+    pub fn repeated(self) -> Self {
+        let daily = self.daily.map(|daily| Daily { is_practice: true, ..daily });
+        Self { source: SeedSource::Repeated, daily, ..self }
+    }
 }
 
 /// Any later line.
@@ -74,6 +106,11 @@ impl Digest {
             self.0 = (self.0 ^ u32::from(byte)).wrapping_mul(0x0100_0193);
         }
     }
+}
+
+/// A short name for the [`rules_key`](crate::game::Definition::rules_key) of a game.
+pub fn rules_id(rules: &str) -> String {
+    format!("{:08x}", Digest::of(rules.as_bytes()).0)
 }
 
 /// A digest of the generator's position and the ring.

@@ -2,15 +2,21 @@
 
 use std::{
     cmp::Reverse,
-    collections::{BTreeMap, HashSet},
+    collections::{BTreeMap, BTreeSet, HashSet},
     io,
     num::NonZeroUsize,
     path::Path,
 };
 
-use super::{Folder, Recording, SeedSource, format::Digest, reader::Reader};
+use jiff::civil::Date;
+
+use super::{
+    folder::Folder,
+    format::{SeedSource, rules_id},
+    reader::{Reader, Recording},
+};
 use crate::{
-    game::{Catalogue, End, file::FileError},
+    game::{Catalogue, file::FileError},
     threads,
 };
 
@@ -22,39 +28,15 @@ pub struct Index {
     pub skipped: Vec<FileError>,
 }
 
-/// How good a result is under its rules. The better sorts first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Rank(u64, Reverse<i64>);
-
-impl Rank {
-    /// Fewest turns, then most points. Under a turn limit all games are equally long.
-    pub fn of(turns: u64, points: i64) -> Self {
-        Self(turns, Reverse(points))
-    }
-}
-
 impl Recording {
-    pub fn turns(&self) -> u64 {
-        self.moves.len() as u64
-    }
-
-    pub fn rank(&self) -> Rank {
-        Rank::of(self.turns(), self.points)
-    }
-
-    /// Whether its rules rank by points, not by turns.
-    pub fn counts_points(&self) -> bool {
-        matches!(self.definition.end, End::Turns(_))
-    }
-
     /// A short name for its rules.
     pub fn rules_id(&self) -> String {
-        format!("{:08x}", Digest::of(self.rules.as_bytes()).0)
+        rules_id(&self.rules)
     }
 
     /// What may have helped the player.
     pub fn marks(&self) -> Vec<&'static str> {
-        let seed = match self.seed_source {
+        let seed = match self.origin.source {
             SeedSource::Drawn => None,
             SeedSource::Chosen => Some("chosen seed"),
             SeedSource::Repeated => Some("repeated seed"),
@@ -98,9 +80,9 @@ impl Index {
     fn mark_repeats(&mut self) {
         let mut seen = HashSet::new();
         for recording in &mut self.recordings {
-            let is_first = seen.insert((recording.seed.0, recording.rules.clone()));
-            if !is_first && recording.seed_source == SeedSource::Drawn {
-                recording.seed_source = SeedSource::Repeated;
+            let is_first = seen.insert((recording.origin.seed.0, recording.rules.clone()));
+            if !is_first && recording.origin.source == SeedSource::Drawn {
+                recording.origin.source = SeedSource::Repeated;
             }
         }
     }
@@ -118,6 +100,25 @@ impl Index {
         ranked(self.finished().filter(|game| *game.rules == *rules).collect())
     }
 
+    pub fn best(&self, rules: &str) -> Option<&Recording> {
+        self.finished().filter(|game| *game.rules == *rules).min_by_key(|game| game.result.rank())
+    }
+
+    /// The try at the daily game of `date` that counts.
+    pub fn daily(&self, date: Date) -> Option<&Recording> {
+        self.recordings.iter().find(|recording| counted_date(recording) == Some(date))
+    }
+
+    /// The dates whose daily games were played on the day, and finished.
+    pub fn daily_dates(&self) -> BTreeSet<Date> {
+        self.finished().filter_map(counted_date).collect()
+    }
+
+    /// The numbers of the puzzles that have been solved.
+    pub fn solved_puzzles(&self) -> BTreeSet<usize> {
+        self.finished().filter_map(|recording| recording.game.puzzle()).collect()
+    }
+
     fn finished(&self) -> impl Iterator<Item = &Recording> {
         self.recordings.iter().filter(|recording| recording.is_over)
     }
@@ -129,9 +130,13 @@ impl Index {
             by_rules.entry(&recording.rules).or_default().push(recording);
         }
         let mut tables: Vec<_> = by_rules.into_values().map(ranked).collect();
-        tables.sort_by_key(|table| &table[0].definition.name);
+        tables.sort_by_key(|table| table[0].game.name());
         tables
     }
+}
+
+fn counted_date(recording: &Recording) -> Option<Date> {
+    recording.origin.daily.filter(|daily| !daily.is_practice).map(|daily| daily.date)
 }
 
 fn is_empty(path: &Path) -> bool {
@@ -143,7 +148,13 @@ fn is_empty(path: &Path) -> bool {
 /// Copies of one game share a start. The best of them counts as the last, as it may have gained
 /// from the others.
 fn playing_order(game: &Recording) -> impl Ord + use<> {
-    (game.start(), game.started_nanos, game.is_over, Reverse(game.rank()), game.seed.0)
+    (
+        game.start(),
+        game.started_nanos,
+        game.is_over,
+        Reverse(game.result.rank()),
+        game.origin.seed.0,
+    )
 }
 
 fn latest<'a>(games: impl Iterator<Item = &'a Recording>) -> Option<&'a Recording> {
@@ -152,6 +163,6 @@ fn latest<'a>(games: impl Iterator<Item = &'a Recording>) -> Option<&'a Recordin
 
 /// The earlier game wins a tie.
 fn ranked(mut games: Vec<&Recording>) -> Vec<&Recording> {
-    games.sort_by_key(|game| game.rank());
+    games.sort_by_key(|game| game.result.rank());
     games
 }

@@ -12,8 +12,8 @@ mod writer;
 pub use {
     command::resume_command,
     folder::Folder,
-    format::SeedSource,
-    index::{Index, Rank},
+    format::{Origin, SeedSource, rules_id},
+    index::Index,
     reader::Recording,
     writer::Recorder,
 };

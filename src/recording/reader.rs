@@ -13,12 +13,14 @@ use jiff::{Timestamp, civil::Date, tz::TimeZone};
 use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
 
-use super::format::{FORMAT, Header, Line, SeedSource};
+use super::format::{FORMAT, Header, Line, Origin};
 use crate::{
     WhacAMoleModel,
     game::{
-        self, Catalogue, Dealer, Definition, Game, Move, Seed,
+        Catalogue, Definition, Game, GameResult, Medal, Move, Pool,
+        daily::Daily,
         file::{FileError, SIZE_LIMIT},
+        turn,
     },
     text,
 };
@@ -30,11 +32,10 @@ const CACHED_GAMES: usize = 32;
 #[derive(Clone, Debug)]
 pub struct Recording {
     pub path: PathBuf,
-    pub definition: Arc<Definition>,
+    pub game: Game,
     /// See [`Definition::rules_key`].
     pub rules: Arc<str>,
-    pub seed: Seed,
-    pub seed_source: SeedSource,
+    pub origin: Origin,
     /// As the file has it. See [`start`](Self::start).
     pub started: String,
     pub(super) started_nanos: u32,
@@ -42,7 +43,8 @@ pub struct Recording {
     pub(super) modified: SystemTime,
     pub moves: Vec<Move>,
     pub hinted: bool,
-    pub points: i64,
+    /// As it stands after the last move.
+    pub result: GameResult,
     pub is_over: bool,
     /// False for a game that is over, too, if its last line was torn.
     pub has_result: bool,
@@ -71,8 +73,12 @@ impl Recording {
         Some(TimeZone::system().to_datetime(self.start()?).date())
     }
 
-    pub fn game(&self) -> Game {
-        Game::Defined((*self.definition).clone())
+    pub fn definition(&self) -> &Definition {
+        self.game.definition().expect("a recording has the definition of its game")
+    }
+
+    pub fn medal(&self) -> Option<Medal> {
+        self.game.medals()?.earned(self.result)
     }
 }
 
@@ -83,9 +89,9 @@ pub(super) struct Reader<'a> {
 }
 
 struct Prepared {
-    definition: Arc<Definition>,
+    game: Game,
     rules: Arc<str>,
-    dealer: Dealer,
+    pool: Pool,
 }
 
 impl<'a> Reader<'a> {
@@ -108,24 +114,25 @@ impl<'a> Reader<'a> {
         lines: &mut Lines,
     ) -> Result<Recording, String> {
         let header = header(lines.next()?.ok_or_else(|| damaged("the file is empty"))?)?;
-        let game = self.prepare(header.game.get())?;
+        let Prepared { game, rules, pool } = self.prepare(&header)?;
+        let date = header.daily.and_then(|date| date.parse().ok());
+        let daily = date.map(|date| Daily { date, is_practice: header.practice });
         let mut recording = Recording {
             path: path.into(),
-            definition: game.definition.clone(),
-            rules: game.rules.clone(),
-            seed: header.seed,
-            seed_source: header.seed_source,
+            game: game.clone(),
+            rules: rules.clone(),
+            origin: Origin { seed: header.seed, source: header.seed_source, daily },
             started: header.started,
             started_nanos: header.started_nanos,
             modified,
             moves: Vec::new(),
             hinted: false,
-            points: 0,
+            result: GameResult::default(),
             is_over: false,
             has_result: false,
             intact: lines.read,
         };
-        let model = game.dealer.deal(recording.seed.rng()).map_err(damaged)?;
+        let model = pool.start(recording.origin.seed.rng()).map_err(damaged)?;
         while let Some(text) = lines.next()? {
             match serde_json::from_slice(text) {
                 Ok(line) => recording.follow(line, model)?,
@@ -134,27 +141,33 @@ impl<'a> Reader<'a> {
             }
             recording.intact = lines.read;
         }
-        (recording.points, recording.is_over) = (model.total_points(), model.is_game_over());
+        (recording.result, recording.is_over) = (game.result(&model.board()), model.is_game_over());
         Ok(recording)
     }
 
-    fn prepare(&mut self, json: &str) -> Result<&mut Prepared, String> {
-        if !self.games.contains_key(json) {
+    fn prepare(&mut self, header: &Header<&RawValue>) -> Result<&mut Prepared, String> {
+        let (json, medals, puzzle) = (header.game.get(), header.medals, header.puzzle);
+        let key = format!("{medals:?} {puzzle:?} {json}");
+        if !self.games.contains_key(&key) {
             let value = serde_json::from_str(json).map_err(damaged)?;
             if let Some(key) = key_of_null("game", &value) {
                 return Err(damaged(format!("{} is null", text::quoted(key))));
             }
-            let definition = Definition::from_json(&value, self.catalogue).map_err(|cause| {
-                format!("its game can't be played here: {cause}. Use the program that recorded it")
-            })?;
+            let mut definition =
+                Definition::from_json(&value, self.catalogue).map_err(|cause| {
+                    format!(
+                        "its game can't be played here: {cause}. Use the program that recorded it"
+                    )
+                })?;
             if self.games.len() == CACHED_GAMES {
                 self.games.clear();
             }
-            let (rules, dealer) = (definition.rules_key().into(), Dealer::new(&definition));
-            let game = Prepared { definition: Arc::new(definition), rules, dealer };
-            self.games.insert(json.into(), game);
+            let rules = definition.rules_key().into();
+            (definition.medals, definition.puzzle) = (medals, puzzle);
+            let game = Game::from(definition);
+            self.games.insert(key.clone(), Prepared { pool: Pool::new(&game), game, rules });
         }
-        Ok(self.games.get_mut(json).expect("it is there, or has just been put there"))
+        Ok(self.games.get_mut(&key).expect("it is there, or has just been put there"))
     }
 }
 
@@ -172,7 +185,7 @@ impl Recording {
             _ if self.has_result => return Err(damaged("a line follows the result")),
             Line::Hint { .. } => self.hinted = true,
             Line::Move { hole, .. } => {
-                if game::play_turn(model, hole).is_err() || line != Line::after(hole, model) {
+                if turn::repeat(model, hole).is_err() || line != Line::after(hole, model) {
                     return Err(drift());
                 }
                 self.moves.push(hole);

@@ -10,15 +10,16 @@ use jiff::Timestamp;
 use serde::Serialize;
 
 use super::{
-    Folder, Recording,
     appender::{Appender, WriteError},
-    format::{FORMAT, Header, Line, SeedSource},
+    folder::Folder,
+    format::{FORMAT, Header, Line, Origin},
     lock::Lock,
+    reader::Recording,
 };
 use crate::{
     WhacAMoleModel,
     game::{
-        Catalogue, Definition, Move, Seed,
+        Catalogue, Definition, Move,
         file::{FileError, SIZE_LIMIT},
     },
     text,
@@ -49,21 +50,16 @@ enum State {
 
 impl Recorder {
     /// Records in `folder`, from the first move on.
-    pub fn in_folder(folder: &Folder, game: &Definition, seed: Seed, source: SeedSource) -> Self {
-        let header = header(game, seed, source);
-        let stem = format!("{}-{seed}", header.started.replace(':', ""));
+    pub fn in_folder(folder: &Folder, game: &Definition, origin: Origin) -> Self {
+        let header = header(game, origin);
+        let stem = format!("{}-{}", header.started.replace(':', ""), origin.seed);
         let mut recorder = Self { state: State::Waiting(folder.clone(), stem), ..Self::default() };
         recorder.note(&header);
         recorder
     }
 
     /// Records in a new file at `path`.
-    pub fn at(
-        path: &Path,
-        game: &Definition,
-        seed: Seed,
-        source: SeedSource,
-    ) -> Result<Self, FileError> {
+    pub fn at(path: &Path, game: &Definition, origin: Origin) -> Result<Self, FileError> {
         File::create_new(path).map_err(|error| {
             let message = match error.kind() {
                 io::ErrorKind::AlreadyExists => "it already exists: choose another name".into(),
@@ -72,9 +68,14 @@ impl Recorder {
             FileError::new(path, None, message)
         })?;
         let mut recorder = Self::default();
-        recorder.note(&header(game, seed, source));
+        recorder.note(&header(game, origin));
         recorder.attempt(|recorder| recorder.begin(path));
         Ok(recorder)
+    }
+
+    /// Fails as [`at`](Self::at) would, and leaves no file.
+    pub fn try_at(path: &Path, game: &Definition, origin: Origin) -> Result<(), FileError> {
+        Self::at(path, game, origin).map(|_| drop(fs::remove_file(path)))
     }
 
     /// Takes over the recording at `path`, unless another process has it.
@@ -183,8 +184,19 @@ impl Recorder {
     }
 }
 
-fn header(game: &Definition, seed: Seed, seed_source: SeedSource) -> Header<serde_json::Value> {
+fn header(game: &Definition, Origin { seed, source, daily }: Origin) -> Header<serde_json::Value> {
     let now = Timestamp::now();
     let (started, started_nanos) = (format!("{now:.0}"), now.subsec_nanosecond().unsigned_abs());
-    Header { format: FORMAT, seed, seed_source, started, started_nanos, game: game.to_json() }
+    Header {
+        format: FORMAT,
+        seed,
+        seed_source: source,
+        started,
+        started_nanos,
+        daily: daily.map(|daily| daily.date.to_string()),
+        practice: daily.is_some_and(|daily| daily.is_practice),
+        puzzle: game.puzzle,
+        medals: game.medals,
+        game: game.to_json(),
+    }
 }

@@ -7,6 +7,8 @@ pub enum Input {
     Key(Key),
     /// An automatic repeat of a key that is held down.
     Held(Key),
+    /// The Esc just before was no key after all, but the start of a sequence that lag had cut.
+    NotEsc,
     Click(Position),
     Hover(Position),
     /// The wheel, in rows downwards.

@@ -9,14 +9,14 @@ use proptest::{
 
 use super::seeded;
 use crate::{
-    controller::{LinePlayer, Moves, Session},
-    game::{self, Catalogue, Game, Seed, file},
-    recording::Recording,
+    controller::{Destination, Session, lines},
+    game::{self, Catalogue, Seed, file, turn},
+    recording::{Folder, Origin, Recording},
     text,
     view::Plain,
 };
 
-const GAME: &[u8] = include_bytes!("../game/built_in/harvest.toml");
+const GAME: &[u8] = include_bytes!("../../tests/fixtures/format-1/every-key.toml");
 const RECORDING: &[u8] = include_bytes!("../../tests/fixtures/format-1/phase2.jsonl");
 
 /// `original`, with a few stretches replaced by noise or by what tends to upset a parser.
@@ -70,7 +70,7 @@ proptest! {
         let catalogue = Catalogue::default();
         match file::parse("my.toml".as_ref(), &bytes, &catalogue) {
             Ok(definition) => {
-                game::play_turn(&mut definition.start(Seed(1).rng()).unwrap(), Some(0)).unwrap();
+                turn::repeat(&mut definition.start(Seed(1).rng()).unwrap(), Some(0)).unwrap();
                 let stored = game::Definition::from_json(&definition.to_json(), &catalogue).unwrap();
                 assert_eq!(stored.to_json(), definition.to_json());
             }
@@ -87,9 +87,9 @@ proptest! {
         std::fs::write(&file, bytes).unwrap();
         match Recording::open(file.path(), &Catalogue::default()) {
             Ok(recording) => {
-                let mut model = recording.definition.start(recording.seed.rng()).unwrap();
-                recording.moves.iter().for_each(|&swing| game::play_turn(&mut model, swing).unwrap());
-                assert_eq!(model.total_points(), recording.points);
+                let mut model = recording.game.start(recording.origin.seed.rng()).unwrap();
+                recording.moves.iter().for_each(|&swing| turn::repeat(&mut model, swing).unwrap());
+                assert_eq!(model.total_points(), recording.result.points);
             }
             Err(error) => {
                 assert!(error.to_string().starts_with(&text::path(file.path())));
@@ -99,12 +99,12 @@ proptest! {
     }
 
     #[test]
-    fn any_input_is_answered_and_the_game_ends_in_order(bytes in damaged(b"0\nw\n?\n3\nh\n12\nwait\n1\n")) {
-        let definition = game::for_test("phase3-goal");
+    fn any_input_is_answered_and_the_game_ends_in_order(bytes in damaged(b"0\nw\n?\n3\nh\n12\nwait\np 2\nu\n1\n")) {
+        let definition = game::for_test("moles = { lucky = 3, bomb = 1 }\nend.turns = 9");
         let mut output = Vec::new();
-        let view = Box::new(Plain::new(&mut output, "Test", Seed(1), None));
-        let player = LinePlayer { view, moves: Moves::Typed(Box::new(&bytes[..])) };
-        player.play(Session::new(Game::Defined(definition), Seed(1)).unwrap()).unwrap();
+        let session = Session::new(&definition.into(), Origin::new(Some(Seed(1))), Destination::Nowhere);
+        let earlier = (&Folder::default(), &Catalogue::default());
+        lines::play(session.unwrap(), &bytes[..], &mut Plain::new(&mut output), earlier).unwrap();
 
         let output = String::from_utf8(output).unwrap();
         assert!(output.ends_with("Seed 1.\n"));

@@ -5,8 +5,8 @@ use serde_json::json;
 
 use super::seeded;
 use crate::{
-    game::{self, Catalogue, Seed, file},
-    recording::{Recorder, Recording, SeedSource},
+    game::{Catalogue, Seed, file, turn},
+    recording::{Origin, Recorder, Recording},
 };
 
 /// Text whose width, case or quoting is easy to get wrong.
@@ -59,14 +59,14 @@ proptest! {
         let (catalogue, folder) = (Catalogue::default(), tempfile::tempdir().unwrap());
         let game = file::parse(format!("{stem}.toml").as_ref(), source.as_bytes(), &catalogue);
         let (game, path) = (game.unwrap(), folder.path().join("game.jsonl"));
-        let mut recorder = Recorder::at(&path, &game, seed, SeedSource::Drawn).unwrap();
+        let mut recorder = Recorder::at(&path, &game, Origin::new(Some(seed))).unwrap();
         let mut model = game.start(seed.rng()).unwrap();
         moves.retain(|&swing| {
-            game::play_turn(&mut model, swing).map(|()| recorder.turn(swing, &model)).is_ok()
+            turn::repeat(&mut model, swing).map(|()| recorder.turn(swing, &model)).is_ok()
         });
 
         let read = Recording::open(&path, &catalogue).unwrap();
-        prop_assert_eq!(read.definition.to_json(), game.to_json());
-        prop_assert_eq!((read.seed, read.moves, read.points), (seed, moves, model.total_points()));
+        prop_assert_eq!(read.definition().to_json(), game.to_json());
+        prop_assert_eq!((read.origin.seed, read.moves, read.result.points), (seed, moves, model.total_points()));
     }
 }

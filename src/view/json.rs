@@ -4,19 +4,20 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{Frame, LineView, Moment, words};
+use super::{
+    frame::{Ending, Frame, Setting},
+    line_view::LineView,
+    verdict, words,
+};
 use crate::{
-    MoleState,
+    Board, MoleState, MoleView,
     analysis::Hint,
-    events::EventAt,
-    game::{Board, Move, Seed, Seen},
+    game::{GameResult, Medal, Moment, Move, Preview, Seed, ShownEvent},
     text,
 };
 
 pub struct Json<W> {
     out: W,
-    name: String,
-    seed: Seed,
     /// What has happened since the last line that had events.
     events: Vec<Event>,
 }
@@ -24,13 +25,54 @@ pub struct Json<W> {
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 enum Line<'a> {
-    Start { seed: Seed, game: &'a str },
-    Turn { turn: u64, points: i64, holes: Vec<Option<Mole<'a>>>, events: Vec<Event> },
-    Hit { turn: u64, hole: Move, points: i64, holes: Vec<Option<Mole<'a>>>, events: Vec<Event> },
-    Over { turns: u64, points: i64, knockouts: u64, events: Vec<Event> },
-    Error { message: &'a str },
-    Hint { hole: Move, guess: bool, text: String },
-    Help { text: String },
+    Start {
+        seed: Seed,
+        game: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        daily: Option<String>,
+    },
+    Turn {
+        turn: u64,
+        points: i64,
+        holes: Vec<Option<Mole<'a>>>,
+        events: Vec<Event>,
+    },
+    Hit {
+        turn: u64,
+        hole: Move,
+        points: i64,
+        holes: Vec<Option<Mole<'a>>>,
+        events: Vec<Event>,
+    },
+    Over {
+        turns: u64,
+        points: i64,
+        knockouts: u64,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        won: Option<bool>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        medal: Option<Medal>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        share: Option<String>,
+        events: Vec<Event>,
+    },
+    Error {
+        message: &'a str,
+    },
+    Hint {
+        hole: Move,
+        guess: bool,
+        text: String,
+    },
+    Preview {
+        hole: usize,
+        points: serde_json::Value,
+        certain: bool,
+        text: String,
+    },
+    Help {
+        text: String,
+    },
 }
 
 #[derive(Serialize)]
@@ -45,13 +87,14 @@ struct Mole<'a> {
 #[derive(Serialize)]
 struct Event {
     event: &'static str,
-    hole: usize,
+    /// `None` for a hidden mole.
+    hole: Option<usize>,
     text: String,
 }
 
 impl<W: Write> Json<W> {
-    pub fn new(out: W, name: &str, seed: Seed) -> Self {
-        Self { out, name: name.into(), seed, events: Vec::new() }
+    pub fn new(out: W) -> Self {
+        Self { out, events: Vec::new() }
     }
 }
 
@@ -72,20 +115,24 @@ pub fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()
 }
 
 impl<W: Write> LineView for Json<W> {
-    fn show(&mut self, Frame { moment, board, events }: &Frame) -> io::Result<()> {
-        self.events.extend(events.iter().map(event));
-        let Board { turn, points, .. } = *board;
-        let holes = board.holes.iter().map(|hole| hole.as_ref().map(mole)).collect();
+    fn is_for_people(&self) -> bool {
+        false
+    }
+
+    fn start(&mut self, Setting { game, origin, .. }: &Setting, _: &Board) -> io::Result<()> {
+        let daily = origin.daily.map(|daily| daily.date.to_string());
+        write_line(&mut self.out, &Line::Start { seed: origin.seed, game: game.name(), daily })
+    }
+
+    fn show(&mut self, _: &Setting, frame: &Frame, _: &[Preview]) -> io::Result<()> {
+        self.events.extend(frame.events.iter().map(event));
+        let Board { turn, points, ref holes, .. } = frame.board;
+        let holes = holes.iter().map(|hole| hole.as_ref().map(mole)).collect();
         let mut events = || std::mem::take(&mut self.events);
-        let line = match *moment {
-            Moment::Start => Line::Start { seed: self.seed, game: &self.name },
+        let line = match frame.moment {
             Moment::Turn => Line::Turn { turn, points, holes, events: events() },
             Moment::Swing(hole) => Line::Hit { turn, hole, points, holes, events: events() },
             Moment::Settled => return Ok(()),
-            Moment::Over => {
-                let (turns, knockouts) = (board.turns_played(), board.knockouts());
-                Line::Over { turns, points, knockouts, events: events() }
-            }
         };
         write_line(&mut self.out, &line)
     }
@@ -104,24 +151,46 @@ impl<W: Write> LineView for Json<W> {
         write_line(&mut self.out, &line)
     }
 
-    fn help(&mut self, board: &Board) -> io::Result<()> {
-        let moves = words::moves_allowed(board.last_hole());
-        let text = format!("{}\nSend {moves}.", words::briefing(board));
+    fn preview(&mut self, preview: &Preview) -> io::Result<()> {
+        // Points that are sure stay a whole number, as everywhere else.
+        let points = match preview.odds[..] {
+            [(points, _)] => points.into(),
+            _ => preview.points.into(),
+        };
+        let (hole, certain) = (preview.hole, preview.is_certain);
+        write_line(
+            &mut self.out,
+            &Line::Preview { hole, points, certain, text: words::preview(preview) },
+        )
+    }
+
+    fn help(&mut self, setting: &Setting, board: &Board, _: &[Preview]) -> io::Result<()> {
+        let moves = words::moves_allowed(setting, board);
+        let text = format!("{}\nSend {moves}.", words::briefing(setting, board));
         write_line(&mut self.out, &Line::Help { text })
     }
 
-    /// A game that was left has no last line.
-    fn leave(&mut self, _: &str) -> io::Result<()> {
+    fn over(&mut self, ending: Ending) -> io::Result<()> {
+        let result @ GameResult { turns, points, knockouts, won } = ending.result();
+        let (medal, events) = (ending.setting.medal(result), std::mem::take(&mut self.events));
+        let share = verdict::share(ending, false).map(|lines| lines.join("\n"));
+        write_line(
+            &mut self.out,
+            &Line::Over { turns, points, knockouts, won, medal, share, events },
+        )
+    }
+
+    fn remark(&mut self, _: &str) -> io::Result<()> {
         Ok(())
     }
 }
 
-fn mole(mole: &Seen) -> Mole<'_> {
-    let Seen { hit_points, turns_left, points, .. } = *mole;
+fn mole(mole: &MoleView) -> Mole<'_> {
+    let MoleView { hit_points, turns_left, points, .. } = *mole;
     let state = if mole.state == MoleState::Hit { "hit" } else { "active" };
     Mole { kind: mole.kind.name(), state, hit_points, turns_left, points }
 }
 
-fn event(event: &EventAt) -> Event {
-    Event { event: event.name(), hole: event.hole(), text: event.to_string() }
+fn event(event: &ShownEvent) -> Event {
+    Event { event: event.name, hole: event.hole, text: event.text.clone() }
 }

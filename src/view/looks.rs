@@ -1,6 +1,9 @@
 //! A face and a colour for every kind, whether or not it brings its own.
 
-use std::collections::{BTreeMap, HashSet};
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, HashSet},
+};
 
 use crate::{Colour, Kind, game::LOOK_COLUMNS, text};
 
@@ -39,19 +42,30 @@ impl Looks {
         let unused = SPARE_COLOURS.into_iter().filter(|colour| !colours.contains(colour));
         let mut spare_colours = unused.chain(SPARE_COLOURS.into_iter().cycle());
 
-        let mut look = |kind: &Kind| {
-            let own = |part: &str| text::clip_unless_valid(part, LOOK_COLUMNS).to_owned();
-            Look {
-                face: kind.face().map(own).or_else(|| spare_faces.next()).unwrap_or_default(),
-                hat: kind.hat().map(own).unwrap_or_default(),
-                colour: kind.colour().or_else(|| spare_colours.next()).unwrap_or(Colour::Grey),
-            }
-        };
+        let mut look = |kind| look(kind, || spare_faces.next(), || spare_colours.next());
         Self(kinds.into_iter().map(|(name, kind)| (name.into(), look(kind))).collect())
     }
 
-    pub fn get(&self, kind: &Kind) -> &Look {
-        &self.0[kind.name()]
+    /// A behaviour may bring in a kind that the game did not know of.
+    pub fn get(&self, kind: &Kind) -> Cow<'_, Look> {
+        self.0.get(kind.name()).map(Cow::Borrowed).unwrap_or_else(|| {
+            let number = self.0.len() + kind.name().bytes().map(usize::from).sum::<usize>();
+            let colour = SPARE_COLOURS[number % SPARE_COLOURS.len()];
+            Cow::Owned(look(kind, || Some(spare_face(number)), || Some(colour)))
+        })
+    }
+}
+
+fn look(
+    kind: &Kind,
+    spare_face: impl FnOnce() -> Option<String>,
+    spare_colour: impl FnOnce() -> Option<Colour>,
+) -> Look {
+    let own = |part: &str| text::clip_unless_valid(&text::printable(part), LOOK_COLUMNS).to_owned();
+    Look {
+        face: kind.face().map(own).or_else(spare_face).unwrap_or_default(),
+        hat: kind.hat().map(own).unwrap_or_default(),
+        colour: kind.colour().or_else(spare_colour).unwrap_or(Colour::Grey),
     }
 }
 
@@ -76,7 +90,7 @@ mod tests {
         let mut kinds: Vec<_> = (1..1_000).map(|n| Kind::new(&format!("kind{n}"))).collect();
         kinds.push(Kind::new("mimic").with_face(&spare_face(0)));
         let looks = Looks::of(&kinds);
-        let faces: HashSet<_> = kinds.iter().map(|kind| &looks.get(kind).face).collect();
+        let faces: HashSet<_> = kinds.iter().map(|kind| looks.get(kind).face.clone()).collect();
         assert_eq!(faces.len(), 1_000);
     }
 }

@@ -2,117 +2,162 @@
 
 use std::io::{self, Write};
 
-use super::{Frame, LineView, Moment, words};
+use super::{
+    frame::{Ending, Frame, Setting},
+    line_view::LineView,
+    verdict, words,
+};
 use crate::{
-    MoleState,
-    analysis::{Hint, Review},
-    game::{Board, Seed, Seen},
+    Board, MoleView,
+    analysis::Hint,
+    game::{Moment, Preview},
     text::count,
 };
 
 pub struct Plain<W> {
     out: W,
-    name: String,
-    seed: Seed,
-    /// In a replay: what each move cost.
-    review: Option<Review>,
+    has_prompted: bool,
 }
 
 impl<W: Write> Plain<W> {
-    pub fn new(out: W, name: &str, seed: Seed, review: Option<Review>) -> Self {
-        Self { out, name: name.into(), seed, review }
+    pub fn new(out: W) -> Self {
+        Self { out, has_prompted: false }
     }
 
-    fn say(&mut self, text: impl std::fmt::Display) -> io::Result<()> {
-        writeln!(self.out, "{text}")?;
+    fn say(&mut self, lines: impl IntoIterator<Item = String>) -> io::Result<()> {
+        let text: String = lines.into_iter().map(|line| line + "\n").collect();
+        self.out.write_all(text.as_bytes())?;
         self.out.flush()
-    }
-
-    fn verdict(&self, turn: u64) -> Option<String> {
-        let turn = self.review.as_ref()?.turns.get(turn as usize - 1)?;
-        Some(format!("{}.", words::verdict(turn)))
     }
 }
 
 impl<W: Write> LineView for Plain<W> {
-    fn show(&mut self, Frame { moment, board, events }: &Frame) -> io::Result<()> {
-        let mut lines: Vec<_> = events.iter().map(ToString::to_string).collect();
-        match moment {
-            Moment::Start => {
-                let title = format!("Whac-A-Mole: {}. Seed {}.", self.name, self.seed);
-                lines = vec![title, words::briefing(board)];
+    fn is_for_people(&self) -> bool {
+        true
+    }
+
+    fn start(&mut self, setting: &Setting, board: &Board) -> io::Result<()> {
+        let mut title =
+            format!("Whac-A-Mole: {}. Seed {}.", setting.game.name(), setting.origin.seed);
+        title.extend(setting.origin.daily.map(|daily| {
+            let practice = if daily.is_practice { ", for practice" } else { "" };
+            format!(" The daily game of {}{practice}.", daily.date)
+        }));
+        self.say([title, words::briefing(setting, board)])
+    }
+
+    /// The board is read once a turn, and what it shows anyway is not told as well.
+    fn show(&mut self, setting: &Setting, frame: &Frame, previews: &[Preview]) -> io::Result<()> {
+        let Frame { moment, board, events } = frame;
+        let is_routine = |name| matches!(name, "popped_up" | "hid");
+        let news =
+            events.iter().filter(|event| !is_routine(event.name)).map(|event| event.text.clone());
+        let (before, after) = match moment {
+            Moment::Turn => (Some(format!("\n{}", status(setting, board))), holes(board, previews)),
+            Moment::Swing(None) => (Some("You wait.".into()), Vec::new()),
+            Moment::Swing(Some(hole)) => {
+                let scores: Vec<_> = events.iter().filter_map(|event| event.knockout).collect();
+                let total = scores.iter().map(|&points| i128::from(points)).sum::<i128>();
+                let total = (scores.len() > 1)
+                    .then(|| format!("{} knockouts: {total:+} in all.", scores.len()));
+                (Some(format!("You swing at {hole}.")), Vec::from_iter(total))
             }
-            Moment::Turn => {
-                lines.insert(0, format!("\n{}", status(board)));
-                lines.extend(holes("Before the swing", board));
-            }
-            Moment::Swing(swing) => {
-                let act = swing.map_or("You wait.".into(), |hole| format!("You swing at {hole}."));
-                lines.insert(0, act);
-                let heading = format!("After it you have {}", count(board.points, "point"));
-                lines.extend(swing.iter().flat_map(|_| holes(&heading, board)));
-                lines.extend(self.verdict(board.turn));
-            }
-            Moment::Settled => {}
-            Moment::Over => lines.push(format!("\nGame over. {}", knockouts(board))),
-        }
-        if lines.is_empty() { Ok(()) } else { self.say(lines.join("\n")) }
+            Moment::Settled => Default::default(),
+        };
+        self.say(before.into_iter().chain(news).chain(after))
     }
 
     fn prompt(&mut self, board: &Board) -> io::Result<()> {
-        self.say(format!("Which hole? 0 to {}, w to wait, ? for help.", board.last_hole()))
+        let how = format!(" 0 to {}, w to wait, ? for help.", board.last_hole());
+        let has_prompted = std::mem::replace(&mut self.has_prompted, true);
+        self.say([format!("Which hole?{}", if has_prompted { "" } else { &how })])
     }
 
     fn refuse(&mut self, message: &str) -> io::Result<()> {
-        self.say(format!("Sorry, {message}."))
+        self.say([format!("Sorry, {message}.")])
     }
 
     fn hint(&mut self, hint: &Hint) -> io::Result<()> {
-        self.say(format!("Hint: {hint}."))
+        self.say([format!("Hint: {hint}.")])
     }
 
-    fn help(&mut self, board: &Board) -> io::Result<()> {
-        let moves = words::moves_allowed(board.last_hole());
-        let now = holes("Now", board).join("\n");
-        self.say(format!("{}\nType {moves}.\n{now}", words::briefing(board)))
+    fn preview(&mut self, preview: &Preview) -> io::Result<()> {
+        let notes = preview.notes.iter().map(|note| format!("Note: {note}."));
+        self.say([words::preview(preview)].into_iter().chain(notes))
     }
 
-    fn leave(&mut self, farewell: &str) -> io::Result<()> {
-        self.say(farewell)
+    fn help(&mut self, setting: &Setting, board: &Board, previews: &[Preview]) -> io::Result<()> {
+        let moves = format!("Type {}.", words::moves_allowed(setting, board));
+        self.say([words::briefing(setting, board), moves, status(setting, board)])?;
+        self.say(holes(board, previews))
+    }
+
+    fn over(&mut self, ending: Ending) -> io::Result<()> {
+        let mut lines =
+            vec![format!("\n{}. {}", verdict::headline(ending), knockouts(ending.board))];
+        lines.extend(verdict::medal(ending));
+        lines.extend(verdict::comparison(ending).map(|(text, _)| text + "."));
+        if let Some(review) = ending.review.filter(|_| ending.setting.game.puzzle().is_none()) {
+            lines.push(format!("{}. {}", verdict::split(review), verdict::on_par(review)));
+            let costliest = review.costliest().into_iter().next();
+            lines.extend(
+                costliest.map(|turn| format!("Costliest: {}.", verdict::turn(turn, review))),
+            );
+        }
+        self.say(lines.into_iter().chain(verdict::share(ending, false).into_iter().flatten()))
+    }
+
+    fn remark(&mut self, text: &str) -> io::Result<()> {
+        self.say([text.into()])
     }
 }
 
 /// `Turn 3 of 20. Points 4.`
-fn status(board: &Board) -> String {
+fn status(setting: &Setting, board: &Board) -> String {
     let sentence = |counter: words::Counter| {
         let target = counter.target.map(|target| format!(" of {target}")).unwrap_or_default();
         format!("{} {}{target}.", counter.label, counter.value)
     };
-    words::counters(board, board.turn).into_iter().map(sentence).collect::<Vec<_>>().join(" ")
+    let counters = words::counters(&setting.game, board, board.turn).into_iter().map(sentence);
+    let medal = words::next_medal(&setting.game, board).map(|medal| medal + ".");
+    counters.chain(medal).collect::<Vec<_>>().join(" ")
 }
 
-fn holes(heading: &str, board: &Board) -> Vec<String> {
-    let up: Vec<_> =
-        board.up().map(|(hole, mole)| format!("  Hole {hole}: {}.", sight(mole))).collect();
-    let heading =
-        if up.is_empty() { format!("{heading}: nobody is up.") } else { format!("{heading}:") };
-    [vec![heading], up].concat()
+fn holes(board: &Board, previews: &[Preview]) -> Vec<String> {
+    let line = |(hole, mole): (usize, &MoleView)| {
+        let preview = previews.iter().find(|preview| preview.hole == hole);
+        let mark = preview.filter(|_| !mole.is_knocked_out).and_then(|preview| mark(mole, preview));
+        format!("  Hole {hole}: {}.{}", sight(board, mole), mark.unwrap_or_default())
+    };
+    let lines: Vec<_> = board.up().map(line).collect();
+    if lines.is_empty() { vec!["Nobody is up.".into()] } else { lines }
 }
 
-fn sight(mole: &Seen) -> String {
+fn sight(board: &Board, mole: &MoleView) -> String {
     if mole.is_knocked_out {
         return format!("{}, knocked out", mole.kind);
     }
-    let mut parts = vec![mole.kind.to_string()];
-    parts.extend((mole.state == MoleState::Hit).then(|| "hit".into()));
+    let mut parts = vec![format!("{}{}", if board.is_new(mole) { "new " } else { "" }, mole.kind)];
     parts.push(count(mole.points, "point"));
     parts.extend((mole.kind.hit_points() > 1).then(|| count(mole.hit_points, "hit point")));
     parts.push(format!("{} left", count(mole.turns_left, "turn")));
     parts.join(", ")
 }
 
+/// What a swing does, where that is not to score the mole's own worth.
+fn mark(mole: &MoleView, preview: &Preview) -> Option<String> {
+    let scores = format!("scores {}", words::odds(preview));
+    let fact = match (preview.can_hurt, &preview.odds[..]) {
+        (false, [(0, _)]) => "would not hurt it".into(),
+        (false, _) => format!("would not hurt it, and {scores}"),
+        (true, &[(points, _)]) if points == mole.points => return None,
+        (true, _) => scores,
+    };
+    Some(format!(" A swing {fact}."))
+}
+
 fn knockouts(board: &Board) -> String {
-    let mut kinds = board.kinds();
+    let mut kinds = board.kinds(&[]);
     kinds.retain(|kind| kind.knockouts > 0);
     let counts: Vec<_> =
         kinds.iter().map(|kind| format!("{} {}", kind.knockouts, kind.kind)).collect();

@@ -1,10 +1,10 @@
-//! Phrases that more than one view uses.
+//! Phrases about a game and its board that more than one view uses.
 
+use super::frame::Setting;
 use crate::{
-    Progress,
-    analysis::{Review, ReviewedTurn},
-    game::{Board, KindSummary, Move, Seed},
-    text::count,
+    Board, Game, Progress,
+    game::{Definition, KindSummary, Preview, Target},
+    text::{self, count},
 };
 
 /// A figure for a header, and what it has to reach if that ends the game.
@@ -15,9 +15,10 @@ pub struct Counter {
 }
 
 /// The turn, the points, and whatever else the end condition counts.
-pub fn counters(board: &Board, turn: u64) -> Vec<Counter> {
+pub fn counters(game: &Game, board: &Board, turn: u64) -> Vec<Counter> {
+    let limit = game.turn_limit().map(u64::cast_signed);
     let mut counters = vec![
-        Counter { label: Progress::TURN, value: turn.into(), target: None },
+        Counter { label: Progress::TURN, value: turn.into(), target: limit },
         Counter { label: Progress::POINTS, value: board.points.into(), target: None },
     ];
     if let Some(Progress { label, done, target }) = board.progress {
@@ -29,21 +30,49 @@ pub fn counters(board: &Board, turn: u64) -> Vec<Counter> {
     counters
 }
 
+/// What the game counts toward, other than turns.
+pub fn target(board: &Board) -> Option<Progress> {
+    board.progress.filter(|progress| progress.label != Progress::TURN)
+}
+
+/// `15 points`, `1 knockout`
+pub fn amount(number: i64, label: &str) -> String {
+    let label = label.to_lowercase();
+    label.strip_suffix('s').map_or(format!("{number} {label}"), |noun| count(number, noun))
+}
+
 /// The size of the ring and how the game ends.
-pub fn setting(board: &Board) -> String {
-    let ring =
-        format!("{} in a ring, from 0 to {}.", count(board.holes.len(), "hole"), board.last_hole());
-    let end = match board.progress {
-        None => return ring,
-        Some(Progress { label: Progress::TURN, target, .. }) => {
-            format!("after {}", count(target, "turn"))
+pub fn setting(game: &Game, board: &Board) -> String {
+    let holes = board.holes.len();
+    let ring = format!("{} in a ring, from 0 to {}.", count(holes, "hole"), board.last_hole());
+    let sum = match game.end().and_then(|end| end.target) {
+        Some(Target::ThreeNPlusOne) if holes.is_multiple_of(2) => {
+            format!(" ({holes} is even: {holes}/2)")
         }
-        Some(Progress { label: Progress::POINTS, target, .. }) => {
-            format!("at {}", count(target, "point"))
-        }
-        Some(Progress { label, target, .. }) => format!("at {target} {}", label.to_lowercase()),
+        Some(Target::ThreeNPlusOne) => format!(" ({holes} is odd: 3*{holes}+1)"),
+        _ => String::new(),
     };
-    format!("{ring} The game ends {end}.")
+    let target = target(board).map(|progress| amount(progress.target, progress.label) + &sum);
+    match (target, game.turn_limit().map(|turns| count(turns, "turn"))) {
+        (None, None) => ring,
+        (None, Some(turns)) => format!("{ring} The game ends after {turns}."),
+        (Some(target), None) => format!("{ring} The game ends at {target}: the sooner the better."),
+        (Some(target), Some(turns)) => format!("{ring} To win, reach {target} within {turns}."),
+    }
+}
+
+/// `Bronze at 18 points, Silver at 22, Gold at 26.`
+pub fn medals(game: &Definition) -> Option<String> {
+    let [bronze, silver, gold] = game.medals?.0;
+    let (by, noun) = if game.end.target.is_some() { ("in", "turn") } else { ("at", "point") };
+    Some(format!("Bronze {by} {}, Silver {by} {silver}, Gold {by} {gold}.", count(bronze, noun)))
+}
+
+/// `Silver at 22`, `Gold by turn 12`
+pub fn next_medal(game: &Game, board: &Board) -> Option<String> {
+    let has_target = game.end()?.target.is_some();
+    let (medal, figure) = game.medals()?.next(board, has_target)?;
+    Some(format!("{medal} {} {figure}", if has_target { "by turn" } else { "at" }))
 }
 
 /// `2 points, up for 2 turns; dodges 50% of hits`
@@ -56,57 +85,81 @@ pub fn traits(KindSummary { kind, worth, .. }: &KindSummary) -> String {
         text += &format!(", {} hit points", kind.hit_points());
     }
     text += &format!(", up for {}", count(kind.active_turns(), "turn"));
-    kind.descriptions().fold(text, |text, trick| format!("{text}; {trick}"))
+    kind.descriptions().fold(text, |text, trick| format!("{text}; {}", text::printable(&trick)))
 }
 
-pub fn moves_allowed(last_hole: usize) -> String {
-    format!("a hole from 0 to {last_hole}, w to wait, h for a hint, ? for help or q to quit")
-}
-
-/// All that a player of a line view needs to know.
-pub fn briefing(board: &Board) -> String {
-    let kinds = board.kinds();
-    let kinds = kinds.iter().map(|kind| format!("{} {}: {}.", kind.count, kind.kind, traits(kind)));
-    let aim = "Swing once a turn. Knocking a mole out scores its points.".into();
-    [setting(board), aim].into_iter().chain(kinds).collect::<Vec<_>>().join("\n")
-}
-
-/// The line that stays in the shell after a game that has ended at `board`.
-pub fn finished(name: &str, seed: Seed, board: &Board) -> String {
-    let (points, turns) = (count(board.points, "point"), count(board.turns_played(), "turn"));
-    format!("{name} is over: {points} in {turns}. Seed {seed}.")
-}
-
-/// The line that stays in the shell after a game that was left at `board`.
-pub fn left(name: &str, seed: Seed, board: &Board, resume: Option<String>) -> String {
-    let points = count(board.points, "point");
-    let resume = resume.map(|command| format!(" Saved: `{command}` goes on.")).unwrap_or_default();
-    format!("Left {name} at turn {} with {points}. Seed {seed}.{resume}", board.turn)
-}
-
-/// `19 = 21.92 par - 1.22 luck - 1.70 mistakes`, rounded so that it adds up as shown.
-pub fn split(review: &Review) -> String {
-    let [par, mistakes] = [review.par, review.mistakes].map(|x| (x * 100.0).round() / 100.0);
-    let luck = review.points as f64 - par + mistakes;
-    let sign = if luck < -0.001 { '-' } else { '+' };
+pub fn moves_allowed(setting: &Setting, board: &Board) -> String {
+    let puzzle = if setting.game.puzzle().is_some() { " u to undo, r to restart," } else { "" };
     format!(
-        "{} = {par:.2} par {sign} {:.2} luck - {mistakes:.2} mistakes",
-        review.points,
-        luck.abs()
+        "a hole from 0 to {}, w to wait, p and a hole to preview a swing, h for a hint,{puzzle} ? for \
+         help or q to quit",
+        board.last_hole()
     )
 }
 
-/// `Turn 7: whacked 3; better: wait (cost 0.85)`
-pub fn verdict(turn: &ReviewedTurn) -> String {
-    let (played, better) =
-        (phrase(turn.played, "whacked", "waited"), phrase(turn.best, "whack", "wait"));
-    if turn.is_mistake() {
-        format!("Turn {}: {played}; better: {better} (cost {:.2})", turn.turn, turn.cost)
-    } else {
-        format!("Turn {}: {played}, a best move (cost 0.00)", turn.turn)
+/// The line of a puzzle that says what to do.
+pub fn task(game: &Game) -> Option<&str> {
+    game.puzzle().and(game.definition()).map(|definition| definition.description.as_str())
+}
+
+/// All that a player of a line view needs to know.
+pub fn briefing(Setting { game, kinds, .. }: &Setting, board: &Board) -> String {
+    let kinds = board.kinds(kinds);
+    let kinds = kinds.iter().map(|summary| match summary.count {
+        0 => format!("{}, which others turn into: {}.", summary.kind, traits(summary)),
+        moles => format!("{moles} {}: {}.", summary.kind, traits(summary)),
+    });
+    let aim = "Swing once a turn. Knocking a mole out scores its points.".into();
+    let lines = [setting(game, board), aim]
+        .into_iter()
+        .chain(game.definition().and_then(medals))
+        .chain(kinds);
+    lines.chain(task(game).map(|task| format!("{task}."))).collect::<Vec<_>>().join("\n")
+}
+
+/// What a swing itself scores: `+3`, `50% +2, 50% 0` or `about +1.4`.
+pub fn odds(preview: &Preview) -> String {
+    let percent = |chance: f64| (100.0 * chance).round().clamp(1.0, 99.0);
+    match preview.odds[..] {
+        [(points, _)] => signed(points as f64),
+        [_, _] | [_, _, _] => {
+            let each = |&(points, chance): &(i64, f64)| {
+                format!("{}% {}", percent(chance), signed(points as f64))
+            };
+            preview.odds.iter().map(each).collect::<Vec<_>>().join(", ")
+        }
+        _ => format!("about {}", signed(preview.points)),
     }
 }
 
-fn phrase(swing: Move, whack: &str, wait: &str) -> String {
-    swing.map_or_else(|| wait.into(), |hole| format!("{whack} {hole}"))
+/// What the end of the turn adds after a swing, if anything.
+pub fn afterwards(preview: &Preview) -> Option<String> {
+    let points = signed(preview.later_points);
+    (points != "0").then(|| format!("then {points} as the turn ends"))
+}
+
+/// `+3`, `0`, `-1.5`
+pub fn signed(points: f64) -> String {
+    let points = (points * 10.0).round() / 10.0;
+    if points == 0.0 { "0".into() } else { format!("{points:+}") }
+}
+
+/// A preview in sentences.
+pub fn preview(preview: &Preview) -> String {
+    let afterwards = afterwards(preview).map(|then| format!(", {then}")).unwrap_or_default();
+    let mut text = format!("A swing at {} scores {}{afterwards}.", preview.hole, odds(preview));
+    if !preview.is_certain {
+        text += " Chance plays a part. It may go like this:";
+    }
+    text + " " + &story(preview.events.iter().map(|event| event.text.as_str()))
+}
+
+/// The first sentences of what may be thousands.
+pub fn story<'a>(mut sentences: impl Iterator<Item = &'a str>) -> String {
+    const MOST: usize = 40;
+    let told: Vec<_> = sentences.by_ref().take(MOST).collect();
+    match sentences.count() {
+        0 => told.join(" "),
+        rest => format!("{} And {rest} more.", told.join(" ")),
+    }
 }

@@ -1,176 +1,196 @@
 //! Every layout that a game can reach, and the chances that lead from one to the next.
 
-use std::{
-    collections::{BTreeMap, HashMap},
-    rc::Rc,
-};
+use std::collections::BTreeMap;
 
-use super::{
-    Unsolved,
-    rules::{Layout, Outcome, Rules},
-};
+use bevy_platform::hash::FixedHasher;
+use indexmap::IndexSet;
+
+use super::rules::{Layout, Outcome, Rules, Unsolved, Up};
+use crate::threads::IsWanted;
 
 /// The holes that exploring may handle, which bounds its time and its memory.
 const EXPLORING_BUDGET: usize = 20_000_000;
 
-/// Indices of decisions, each with its chance.
-pub type Spread = Vec<(usize, f64)>;
-
-/// One outcome of one move.
+/// One outcome of one move. There are millions, so it is packed into 16 bytes.
 #[derive(Clone, Copy, PartialEq)]
 struct Edge {
-    outcome: Outcome,
-    /// The index of the layout that it settles into.
+    chance: f64,
+    /// The index of the layout that it settles into, doubled, plus 1 for a move's last edge.
     settled: u32,
-    is_last_of_move: bool,
+    /// The class that was knocked out, plus 1.
+    scored: u16,
+    grown: u16,
 }
 
-/// The moves at one decision. They share a list, since summing spends its time walking them.
-pub struct Choices(Box<[Edge]>);
+/// All that can follow one layout between turns. A mole that has just popped up has all its turns,
+/// and no other has, so no decision follows two layouts.
+#[derive(Default)]
+pub struct Decisions {
+    /// The chance of each, and the number of its edges.
+    pop_ups: Box<[(f64, u32)]>,
+    edges: Box<[Edge]>,
+}
 
-impl Choices {
-    /// For each move, its outcomes with the layouts that they settle into.
-    pub fn moves(&self) -> impl Iterator<Item = impl Iterator<Item = (Outcome, usize)>> {
-        let moves = self.0.split_inclusive(|edge| edge.is_last_of_move);
-        moves.map(|edges| edges.iter().map(|edge| (edge.outcome, edge.settled as usize)))
+impl Decisions {
+    /// The mean over the decisions of the best move's mean `worth`.
+    pub fn value(&self, worth: impl Fn(Outcome, usize) -> f64) -> f64 {
+        let mut edges = self.edges.iter();
+        let best = |count: u32| {
+            let (mut best, mut mean) = (f64::NEG_INFINITY, 0.0);
+            for &Edge { chance, settled, scored, grown } in edges.by_ref().take(count as usize) {
+                let outcome = Outcome { chance, scored: scored.checked_sub(1), grown };
+                mean += worth(outcome, settled as usize / 2);
+                if settled % 2 == 1 {
+                    best = best.max(std::mem::take(&mut mean));
+                }
+            }
+            best
+        };
+        let values = self.pop_ups.iter().map(|&(_, count)| count).map(best);
+        self.pop_ups.iter().zip(values).map(|(&(chance, _), value)| chance * value).sum()
+    }
+
+    #[cfg(test)]
+    pub fn count(&self) -> usize {
+        self.pop_ups.len()
     }
 }
 
+pub type Layouts = IndexSet<Box<[Option<Up>]>, FixedHasher>;
+
 pub struct Graph {
-    /// The layouts between turns, with their indices.
-    pub settled: HashMap<Layout, usize>,
-    /// Where turn 1 leads.
-    pub opening: Spread,
-    /// Where a later turn leads from each settled layout. Those that only the end of the last
-    /// turn can reach come last, and have no entry.
-    pub pop_ups: Vec<Spread>,
-    pub choices: Vec<Choices>,
+    /// The layouts between two turns.
+    pub settled: Layouts,
+    pub opening: Decisions,
+    /// For each settled layout.
+    pub later: Vec<Decisions>,
 }
 
 impl Graph {
-    /// Gives up once it is over its own budget, or has more than `most_edges`.
-    pub fn explore(rules: &Rules, most_edges: usize) -> Result<Self, Unsolved> {
+    /// Gives up once it is over its own budget, or has too many edges or layouts.
+    pub fn explore(
+        rules: &Rules,
+        most_edges: usize,
+        most_layouts: usize,
+        is_wanted: IsWanted,
+    ) -> Result<Self, Unsolved> {
+        // Turning a big ring through every position takes longer than its length suggests.
+        let turning = if rules.places_matter { rules.holes.div_ceil(8) } else { 1 };
         let mut explorer = Explorer {
             rules,
             settled: Layouts::default(),
-            decisions: Layouts::default(),
-            one_more: HashMap::new(),
-            holes_left: Budget(EXPLORING_BUDGET),
-            edges_left: Budget(most_edges),
+            layout_cost: rules.holes * turning,
+            holes_left: EXPLORING_BUDGET,
+            holes_owed: 0,
+            edges_left: most_edges,
+            most_layouts,
+            is_wanted,
         };
-        let opening = explorer.pop_ups(vec![None; rules.holes], true)?;
-        let (mut pop_ups, mut choices) = (Vec::new(), Vec::new());
-        for turn in 1..=rules.turns {
-            while let Some(layout) = explorer.decisions.list.get(choices.len()).cloned() {
-                choices.push(explorer.choices(&layout)?);
-            }
-            while turn < rules.turns
-                && let Some(layout) = explorer.settled.list.get(pop_ups.len())
-            {
-                pop_ups.push(explorer.pop_ups(layout.to_vec(), false)?);
+        let opening = explorer.decisions(vec![None; rules.holes], 1)?;
+        // The empty ring comes up again between turns, and is not paid for twice.
+        (explorer.holes_left, explorer.edges_left) = (EXPLORING_BUDGET, most_edges);
+        let mut later = Vec::new();
+        for turn in 2..=rules.turns {
+            for index in later.len()..explorer.settled.len() {
+                let layout = explorer.settled[index].to_vec();
+                explorer.holes_owed -= explorer.least_cost(&layout);
+                later.push(explorer.decisions(layout, turn)?);
             }
         }
-        let settled = explorer.settled.list.iter().map(|layout| layout.to_vec()).zip(0..).collect();
-        Ok(Self { settled, opening, pop_ups, choices })
+        Ok(Self { settled: explorer.settled, opening, later })
     }
 }
 
-/// Numbers layouts in the order they are met in.
-#[derive(Default)]
-struct Layouts {
-    list: Vec<Rc<Layout>>,
-    indices: HashMap<Rc<Layout>, usize>,
-}
-
-impl Layouts {
-    fn index_of(&mut self, layout: Layout) -> usize {
-        *self.indices.entry(Rc::new(layout)).or_insert_with_key(|layout| {
-            self.list.push(layout.clone());
-            self.list.len() - 1
-        })
-    }
-}
-
-/// Work that may still be done. It counts steps, so every machine solves the same games.
-struct Budget(usize);
-
-impl Budget {
-    fn spend(&mut self, work: usize) -> Result<(), Unsolved> {
-        self.0 = self.0.checked_sub(work).ok_or(Unsolved::OverBudget)?;
-        Ok(())
-    }
-}
-
+/// Its budget counts steps, so every machine solves the same games.
 struct Explorer<'a> {
     rules: &'a Rules,
     settled: Layouts,
-    decisions: Layouts,
-    /// Where one more pop-up leads from each decision that it has been asked of.
-    one_more: HashMap<usize, Spread>,
-    holes_left: Budget,
-    edges_left: Budget,
+    layout_cost: usize,
+    holes_left: usize,
+    /// The least that the layouts still to be explored will cost. Giving up as soon as that is too
+    /// much keeps them from piling up in memory.
+    holes_owed: usize,
+    edges_left: usize,
+    most_layouts: usize,
+    is_wanted: IsWanted<'a>,
 }
 
 impl Explorer<'_> {
     /// Pops moles up one at a time, and merges the layouts that are alike after each.
-    fn pop_ups(&mut self, layout: Layout, is_first_turn: bool) -> Result<Spread, Unsolved> {
-        let counts = Rules::pop_up_counts(&layout, is_first_turn);
-        let share = 1.0 / counts.clone().count() as f64;
-        let mut reached = BTreeMap::from([(self.decisions.index_of(layout), share)]);
-        let mut spread = Vec::new();
+    fn decisions(&mut self, layout: Layout, turn: usize) -> Result<Decisions, Unsolved> {
+        let counts = Rules::pop_up_counts(&layout, turn == 1);
+        let mut reached = BTreeMap::from([(layout, 1.0 / counts.clone().count() as f64)]);
+        let (mut pop_ups, mut edges) = (Vec::new(), Vec::new());
         for count in 0..=*counts.end() {
             if count > 0 {
                 reached = self.pop_one(reached)?;
             }
-            if counts.contains(&count) {
-                self.edges_left.spend(reached.len())?;
-                spread.extend(reached.iter().map(|(&decision, &chance)| (decision, chance)));
+            for (layout, &chance) in reached.iter().filter(|_| counts.contains(&count)) {
+                let own = self.edges(layout, turn == self.rules.turns)?;
+                self.edges_left =
+                    self.edges_left.checked_sub(own.len() + 1).ok_or(Unsolved::OverBudget)?;
+                pop_ups.push((chance, own.len() as u32));
+                edges.extend(own);
             }
         }
-        Ok(spread)
+        Ok(Decisions { pop_ups: pop_ups.into(), edges: edges.into() })
     }
 
-    fn pop_one(&mut self, from: BTreeMap<usize, f64>) -> Result<BTreeMap<usize, f64>, Unsolved> {
+    fn pop_one(&mut self, from: BTreeMap<Layout, f64>) -> Result<BTreeMap<Layout, f64>, Unsolved> {
         let mut reached = BTreeMap::new();
-        for (decision, so_far) in from {
-            if !self.one_more.contains_key(&decision) {
-                let (layout, mut spread) = (self.decisions.list[decision].clone(), Vec::new());
-                for (chance, next) in self.rules.one_more(&layout) {
-                    let next = self.canonical(next)?;
-                    spread.push((self.decisions.index_of(next), chance));
-                }
-                self.one_more.insert(decision, spread);
-            }
-            self.holes_left.spend(self.one_more[&decision].len())?;
-            for &(next, chance) in &self.one_more[&decision] {
-                *reached.entry(next).or_default() += so_far * chance;
+        for (layout, so_far) in from {
+            for (chance, next) in self.rules.one_more(&layout) {
+                self.spend(reached.len() * self.least_cost(&next))?;
+                *reached.entry(self.rules.canonical(next)).or_default() += so_far * chance;
             }
         }
         Ok(reached)
     }
 
-    fn choices(&mut self, layout: &Layout) -> Result<Choices, Unsolved> {
+    /// Nothing follows the last turn, so the layouts that only it reaches are not kept.
+    fn edges(&mut self, layout: &Layout, is_last_turn: bool) -> Result<Vec<Edge>, Unsolved> {
         let mut moves = Vec::new();
         for swing in Rules::moves(layout) {
             let mut outcomes = self.rules.outcomes(layout, swing).peekable();
             let mut edges = Vec::new();
-            while let Some((outcome, next)) = outcomes.next() {
-                let next = self.canonical(next)?;
-                let settled = self.settled.index_of(next) as u32;
-                edges.push(Edge { outcome, settled, is_last_of_move: outcomes.peek().is_none() });
+            while let Some((Outcome { chance, scored, grown }, next)) = outcomes.next() {
+                self.spend(0)?;
+                let index = if is_last_turn { 0 } else { self.index_of(next) };
+                let settled = 2 * index as u32 + u32::from(outcomes.peek().is_none());
+                edges.push(Edge {
+                    chance,
+                    settled,
+                    scored: scored.map_or(0, |class| class + 1),
+                    grown,
+                });
             }
             if !moves.contains(&edges) {
-                self.edges_left.spend(edges.len())?;
                 moves.push(edges);
             }
         }
-        Ok(Choices(moves.concat().into()))
+        Ok(moves.concat())
     }
 
-    fn canonical(&mut self, layout: Layout) -> Result<Layout, Unsolved> {
-        // Turning a big ring through every position takes longer than its length suggests.
-        let turning = if self.rules.places_matter { self.rules.holes.div_ceil(8) } else { 1 };
-        self.holes_left.spend(self.rules.holes * turning)?;
-        Ok(self.rules.canonical(layout))
+    fn index_of(&mut self, layout: Layout) -> usize {
+        let cost = self.least_cost(&layout);
+        let (index, is_new) = self.settled.insert_full(self.rules.canonical(layout).into());
+        self.holes_owed += if is_new { cost } else { 0 };
+        index
+    }
+
+    /// That of trying each move on it.
+    fn least_cost(&self, layout: &Layout) -> usize {
+        Rules::moves(layout).count() * self.layout_cost
+    }
+
+    /// Pays for handling one layout, if that leaves enough for what is owed and for `reserve`.
+    fn spend(&mut self, reserve: usize) -> Result<(), Unsolved> {
+        let needed = self.layout_cost + self.holes_owed + reserve;
+        if needed > self.holes_left || self.settled.len() > self.most_layouts || !(self.is_wanted)()
+        {
+            return Err(Unsolved::OverBudget);
+        }
+        self.holes_left -= self.layout_cost;
+        Ok(())
     }
 }

@@ -8,73 +8,47 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashMap;
-
-use super::bots::greedy;
-use crate::game::{Board, Definition, Move};
-use graph::{Choices, Graph, Spread};
+use super::ratings::Ratings;
+use crate::{Board, game::Definition, threads::IsWanted};
+use graph::{Decisions, Graph, Layouts};
+pub use rules::Unsolved;
 use rules::{Layout, Outcome, Rules};
 
 /// The edges that may be summed, over all turns and gains.
 const SUMMING_BUDGET: usize = 400_000_000;
 /// The values that may be kept, at 8 bytes each.
 const VALUES_BUDGET: usize = 8_000_000;
-/// Expected scores this close, for their size, differ only by rounding.
-const ROUNDING: f64 = 1e-11;
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Unsolved {
-    #[error("only a game with a turn limit can be solved")]
-    NoTurnLimit,
-    #[error("{0} has a behaviour that the solver does not know: it knows lucky, rich and scaredy")]
-    OtherBehaviour(String),
-    #[error("the game is past the solver's budget: it needs fewer moles, kinds or turns")]
-    OverBudget,
-    #[error("a game that is made in code can't be solved")]
-    MadeInCode,
-}
 
 pub struct Solution {
     rules: Rules,
-    settled: HashMap<Layout, usize>,
+    settled: Layouts,
     /// The points still to come, between turns: by turns played, then gains, then layout.
     values: Vec<Vec<f64>>,
     par: f64,
 }
 
 impl Solution {
-    pub fn of(game: &Definition) -> Result<Self, Unsolved> {
+    pub fn of(game: &Definition, is_wanted: IsWanted) -> Result<Self, Unsolved> {
         let rules = Rules::of(game)?;
         let rows = (0..rules.turns)
             .try_fold(0_usize, |rows, played| rows.checked_add(gain_sets(played, rules.growers)?));
         let rows = rows.filter(|&rows| rows <= VALUES_BUDGET).ok_or(Unsolved::OverBudget)?;
-        let Graph { settled, opening, pop_ups, choices } =
-            Graph::explore(&rules, SUMMING_BUDGET / rows)?;
-        if rows.saturating_mul(settled.len()) > VALUES_BUDGET {
-            return Err(Unsolved::OverBudget);
-        }
+        let Graph { settled, opening, later } =
+            Graph::explore(&rules, SUMMING_BUDGET / rows, VALUES_BUDGET / rows, is_wanted)?;
 
         let mut solution = Self { values: vec![Vec::new(); rules.turns], rules, settled, par: 0.0 };
-        for played in (0..solution.rules.turns).rev() {
-            let mut values = Vec::new();
-            for gains in all_gains(played, solution.rules.growers) {
+        for played in (1..solution.rules.turns).rev() {
+            let sets = all_gains(played, solution.rules.growers).take_while(|_| is_wanted());
+            let rows = sets.flat_map(|gains| {
                 let outlook = solution.outlook(played, &gains);
-                let best = |choices: &Choices| {
-                    let means = choices.moves().map(|outcomes| outlook.mean(outcomes));
-                    means.fold(f64::NEG_INFINITY, f64::max)
-                };
-                let decisions: Vec<_> = choices.iter().map(best).collect();
-                let mean = |spread: &Spread| {
-                    spread.iter().map(|&(decision, chance)| chance * decisions[decision]).sum()
-                };
-                let row = pop_ups.iter().map(mean).chain(std::iter::repeat(0.0));
-                values.extend(row.take(solution.settled.len()));
-                if played == 0 {
-                    solution.par = mean(&opening);
-                }
+                later.iter().map(move |decisions| outlook.value(decisions))
+            });
+            solution.values[played] = rows.collect();
+            if !is_wanted() {
+                return Err(Unsolved::OverBudget);
             }
-            solution.values[played] = values;
         }
+        solution.par = solution.outlook(0, &vec![0; solution.rules.growers]).value(&opening);
         Ok(solution)
     }
 
@@ -87,12 +61,18 @@ impl Solution {
     pub fn rate(&self, board: &Board) -> Ratings {
         let (layout, gains) = self.rules.translate(board);
         let outlook = self.outlook(board.turn as usize - 1, &gains);
-        let index = |(outcome, next)| (outcome, self.settled[&self.rules.canonical(next)]);
+        // After the last turn there are no values to look up.
+        let index =
+            |next: Layout| self.settled.get_index_of(&self.rules.canonical(next)[..]).unwrap_or(0);
         let rate = |swing| {
-            let to_come = outlook.mean(self.rules.outcomes(&layout, swing).map(index));
+            let outcomes = self.rules.outcomes(&layout, swing);
+            let to_come: f64 =
+                outcomes.map(|(outcome, next)| outlook.worth(outcome, index(next))).sum();
             (swing, board.points as f64 + to_come)
         };
-        Ratings { moves: Rules::moves(&layout).map(rate).collect(), obvious: greedy(board) }
+        let figures = outlook.worths.iter().map(|worth| worth.abs());
+        let size = figures.fold((board.points as f64).abs(), f64::max);
+        Ratings::new(Rules::moves(&layout).map(rate).collect(), size)
     }
 
     /// What follows a move in the turn after `played`.
@@ -130,45 +110,18 @@ struct Outlook<'a> {
 }
 
 impl Outlook<'_> {
-    fn mean(&self, outcomes: impl Iterator<Item = (Outcome, usize)>) -> f64 {
-        let worth = |(outcome, layout): (Outcome, usize)| {
-            let now = outcome.scored.map_or(0.0, |class| self.worths[usize::from(class)]);
-            let (mut index, mut grown) = (self.row + layout, outcome.grown);
-            while grown != 0 {
-                index += self.strides[grown.trailing_zeros() as usize];
-                grown &= grown - 1;
-            }
-            let later = self.next.map_or(0.0, |next| next[index]);
-            outcome.chance * (now + later)
-        };
-        outcomes.map(worth).sum()
-    }
-}
-
-/// The moves on one board, each with its expected final score.
-pub struct Ratings {
-    /// Waiting is last.
-    moves: Vec<(Move, f64)>,
-    obvious: Move,
-}
-
-impl Ratings {
-    pub fn top(&self) -> f64 {
-        self.moves.iter().map(|&(_, score)| score).fold(f64::NEG_INFINITY, f64::max)
+    fn value(&self, decisions: &Decisions) -> f64 {
+        decisions.value(|outcome, layout| self.worth(outcome, layout))
     }
 
-    /// How far `swing` falls short of the best move.
-    pub fn cost(&self, swing: Move) -> f64 {
-        let rated = self.moves.iter().find(|&&(rated, _)| rated == swing).or(self.moves.last());
-        let top = self.top();
-        let cost = rated.map_or(0.0, |&(_, score)| top - score);
-        if cost > ROUNDING * top.abs().max(1.0) { cost } else { 0.0 }
-    }
-
-    /// Of the moves that cost nothing, the one that a player would expect.
-    pub fn best(&self) -> Move {
-        let mut moves =
-            [self.obvious].into_iter().chain(self.moves.iter().map(|&(swing, _)| swing));
-        moves.find(|&swing| self.cost(swing) == 0.0).flatten()
+    /// Its share of a move's expected points.
+    fn worth(&self, outcome: Outcome, layout: usize) -> f64 {
+        let now = outcome.scored.map_or(0.0, |class| self.worths[usize::from(class)]);
+        let (mut index, mut grown) = (self.row + layout, outcome.grown);
+        while grown != 0 {
+            index += self.strides[grown.trailing_zeros() as usize];
+            grown &= grown - 1;
+        }
+        outcome.chance * (now + self.next.map_or(0.0, |next| next[index]))
     }
 }

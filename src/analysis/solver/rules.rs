@@ -1,12 +1,25 @@
 //! The rules a second time, as chances in place of draws. Tests tie them to the real model.
 
-use super::Unsolved;
 use crate::{
-    Kind,
+    Board, Kind, MoleView,
     behaviours::{Lucky, Rich, Scaredy},
-    game::{Board, Definition, End, Move, Seen},
+    game::{Definition, End, Move},
     model::ring::beside,
 };
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unsolved {
+    #[error("it takes a turn limit and no target")]
+    OtherEnd,
+    #[error("it knows neither `start` nor [pop_ups]")]
+    OtherPlan,
+    #[error("it does not know what {0} does")]
+    OtherBehaviour(String),
+    #[error("the game is past its budget")]
+    OverBudget,
+    #[error("it can't read a game that is made in code")]
+    MadeInCode,
+}
 
 /// A turn's growth is a bit for each mole that can grow.
 const MOST_GROWERS: usize = u16::BITS as usize;
@@ -54,7 +67,11 @@ pub struct Rules {
 
 impl Rules {
     pub fn of(game: &Definition) -> Result<Self, Unsolved> {
-        let End::Turns(turns) = game.end else { return Err(Unsolved::NoTurnLimit) };
+        let Definition { end, pop_ups, start, hammer_damage, .. } = game;
+        let End { turns: Some(turns), target: None } = *end else { return Err(Unsolved::OtherEnd) };
+        if pop_ups.is_some() || start.is_some() {
+            return Err(Unsolved::OtherPlan);
+        }
         let (mut classes, mut growers) = (Vec::new(), 0);
         for (kind, count) in game.roster() {
             let (lucky, rich) = (kind.behaviour::<Lucky>(), kind.behaviour::<Rich>());
@@ -79,7 +96,7 @@ impl Rules {
         Ok(Self {
             places_matter: classes.iter().any(|class| class.scares),
             classes,
-            damage: game.hammer_damage.0,
+            damage: hammer_damage.0,
             holes: game.holes(),
             turns: turns as usize,
             growers,
@@ -193,7 +210,7 @@ impl Rules {
     pub fn translate(&self, board: &Board) -> (Layout, Vec<usize>) {
         let mut unseen: Vec<_> = self.classes.iter().map(|class| class.count).collect();
         let mut gains = vec![0; self.growers];
-        let mut classify = |mole: &Seen| {
+        let mut classify = |mole: &MoleView| {
             let fits =
                 |&i: &usize| unseen[i] > 0 && self.classes[i].kind.name() == mole.kind.name();
             let index = (0..unseen.len()).find(fits).expect("the board is of this game");

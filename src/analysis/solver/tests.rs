@@ -5,9 +5,8 @@ use approx::assert_abs_diff_eq;
 use super::*;
 use crate::{
     RngExt,
-    analysis::{Bot, Simulation},
+    analysis::{Simulation, Strong},
     game::{Seed, for_test as game},
-    threads,
 };
 
 /// Wounds, a heavier hammer, and every behaviour on one mole.
@@ -33,24 +32,29 @@ const TWINS: &str = "end.turns = 10\nmoles = { rich = 2, scaredy = 1, simple = 2
 #[test]
 fn par_is_the_known_value() {
     for (id, par) in [("phase1", 18.1200), ("phase2", 21.9157)] {
-        assert_abs_diff_eq!(Solution::of(&game(id)).unwrap().par(), par, epsilon = 0.00005);
+        assert_abs_diff_eq!(
+            Solution::of(&game(id), &|| true).unwrap().par(),
+            par,
+            epsilon = 0.00005
+        );
     }
 }
 
 #[test]
 fn symmetry_leaves_phase_two_the_known_number_of_layouts() {
-    let graph = Graph::explore(&Rules::of(&game("phase2")).unwrap(), usize::MAX).unwrap();
-    assert_eq!((graph.settled.len(), graph.choices.len()), (681, 24_648));
+    let rules = Rules::of(&game("phase2")).unwrap();
+    let graph = Graph::explore(&rules, usize::MAX, usize::MAX, &|| true).unwrap();
+    let decisions: usize = graph.later.iter().map(Decisions::count).sum();
+    assert_eq!((graph.settled.len(), decisions), (681, 24_648));
 }
 
 #[test]
 fn the_perfect_bot_averages_par_on_the_real_model() {
     for source in ["phase2", MIXED, BAG, PAIR, SHORT, TWINS] {
-        let definition = &game(source);
-        let solution = Solution::of(definition).unwrap();
-        let (par, bot) = (solution.par(), Bot::Perfect(solution));
-        let simulation = Simulation { definition, bot, games: 4_000, seed: Seed(1), max_turns: 99 };
-        let totals = simulation.run(threads::cores(), drop).unwrap();
+        let (par, game) =
+            (Solution::of(&game(source), &|| true).unwrap().par(), game(source).into());
+        let bot = Strong::perfect(&game).unwrap();
+        let totals = Simulation::new(&game).games(4_000).seed(1).run(&bot).unwrap();
         assert_abs_diff_eq!(totals.mean_points(), par, epsilon = 4.0 * totals.se_points());
     }
 }
@@ -60,20 +64,20 @@ fn every_real_turn_is_one_that_the_solver_thinks_possible() {
     for source in ["phase2", MIXED, BAG, PAIR, SHORT] {
         let definition = game(source);
         let rules = Rules::of(&definition).unwrap();
-        let mut whims = Seed(0).rng();
+        let mut rng = Seed(0).rng();
         for seed in 0..40 {
             let mut model = definition.start(Seed(seed).rng()).unwrap();
             while !model.is_game_over() {
-                let (settled, _) = rules.translate(&Board::of(&model));
+                let (settled, _) = rules.translate(&model.board());
                 model.start_turn().unwrap();
-                let before = Board::of(&model);
+                let before = model.board();
                 let (layout, gains) = rules.translate(&before);
                 assert!(can_pop_up(&rules, settled, &layout, before.turn == 1), "{before:?}");
 
-                let hole = whims.random_range(0..rules.holes);
+                let hole = rng.random_range(0..rules.holes);
                 model.process_hit(hole).unwrap();
                 model.finish_turn().unwrap();
-                let after = Board::of(&model);
+                let after = model.board();
                 let real = (rules.translate(&after), (after.points - before.points) as f64);
                 let mut possible = rules.outcomes(&layout, Some(hole)).map(|(outcome, next)| {
                     let grown = |(bit, gain)| gain + usize::from(outcome.grown >> bit & 1);
@@ -102,7 +106,15 @@ fn can_pop_up(rules: &Rules, from: Layout, to: &Layout, is_first_turn: bool) -> 
 #[test]
 fn other_games_are_refused_with_the_reason() {
     let refusals = [
-        ("phase3-goal", Unsolved::NoTurnLimit),
+        ("phase3-goal", Unsolved::OtherEnd),
+        ("moles.simple = 4\nend = { turns = 9, goal = 3 }", Unsolved::OtherEnd),
+        ("moles.simple = 4\npop_ups.most = 2", Unsolved::OtherPlan),
+        ("start = ['simple', '-']", Unsolved::OtherPlan),
+        ("moles.a = 2\nkinds.a.behaviours = ['armoured']", Unsolved::OtherBehaviour("A".into())),
+        (
+            "moles.a = 2\nkinds.a.abilities = [{ when = 'escapes', do = 'score' }]",
+            Unsolved::OtherBehaviour("A".into()),
+        ),
         ("powder-keg", Unsolved::OtherBehaviour("Keg".into())),
         ("moles = { simple = 999, scaredy = 1 }", Unsolved::OverBudget),
         ("moles.rich = 9", Unsolved::OverBudget),
@@ -110,6 +122,15 @@ fn other_games_are_refused_with_the_reason() {
         ("end.turns = 1000000\nmoles = { simple = 9, lucky = 9 }", Unsolved::OverBudget),
     ];
     for (source, reason) in refusals {
-        assert_eq!(Solution::of(&game(source)).err(), Some(reason), "{source}");
+        assert_eq!(Solution::of(&game(source), &|| true).err(), Some(reason), "{source}");
     }
+}
+
+#[test]
+fn it_stops_as_soon_as_nobody_is_waiting() {
+    use std::sync::atomic::{AtomicU32, Ordering};
+    let asked = AtomicU32::new(0);
+    let is_wanted = || asked.fetch_add(1, Ordering::Relaxed) < 100;
+    assert_eq!(Solution::of(&game("phase2"), &is_wanted).err(), Some(Unsolved::OverBudget));
+    assert_eq!(asked.into_inner(), 101);
 }

@@ -1,76 +1,124 @@
-//! What each key and each move of the mouse asks for. The screens decide what comes of it.
+//! Actions, and the table that gives a screen its keys, its footer and its help.
 
 use ratatui::layout::Position;
 
-use crate::terminal::{Input, Key};
+use crate::{
+    terminal::{Input, Key},
+    view::screen::{KeyHint, Menu},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Digit(u8),
     Erase,
-    Left,
-    Right,
-    Up,
-    Down,
-    First,
-    Last,
-    Enter,
+    /// Through a ring, a list or a replay.
+    Step(isize),
+    /// Of a number.
+    Adjust(isize),
+    Confirm,
     Wait,
     Hint,
-    Help,
-    Back,
+    Undo,
     Again,
     New,
+    Mistake,
     Continue,
+    Scores,
+    Seed,
+    Moles,
+    Help,
+    Back,
+    Quit,
     Click(Position),
     Hover(Position),
     /// The wheel, which only ever scrolls.
     Scroll(isize),
-    Quit,
+    /// A key that is not in the table.
+    Other(Key),
+    /// An effect has been shown for long enough.
+    Tick,
+    /// The screen has come to the top, or work in the background is done.
+    Refresh,
 }
 
-pub fn action(input: Input) -> Option<Action> {
+/// One row of a screen's table.
+pub struct Binding {
+    keys: &'static [(Key, Action)],
+    pub hint: KeyHint,
+}
+
+/// With no `word`, it is left out of the footer. [`DIGITS`] stands for all ten.
+pub fn bind(
+    label: &str,
+    word: &'static str,
+    help: &'static str,
+    keys: &'static [(Key, Action)],
+) -> Binding {
+    Binding { keys, hint: KeyHint { keys: label.into(), word, help } }
+}
+
+pub const DIGITS: (Key, Action) = (Key::Char('0'), Action::Digit(0));
+/// So far that it reaches either end.
+const FAR: isize = isize::MAX / 2;
+
+/// Every way through a list, for the row `↑↓`.
+pub const THROUGH_A_LIST: &[(Key, Action)] = &[
+    (Key::Up, Action::Step(-1)),
+    (Key::BackTab, Action::Step(-1)),
+    (Key::Down, Action::Step(1)),
+    (Key::Tab, Action::Step(1)),
+    (Key::PageUp, Action::Step(-10)),
+    (Key::PageDown, Action::Step(10)),
+    (Key::Home, Action::Step(-FAR)),
+    (Key::End, Action::Step(FAR)),
+];
+
+/// The rows that end every table.
+pub fn leaving(back: &'static str, help: &'static str) -> [Binding; 3] {
+    [
+        bind("Esc", back, help, &[(Key::Esc, Action::Back)]),
+        bind("?", "help", "this page", &[(Key::Char('?'), Action::Help)]),
+        bind("q", "quit", "quit; Ctrl-C does too", &[(Key::Char('q'), Action::Quit)]),
+    ]
+}
+
+/// What `input` asks of a screen with this `table`.
+pub fn action(input: Input, table: &[Binding]) -> Option<Action> {
+    let look_up = |key| {
+        let digit = if let Key::Char(c) = key { c.to_digit(10) } else { None };
+        let wanted = digit.map_or(key, |_| DIGITS.0);
+        let found = table.iter().flat_map(|row| row.keys).find(|(known, _)| *known == wanted);
+        found.map_or(Action::Other(key), |&(_, action)| {
+            digit.map_or(action, |digit| Action::Digit(digit as u8))
+        })
+    };
     match input {
-        Input::Key(key) => key_action(key),
-        // A held key only ever aims or steps.
-        Input::Held(key) => key_action(key).filter(|action| action.step().is_some()),
+        Input::Key(key) => Some(look_up(key)),
+        // A key that is held down goes on moving, but makes no move.
+        Input::Held(key) => Some(look_up(key))
+            .filter(|action| matches!(action, Action::Step(_) | Action::Adjust(_) | Action::Erase)),
         Input::Click(position) => Some(Action::Click(position)),
         Input::Hover(position) => Some(Action::Hover(position)),
         Input::Scroll(rows) => Some(Action::Scroll(rows)),
         Input::Quit => Some(Action::Quit),
+        Input::NotEsc => None,
     }
 }
 
-fn key_action(key: Key) -> Option<Action> {
-    Some(match key {
-        Key::Char(digit @ '0'..='9') => Action::Digit(digit as u8 - b'0'),
-        Key::Char(' ' | 'w') => Action::Wait,
-        Key::Char('h') => Action::Hint,
-        Key::Char('?') => Action::Help,
-        Key::Char('q') => Action::Quit,
-        Key::Char('r') => Action::Again,
-        Key::Char('n') => Action::New,
-        Key::Char('c') => Action::Continue,
-        Key::Left | Key::Char('-') => Action::Left,
-        Key::Right | Key::Char('+') => Action::Right,
-        Key::Up | Key::BackTab => Action::Up,
-        Key::Down | Key::Tab => Action::Down,
-        Key::Home => Action::First,
-        Key::End => Action::Last,
-        Key::Enter => Action::Enter,
-        Key::Backspace => Action::Erase,
-        Key::Esc => Action::Back,
-        Key::Char(_) | Key::PageUp | Key::PageDown => return None,
-    })
-}
-
-impl Action {
-    /// Which way this goes through a ring or a list.
-    pub fn step(self) -> Option<isize> {
-        match self {
-            Self::Left | Self::Up => Some(-1),
-            Self::Right | Self::Down => Some(1),
-            _ => None,
+/// Moves the selection as `action` asks, and says whether it chooses the selected entry.
+pub fn choose(menu: &mut Menu, action: Action) -> bool {
+    match action {
+        Action::Step(rows) | Action::Scroll(rows) => menu.step(rows),
+        Action::Hover(position) | Action::Click(position) => {
+            let entry = menu.entry_at(position);
+            menu.selected = entry.unwrap_or(menu.selected);
+            return entry.is_some() && matches!(action, Action::Click(_));
         }
+        _ => {}
     }
+    action == Action::Confirm
+}
+
+pub fn hints(table: Vec<Binding>) -> Vec<KeyHint> {
+    table.into_iter().map(|row| row.hint).collect()
 }

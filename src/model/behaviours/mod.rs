@@ -1,13 +1,32 @@
 //! The built-in behaviours, and the events that they report.
 
+pub(crate) mod abilities;
+mod armoured;
 mod explosive;
 mod guardian;
 mod lucky;
 mod rich;
 mod scaredy;
 
+pub use armoured::{Armoured, Repelled};
 pub use explosive::{Exploded, Explosive};
 pub use guardian::{Blocked, Guardian};
 pub use lucky::{Dodged, Lucky};
 pub use rich::{Grew, Rich};
 pub use scaredy::{Scared, Scaredy};
+
+use super::behaviour::BehaviourType;
+
+/// In the order of their names. Their systems keep no state, and do nothing to a game in which no
+/// mole has their component, so they can be installed whenever one first does.
+pub(super) fn built_in() -> [BehaviourType; 7] {
+    [
+        BehaviourType::of::<abilities::Abilities>(),
+        BehaviourType::of::<Armoured>(),
+        BehaviourType::of::<Explosive>(),
+        BehaviourType::of::<Guardian>(),
+        BehaviourType::of::<Lucky>(),
+        BehaviourType::of::<Rich>(),
+        BehaviourType::of::<Scaredy>(),
+    ]
+}

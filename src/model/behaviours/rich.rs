@@ -32,7 +32,8 @@ impl Behaviour for Rich {
     const NAME: &str = "rich";
 
     fn describe(&self) -> String {
-        format!("gains {} if it hides unhit", self.step)
+        let change = if self.step < 0 { "loses" } else { "gains" };
+        format!("{change} {} if it hides unhit; no knockout resets it", self.step.unsigned_abs())
     }
 
     fn install(hooks: &mut Hooks) {
@@ -76,6 +77,12 @@ impl GameEvent for Grew {
 mod tests {
     use super::*;
     use crate::{Kind, behaviours::Scared, testing::Scene};
+
+    #[test]
+    fn a_negative_step_is_described_as_a_loss() {
+        let starts = [(-2, "loses 2 if"), (0, "gains 0 if"), (3, "gains 3 if")];
+        assert!(starts.iter().all(|&(step, start)| Rich::new(step).describe().starts_with(start)));
+    }
 
     #[test]
     fn it_gains_its_step() {

@@ -4,7 +4,7 @@ use bevy_ecs::{prelude::*, resource::IsResource};
 
 use crate::model::{
     error::ModelError,
-    mole::MoleInfo,
+    mole_info::{BehaviourTypes, MoleInfo},
     plan::MolePopupPlan,
     resources::{Dice, Turn},
     ring::Ring,
@@ -14,7 +14,7 @@ use crate::model::{
 #[derive(Resource)]
 pub(in crate::model) struct Plan {
     plan: Box<dyn MolePopupPlan>,
-    /// What was wrong with the latest answer, for the facade to report.
+    /// What was wrong with the latest answer, for the engine to report.
     pub fault: Option<ModelError>,
 }
 
@@ -31,9 +31,11 @@ pub(super) fn choose(
     mut queue: ResMut<Queue>,
     ring: Res<Ring>,
     turn: Res<Turn>,
+    types: Res<BehaviourTypes>,
     entities: Query<EntityRef, Without<IsResource>>,
 ) {
-    let info = |&mole| MoleInfo(entities.get(mole).expect("a mole is never despawned"));
+    let entity = |mole| entities.get(mole).expect("a mole is never despawned");
+    let info = |&mole| MoleInfo { entity: entity(mole), types: &types };
     let moles: Vec<_> = ring.moles().iter().map(info).collect();
     let holes = (plan.plan).choose_moles_to_popup(&moles, turn.get(), dice.rng());
 

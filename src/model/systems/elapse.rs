@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use crate::model::{
-    components::{ActiveTurns, MoleState, State},
+    components::{A_MOLE, ActiveTurns, State},
     verb::{Queue, Targets, Verb},
 };
 
@@ -13,12 +13,12 @@ pub(super) fn elapse(
     mut queue: ResMut<Queue>,
 ) {
     targets.retain(|mole| {
-        let (mut state, mut turns) = moles.get_mut(mole).expect(super::A_MOLE);
+        let (mut state, mut turns) = moles.get_mut(mole).expect(A_MOLE);
         if !state.is_up() {
             return false;
         }
         if state.is_standing() {
-            state.now = MoleState::Active;
+            state.recover();
             turns.left = turns.left.saturating_sub(1);
         }
         if state.is_knocked_out() || turns.left == 0 {
@@ -31,7 +31,7 @@ pub(super) fn elapse(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Kind, testing::Scene};
+    use crate::{Kind, MoleState, testing::Scene};
 
     #[test]
     fn a_mole_hides_when_its_turns_run_out() {

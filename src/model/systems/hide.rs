@@ -3,20 +3,22 @@
 use bevy_ecs::prelude::*;
 
 use crate::model::{
-    components::{MoleState, State},
-    event::{GameEvent, Log},
+    components::{A_MOLE, MoleState, State},
+    event::GameEvent,
+    journal::Log,
     look::Flash,
     verb::Targets,
 };
 
 pub(super) fn hide(mut targets: ResMut<Targets>, mut states: Query<&mut State>, mut log: Log) {
     targets.retain(|mole| {
-        let mut state = states.get_mut(mole).expect(super::A_MOLE);
+        let mut state = states.get_mut(mole).expect(A_MOLE);
         if !state.is_up() {
             return false;
         }
         state.now = MoleState::Inactive;
         log.push(mole, Hid);
+        log.note_state(mole, true);
         true
     });
 }

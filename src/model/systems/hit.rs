@@ -3,8 +3,9 @@
 use bevy_ecs::prelude::*;
 
 use crate::model::{
-    components::{HitPoints, MoleState, State},
-    event::{GameEvent, Log},
+    components::{A_MOLE, HitPoints, MoleState, State},
+    event::GameEvent,
+    journal::Log,
     look::{Colour, Flash},
     verb::{Queue, Targets, Verb},
 };
@@ -16,7 +17,7 @@ pub(super) fn hit(
     mut log: Log,
 ) {
     for (mole, damage) in targets.hits() {
-        let (mut state, mut hit_points) = moles.get_mut(mole).expect(super::A_MOLE);
+        let (mut state, mut hit_points) = moles.get_mut(mole).expect(A_MOLE);
         state.now = MoleState::Hit;
         state.was_hit = true;
         hit_points.left = hit_points.left.saturating_sub(damage.0);

@@ -3,8 +3,9 @@
 use bevy_ecs::prelude::*;
 
 use crate::model::{
-    components::{HitPoints, Knockouts, MoleState, Points, State},
-    event::{GameEvent, Log},
+    components::{A_MOLE, HitPoints, MoleState, Points, State, Tally},
+    event::GameEvent,
+    journal::Log,
     look::{Colour, Flash},
     resources::Score,
     verb::Targets,
@@ -12,20 +13,20 @@ use crate::model::{
 
 pub(super) fn knock_out(
     mut targets: ResMut<Targets>,
-    mut moles: Query<(&mut State, &mut HitPoints, &mut Knockouts, &Points)>,
+    mut moles: Query<(&mut State, &mut HitPoints, &mut Tally, &Points)>,
     mut score: ResMut<Score>,
     mut log: Log,
 ) {
     targets.retain(|mole| {
-        let (mut state, mut hit_points, mut knockouts, &Points(points)) =
-            moles.get_mut(mole).expect(super::A_MOLE);
+        let (mut state, mut hit_points, mut tally, &Points(points)) =
+            moles.get_mut(mole).expect(A_MOLE);
         if !state.is_standing() {
             return false;
         }
         // A behaviour may ask for a knockout with no hit before it.
         *state = State { now: MoleState::Hit, was_hit: true, knocked_out: true };
         hit_points.left = 0;
-        knockouts.0 = knockouts.0.saturating_add(1);
+        tally.knockouts = tally.knockouts.saturating_add(1);
         score.add(points);
         log.push(mole, KnockedOut { points });
         true

@@ -3,15 +3,22 @@
 use bevy_ecs::prelude::*;
 
 use crate::model::{
-    components::State,
-    event::{GameEvent, Log},
+    components::{A_MOLE, State, Tally},
+    event::GameEvent,
+    journal::Log,
     look::{Colour, Flash},
     verb::Targets,
 };
 
-pub(super) fn miss(mut targets: ResMut<Targets>, states: Query<&State>, mut log: Log) {
+pub(super) fn miss(
+    mut targets: ResMut<Targets>,
+    mut moles: Query<(&State, &mut Tally)>,
+    mut log: Log,
+) {
+    log.note_link();
     targets.retain(|mole| {
-        let state = states.get(mole).expect(super::A_MOLE);
+        let (state, mut tally) = moles.get_mut(mole).expect(A_MOLE);
+        tally.attacks = tally.attacks.saturating_add(state.is_standing().into());
         if !state.is_up() {
             log.push_unnamed(mole, Missed);
         }

@@ -21,86 +21,49 @@ mod prepare;
 mod relocate;
 mod shuffle;
 
-use bevy_ecs::{
-    prelude::*,
-    schedule::{ScheduleConfigs, SingleThreadedExecutor},
-    system::ScheduleSystem,
-};
+use bevy_ecs::{prelude::*, system::ScheduleSystem};
 
-use super::{behaviour::Hooks, verb::Verb};
+use super::verb::Verb;
 pub use {
     hide::Hid, hit::Wounded, knock_out::KnockedOut, miss::Missed, pop_up::PoppedUp, relocate::Moved,
 };
 
-/// Why a core system may count on finding its components.
-const A_MOLE: &str = "a target is a mole, with all its core components";
-
 /// What runs as a turn starts, before anybody pops up.
-pub(super) fn opening() -> Schedule {
-    in_order([boxed(shuffle::shuffle), boxed(choose::choose)])
+pub(super) fn opening(world: &mut World) -> [Core; 2] {
+    [Core::new(world, shuffle::shuffle), Core::new(world, choose::choose)]
 }
 
-/// What runs for `verb`: its core system, between the hooks on it.
-pub(super) fn verb(verb: Verb, hooks: &mut Hooks) -> Schedule {
-    let (first, core) = match verb {
-        Verb::Prepare => (None, boxed(prepare::prepare)),
-        Verb::PopUp => (None, boxed(pop_up::pop_up)),
-        Verb::Hit => (Some(boxed(miss::miss)), boxed(hit::hit)),
-        Verb::KnockOut => (None, boxed(knock_out::knock_out)),
-        Verb::Affect => (None, boxed(affect::affect)),
-        Verb::Elapse => (None, boxed(elapse::elapse)),
-        Verb::Hide => (None, boxed(hide::hide)),
-        Verb::Move => (None, boxed(relocate::relocate)),
-    };
-    let [before, after] = [&mut hooks.before, &mut hooks.after].map(|hooks| {
-        let on_verb = hooks.extract_if(.., |(hooked, _)| *hooked == verb);
-        on_verb.map(|(_, system)| system)
-    });
-    in_order(first.into_iter().chain(before).chain([core]).chain(after))
+/// What runs for `verb` before any hook does.
+pub(super) fn first(verb: Verb, world: &mut World) -> Option<Core> {
+    (verb == Verb::Hit).then(|| Core::new(world, miss::miss))
 }
 
-fn boxed<M>(system: impl IntoSystem<(), (), M>) -> ScheduleSystem {
-    Box::new(IntoSystem::into_system(system))
+/// What runs for `verb` between its hooks.
+pub(super) fn core(verb: Verb, world: &mut World) -> Core {
+    match verb {
+        Verb::Prepare => Core::new(world, prepare::prepare),
+        Verb::PopUp => Core::new(world, pop_up::pop_up),
+        Verb::Hit => Core::new(world, hit::hit),
+        Verb::KnockOut => Core::new(world, knock_out::knock_out),
+        Verb::Affect => Core::new(world, affect::affect),
+        Verb::Elapse => Core::new(world, elapse::elapse),
+        Verb::Hide => Core::new(world, hide::hide),
+        Verb::Move => Core::new(world, relocate::relocate),
+    }
 }
 
-/// A schedule with one total order, so that a seed always gives the same game.
-fn in_order(systems: impl IntoIterator<Item = ScheduleSystem>) -> Schedule {
-    let mut schedule = Schedule::default();
-    // Another crate may switch on bevy's threads, which cost far more than these systems do.
-    schedule.set_executor(SingleThreadedExecutor::new());
-    let configs = systems.into_iter().map(|system| system.into_configs());
-    schedule.add_systems(
-        ScheduleConfigs::Configs {
-            configs: configs.collect(),
-            collective_conditions: Vec::new(),
-            metadata: Default::default(),
-        }
-        .chain(),
-    );
-    schedule
-}
+/// A core system. Having a fixed place, it needs no schedule.
+pub(super) struct Core(ScheduleSystem);
 
-#[cfg(test)]
-mod tests {
-    use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings};
+impl Core {
+    fn new<M>(world: &mut World, system: impl IntoSystem<(), (), M>) -> Self {
+        let mut system = Box::new(IntoSystem::into_system(system));
+        system.initialize(world);
+        Self(system)
+    }
 
-    use super::*;
-    use crate::{Kind, behaviours::*};
-
-    #[test]
-    fn no_schedule_leaves_the_order_of_two_systems_open() {
-        let all = Kind::lucky().with(Rich::default()).with(Scaredy).with(Explosive).with(Guardian);
-        let mut hooks = Hooks::of(all.behaviours());
-        let verbs = Verb::ALL.map(|each| verb(each, &mut hooks));
-        let systems = verbs.into_iter().chain([opening()]).map(|mut schedule| {
-            let ambiguity_detection = LogLevel::Error;
-            schedule.set_build_settings(ScheduleBuildSettings {
-                ambiguity_detection,
-                ..<_>::default()
-            });
-            schedule.initialize(&mut World::new()).unwrap();
-            schedule.systems_len()
-        });
-        assert_eq!(systems.collect::<Vec<_>>(), [1, 1, 4, 2, 2, 1, 2, 1, 2]);
+    pub fn run(&mut self, world: &mut World) {
+        let ran = self.0.run_without_applying_deferred((), world);
+        ran.expect("no behaviour removes a core resource");
     }
 }

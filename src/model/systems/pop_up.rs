@@ -3,24 +3,29 @@
 use bevy_ecs::prelude::*;
 
 use crate::model::{
-    components::{ActiveTurns, HitPoints, MoleState, State, refresh},
-    event::{GameEvent, Log},
+    components::{A_MOLE, ActiveTurns, HitPoints, MoleState, State, Tally, refresh},
+    event::GameEvent,
+    journal::Log,
     look::Flash,
+    resources::Turn,
     verb::Targets,
 };
 
 pub(super) fn pop_up(
     mut targets: ResMut<Targets>,
-    mut moles: Query<(&mut State, &mut HitPoints, &mut ActiveTurns)>,
+    mut moles: Query<(&mut State, &mut HitPoints, &mut ActiveTurns, &mut Tally)>,
+    turn: Res<Turn>,
     mut log: Log,
 ) {
     targets.retain(|mole| {
-        let (mut state, mut hit_points, mut turns) = moles.get_mut(mole).expect(super::A_MOLE);
+        let (mut state, mut hit_points, mut turns, mut tally) = moles.get_mut(mole).expect(A_MOLE);
         if state.is_up() {
             return false;
         }
         refresh(&mut state, &mut hit_points, &mut turns);
         state.now = MoleState::Active;
+        (tally.attacks, tally.first_turn) = (0, turn.of_next_swing());
+        log.note_state(mole, false);
         log.push(mole, PoppedUp);
         true
     });

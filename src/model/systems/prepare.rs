@@ -3,16 +3,21 @@
 use bevy_ecs::prelude::*;
 
 use crate::model::{
-    components::{ActiveTurns, HitPoints, State, refresh},
+    components::{A_MOLE, ActiveTurns, HitPoints, State, refresh},
+    journal::Log,
     verb::Targets,
 };
 
 pub(super) fn prepare(
     targets: Res<Targets>,
     mut moles: Query<(&mut State, &mut HitPoints, &mut ActiveTurns)>,
+    mut log: Log,
 ) {
     for mole in targets.iter() {
-        let (mut state, mut hit_points, mut turns) = moles.get_mut(mole).expect(super::A_MOLE);
+        let (mut state, mut hit_points, mut turns) = moles.get_mut(mole).expect(A_MOLE);
+        if state.is_up() {
+            log.note_state(mole, true);
+        }
         refresh(&mut state, &mut hit_points, &mut turns);
     }
 }

@@ -4,7 +4,8 @@ use bevy_ecs::prelude::*;
 
 use crate::model::{
     components::State,
-    event::{GameEvent, Log},
+    event::GameEvent,
+    journal::Log,
     look::{Colour, Flash},
     ring::Ring,
     verb::{Target, Targets},

@@ -2,44 +2,107 @@
 
 use std::io::{self, Write};
 
+use serde::Serialize;
+
 use crate::{
-    analysis::{Solution, Unsolved},
-    game::{Board, Definition, LOOK_COLUMNS},
-    text::{pad, width},
-    view::{looks::Looks, words},
+    Board, Game,
+    analysis::Par,
+    game::{Definition, Immunity, LOOK_COLUMNS, Unit},
+    text::{count, pad, width},
+    view::{json::write_line, looks::Looks, words},
 };
 
 /// `board` is the game before turn 1.
-pub fn text(out: &mut impl Write, game: &Definition, board: &Board) -> io::Result<()> {
-    let colon = if game.description.is_empty() { "" } else { ": " };
-    writeln!(out, "{}{colon}{}", game.name, game.description)?;
-    writeln!(out, "{} The hammer does {} damage.\n", words::setting(board), game.hammer_damage.0)?;
+pub fn text(
+    out: &mut impl Write,
+    game: &Game,
+    definition: &Definition,
+    board: &Board,
+) -> io::Result<()> {
+    let Definition { name, description, hammer_damage, pop_ups, start, .. } = definition;
+    writeln!(out, "{name}{}{description}", if description.is_empty() { "" } else { ": " })?;
+    writeln!(out, "{} The hammer does {} damage.", words::setting(game, board), hammer_damage.0)?;
+    let up: Vec<_> = board.up().map(|(hole, mole)| format!("{} at {hole}", mole.kind)).collect();
+    let start = start.as_ref().map(|_| if up.is_empty() { "nobody".into() } else { up.join(", ") });
+    let start = start.map(|moles| format!("Up from the start: {moles}."));
+    let plan = pop_ups.map(|plan| match (plan.least, plan.most) {
+        (_, 0) => "Nobody pops up as a turn starts.".into(),
+        (least, most) => format!("Pop-ups as a turn starts: {least} to {most}."),
+    });
+    for line in [start, plan, words::medals(definition)].into_iter().flatten() {
+        writeln!(out, "{line}")?;
+    }
+    writeln!(out)?;
 
-    let kinds = board.kinds();
-    let looks = Looks::of(kinds.iter().map(|summary| summary.kind));
+    let in_play: Vec<_> = definition.kinds_in_play().cloned().collect();
+    let (kinds, looks) = (board.kinds(&in_play), Looks::of(&in_play));
     let columns = kinds.iter().map(|summary| width(summary.kind.name())).max().unwrap_or(0);
     for summary in &kinds {
         let face = pad(&looks.get(summary.kind).face, LOOK_COLUMNS);
         let name = pad(&summary.kind.to_string(), columns);
         writeln!(out, "{:>4} {name}  {face} {}", summary.count, words::traits(summary))?;
     }
-    for kind in game.idle_kinds() {
-        writeln!(
-            out,
-            "\nNote: {kind} has no moles. To play with it, give it a count under [moles]."
-        )?;
-    }
-    for kind in game.unbeatable_kinds() {
-        writeln!(out, "\nNote: {kind} always hides or dodges before it can be knocked out.")?;
+    for note in notes(definition) {
+        writeln!(out, "\nNote: {note}")?;
     }
     out.flush()
 }
 
-pub fn par(out: &mut impl Write, solution: Result<Solution, Unsolved>) -> io::Result<()> {
-    match solution {
-        Ok(solution) => {
-            writeln!(out, "\nPar: {:.4}, the mean score of perfect play.", solution.par())
-        }
-        Err(reason) => writeln!(out, "\nNo par: {reason}."),
+fn notes(game: &Definition) -> Vec<String> {
+    let idle = game.idle_kinds().map(|kind| {
+        format!(
+            "{kind} is never used: it has no moles. To play with it, give it a count under [moles]."
+        )
+    });
+    let immune = game.immune_kinds().map(|(kind, immunity)| match immunity {
+        Immunity::Hurt => format!("{kind} stops every hit: nothing in this game can hurt it."),
+        Immunity::KnockedOut => format!("{kind} always hides before it can be knocked out."),
+    });
+    idle.chain(immune).collect()
+}
+
+pub fn par(
+    out: &mut impl Write,
+    Par { par, exact, unit, solutions, lines }: Par,
+) -> io::Result<()> {
+    let figure = match (unit, exact) {
+        (Unit::Wins, _) => format!("{:.0}%", 100.0 * par),
+        (_, true) => format!("{par:.4}"),
+        (_, false) => format!("{par:.1}"),
+    };
+    let meaning = match unit {
+        Unit::Points => "the mean score of",
+        Unit::Turns => "the mean turns of",
+        Unit::Wins => "the chance to win with",
+    };
+    if exact {
+        writeln!(out, "\nPar: {figure}, {meaning} perfect play.")?;
+    } else {
+        writeln!(out, "\nPar: about {figure}, an estimate: {meaning} strong play.")?;
     }
+    match solutions.zip(lines) {
+        Some((solutions, lines)) => {
+            writeln!(
+                out,
+                "Chance plays no part: {} among {} of play.",
+                count(solutions, "solution"),
+                count(lines, "line")
+            )
+        }
+        None => Ok(()),
+    }
+}
+
+pub fn json(out: &mut impl Write, game: &Definition, par: Par) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Report<'a> {
+        game: &'a str,
+        rules_id: String,
+        #[serde(flatten)]
+        par: Par,
+        notes: Vec<String>,
+    }
+
+    let rules_id = crate::recording::rules_id(&game.rules_key());
+    write_line(out, &Report { game: &game.name, rules_id, par, notes: notes(game) })
 }

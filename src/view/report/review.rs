@@ -5,20 +5,19 @@ use std::io::{self, Write};
 use crate::{
     analysis::Review,
     recording::Recording,
-    view::{json::write_line, words},
+    view::{json::write_line, verdict},
 };
 
 const MOST_LISTED: usize = 10;
 
 pub fn text(out: &mut impl Write, recording: &Recording, review: &Review) -> io::Result<()> {
-    writeln!(out, "{}, seed {}", recording.definition.name, recording.seed)?;
-    writeln!(out, "Points: {}\n", words::split(review))?;
+    writeln!(out, "{}, seed {}", recording.game.name(), recording.origin.seed)?;
+    writeln!(out, "{}\n{}\n", verdict::split(review), verdict::on_par(review))?;
     let mistakes = review.costliest();
-    let heading =
-        if mistakes.is_empty() { "Every move was a best move." } else { "Costliest moves:" };
+    let heading = if mistakes.is_empty() { "No move was a mistake." } else { "Costliest moves:" };
     writeln!(out, "{heading}")?;
     for turn in mistakes.iter().take(MOST_LISTED) {
-        writeln!(out, "  {}", words::verdict(turn))?;
+        writeln!(out, "  {}", verdict::turn(turn, review))?;
     }
     if mistakes.len() > MOST_LISTED {
         writeln!(out, "  and {} more: `replay` shows them all", mistakes.len() - MOST_LISTED)?;

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::{
-    game::{Definition, Seed},
+    game::{Definition, GameResult, Medal, Seed, built_in},
     recording::{Recording, SeedSource},
     text::count,
-    view::json::write_line,
+    view::{json::write_line, verdict},
 };
 
 /// The text lists this many under each set of rules. The JSON has them all.
@@ -18,8 +18,9 @@ pub fn text(out: &mut impl Write, tables: &[Vec<&Recording>]) -> io::Result<()> 
     if tables.is_empty() {
         writeln!(out, "No finished games yet. Play one in a terminal, and it will be here.")?;
     }
-    let heading =
-        |best: &Recording| format!("{} ({})", best.definition.name, rules(&best.definition));
+    let (puzzles, tables): (Vec<_>, Vec<_>) =
+        tables.iter().partition(|table| table.iter().all(|game| game.game.puzzle().is_some()));
+    let heading = |best: &Recording| format!("{} ({})", best.game.name(), rules(best.definition()));
     let headings: Vec<_> = tables.iter().map(|table| heading(table[0])).collect();
     for (index, (table, heading)) in tables.iter().zip(&headings).enumerate() {
         // The stats of kinds can differ too, and a heading has no room for those.
@@ -28,13 +29,18 @@ pub fn text(out: &mut impl Write, tables: &[Vec<&Recording>]) -> io::Result<()> 
         let gap = if index == 0 { "" } else { "\n" };
         writeln!(out, "{gap}{heading}{id}: {}", count(table.len(), "game"))?;
         writeln!(out, "   #  Points  Turns     Seed  Date")?;
-        for (rank, recording) in (1..=MOST_LISTED).zip(table) {
-            let Recording { points, seed, .. } = recording;
+        for (rank, recording) in (1..=MOST_LISTED).zip(*table) {
+            let (GameResult { points, turns, .. }, seed) =
+                (recording.result, recording.origin.seed);
             let date = recording.local_date().map_or("unknown".into(), |date| date.to_string());
-            let (turns, marks) = (recording.turns(), recording.marks().join(", "));
+            let marks = verdict::remarks(recording);
             let row = format!("{rank:>4} {points:>7} {turns:>6} {seed:>8}  {date:10}  {marks}");
             writeln!(out, "{}", row.trim_end())?;
         }
+    }
+    if !puzzles.is_empty() {
+        let gap = if tables.is_empty() { "" } else { "\n" };
+        writeln!(out, "{gap}Puzzles solved: {} of {}", puzzles.len(), built_in::puzzles().len())?;
     }
     out.flush()
 }
@@ -50,24 +56,36 @@ struct Score<'a> {
     turns: u64,
     seed_source: SeedSource,
     hinted: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    won: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    medal: Option<Medal>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    daily: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    practice: Option<bool>,
     started: &'a str,
     file: &'a str,
 }
 
 pub fn json(out: &mut impl Write, tables: &[Vec<&Recording>]) -> io::Result<()> {
     for table in tables {
-        let (rules, rules_id) = (rules(&table[0].definition), table[0].rules_id());
+        let (rules, rules_id) = (rules(table[0].definition()), table[0].rules_id());
         for (rank, recording) in (1..).zip(table) {
             let score = Score {
-                game: &recording.definition.name,
+                game: recording.game.name(),
                 rules: &rules,
                 rules_id: &rules_id,
                 rank,
-                seed: recording.seed,
-                points: recording.points,
-                turns: recording.turns(),
-                seed_source: recording.seed_source,
+                seed: recording.origin.seed,
+                points: recording.result.points,
+                turns: recording.result.turns,
+                seed_source: recording.origin.source,
                 hinted: recording.hinted,
+                won: recording.result.won,
+                medal: recording.medal(),
+                daily: recording.origin.daily.map(|daily| daily.date.to_string()),
+                practice: recording.origin.daily.map(|daily| daily.is_practice),
                 started: &recording.started,
                 file: &recording.path.to_string_lossy(),
             };

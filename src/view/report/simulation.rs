@@ -5,23 +5,36 @@ use std::io::{self, Write};
 use serde_json::json;
 
 use crate::{
-    analysis::{Simulation, Totals},
+    Kind,
+    analysis::{Report, Simulation},
+    game::{Medals, Unit},
     text::{count, pad},
     view::json::write_line,
 };
 
 const BAR_COLUMNS: f64 = 40.0;
 
-pub fn text(out: &mut impl Write, run: &Simulation, totals: &Totals) -> io::Result<()> {
-    let Simulation { definition, bot, seed, max_turns, .. } = run;
+pub struct Run<'a> {
+    pub simulation: &'a Simulation,
+    pub bot: &'a str,
+    pub totals: &'a Report,
+    /// Suggested, and whether they rest on strong play.
+    pub medals: Option<(Medals, bool)>,
+}
+
+pub fn text(out: &mut impl Write, Run { simulation, bot, totals, medals }: Run) -> io::Result<()> {
+    let Simulation { game, seed, max_turns, .. } = simulation;
     let games = count(totals.games, "game");
-    writeln!(out, "{}: {games} by the {} bot, seed {seed}\n", definition.name, bot.name())?;
+    writeln!(out, "{}: {games} by the {bot} bot, seed {seed}\n", game.name())?;
     let (mean, sd, se) = (totals.mean_points(), totals.sd_points(), totals.se_points());
     writeln!(
         out,
         "Points      mean {mean:.3}, standard deviation {sd:.3}, standard error {se:.3}"
     )?;
     writeln!(out, "Turns       mean {:.3}", totals.mean_turns())?;
+    if game.unit() == Unit::Wins {
+        writeln!(out, "Won         {:.2}%", 100.0 * totals.win_rate())?;
+    }
     match totals.unfinished {
         0 => writeln!(out, "Unfinished  0\n")?,
         games => {
@@ -39,22 +52,25 @@ pub fn text(out: &mut impl Write, run: &Simulation, totals: &Totals) -> io::Resu
         "Knockouts",
         "Points"
     )?;
-    for ((kind, _), sums) in definition.roster().zip(totals.kinds.values()) {
+    for (kind, sums) in &totals.kinds {
         let sums = [sums.pop_ups as f64, sums.knockouts as f64, sums.points as f64];
         let [pop_ups, knockouts, points] = sums.map(|sum| totals.per_game(sum));
         writeln!(
             out,
             "{} {pop_ups:>9.2} {knockouts:>10.2} {points:>9.2}",
-            pad(&kind.to_string(), 16)
+            pad(&Kind::new(kind).to_string(), 16)
         )?;
     }
-    match totals.other_points() {
-        0 => Ok(()),
-        points => writeln!(out, "Not by knockouts {:>30.2}", totals.per_game(points as f64)),
+    if totals.other_points() != 0 {
+        writeln!(out, "Not by knockouts {:>30.2}", totals.per_game(totals.other_points() as f64))?;
     }
+    let Some((Medals(figures), is_strong)) = medals else { return Ok(()) };
+    let basis =
+        if is_strong { "" } else { " by this bot's play; `--bot strong` sets them for good play" };
+    writeln!(out, "\nSuggested{basis}:\nmedals = {figures:?}")
 }
 
-fn histogram(out: &mut impl Write, totals: &Totals) -> io::Result<()> {
+fn histogram(out: &mut impl Write, totals: &Report) -> io::Result<()> {
     let label = |(from, to)| if from == to { format!("{from}") } else { format!("{from} to {to}") };
     let bins = totals.histogram.bins().map(|(scores, games)| (label(scores.into_inner()), games));
     let bins: Vec<_> = bins.collect();
@@ -70,7 +86,7 @@ fn histogram(out: &mut impl Write, totals: &Totals) -> io::Result<()> {
     Ok(())
 }
 
-pub fn json(out: &mut impl Write, run: &Simulation, totals: &Totals) -> io::Result<()> {
+pub fn json(out: &mut impl Write, Run { simulation, bot, totals, medals }: Run) -> io::Result<()> {
     let bins = totals.histogram.bins().map(
         |(scores, games)| json!({ "from": scores.start(), "to": scores.end(), "games": games }),
     );
@@ -82,11 +98,12 @@ pub fn json(out: &mut impl Write, run: &Simulation, totals: &Totals) -> io::Resu
             "mean_points": totals.per_game(sums.points as f64),
         })
     });
-    let report = json!({
-        "game": run.definition.name,
-        "bot": run.bot.name(),
-        "seed": run.seed,
-        "max_turns": run.max_turns,
+    let mut report = json!({
+        "game": simulation.game.name(),
+        "bot": bot,
+        "seed": simulation.seed,
+        "max_turns": simulation.max_turns,
+        "medals": medals.map(|(medals, _)| medals),
         "games": totals.games,
         "unfinished": totals.unfinished,
         "mean_points": totals.mean_points(),
@@ -96,5 +113,8 @@ pub fn json(out: &mut impl Write, run: &Simulation, totals: &Totals) -> io::Resu
         "histogram": bins.collect::<Vec<_>>(),
         "kinds": kinds.collect::<Vec<_>>(),
     });
+    if simulation.game.unit() != Unit::Points {
+        report["win_rate"] = totals.win_rate().into();
+    }
     write_line(out, &report)
 }

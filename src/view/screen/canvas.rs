@@ -4,7 +4,7 @@ use std::num::NonZeroU16;
 
 use ratatui::{
     buffer::{Buffer, CellDiffOption, CellWidth},
-    layout::{Alignment, Rect},
+    layout::{Alignment, Position, Rect},
     style::Style,
     text::{Line, Span, StyledGrapheme},
 };
@@ -15,11 +15,13 @@ pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     /// Whether sprites may be drawn with block characters.
     pub(super) unicode: bool,
+    /// Where the terminal's cursor is to rest, for magnifiers and screen readers.
+    pub(super) cursor: Option<Position>,
 }
 
 impl<'a> Canvas<'a> {
     pub(super) fn new(buffer: &'a mut Buffer, unicode: bool) -> Self {
-        Self { buffer, unicode }
+        Self { buffer, unicode, cursor: None }
     }
 
     /// Draws `line` on the first row of `area`, aligned as it says.
@@ -46,7 +48,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub(super) fn put(&mut self, x: u16, y: u16, symbol: char, style: Style) {
-        if let Some(cell) = self.buffer.cell_mut((x, y)) {
+        if let Some(cell) = self.buffer.cell_mut((x, y)).filter(|_| !text::is_unprintable(symbol)) {
             cell.set_char(symbol).set_style(style).set_diff_option(CellDiffOption::None);
         }
     }

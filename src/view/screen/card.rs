@@ -1,25 +1,29 @@
-//! One hole and its mole, in four sizes.
+//! One hole and its mole, in five sizes.
+
+use std::borrow::Cow;
 
 use ratatui::{
-    layout::{Rect, Size},
+    layout::{Position, Rect, Size},
     style::Style,
     text::{Line, Span},
 };
 
 use super::{
     canvas::{Canvas, fit, middle, row, width},
+    sprite::{self, Sprite},
     theme::{FAINT, STRONG, ink},
 };
 use crate::{
-    Colour, MoleState,
+    Colour, MoleState, MoleView,
     events::Flash,
-    game::Seen,
+    game::{Fate, Preview},
     text::pad,
     view::looks::{Look, USUAL_FACE},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CardSize {
+    Huge,
     Large,
     Medium,
     Small,
@@ -27,10 +31,11 @@ pub enum CardSize {
 }
 
 impl CardSize {
-    pub const ALL: [Self; 4] = [Self::Large, Self::Medium, Self::Small, Self::Tiny];
+    pub const ALL: [Self; 5] = [Self::Huge, Self::Large, Self::Medium, Self::Small, Self::Tiny];
 
     pub fn cells(self) -> Size {
         match self {
+            Self::Huge => Size::new(27, 9),
             Self::Large => Size::new(19, 7),
             Self::Medium => Size::new(13, 5),
             Self::Small => Size::new(11, 3),
@@ -39,45 +44,30 @@ impl CardSize {
     }
 }
 
-/// A mole's body, under a row for its hat. The face goes on its second row. Its last row covers
-/// the far rim of the hole.
-struct Sprite {
-    body: &'static [&'static str],
-    rims: [&'static str; 2],
-}
-
-const LARGE: Sprite = Sprite {
-    body: &["  ▄█████▄  ", "▄█████████▄", "███=█▼█=███", "█m███████m█"],
-    rims: ["╭───────────────╮", "╰───────────────╯"],
-};
-const MEDIUM: Sprite = Sprite {
-    body: &["▄█████▄", "███████"],
-    rims: ["╭─────────╮", "╰─────────╯"],
-};
-const LARGE_ASCII: Sprite = Sprite {
-    body: &["  .-----.  ", " /       \\ ", "|  = Y =  |", "|m_______m|"],
-    rims: [" _______________ ", "\\_______________/"],
-};
-const MEDIUM_ASCII: Sprite =
-    Sprite { body: &[" .---. ", "|     |"], rims: [" _________ ", "\\_________/"] };
-
+#[derive(Default)]
 pub struct Card<'a> {
     /// What is written on the rim: the hole's number.
     pub label: String,
-    pub mole: Option<(&'a Seen, &'a Look)>,
+    /// A word beside it, such as `new`.
+    pub tag: Option<&'a str>,
+    pub mole: Option<(&'a MoleView, Cow<'a, Look>)>,
     pub is_aimed: bool,
+    /// What a swing at this mole would do.
+    pub preview: Option<&'a Preview>,
+    /// What the aimed swing would do to this hole.
+    pub fate: Option<&'a Fate>,
     pub flash: Option<&'a Flash>,
 }
 
 impl Card<'_> {
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, size: CardSize) {
-        match (size, canvas.unicode) {
-            (CardSize::Large, true) => self.draw_sprite(canvas, area, &LARGE),
-            (CardSize::Large, false) => self.draw_sprite(canvas, area, &LARGE_ASCII),
-            (CardSize::Medium, true) => self.draw_sprite(canvas, area, &MEDIUM),
-            (CardSize::Medium, false) => self.draw_sprite(canvas, area, &MEDIUM_ASCII),
-            (CardSize::Small, _) => self.draw_small(canvas, area),
-            (CardSize::Tiny, _) => self.draw_tiny(canvas, area),
+        let form = usize::from(!canvas.unicode);
+        match size {
+            CardSize::Huge => self.draw_sprite(canvas, area, &sprite::HUGE[form]),
+            CardSize::Large => self.draw_sprite(canvas, area, &sprite::LARGE[form]),
+            CardSize::Medium => self.draw_sprite(canvas, area, &sprite::MEDIUM[form]),
+            CardSize::Small => self.draw_small(canvas, area),
+            CardSize::Tiny => self.draw_tiny(canvas, area),
         }
     }
 
@@ -86,7 +76,7 @@ impl Card<'_> {
         canvas.centre(row(area, far_rim), sprite.rims[0], FAINT);
         self.draw_rim(canvas, row(area, far_rim + 1), sprite.rims[1]);
         let body = middle(area, width(sprite.body[0]), area.height);
-        if let Some((mole, look)) = self.mole {
+        if let Some((mole, look)) = &self.mole {
             let fur = fur(mole, look);
             // A block body is solid, and its features are cut out of it.
             let features = if canvas.unicode { fur.reversed() } else { fur };
@@ -96,34 +86,44 @@ impl Card<'_> {
                     canvas.put(x, y, symbol, if is_feature { features } else { fur });
                 }
             }
-            canvas.centre(row(area, 2), face(mole, look), features.bold());
-            if self.flash.is_none() {
+            canvas.centre(row(area, 1 + sprite.face_row), face(mole, look), features.bold());
+            if self.word().is_none() {
                 canvas.centre(area, &look.hat, fur.bold());
+            }
+            if self.flash.is_none() {
                 let margin = Rect { width: body.x - area.x, ..row(area, 1) };
                 canvas.line(margin, Line::from(hearts(mole)).right_aligned());
                 canvas.line(Rect { x: body.right(), ..margin }, timer(mole).into());
             }
-            let worth = worth(mole.points);
-            let name = fit(&mole.kind.to_string(), area.width - 1 - width(&worth.content));
-            let caption = Line::from(vec![Span::styled(name, ink(look.colour)), " ".into(), worth]);
-            canvas.line(row(area, far_rim + 2), caption.centered());
+            let figures = [worth(mole.points), self.mark(mole)];
+            let taken: u16 = figures.iter().map(|span| width(&span.content)).sum();
+            let name = fit(&mole.kind.to_string(), area.width.saturating_sub(1 + taken));
+            let caption =
+                [Span::styled(name, ink(look.colour)), " ".into()].into_iter().chain(figures);
+            canvas.line(row(area, far_rim + 2), Line::from_iter(caption).centered());
         }
-        if let Some(flash) = self.flash {
-            let style = ink(flash.colour).bold();
+        if let Some(Span { content, style }) = self.word() {
             canvas.centre(
                 row(area, if self.mole.is_some() { 0 } else { far_rim - 1 }),
-                &flash.word,
+                &content,
                 style,
             );
+        }
+        if let Some(flash) = self.flash {
             for (out, y) in [(2, far_rim - 1), (3, far_rim)] {
-                canvas.put(body.x - out, area.y + y, flash.spark, style);
-                canvas.put(body.right() + out - 1, area.y + y, flash.spark, style);
+                canvas.put(body.x - out, area.y + y, flash.spark, ink(flash.colour).bold());
+                canvas.put(
+                    body.right() + out - 1,
+                    area.y + y,
+                    flash.spark,
+                    ink(flash.colour).bold(),
+                );
             }
         }
     }
 
     fn draw_small(&self, canvas: &mut Canvas, area: Rect) {
-        if let Some((mole, look)) = self.mole {
+        if let Some((mole, look)) = &self.mole {
             canvas.centre(area, face(mole, look), fur(mole, look).bold());
         }
         let rim = if canvas.unicode { "╰───────╯" } else { "\\_______/" };
@@ -132,33 +132,101 @@ impl Card<'_> {
     }
 
     fn draw_tiny(&self, canvas: &mut Canvas, area: Rect) {
-        let face = match self.mole {
+        let face = match &self.mole {
             Some((mole, look)) => Span::styled(face(mole, look), fur(mole, look).bold()),
             None => Span::styled("(___)", FAINT),
         };
         let label = if self.is_aimed { format!("►{}", self.label) } else { self.label.clone() };
         let label = Span::styled(format!("{label:>3}"), self.label_style());
-        canvas.line(area, Line::from(vec![label, face]));
+        let initial = self.tag.map_or("", |tag| &tag[..1]);
+        canvas.line(area, Line::from(vec![label, face, initial.into()]));
         self.draw_figures(canvas, row(area, 1));
+        self.hold_cursor(canvas, area.x + 2, area.y);
     }
 
     fn draw_rim(&self, canvas: &mut Canvas, area: Rect, rim: &str) {
         canvas.centre(area, rim, FAINT);
-        let [left, right] = if self.is_aimed { ["► ", " ◄"] } else { [" ", " "] };
-        let style = Style::reset().patch(self.label_style());
-        canvas.centre(area, &format!("{left}{}{right}", self.label), style);
+        let [left, right] = if self.is_aimed { ["►", "◄"] } else { [" ", " "] };
+        let label =
+            Span::styled(format!("{left}{}", self.label), Style::reset().patch(self.label_style()));
+        let tag = Span::styled(
+            self.tag.map(|tag| format!(" {tag}")).unwrap_or_default(),
+            label.style.not_bold(),
+        );
+        let line = Line::from(vec![label.clone(), tag, Span::styled(right, label.style)]);
+        let x = area.x + area.width.saturating_sub(line.width() as u16) / 2;
+        canvas.line(Rect { x, width: area.right() - x, ..area }, line);
+        self.hold_cursor(canvas, x + 1, area.y);
     }
 
-    /// On a card too small for both, a flash takes the place of the figures.
+    /// On a card too small for both, a word takes the place of the figures.
     fn draw_figures(&self, canvas: &mut Canvas, area: Rect) {
-        if let Some(flash) = self.flash {
-            canvas.centre(area, &flash.word, ink(flash.colour).bold());
-        } else if let Some((mole, _)) = self.mole {
-            let mut line = figures(mole);
-            if line.width() > usize::from(area.width) {
-                line.spans.retain(|span| span.content != " ");
+        let mut line = self.figures();
+        if line.width() > usize::from(area.width) {
+            line.spans.retain(|span| span.content != " ");
+        }
+        canvas.line(area, line.centered());
+    }
+
+    /// The same on one line, for a list.
+    pub fn draw_line(&self, canvas: &mut Canvas, area: Rect) {
+        let pointer = if self.is_aimed { "►" } else { " " };
+        let mut line =
+            Line::from(Span::styled(format!("{pointer}{:>3}", self.label), self.label_style()));
+        line.push_span(match &self.mole {
+            Some((mole, look)) => Span::styled(
+                format!(" {} ", pad(face(mole, look), USUAL_FACE)),
+                fur(mole, look).bold(),
+            ),
+            None => Span::styled(" empty ", FAINT),
+        });
+        line.extend(self.figures());
+        line.extend(self.tag.map(|tag| Span::raw(format!(" {tag}"))));
+        canvas.line(area, line);
+        self.hold_cursor(canvas, area.x + 3, area.y);
+    }
+
+    fn figures(&self) -> Line<'static> {
+        match (self.word(), &self.mole) {
+            (Some(word), _) => word.into(),
+            (None, None) => Line::default(),
+            (None, Some((mole, _))) => {
+                let mut line =
+                    Line::from(vec![worth(mole.points), self.mark(mole), " ".into(), timer(mole)]);
+                if mole.kind.hit_points() > 1 {
+                    line.extend([" ".into(), hearts(mole)]);
+                }
+                line
             }
-            canvas.line(area, line.centered());
+        }
+    }
+
+    /// What is happening here, or would.
+    fn word(&self) -> Option<Span<'static>> {
+        let flash =
+            self.flash.map(|flash| Span::styled(flash.word.clone(), ink(flash.colour).bold()));
+        flash.or_else(|| {
+            let Fate { word, chance, is_loss } = self.fate?;
+            let doubt = if *chance < 0.999 { "?" } else { "" };
+            let style = if *is_loss { ink(Colour::Red).bold() } else { STRONG };
+            Some(Span::styled(format!("[{word}{doubt}]"), style.reversed()))
+        })
+    }
+
+    /// To follow its worth: what a swing scores instead, or that it would do no harm.
+    fn mark(&self, mole: &MoleView) -> Span<'static> {
+        let Some(preview) = self.preview.filter(|_| !mole.is_knocked_out) else {
+            return Span::default();
+        };
+        let is_own_or_nothing = |&(points, _): &(i64, f64)| points == mole.points || points == 0;
+        let mean = worth(preview.points.round() as i64);
+        match preview.odds[..] {
+            [(0, _)] if !preview.can_hurt => Span::styled(" ×", ink(Colour::Red).bold()),
+            _ if !preview.can_hurt => Span::styled(format!("×{}", mean.content), mean.style),
+            [(points, _)] if points == mole.points => Span::default(),
+            [_] => Span::styled(format!("→{}", mean.content), mean.style),
+            _ if preview.odds.iter().all(is_own_or_nothing) => Span::styled("?", STRONG),
+            _ => Span::styled(format!("→{}?", mean.content), mean.style),
         }
     }
 
@@ -166,28 +234,14 @@ impl Card<'_> {
         if self.is_aimed { STRONG.reversed() } else { STRONG }
     }
 
-    /// The same on one line, for a list.
-    pub fn as_line(&self) -> Line<'static> {
-        let mark = if self.is_aimed { "►" } else { " " };
-        let mut line =
-            Line::from(Span::styled(format!("{mark}{:>3}", self.label), self.label_style()));
-        if let Some((mole, look)) = self.mole {
-            let face = pad(face(mole, look), USUAL_FACE);
-            line.push_span(Span::styled(format!(" {face}"), fur(mole, look).bold()));
+    fn hold_cursor(&self, canvas: &mut Canvas, x: u16, y: u16) {
+        if self.is_aimed {
+            canvas.cursor = Some(Position::new(x, y));
         }
-        line.push_span(" ");
-        match (self.flash, self.mole) {
-            (Some(flash), _) => {
-                line.push_span(Span::styled(flash.word.clone(), ink(flash.colour).bold()))
-            }
-            (None, Some((mole, _))) => line.extend(figures(mole)),
-            (None, None) => line.push_span(Span::styled("empty", FAINT)),
-        }
-        line
     }
 }
 
-fn face<'a>(mole: &Seen, look: &'a Look) -> &'a str {
+fn face<'a>(mole: &MoleView, look: &'a Look) -> &'a str {
     match mole.state {
         MoleState::Hit if mole.is_knocked_out => "(x_x)",
         MoleState::Hit => "(>_<)",
@@ -195,20 +249,16 @@ fn face<'a>(mole: &Seen, look: &'a Look) -> &'a str {
     }
 }
 
-fn fur(mole: &Seen, look: &Look) -> Style {
+fn fur(mole: &MoleView, look: &Look) -> Style {
     if mole.is_knocked_out { FAINT } else { ink(look.colour) }
 }
 
-fn figures(mole: &Seen) -> Line<'static> {
-    let mut line = Line::from(vec![worth(mole.points), " ".into(), timer(mole)]);
-    if mole.kind.hit_points() > 1 {
-        line.extend([" ".into(), hearts(mole)]);
-    }
-    line
-}
-
 pub fn worth(points: i64) -> Span<'static> {
-    let (sign, style) = if points < 0 { ('-', ink(Colour::Red).bold()) } else { ('+', STRONG) };
+    let (sign, style) = match points {
+        ..0 => ("-", ink(Colour::Red).bold()),
+        0 => ("", STRONG),
+        _ => ("+", STRONG),
+    };
     let figure = match points.unsigned_abs() {
         exact @ ..100_000 => exact.to_string(),
         many @ ..10_000_000 => format!("{}k", many / 1_000),
@@ -217,20 +267,19 @@ pub fn worth(points: i64) -> Span<'static> {
     Span::styled(format!("{sign}{figure}"), style)
 }
 
-fn timer(mole: &Seen) -> Span<'static> {
+fn timer(mole: &MoleView) -> Span<'static> {
     Span::raw(pips('●', mole.turns_left))
 }
 
-fn hearts(mole: &Seen) -> Span<'static> {
-    let count = if mole.kind.hit_points() > 1 { mole.hit_points } else { 0 };
-    Span::styled(pips('♥', count), ink(Colour::Pink))
+fn hearts(mole: &MoleView) -> Span<'static> {
+    let is_tough = mole.kind.hit_points() > 1;
+    Span::styled(
+        if is_tough { pips('♥', mole.hit_points) } else { String::new() },
+        ink(Colour::Pink),
+    )
 }
 
-/// At most three columns: `●●`, `●12`, `●++`.
+/// At most three columns: `●2`, `●12`, `●++`.
 fn pips(pip: char, count: u32) -> String {
-    match count {
-        0..=3 => pip.to_string().repeat(count as usize),
-        4..100 => format!("{pip}{count}"),
-        _ => format!("{pip}++"),
-    }
+    if count < 100 { format!("{pip}{count}") } else { format!("{pip}++") }
 }

@@ -1,72 +1,102 @@
-//! The frame that the screens share: a header, rules and key hints.
+//! What the screens share: the window, a header, rules and a footer of keys.
 
 use ratatui::{
-    layout::{Margin, Rect},
+    buffer::Buffer,
+    layout::{Margin, Position, Rect, Size},
     text::{Line, Span},
 };
 
 use super::{
-    canvas::{Canvas, fit, row, width},
-    theme::{ACCENT, FAINT, STRONG, ink},
+    canvas::{Canvas, fit, row, width, wrap},
+    theme::{ACCENT, FAINT, STRONG, Theme, ink},
 };
 use crate::{
-    Colour, Progress,
-    game::Board,
-    recording::{Rank, Recording},
-    text::{clip, count},
-    view::words::{self, Counter},
+    Board, Colour, Progress,
+    text::clip,
+    view::{
+        frame::{Best, Setting},
+        verdict,
+        words::{self, Counter},
+    },
 };
 
 pub const TITLE: &str = "WHAC-A-MOLE";
+const SMALLEST: Size = Size::new(30, 10);
 
-/// The best earlier game under the same rules.
+/// Some keys, and what they do: in a word for the footer, and in full for the help.
 #[derive(Clone)]
-pub struct Best {
-    pub rank: Rank,
-    /// `23` or `12 turns`, with a star for a marked game.
-    pub figure: String,
+pub struct KeyHint {
+    pub keys: String,
+    pub word: &'static str,
+    pub help: &'static str,
 }
 
-impl Best {
-    pub fn of(recording: &Recording) -> Self {
-        let figure = if recording.counts_points() {
-            recording.points.to_string()
-        } else {
-            count(recording.turns(), "turn")
-        };
-        let star = if recording.marks().is_empty() { "" } else { "*" };
-        Self { rank: recording.rank(), figure: figure + star }
+pub fn is_too_small(area: Rect) -> bool {
+    area.width < SMALLEST.width || area.height < SMALLEST.height
+}
+
+/// Has `draw` fill the blank `buffer`, as well as `theme` allows. Returns the cursor's place.
+pub fn render(
+    buffer: &mut Buffer,
+    theme: Theme,
+    draw: impl FnOnce(&mut Canvas, Rect),
+) -> Option<Position> {
+    let area = buffer.area;
+    let mut canvas = Canvas::new(buffer, theme.unicode);
+    if is_too_small(area) {
+        let Size { width, height } = SMALLEST;
+        let message =
+            format!("Too small. Make the window {width}x{height} or larger, or press q to quit.");
+        canvas.lines(area, wrap(&message, area.width).into_iter().map(Into::into));
+    } else {
+        draw(&mut canvas, area);
     }
+    let cursor = canvas.cursor;
+    theme.adapt(buffer);
+    cursor
 }
 
-/// The top row. The counters always show; the rest gives way as the window narrows.
+/// The top two rows. The counters always show; the rest gives way as the window narrows.
 pub fn header(
     canvas: &mut Canvas,
     area: Rect,
-    name: &str,
+    setting: &Setting,
     board: &Board,
-    turn: u64,
-    best: Option<&Best>,
+    best: Option<Best>,
 ) {
-    let area = row(area, 0).inner(Margin::new(1, 0));
-    let mut right = counters(board, turn, usize::MAX);
+    let (game, turn) = (&setting.game, board.turn - u64::from(board.is_over));
+    timeline(canvas, row(area, 1), turn, game.turn_limit());
+
+    let (area, name) = (row(area, 0).inner(Margin::new(1, 0)), game.name());
+    let counters = |letters| counters(words::counters(game, board, turn), letters);
+    let mut right = counters(usize::MAX);
     if right.width() > usize::from(area.width) + 2 {
-        right = counters(board, turn, 1);
+        right = counters(1);
     }
     let mut room = area.width.saturating_sub(right.width() as u16);
     let mut claim = |columns: u16| (room >= columns).then(|| room -= columns).is_some();
 
     let mut left = Line::default();
-    if claim(width(name).min(14) + 2) {
-        let best = best.map(|best| format!("Best {}  ", best.figure));
-        right.extend(best.filter(|best| claim(width(best))).map(|best| Span::styled(best, FAINT)));
+    if claim(width(name).min(14)) {
+        let medal = words::next_medal(game, board).filter(|_| !board.is_over);
+        let best = best.filter(|_| game.puzzle().is_none());
+        let extras = [
+            medal.map(|medal| Span::styled(medal + "  ", ink(Colour::Yellow))),
+            best.map(|best| Span::styled(format!("Best {}  ", verdict::figure(best)), FAINT)),
+        ];
+        let extras: Vec<_> =
+            extras.into_iter().flatten().filter(|extra| claim(width(&extra.content))).collect();
+        let is_whole = claim(width(name).saturating_sub(14));
         let bar_columns = if area.width >= 100 { 20 } else { 10 };
-        let progress = board.progress.filter(|_| claim(bar_columns));
-        right.extend(progress.into_iter().flat_map(|progress| bar(progress, bar_columns)));
-        if claim(width(name).saturating_sub(14) + width(TITLE) + 2) {
+        let target = words::target(board).filter(|_| is_whole && claim(bar_columns + 2));
+        right.extend(target.into_iter().flat_map(|target| bar(target, bar_columns)).chain(extras));
+        if is_whole && claim(width(TITLE) + 2) {
             left.push_span(Span::styled(format!("{TITLE}  "), ACCENT));
         }
-        left.push_span(fit(name, area.width.saturating_sub(right.width() as u16 + 2)));
+        left.push_span(fit(name, area.width.saturating_sub(right.width() as u16)));
+        if let Some(last) = right.spans.last_mut() {
+            last.content = last.content.trim_end().to_owned().into();
+        }
         right = right.right_aligned();
     }
     canvas.line(area, left);
@@ -74,20 +104,28 @@ pub fn header(
 }
 
 /// The labels after `Turn` are cut to `letters`.
-fn counters(board: &Board, turn: u64, letters: usize) -> Line<'static> {
+fn counters(counters: Vec<Counter>, letters: usize) -> Line<'static> {
     let span = |Counter { label, value, target }| {
         let label = if label == Progress::TURN { label } else { clip(label, letters) };
         let target = target.map(|target| format!("/{target}")).unwrap_or_default();
         Span::styled(format!("{label} {value}{target}  "), STRONG)
     };
-    words::counters(board, turn).into_iter().map(span).collect()
+    counters.into_iter().map(span).collect()
 }
 
+/// Only a target gets a bar.
 fn bar(Progress { done, target, .. }: Progress, columns: u16) -> [Span<'static>; 2] {
     let share = (done as f64 / target.max(1) as f64).clamp(0.0, 1.0);
     let full = (share * f64::from(columns)) as usize;
-    let empty = usize::from(columns) - full;
-    [Span::styled("█".repeat(full), ink(Colour::Green)), Span::styled("░".repeat(empty), FAINT)]
+    let empty = "░".repeat(usize::from(columns) - full) + "  ";
+    [Span::styled("█".repeat(full), ink(Colour::Green)), Span::styled(empty, FAINT)]
+}
+
+/// The rule under the header is heavy for the turns that have gone.
+fn timeline(canvas: &mut Canvas, area: Rect, turn: u64, limit: Option<u64>) {
+    rule(canvas, area, "");
+    let gone = limit.map_or(0, |limit| u64::from(area.width) * turn.min(limit) / limit.max(1));
+    area.positions().take(gone as usize).for_each(|at| canvas.put(at.x, at.y, '━', FAINT));
 }
 
 /// A line across the first row of `area`, with `tag` near its right end.
@@ -98,17 +136,33 @@ pub fn rule(canvas: &mut Canvas, area: Rect, tag: &str) {
     }
 }
 
-/// The bottom row: each key, and what it does. In a narrow window, those before the last two go.
-pub fn keys(canvas: &mut Canvas, area: Rect, hints: &[(&str, &str)]) {
-    let line = |hints: &[(&str, &str)]| {
-        let spans = hints.iter().flat_map(|(key, action)| {
-            [Span::styled(format!(" {key}"), STRONG), Span::styled(format!(" {action} "), FAINT)]
-        });
-        Line::from_iter(spans)
+/// A title over a rule, for a screen with no game in its header.
+pub fn title(canvas: &mut Canvas, area: Rect, title: &str, subject: &str) {
+    canvas
+        .line(area, Line::from_iter([Span::styled(format!(" {title}  "), ACCENT), subject.into()]));
+    rule(canvas, row(area, 1), "");
+}
+
+/// The bottom row, and `notice` over the row above. In a narrow window, the keys before the last
+/// two go.
+pub fn footer(canvas: &mut Canvas, area: Rect, hints: &[KeyHint], notice: Option<&str>) {
+    let spans = |hint: &KeyHint| {
+        [
+            Span::styled(format!(" {}", hint.keys), STRONG),
+            Span::styled(format!(" {} ", hint.word), FAINT),
+        ]
     };
-    let mut hints = hints.to_vec();
-    while hints.len() > 2 && line(&hints).width() > usize::from(area.width) + 1 {
+    let mut hints: Vec<_> = hints.iter().filter(|hint| !hint.word.is_empty()).map(spans).collect();
+    let columns = |hints: &[[Span; 2]]| hints.iter().flatten().map(Span::width).sum::<usize>();
+    while hints.len() > 2 && columns(&hints) > usize::from(area.width) + 1 {
         hints.remove(hints.len() - 3);
     }
-    canvas.line(row(area, area.height - 1), line(&hints));
+    canvas.line(row(area, area.height - 1), Line::from(hints.concat()));
+    if let Some(notice) = notice {
+        let notice = crate::text::pad(&format!(" {notice}"), area.width.into());
+        canvas.line(
+            row(area, area.height - 2),
+            Line::styled(notice, ratatui::style::Style::reset().patch(ACCENT)),
+        );
+    }
 }

@@ -8,13 +8,13 @@ use ratatui::{
 use super::{
     canvas::{Canvas, below, middle, row, wrap},
     card::Card,
+    game_view::GameView,
     ring::Ring,
-    stage::Stage,
     theme::{FAINT, STRONG},
 };
 use crate::text::count;
 
-const ENTRY_COLUMNS: u16 = 24;
+const ENTRY_COLUMNS: u16 = 26;
 const NOTE_COLUMNS: u16 = 26;
 const NOTE_ROWS: u16 = 4;
 
@@ -26,11 +26,11 @@ pub struct Field {
 }
 
 impl Field {
-    pub fn new(area: Rect, stage: &Stage) -> Self {
-        let ring = Ring::fit(area, stage.shown().holes.len());
+    pub fn new(area: Rect, view: &GameView) -> Self {
+        let ring = Ring::fit(area, view.shown().holes.len());
         let places = match &ring {
             Some(ring) => ring.cards.iter().copied().enumerate().collect(),
-            None => page(area, stage),
+            None => page(area, view),
         };
         Self { area, ring, places }
     }
@@ -50,26 +50,35 @@ impl Field {
         near.find(|&area| !ring.covers(area))
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, stage: &Stage) {
-        let board = stage.shown();
-        let card = |hole: usize| Card {
-            label: hole.to_string(),
-            mole: board.holes[hole].as_ref().map(|mole| (mole, stage.looks.get(&mole.kind))),
-            is_aimed: stage.aim == Some(hole),
-            flash: stage.flash_at(hole),
+    pub fn draw(&self, canvas: &mut Canvas, view: &GameView) {
+        let board = view.shown();
+        let aimed = view.aim.and_then(|hole| view.preview_of(hole));
+        let card = |hole: usize| {
+            let mole = board.holes[hole].as_ref();
+            let tag = view.tags.iter().find(|tag| tag.0 == hole).map(|tag| tag.1);
+            Card {
+                label: hole.to_string(),
+                tag: tag.or(mole.filter(|mole| board.is_new(mole)).map(|_| "new")),
+                mole: mole.map(|mole| (mole, view.looks.get(&mole.kind))),
+                is_aimed: view.aim == Some(hole),
+                preview: view.preview_of(hole),
+                fate: aimed.and_then(|preview| preview.fates.get(&hole)),
+                flash: view.flash_at(hole),
+            }
         };
         let Some(ring) = &self.ring else {
-            self.places.iter().for_each(|&(hole, place)| canvas.line(place, card(hole).as_line()));
-            return self.draw_tally(canvas, stage);
+            self.places.iter().for_each(|&(hole, place)| card(hole).draw_line(canvas, place));
+            return self.draw_tally(canvas, view);
         };
+        ring.track.iter().for_each(|dot| canvas.put(dot.x, dot.y, '·', FAINT));
         self.places.iter().for_each(|&(hole, place)| card(hole).draw(canvas, place, ring.size));
         if let Some(area) = self.note_area() {
-            draw_note(canvas, area, &stage.note());
+            draw_note(canvas, area, &view.note());
         }
     }
 
-    fn draw_tally(&self, canvas: &mut Canvas, stage: &Stage) {
-        let board = stage.shown();
+    fn draw_tally(&self, canvas: &mut Canvas, view: &GameView) {
+        let board = view.shown();
         let up = board.up().count();
         let on_page = self.places.iter().filter(|&&(hole, _)| board.holes[hole].is_some()).count();
         let more = if on_page < up {
@@ -83,15 +92,15 @@ impl Field {
 }
 
 /// The page of the list that has the aim on it, in columns under a row for the tally.
-fn page(area: Rect, stage: &Stage) -> Vec<(usize, Rect)> {
+fn page(area: Rect, view: &GameView) -> Vec<(usize, Rect)> {
     let rows = area.height.saturating_sub(1).max(1);
     let columns = (area.width / ENTRY_COLUMNS).max(1);
-    let board = stage.shown();
-    let is_listed = |&hole: &usize| board.holes[hole].is_some() || stage.flash_at(hole).is_some();
+    let board = view.shown();
+    let is_listed = |&hole: &usize| board.holes[hole].is_some() || view.flash_at(hole).is_some();
     let listed: Vec<_> = (0..board.holes.len()).filter(is_listed).collect();
 
     let per_page = usize::from(rows) * usize::from(columns);
-    let aimed = listed.partition_point(|&hole| Some(hole) < stage.aim);
+    let aimed = listed.partition_point(|&hole| Some(hole) < view.aim);
     let first = (aimed / per_page * per_page).min(listed.len().saturating_sub(per_page));
     let place = |index: usize| {
         let (column, line) = (index / usize::from(rows), index % usize::from(rows));
@@ -103,10 +112,13 @@ fn page(area: Rect, stage: &Stage) -> Vec<(usize, Rect)> {
 
 fn draw_note(canvas: &mut Canvas, area: Rect, note: &[String]) {
     let lines = note.iter().enumerate().flat_map(|(index, text)| {
-        let style = if index == 0 { STRONG } else { Style::new() };
+        let style = if index < 2 { STRONG } else { Style::new() };
         wrap(text, area.width).into_iter().map(move |line| (line, style))
     });
-    let lines: Vec<_> = lines.collect();
+    let mut lines: Vec<_> = lines.collect();
+    if lines.len() > area.height.into() {
+        lines[usize::from(area.height) - 1].0.push('…');
+    }
     let area = below(area, u16::from(lines.len() < 3));
     area.rows().zip(lines).for_each(|(row, (line, style))| canvas.centre(row, &line, style));
 }

@@ -1,27 +1,25 @@
-//! The game screen: how a [`Stage`] is laid out and drawn.
+//! How a [`GameView`] is laid out and drawn.
 
 use ratatui::{
-    layout::{Margin, Position, Rect},
+    layout::{Constraint, Layout, Margin, Position, Rect},
     style::Style,
     text::{Line, Span},
 };
 
 use super::{
-    Screen,
-    canvas::{Canvas, below, row, wrap},
+    canvas::{Canvas, wrap},
     chrome,
     field::Field,
+    game_view::GameView,
     legend,
-    stage::Stage,
     theme::{ACCENT, FAINT},
 };
-
-/// Up to this many holes, each has a key of its own.
-const DIGITS: usize = 10;
+use crate::view::words;
 
 struct Regions {
     field: Rect,
-    legend: Option<Rect>,
+    legend: Rect,
+    rule: Rect,
     messages: Rect,
 }
 
@@ -37,20 +35,16 @@ impl Regions {
             72..110 => 25,
             _ => 33,
         };
-        // A header and a rule above; a rule, the messages and the keys below.
-        let band = Rect { height: area.height - message_rows - 4, ..below(area, 2) };
-        let field = Rect { width: band.width - legend_columns, ..band };
-        let legend = Rect { x: field.right() + 1, width: legend_columns.saturating_sub(1), ..band };
-        let messages = Rect { y: band.bottom() + 1, height: message_rows, ..area };
-        Self {
-            field: field.inner(Margin::new(u16::from(area.width >= 90), 0)),
-            legend: (legend_columns > 0).then(|| legend.inner(Margin::new(1, 0))),
-            messages: messages.inner(Margin::new(1, 0)),
-        }
+        let (fixed, rest) = (Constraint::Length, Constraint::Fill(1));
+        let [_header, band, rule, messages, _keys] =
+            Layout::vertical([fixed(2), rest, fixed(1), fixed(message_rows), fixed(1)]).areas(area);
+        let [field, legend] = Layout::horizontal([rest, fixed(legend_columns)]).areas(band);
+        let field = field.inner(Margin::new(u16::from(area.width >= 90), 0));
+        Self { field, legend, rule, messages: messages.inner(Margin::new(1, 0)) }
     }
 }
 
-impl Stage {
+impl GameView {
     pub fn hole_at(&self, area: Rect, position: Position) -> Option<usize> {
         Field::new(Regions::of(area).field, self).hole_at(position)
     }
@@ -60,9 +54,19 @@ impl Stage {
         Field::new(Regions::of(area).field, self).is_list()
     }
 
-    /// Whether a hole's number is typed and entered, not just pressed.
-    pub fn needs_enter(&self) -> bool {
-        self.board.holes.len() > DIGITS
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let (regions, board) = (Regions::of(area), self.shown());
+        chrome::header(canvas, area, &self.setting, board, self.best);
+        chrome::rule(canvas, regions.rule, &self.tag());
+
+        let field = Field::new(regions.field, self);
+        field.draw(canvas, self);
+        if let Some(edge) = regions.legend.columns().next() {
+            edge.positions().for_each(|at| canvas.put(at.x, at.y, '│', FAINT));
+            let legend = Rect { x: edge.x + 2, width: regions.legend.width - 3, ..edge };
+            legend::draw(canvas, legend, board, &self.setting.kinds, &self.looks);
+        }
+        self.draw_messages(canvas, regions.messages, &field);
     }
 
     fn draw_messages(&self, canvas: &mut Canvas, area: Rect, field: &Field) {
@@ -73,7 +77,7 @@ impl Stage {
         } else if field.note_area().is_none() {
             (self.note().join("; "), Style::new().bold())
         } else {
-            Default::default()
+            (words::task(&self.setting.game).unwrap_or_default().into(), Style::new().bold())
         };
         let mut status = if status.is_empty() { Vec::new() } else { wrap(&status, area.width) };
         status.truncate(area.height.into());
@@ -85,7 +89,7 @@ impl Stage {
     }
 
     fn log_lines(&self, columns: u16) -> Vec<Line<'static>> {
-        if self.log.is_empty() && !self.is_replay {
+        if self.log.is_empty() && self.flag.is_none() {
             let welcome = "Whack a mole by its hole's number. They only move when you do.";
             return wrap(welcome, columns)
                 .into_iter()
@@ -103,45 +107,5 @@ impl Stage {
             }
         }
         lines
-    }
-
-    fn draw_keys(&self, canvas: &mut Canvas, area: Rect) {
-        let enter = if self.needs_enter() { " Enter" } else { "" };
-        let holes = format!("0-{}{enter}", self.board.last_hole());
-        let hints: &[_] = if self.is_replay {
-            &[("←→", "step"), ("Home", "first"), ("End", "last"), ("?", "help"), ("q", "quit")]
-        } else {
-            &[
-                (&holes, "whack"),
-                ("space", "wait"),
-                ("←→ Enter", "aim"),
-                ("h", "hint"),
-                ("Esc", "games"),
-                ("?", "help"),
-                ("q", "quit"),
-            ]
-        };
-        chrome::keys(canvas, area, hints);
-    }
-}
-
-impl Screen for Stage {
-    fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let (regions, board) = (Regions::of(area), self.shown());
-        chrome::header(canvas, area, &self.name, board, board.turn, self.best.as_ref());
-        let lower_rule = regions.messages.y - 1;
-        chrome::rule(canvas, row(area, 1), "");
-        chrome::rule(canvas, row(area, lower_rule), &self.tag());
-
-        let field = Field::new(regions.field, self);
-        field.draw(canvas, self);
-        if let Some(legend) = regions.legend {
-            let x = legend.x - 2;
-            canvas.put(x, 1, '┬', FAINT);
-            (2..lower_rule).for_each(|y| canvas.put(x, y, '│', FAINT));
-            legend::draw(canvas, legend, board, &self.looks);
-        }
-        self.draw_messages(canvas, regions.messages, &field);
-        self.draw_keys(canvas, area);
     }
 }

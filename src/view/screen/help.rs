@@ -1,4 +1,4 @@
-//! The rules, the kinds in play and the keys.
+//! The help of any screen: a few paragraphs, the kinds in play and the keys.
 
 use ratatui::{
     layout::{Margin, Rect},
@@ -6,79 +6,97 @@ use ratatui::{
 };
 
 use super::{
-    Screen,
-    canvas::{Canvas, below, middle, row, width, wrap},
-    chrome, legend,
-    stage::Stage,
-    theme::{ACCENT, STRONG},
+    canvas::{Canvas, below, middle, width, wrap},
+    chrome::{self, KeyHint},
+    game_view::GameView,
+    legend,
+    theme::STRONG,
 };
-use crate::view::{looks::USUAL_FACE, words};
+use crate::{
+    text::pad,
+    view::{looks::USUAL_FACE, words},
+};
 
-const RULES: &str = "Swing once a turn, or wait. A knockout scores the mole's points. A mole \
-    hides when its turns (●) run out, and a tough one has hit points (♥) to wear down first. \
-    Hidden moles change holes every turn.";
+const RULES: &str = "Swing once a turn, or wait. A knockout scores the mole's points. A mole hides \
+    when its turns (●) run out, and a tough one has hit points (♥) to wear down.";
+const SHUFFLE: &str = " Hidden moles change holes every turn.";
+const MARKS: &str = "After a mole's points: → is what a swing scores instead, ? is chance, and × \
+    means it would not hurt. [Brackets] show all that the aimed swing would do.";
 
-const KEYS: [(&str, &str); 7] = [
-    ("number, click", "whack that hole (with over 10 holes: the number, then Enter)"),
-    ("arrows, Tab", "aim round the ring; Enter whacks the aimed hole"),
-    ("space, w", "wait a turn"),
-    ("h", "ask the coach; a hinted game is marked * in the scores"),
-    ("Esc", "back to the list of games, where you can go on later"),
-    ("q, Ctrl-C", "quit"),
-    ("r, n", "after a game: the same seed again, or a new game"),
-];
-const REPLAY_KEYS: [(&str, &str); 3] = [
-    ("arrows, space", "step forwards and backwards"),
-    ("Home, End", "the first turn, the result"),
-    ("q, Esc", "quit"),
-];
-
-pub struct HelpScreen<'a> {
-    stage: &'a Stage,
+pub struct HelpPage {
+    title: &'static str,
+    subject: String,
+    paragraphs: Vec<String>,
+    /// Each with its badge.
+    kinds: Vec<(Span<'static>, String)>,
+    keys: Vec<KeyHint>,
     /// The lines that are scrolled out of sight above.
-    top: usize,
+    pub top: usize,
 }
 
-impl<'a> HelpScreen<'a> {
-    pub fn new(stage: &'a Stage) -> Self {
-        Self { stage, top: 0 }
+impl HelpPage {
+    pub fn about(title: &'static str, text: String, keys: Vec<KeyHint>) -> Self {
+        Self {
+            title,
+            subject: String::new(),
+            paragraphs: vec![text],
+            kinds: Vec::new(),
+            keys,
+            top: 0,
+        }
     }
 
-    pub fn scroll(&mut self, lines: isize, area: Rect) {
-        self.top = self.top.saturating_add_signed(lines).min(self.overflow(area));
+    pub fn of_game(GameView { setting, board, looks, .. }: &GameView, keys: Vec<KeyHint>) -> Self {
+        let (game, kinds) = (&setting.game, board.kinds(&setting.kinds));
+        // Where all are alike, or nobody ever pops up, the shuffle can't be seen.
+        let shuffle = if kinds.len() > 1 && game.puzzle().is_none() { SHUFFLE } else { "" };
+        let aim = [Some(words::setting(game, board)), game.definition().and_then(words::medals)]
+            .into_iter()
+            .flatten();
+        let aim: Vec<_> = aim.chain([format!("{RULES}{shuffle} {MARKS}")]).collect();
+        let badge =
+            |kind| width(&looks.get(kind).face).max(USUAL_FACE as u16) + width(kind.name()) + 2;
+        let columns = kinds.iter().map(|summary| badge(summary.kind)).fold(0, u16::max);
+        let kinds = kinds
+            .iter()
+            .map(|each| (legend::badge(each.kind, looks, columns), words::traits(each)));
+        Self {
+            subject: game.name().into(),
+            kinds: kinds.collect(),
+            ..Self::about("How to play", aim.join(" "), keys)
+        }
     }
 
-    fn page(area: Rect) -> Rect {
+    /// Also keeps the scrolling within the text, and says whether there is more than fits.
+    pub fn draw(&mut self, canvas: &mut Canvas, area: Rect) -> bool {
+        chrome::title(canvas, area, self.title, &self.subject);
         let page = Rect { height: area.height - 3, ..below(area, 2) };
-        middle(page.inner(Margin::new(1, 0)), 100, page.height)
-    }
-
-    fn overflow(&self, area: Rect) -> usize {
-        let page = Self::page(area);
-        self.lines(page.width).len().saturating_sub(page.height.into())
+        let page = middle(page.inner(Margin::new(1, 0)), 100, page.height);
+        let lines = self.lines(page.width);
+        let overflow = lines.len().saturating_sub(page.height.into());
+        self.top = self.top.min(overflow);
+        canvas.lines(page, lines.into_iter().skip(self.top));
+        overflow > 0
     }
 
     fn lines(&self, columns: u16) -> Vec<Line<'static>> {
-        let board = &self.stage.board;
-        let rules = wrap(&format!("{} {RULES}", words::setting(board)), columns);
-        let mut lines: Vec<_> = rules.into_iter().map(Line::from).collect();
-
-        let kinds = board.kinds();
-        let badge = |kind| {
-            width(&self.stage.looks.get(kind).face).max(USUAL_FACE as u16) + width(kind.name()) + 2
+        let key_columns = self.keys.iter().map(|hint| width(&hint.keys) + 2).fold(0, u16::max);
+        let key = |hint: &KeyHint| {
+            definition(
+                Span::styled(pad(&hint.keys, key_columns.into()), STRONG),
+                hint.help,
+                columns,
+            )
         };
-        let terms = kinds.iter().map(|summary| badge(summary.kind)).fold(15, u16::max);
-        lines.push(Line::default());
-        for summary in &kinds {
-            let term = legend::badge(summary.kind, &self.stage.looks, terms);
-            lines.extend(definition(term, &words::traits(summary), columns));
-        }
-        lines.push(Line::default());
-        for (keys, action) in if self.stage.is_replay { &REPLAY_KEYS[..] } else { &KEYS } {
-            let term = Span::styled(format!("{keys:<0$}", usize::from(terms)), STRONG);
-            lines.extend(definition(term, action, columns));
-        }
-        lines
+        let kind =
+            |(badge, traits): &(Span<'static>, String)| definition(badge.clone(), traits, columns);
+        let mut parts: Vec<Vec<Line>> = vec![
+            self.paragraphs.iter().flat_map(|text| wrap(text, columns)).map(Line::from).collect(),
+            self.kinds.iter().flat_map(kind).collect(),
+            self.keys.iter().flat_map(key).collect(),
+        ];
+        parts.retain(|part| !part.is_empty());
+        parts.join(&Line::default())
     }
 }
 
@@ -94,16 +112,4 @@ fn definition(term: Span<'static>, text: &str, columns: u16) -> Vec<Line<'static
         lines[0].spans[0] = term;
     }
     lines
-}
-
-impl Screen for HelpScreen<'_> {
-    fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let title = [Span::styled(" How to play  ", ACCENT), Span::raw(&self.stage.name)];
-        canvas.line(area, Line::from_iter(title));
-        chrome::rule(canvas, row(area, 1), "");
-        let (page, overflow) = (Self::page(area), self.overflow(area));
-        canvas.lines(page, self.lines(page.width).into_iter().skip(self.top.min(overflow)));
-        let hints = [("↑↓", "more"), ("Esc", "back"), ("q", "quit")];
-        chrome::keys(canvas, area, &hints[usize::from(overflow == 0)..]);
-    }
 }

@@ -6,38 +6,49 @@ use ratatui::{
 };
 
 use super::{
-    canvas::{Canvas, fit, width, wrap},
+    canvas::{Canvas, below, fit, width, wrap},
     card::worth,
     theme::{FAINT, ink},
 };
 use crate::{
-    Kind,
-    game::{Board, KindSummary},
-    text::pad,
+    Board, Kind,
+    game::KindSummary,
+    text::{pad, printable},
     view::looks::{Looks, USUAL_FACE},
 };
 
-/// Shows the fullest of three forms that fits.
-pub fn draw(canvas: &mut Canvas, area: Rect, board: &Board, looks: &Looks) {
-    let kinds = board.kinds();
+/// Where not all descriptions fit, those of the kinds that are up come first.
+pub fn draw(canvas: &mut Canvas, area: Rect, board: &Board, in_play: &[Kind], looks: &Looks) {
+    let kinds = board.kinds(in_play);
     let is_tough = kinds.iter().any(|summary| summary.kind.hit_points() > 1);
-    let key = if is_tough { "● turns  ♥ hit points" } else { "● turns left" };
-    let room = usize::from(area.height.saturating_sub(1));
+    let pips = if is_tough { "● turns  ♥ hit points" } else { "● turns left" };
+    let room = usize::from(area.height.saturating_sub(2));
 
     let shown = &kinds[..kinds.len().min(room)];
-    let headings: Vec<_> = shown.iter().map(|kind| heading(kind, looks, area.width)).collect();
-    let entries = headings.iter().zip(shown).map(|(heading, summary)| {
-        let tricks = summary.kind.descriptions().flat_map(|trick| wrap(&trick, area.width - 1));
-        [heading.clone()].into_iter().chain(tricks.map(|line| format!(" {line}").into())).collect()
+    let mut entries: Vec<_> =
+        shown.iter().map(|kind| vec![heading(kind, looks, area.width)]).collect();
+    let mut by_need: Vec<_> = entries.iter_mut().zip(shown).collect();
+    by_need.sort_by_key(|(_, summary)| {
+        board.up().all(|(_, mole)| mole.kind.name() != summary.kind.name())
     });
-    let entries: Vec<Vec<Line>> = entries.collect();
-    let forms = [entries.join(&Line::default()), entries.concat()];
-    let lines = forms.into_iter().find(|lines| lines.len() <= room).unwrap_or(headings);
-    canvas.lines(area, lines);
+    let mut spare = room - shown.len();
+    for (entry, summary) in by_need {
+        let tricks =
+            summary.kind.descriptions().flat_map(|trick| wrap(&printable(&trick), area.width - 1));
+        let lines: Vec<_> = tricks.map(|line| Line::from(format!(" {line}"))).collect();
+        if let Some(left) = spare.checked_sub(lines.len()) {
+            spare = left;
+            entry.extend(lines);
+        }
+    }
+    canvas.lines(
+        area,
+        if spare + 1 >= shown.len() { entries.join(&Line::default()) } else { entries.concat() },
+    );
 
     let more = format!("{} more: press ?", kinds.len() - shown.len());
-    let footer = if shown.len() < kinds.len() { &more } else { key };
-    canvas.line(Rect { y: area.bottom() - 1, height: 1, ..area }, Line::styled(footer, FAINT));
+    let footer = [if shown.len() < kinds.len() { &more } else { pips }, "→ a swing  × no harm"];
+    canvas.lines(below(area, room as u16), footer.map(|line| Line::styled(line, FAINT)));
 }
 
 fn heading(summary: &KindSummary, looks: &Looks, columns: u16) -> Line<'static> {

@@ -93,8 +93,10 @@ impl Theme {
 fn ascii(symbol: &str) -> char {
     match symbol.chars().next().unwrap_or_default() {
         '─' | '░' => '-',
+        '━' => '=',
+        '×' => 'x',
+        '·' => '.',
         '│' => '|',
-        '┬' => '+',
         '█' => '#',
         '●' => '*',
         '♥' => '@',

@@ -117,6 +117,8 @@ impl Decoder {
         let follows_esc_key = self.pending == [ESC] && self.escape.has_expired;
         if self.pending.is_empty() || follows_esc_key && !br"[O]P_^X\".contains(&byte) {
             self.restart();
+        } else if follows_esc_key && !self.escape.ends_reply {
+            self.emit(Input::NotEsc.into());
         }
         self.pending.truncate(MOST_BYTES);
         match byte {

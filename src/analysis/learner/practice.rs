@@ -1,0 +1,151 @@
+//! Rounds of playing and learning. A guess costs far less than a what-if, so each round goes over
+//! all the games so far again.
+
+use std::collections::VecDeque;
+
+use rand::seq::SliceRandom;
+
+use super::{judge::Judge, record::Record, weights::Weights};
+use crate::{
+    ChaCha8Rng, Game, ModelError,
+    game::{Pool, Seed},
+    threads::{self, IsWanted},
+};
+
+const ROUNDS: u64 = 16;
+/// The rounds' worth of games that are played afterwards, just to see how good it has become.
+const EXAM_ROUNDS: u64 = 4;
+/// The rate of learning starts here, and each pass over the games multiplies it by the next.
+const FIRST_RATE: f64 = 0.45;
+const SLOWDOWN: f64 = 0.92;
+/// The features that are kept, at 8 bytes each. The oldest games make way.
+const MOST_FEATURES: usize = 8_000_000;
+
+pub struct Practice<'a> {
+    game: &'a Game,
+    turns_a_round: u64,
+    is_wanted: IsWanted<'a>,
+    records: VecDeque<Record>,
+    games_played: u64,
+    turns_played: u64,
+    turns_allowed: u64,
+    rng: ChaCha8Rng,
+}
+
+/// The results of some games, and the costs of their experiments.
+#[derive(Default)]
+struct Results(Vec<(f64, f64)>);
+
+impl<'a> Practice<'a> {
+    pub fn new(game: &'a Game, turns: u64, is_wanted: IsWanted<'a>) -> Self {
+        let (turns_a_round, rng) = (turns / (ROUNDS + EXAM_ROUNDS), Seed(3).rng());
+        let (records, games_played, turns_played, turns_allowed) = Default::default();
+        Self {
+            game,
+            turns_a_round,
+            is_wanted,
+            records,
+            games_played,
+            turns_played,
+            turns_allowed,
+            rng,
+        }
+    }
+
+    /// Teaches `judge`, and returns the mean result of playing by it.
+    pub fn train(mut self, judge: &mut Judge) -> Result<f64, ModelError> {
+        let (mut untaught, mut taught, mut rate) =
+            (Results::default(), Results::default(), FIRST_RATE);
+        for round in 1..=ROUNDS {
+            // About as many experiments in a long game as in a short one.
+            let curiosity = (1.6 / self.usual_length(judge) as f64).clamp(0.025, 0.08);
+            let new = self.play(judge, 1, curiosity)?;
+            match round {
+                1 => untaught.add(&new),
+                _ if round >= ROUNDS - 1 => taught.add(&new),
+                _ => {}
+            }
+            self.keep(new);
+            for _ in 0..2 {
+                self.teach(judge, rate);
+                rate *= SLOWDOWN;
+            }
+        }
+        // Small last steps let the noise of the others settle.
+        [2.0, 4.0, 8.0].into_iter().for_each(|divisor| self.teach(judge, rate / divisor));
+        taught.add(&self.play(judge, EXAM_ROUNDS, 0.0)?);
+
+        // A large game may allow too little practice. Taking the most at once is then better.
+        if !taught.holds_up_to(&untaught) {
+            (judge.weights, taught) = (Weights::default(), untaught);
+        }
+        Ok(taught.mean(|(result, experiments)| result + experiments))
+    }
+
+    fn usual_length(&self, judge: &Judge) -> u64 {
+        self.turns_played.checked_div(self.games_played).unwrap_or(judge.likely_length()).max(1)
+    }
+
+    /// Each game has a stream to itself, so the number of threads changes nothing.
+    fn play(
+        &mut self,
+        judge: &Judge,
+        rounds: u64,
+        curiosity: f64,
+    ) -> Result<Vec<Record>, ModelError> {
+        self.turns_allowed += rounds * self.turns_a_round;
+        let affordable =
+            self.turns_allowed.saturating_sub(self.turns_played) / self.usual_length(judge);
+        let games = affordable.max((self.games_played == 0).into());
+        let shares = threads::share(games, threads::cores(), |numbers| {
+            let mut pool = Pool::new(self.game);
+            let numbers = numbers.map(|n| self.games_played + n).take_while(|_| (self.is_wanted)());
+            numbers.map(|n| (n, Record::play(&mut pool, judge, n, curiosity))).collect::<Vec<_>>()
+        });
+        let mut records: Vec<_> = shares.into_iter().flatten().collect();
+        records.sort_by_key(|&(number, _)| number);
+        let records =
+            records.into_iter().map(|(_, record)| record).collect::<Result<Vec<_>, _>>()?;
+        self.games_played += games;
+        self.turns_played += records.iter().map(Record::turns).sum::<u64>();
+        Ok(records)
+    }
+
+    fn keep(&mut self, new: Vec<Record>) {
+        self.records.extend(new);
+        let mut features: usize = self.records.iter().map(Record::features).sum();
+        while let Some(oldest) = self.records.pop_front_if(|_| features > MOST_FEATURES) {
+            features -= oldest.features();
+        }
+    }
+
+    fn teach(&mut self, judge: &mut Judge, rate: f64) {
+        // In a long game, what a move is good for may show only much later.
+        let trace = (1.0 - 20.0 / self.usual_length(judge) as f64).clamp(0.2, 0.9);
+        let mut records = Vec::from_iter(&self.records);
+        records.shuffle(&mut self.rng);
+        for record in records.into_iter().take_while(|_| (self.is_wanted)()) {
+            record.teach(judge, rate, trace);
+        }
+    }
+}
+
+impl Results {
+    fn add(&mut self, records: &[Record]) {
+        self.0.extend(records.iter().map(|record| (record.result, record.experiments)));
+    }
+
+    fn mean(&self, of: impl Fn((f64, f64)) -> f64) -> f64 {
+        self.0.iter().copied().map(of).sum::<f64>() / self.0.len().max(1) as f64
+    }
+
+    /// Whether there are any, and they are not clearly worse than `others`.
+    fn holds_up_to(&self, others: &Self) -> bool {
+        let [own, usual] = [self, others].map(|games| games.mean(|(result, _)| result));
+        let variance = self.mean(|(result, _)| (result - own) * (result - own));
+        let error = (variance / others.0.len() as f64).sqrt();
+        !self.0.is_empty()
+            && self.mean(|(_, experiments)| experiments).is_finite()
+            && own >= usual - 3.0 * error
+    }
+}

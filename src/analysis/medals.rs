@@ -1,0 +1,20 @@
+//! Medals that suit a game, from what bots make of it.
+
+use super::simulate::Report;
+use crate::{Game, game::Medals};
+
+/// Bronze is within reach of two games in three of `modest` play. Silver is the median of `good`
+/// play, and gold takes one such game in six. `None` if good play hardly ever wins.
+pub fn suggest_medals(game: &Game, modest: &Report, good: &Report) -> Option<Medals> {
+    let has_target = game.end()?.target.is_some();
+    let gold = good.merit_reached_by(1.0 / 6.0)?;
+    // Where few games are won, any win has to earn the lesser medals.
+    let any_win = game.turn_limit().map(|turns| -turns.cast_signed());
+    let silver = good.merit_reached_by(0.5).or(any_win)?;
+    let bronze = modest.merit_reached_by(2.0 / 3.0).or(any_win).unwrap_or(silver);
+
+    let floor = any_win.filter(|_| has_target).unwrap_or(i64::MIN);
+    let silver = silver.min(gold.saturating_sub(1)).max(floor);
+    let merits = [bronze.min(silver.saturating_sub(1)).max(floor), silver, gold];
+    Some(Medals(merits.map(|merit| if has_target { -merit } else { merit })))
+}

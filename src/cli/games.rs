@@ -1,0 +1,55 @@
+//! `games`.
+
+use std::io;
+
+use super::failure::Failure;
+use crate::{
+    game::{
+        Catalogue, Game,
+        built_in::{self, BuiltIn},
+        own::{self, OwnGame},
+    },
+    recording::Folder,
+    text,
+    view::report::{
+        self,
+        games::{Group, Listed},
+    },
+};
+
+/// List the built-in games, the puzzles and your own games
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  whacamole games
+  whacamole games --json")]
+pub struct Args {
+    /// One JSON object a line
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Failure> {
+    let listed = |group| {
+        move |game: BuiltIn| Listed {
+            game: game.load(catalogue).map(Game::from),
+            name: game.id,
+            group,
+        }
+    };
+    let mut games: Vec<_> = built_in::games().map(listed(Group::Game)).collect();
+    games.extend(built_in::puzzles().map(listed(Group::Puzzle)));
+    let own = folder.path().map(|path| own::list(path, catalogue)).unwrap_or_default();
+    games.extend(own.into_iter().map(|OwnGame { name, game }| Listed {
+        name,
+        group: Group::Own,
+        game,
+    }));
+    if args.json {
+        return Ok(report::games::json(&mut io::stdout(), &games)?);
+    }
+    let place = folder.path().map_or_else(
+        |error| format!("no folder, as {error}"),
+        |path| text::path(&own::folder(path)),
+    );
+    Ok(report::games::text(&mut io::stdout(), &games, &place)?)
+}

@@ -1,0 +1,78 @@
+//! The one loop. It alone knows the terminal, the clock and the threads.
+
+use std::{
+    io::{self, Write},
+    panic::resume_unwind,
+    sync::Arc,
+    thread::{self, JoinHandle},
+    time::{Duration, Instant},
+};
+
+use super::{
+    background::Tasks,
+    base::{Context, Route},
+    keys::Action,
+    stack::Stack,
+};
+use crate::{
+    Catalogue,
+    controller::session::PlayError,
+    recording::Folder,
+    terminal::{Input, Terminal},
+    view::screen::Theme,
+};
+
+const EFFECT: Duration = Duration::from_millis(300);
+/// How often to look whether work in the background is done. With none, nothing wakes up.
+const POLL_INTERVAL: Duration = Duration::from_millis(15);
+
+/// Starts at `first`, and runs until the player quits. The last word follows, even after an error.
+pub fn run(
+    first: Route,
+    catalogue: &Arc<Catalogue>,
+    folder: &Folder,
+    theme: Theme,
+) -> Result<(), PlayError> {
+    let mut terminal = Terminal::open()?;
+    let (catalogue, folder) = (catalogue.clone(), folder.clone());
+    let context = Context { catalogue, folder, area: terminal.area(), tasks: Tasks::default() };
+    let mut stack = Stack::new(first, context, theme)?;
+    let outcome = turn_until_done(&mut terminal, &mut stack);
+    drop(terminal);
+    // If the window has closed, there is nobody to say it to.
+    let _ = stack.finish().iter().try_for_each(|line| writeln!(io::stdout(), "{line}"));
+    outcome
+}
+
+fn turn_until_done(terminal: &mut Terminal, stack: &mut Stack) -> Result<(), PlayError> {
+    let (mut workers, mut effect_ends) = (Vec::<JoinHandle<()>>::new(), None);
+    while stack.is_running() {
+        // Frames between the keys of a burst would never be seen.
+        if !terminal.has_more() {
+            terminal.draw(|buffer| stack.draw(buffer))?;
+        }
+        // Not even the start of a thread comes before the frame.
+        workers.extend(stack.context.tasks.0.drain(..).map(thread::spawn));
+
+        let now = Instant::now();
+        effect_ends = stack.has_effect().then(|| effect_ends.unwrap_or(now + EFFECT));
+        let poll = (!workers.is_empty()).then_some(now + POLL_INTERVAL);
+        let deadline = effect_ends.into_iter().chain(poll).min();
+        let input =
+            terminal.next(deadline.map(|deadline| deadline.saturating_duration_since(now)))?;
+        stack.context.area = terminal.area();
+
+        if let Some(input) = input {
+            effect_ends = effect_ends.filter(|_| matches!(input, Input::Hover(_)));
+            stack.input(input)?;
+        }
+        if effect_ends.take_if(|end| *end <= Instant::now()).is_some() {
+            stack.handle(Action::Tick)?;
+        }
+        for worker in Vec::from_iter(workers.extract_if(.., |worker| worker.is_finished())) {
+            worker.join().unwrap_or_else(|panic| resume_unwind(panic));
+            stack.handle(Action::Refresh)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,90 @@
+//! Choosing a puzzle.
+
+use ratatui::layout::Rect;
+
+use super::{
+    background::Pending,
+    base::{Context, Screen, Transition},
+    keys::{self, Action, Binding, THROUGH_A_LIST, bind, leaving},
+};
+use crate::{
+    controller::session::PlayError,
+    game::{Definition, built_in},
+    recording::{Index, Origin},
+    terminal::Key,
+    view::screen::{Canvas, Entry, HelpPage, KeyHint, Menu},
+};
+
+const ABOUT: &str = "A puzzle has a set board and no luck: reach its target before the turns run out. \
+    You can take moves back, and a hint is sure. The first ones each teach a mole.";
+
+pub struct Puzzles {
+    puzzles: Vec<Definition>,
+    index: Pending<Index>,
+    /// Set while a puzzle is being played, after which the recordings are read again.
+    is_stale: bool,
+    /// Until the player chooses, the selection goes to the first that is not solved.
+    has_chosen: bool,
+    menu: Menu,
+}
+
+impl Puzzles {
+    pub fn new(index: Pending<Index>, context: &Context) -> Result<Self, PlayError> {
+        let puzzles = built_in::puzzles().map(|puzzle| puzzle.load(&context.catalogue));
+        let puzzles: Vec<_> = puzzles.collect::<Result<_, _>>()?;
+        let mut menu = Menu::new(Some("Puzzles"), 0);
+        menu.entries = (1..).zip(&puzzles).map(|(number, puzzle)| entry(number, puzzle)).collect();
+        Ok(Self { puzzles, index, is_stale: false, has_chosen: false, menu })
+    }
+}
+
+impl Screen for Puzzles {
+    fn keys(&self) -> Vec<Binding> {
+        let mut table = vec![
+            bind("↑↓", "choose", "choose a puzzle", THROUGH_A_LIST),
+            bind("Enter", "play", "play it; a click does too", &[(Key::Enter, Action::Confirm)]),
+        ];
+        table.extend(leaving("games", "back to the list of games"));
+        table
+    }
+
+    fn handle(&mut self, action: Action, context: &mut Context) -> Result<Transition, PlayError> {
+        if std::mem::take(&mut self.is_stale) {
+            (self.index, self.has_chosen) = (context.scan(|index| index), false);
+        }
+        if let Some(solved) = self.index.get().map(Index::solved_puzzles) {
+            for (number, entry) in (1..).zip(&mut self.menu.entries) {
+                entry.badge = if solved.contains(&number) { "solved" } else { "" }.into();
+            }
+            let next = self.menu.entries.iter().position(|entry| entry.badge.is_empty());
+            self.menu.selected = next.filter(|_| !self.has_chosen).unwrap_or(self.menu.selected);
+            self.has_chosen = true;
+        }
+        self.has_chosen |= action != Action::Refresh;
+        self.is_stale = keys::choose(&mut self.menu, action);
+        let puzzle = &self.puzzles[self.menu.selected];
+        self.menu.footnote.0.clone_from(&puzzle.description);
+        Ok(match action {
+            Action::Back => Transition::Close,
+            _ if self.is_stale => {
+                Transition::Open(context.start(&puzzle.clone().into(), Origin::new(None))?)
+            }
+            _ => Transition::Stay,
+        })
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        self.menu.draw(canvas, area, Some(&self.puzzles[self.menu.selected]), true);
+    }
+
+    fn help(&self, keys: Vec<KeyHint>) -> Option<HelpPage> {
+        Some(HelpPage::about("Puzzles", ABOUT.into(), keys))
+    }
+}
+
+fn entry(number: usize, puzzle: &Definition) -> Entry {
+    let mut kinds: Vec<_> = puzzle.roster().map(|(kind, _)| kind.to_string()).collect();
+    kinds.sort();
+    let name = format!("{number:>2} {}", puzzle.name);
+    Entry { name, about: kinds.join(", "), detail: puzzle.end.to_string(), badge: String::new() }
+}

@@ -1,0 +1,110 @@
+//! The best games, each of which opens its replay.
+
+use ratatui::layout::Rect;
+
+use super::{
+    background::Pending,
+    base::{Context, Route, Screen, Transition},
+    keys::{self, Action, Binding, THROUGH_A_LIST, bind, leaving},
+};
+use crate::{
+    controller::session::PlayError,
+    recording::{Index, Recording},
+    terminal::Key,
+    text::count,
+    view::{
+        Best,
+        screen::{Canvas, Entry, HelpPage, KeyHint, Menu},
+        verdict,
+    },
+};
+
+const MOST_LISTED: usize = 10;
+const ABOUT: &str =
+    "Your ten best games under each set of rules. A * marks one that had hints or a known seed.";
+
+pub struct Scores {
+    index: Pending<Index>,
+    /// Those of the table to start at, until the recordings have been read.
+    rules: Option<String>,
+    /// With `None` between two tables.
+    rows: Vec<Option<Recording>>,
+    menu: Menu,
+}
+
+impl Scores {
+    pub fn new(index: Pending<Index>, rules: String) -> Self {
+        Self { index, rules: Some(rules), rows: Vec::new(), menu: Menu::new(Some("Scores"), 0) }
+    }
+
+    fn fill(&mut self) {
+        let Some(index) = self.index.get() else { return };
+        let Some(rules) = self.rules.take() else { return };
+        for table in index.tables().into_iter().filter(|table| table[0].game.puzzle().is_none()) {
+            if !self.rows.is_empty() {
+                self.rows.push(None);
+            }
+            if *table[0].rules == rules {
+                self.menu.selected = self.rows.len();
+            }
+            self.rows.extend(table.into_iter().take(MOST_LISTED).cloned().map(Some));
+        }
+        self.menu.entries =
+            self.rows.iter().map(|row| row.as_ref().map(entry).unwrap_or_default()).collect();
+    }
+}
+
+impl Screen for Scores {
+    fn keys(&self) -> Vec<Binding> {
+        let mut table = vec![
+            bind("↑↓", "choose", "choose a game", THROUGH_A_LIST),
+            bind(
+                "Enter",
+                "replay",
+                "step through it; a click does too",
+                &[(Key::Enter, Action::Confirm)],
+            ),
+        ];
+        table.extend(leaving("games", "back to the list of games"));
+        table
+    }
+
+    fn handle(&mut self, action: Action, _: &mut Context) -> Result<Transition, PlayError> {
+        self.fill();
+        let is_chosen = keys::choose(&mut self.menu, action);
+        let selected = self.rows.get(self.menu.selected).and_then(Option::as_ref);
+        self.menu.footnote.0 = match selected {
+            Some(game) => format!(
+                "{}, seed {}. {}",
+                game.definition().end,
+                game.origin.seed,
+                verdict::remarks(game)
+            ),
+            None if self.index.get().is_some() => "No finished games yet.".into(),
+            None => "Reading your games…".into(),
+        };
+        Ok(match selected {
+            _ if action == Action::Back => Transition::Close,
+            Some(game) if is_chosen => Transition::Open(Route::replay(game)),
+            _ => Transition::Stay,
+        })
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        self.menu.draw(canvas, area, None, false);
+    }
+
+    fn help(&self, keys: Vec<KeyHint>) -> Option<HelpPage> {
+        Some(HelpPage::about("Scores", ABOUT.into(), keys))
+    }
+}
+
+fn entry(game: &Recording) -> Entry {
+    let (points, figure) = (count(game.result.points, "point"), verdict::figure(Best::of(game)));
+    Entry {
+        name: game.game.name().into(),
+        about: if game.result.won.is_some() { format!("{figure}, {points}") } else { figure },
+        detail: game.local_date().map(|date| date.to_string()).unwrap_or_default(),
+        badge: game.medal().map(|medal| medal.to_string()).unwrap_or_default(),
+    }
+}

@@ -1,0 +1,155 @@
+//! What the picker lets a player change about a game: its goal, its seed and its number of moles.
+
+use std::cell::OnceCell;
+
+use super::keys::Action;
+use crate::game::{Definition, LIMIT, MOLES, Seed, Target};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    Goal,
+    Seed,
+    Moles,
+}
+
+impl Field {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Goal => "goal",
+            Self::Seed => "type",
+            Self::Moles => "change",
+        }
+    }
+}
+
+pub struct Settings {
+    /// With the changes.
+    pub game: Definition,
+    pub seed: Option<Seed>,
+    /// What digits and arrows change.
+    pub field: Option<Field>,
+    original: Definition,
+    fewest_moles: usize,
+    /// The digits of the field so far. The first replaces its number, and the others extend it.
+    typed: Option<String>,
+    rules: OnceCell<String>,
+}
+
+impl Settings {
+    pub fn new(game: Definition, fewest_moles: Option<usize>) -> Self {
+        let (field, fewest_moles) =
+            (goal(&game).map(|_| Field::Goal), fewest_moles.unwrap_or(*MOLES.start()));
+        Self {
+            original: game.clone(),
+            game,
+            seed: None,
+            field,
+            fewest_moles,
+            typed: None,
+            rules: OnceCell::new(),
+        }
+    }
+
+    pub fn rules(&self) -> &str {
+        self.rules.get_or_init(|| self.game.rules_key())
+    }
+
+    /// Typing ends when the game is started, or no longer `is_selected`.
+    pub fn handle(&mut self, action: Action, is_selected: bool) {
+        let usual_field = goal(&self.game).map(|_| Field::Goal);
+        match (action, self.field) {
+            (Action::Back, _) => *self = Self::new(self.original.clone(), Some(self.fewest_moles)),
+            (Action::Seed, _) => (self.field, self.typed) = (Some(Field::Seed), None),
+            (Action::Moles, _) => (self.field, self.typed) = (Some(Field::Moles), None),
+            (Action::Confirm | Action::Click(_), _) => {
+                (self.field, self.typed) = (usual_field, None)
+            }
+            _ if !is_selected => (self.field, self.typed) = (usual_field, None),
+            (Action::Adjust(step), Some(field)) => {
+                self.typed = None;
+                self.set(
+                    field,
+                    Some(self.get(field).unwrap_or(0).saturating_add_signed(step as i64)),
+                );
+            }
+            (Action::Digit(digit), Some(field)) => {
+                self.retype(field, format!("{}{digit}", self.typed.as_deref().unwrap_or_default()))
+            }
+            (Action::Erase, Some(field)) => {
+                let mut typed = self.digits(field);
+                typed.pop();
+                self.retype(field, typed);
+            }
+            _ => {}
+        }
+    }
+
+    /// What is being typed, unless the list shows it.
+    pub fn prompt(&self) -> Option<String> {
+        match self.field? {
+            Field::Goal => None,
+            Field::Seed => Some(format!(
+                "Seed: {}_  (with none, a new one is drawn)",
+                self.digits(Field::Seed)
+            )),
+            Field::Moles => {
+                let range = format!("{} to {}", self.fewest_moles, MOLES.end());
+                Some(format!("Moles: {}_  ({range})", self.digits(Field::Moles)))
+            }
+        }
+    }
+
+    /// The changes that the list does not show.
+    pub fn summary(&self) -> Option<String> {
+        let seed = self.seed.map(|seed| format!("Seed {seed}."));
+        let moles = (self.game.holes() != self.original.holes())
+            .then(|| format!("{} moles.", self.game.holes()));
+        seed.into_iter().chain(moles).reduce(|one, other| format!("{one} {other}"))
+    }
+
+    fn digits(&self, field: Field) -> String {
+        self.typed.clone().or_else(|| Some(self.get(field)?.to_string())).unwrap_or_default()
+    }
+
+    /// A digit that would make too large a number is left out.
+    fn retype(&mut self, field: Field, typed: String) {
+        if typed.is_empty() || typed.len() <= 20 && typed.parse::<u64>().is_ok() {
+            self.set(field, typed.parse().ok());
+            self.typed = Some(typed);
+        }
+    }
+
+    fn get(&self, field: Field) -> Option<u64> {
+        match field {
+            Field::Goal => goal(&self.game).map(u64::from),
+            Field::Seed => self.seed.map(|seed| seed.0),
+            Field::Moles => Some(self.game.holes() as u64),
+        }
+    }
+
+    /// With no `number`, the field is as it first was.
+    fn set(&mut self, field: Field, number: Option<u64>) {
+        let (mut target, mut holes) = (self.game.end.target, self.game.holes());
+        match (field, number) {
+            (Field::Seed, _) => self.seed = number.map(Seed),
+            (Field::Goal, None) => target = self.original.end.target,
+            (Field::Goal, Some(goal)) => {
+                target = Some(Target::Goal(goal.clamp(1, LIMIT.into()) as u32))
+            }
+            (Field::Moles, None) => holes = self.original.holes(),
+            (Field::Moles, Some(moles)) => {
+                holes = moles.clamp(self.fewest_moles as u64, *MOLES.end() as u64) as usize
+            }
+        }
+        let changed = self.original.changed(|game| {
+            game.end.target = target;
+            game.resize(holes)
+        });
+        (self.game, self.rules) =
+            (changed.expect("the number of moles is within its range"), OnceCell::new());
+    }
+}
+
+fn goal(game: &Definition) -> Option<u32> {
+    if let Some(Target::Goal(goal)) = game.end.target { Some(goal) } else { None }
+}

@@ -1,0 +1,178 @@
+//! The stack of screens. It takes input and draws, and needs no terminal for either.
+
+use ratatui::{buffer::Buffer, layout::Position};
+
+use super::{
+    base::{Context, Route, Screen, Transition},
+    help::Help,
+    keys::{self, Action},
+    picker::Picker,
+    play::Play,
+    puzzles::Puzzles,
+    replay::Replay,
+    result::Outcome,
+    scores::Scores,
+};
+use crate::{
+    controller::{
+        history::{self, History},
+        session::{PlayError, Session},
+    },
+    terminal::{Input, Key},
+    text,
+    view::{
+        Ending,
+        screen::{self, Theme},
+        verdict,
+    },
+};
+
+pub struct Stack {
+    pub context: Context,
+    theme: Theme,
+    screens: Vec<Box<dyn Screen>>,
+    /// The screen that Esc has just closed, and the height of the stack under it. The Esc may yet
+    /// turn out to have been the start of a sequence.
+    escaped: Option<(usize, Box<dyn Screen>)>,
+    /// About the last key, if it did nothing.
+    notice: Option<String>,
+    farewell: Option<String>,
+    /// Works out the lines to paste for the last daily game that was finished.
+    share: Option<Box<dyn FnOnce() -> Option<Vec<String>>>>,
+}
+
+impl Stack {
+    pub fn new(first: Route, context: Context, theme: Theme) -> Result<Self, PlayError> {
+        let (screens, escaped, notice, farewell, share) = Default::default();
+        let mut stack = Self { context, theme, screens, escaped, notice, farewell, share };
+        stack.open(first)?;
+        Ok(stack)
+    }
+
+    pub fn is_running(&self) -> bool {
+        !self.screens.is_empty()
+    }
+
+    pub fn has_effect(&self) -> bool {
+        self.screens.last().is_some_and(|screen| screen.has_effect())
+    }
+
+    /// Returns the cursor's place.
+    pub fn draw(&mut self, buffer: &mut Buffer) -> Option<Position> {
+        let top = self.screens.last_mut()?;
+        screen::render(buffer, self.theme, |canvas, area| {
+            top.draw(canvas, area);
+            screen::footer(canvas, area, &keys::hints(top.keys()), self.notice.as_deref());
+        })
+    }
+
+    pub fn input(&mut self, input: Input) -> Result<(), PlayError> {
+        if input == Input::NotEsc
+            && let Some((height, screen)) = self.escaped.take()
+        {
+            self.screens.truncate(height);
+            self.screens.push(screen);
+        }
+        let Some(action) = self.screens.last().and_then(|top| keys::action(input, &top.keys()))
+        else {
+            return Ok(());
+        };
+        if !matches!(action, Action::Hover(_)) {
+            self.notice = None;
+        }
+        self.escaped = None;
+        // No move is made blind.
+        let is_blind = screen::is_too_small(self.context.area);
+        if is_blind && action != Action::Quit { Ok(()) } else { self.handle(action) }
+    }
+
+    pub fn handle(&mut self, action: Action) -> Result<(), PlayError> {
+        let Some(top) = self.screens.last_mut() else { return Ok(()) };
+        if action == Action::Quit {
+            while self.close().is_some() {}
+            return Ok(());
+        }
+        if let Some(page) =
+            (action == Action::Help).then(|| top.help(keys::hints(top.keys()))).flatten()
+        {
+            self.screens.push(Box::new(Help::new(page)));
+            return Ok(());
+        }
+        match top.handle(action, &mut self.context)? {
+            Transition::Stay => {
+                if let Action::Other(Key::Char(key)) = action {
+                    let key = text::quoted(&key.to_string());
+                    self.notice =
+                        Some(format!("{key} is no key here. These are, and ? explains them:"));
+                }
+                Ok(())
+            }
+            Transition::Open(route) => self.open(route),
+            Transition::Replace(route) => {
+                self.close();
+                self.open(route)
+            }
+            leaving @ (Transition::Close | Transition::Leave) => {
+                let closed = self.close().filter(|_| action == Action::Back);
+                self.escaped = closed.map(|screen| (self.screens.len(), screen));
+                match leaving {
+                    Transition::Leave if self.screens.is_empty() => self.open(Route::Picker),
+                    _ => self.handle(Action::Refresh),
+                }
+            }
+        }
+    }
+
+    /// Closes what is open, and returns the lines that stay in the shell.
+    pub fn finish(mut self) -> Vec<String> {
+        while self.close().is_some() {}
+        let share = self.share.and_then(|share| share()).into_iter().flatten();
+        self.farewell.into_iter().chain(share).collect()
+    }
+
+    fn open(&mut self, route: Route) -> Result<(), PlayError> {
+        let context = &mut self.context;
+        self.screens.push(match route {
+            Route::Picker => Box::new(Picker::new(context)?),
+            Route::Puzzles(index) => Box::new(Puzzles::new(index, context)?),
+            Route::Scores(index, rules) => Box::new(Scores::new(index, rules)),
+            Route::Play(session) => Box::new(Play::new(*session, context)?),
+            Route::PlayOn(playing) => Box::new(Play::on(playing)),
+            Route::Result(playing) => Box::new(Outcome::new(playing, context)),
+            Route::Replay(replayed) => Box::new(Replay::new(*replayed, context)?),
+        });
+        self.handle(Action::Refresh)
+    }
+
+    fn close(&mut self) -> Option<Box<dyn Screen>> {
+        let screen = self.screens.pop()?;
+        if let Some(session) = screen.session() {
+            self.farewell = Some(session.farewell());
+            if session.is_over() && session.setting.origin.daily.is_some() {
+                self.share = Some(Box::new(self.lines_to_paste(session)));
+            }
+        }
+        Some(screen)
+    }
+
+    /// The player may leave before the coach is done, so these are left until the very end.
+    fn lines_to_paste(&self, session: &Session) -> impl FnOnce() -> Option<Vec<String>> + use<> {
+        let (folder, catalogue) = (self.context.folder.clone(), self.context.catalogue.clone());
+        let (setting, board, review) = (session.setting.clone(), session.board(), session.review());
+        let (had_hints, unicode) = (session.had_hints, self.theme.unicode);
+        move || {
+            let streak = History::of(&setting, &history::scan(&folder, &catalogue, &|| true))
+                .streak(&setting);
+            let review = review(&|| true).ok();
+            let ending = Ending {
+                setting: &setting,
+                board: &board,
+                review: review.as_ref(),
+                best: None,
+                streak,
+                had_hints,
+            };
+            verdict::share(ending, unicode)
+        }
+    }
+}

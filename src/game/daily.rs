@@ -1,0 +1,87 @@
+//! The daily game. The date alone decides it, so none of this may ever change.
+
+use std::collections::BTreeSet;
+
+use jiff::{Timestamp, civil::Date, tz::TimeZone};
+
+use super::{
+    built_in::{self, BuiltIn},
+    seed::Seed,
+};
+
+/// From Monday on. These are named, so that adding a built-in game changes no date's.
+const WEEK: [&str; 7] =
+    ["phase2", "powder-keg", "phase3-goal", "royal-guard", "heist", "harvest", "phase3-3n1"];
+
+/// One try at the game of a date.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Daily {
+    pub date: Date,
+    /// Only the first try on the day itself is not.
+    pub is_practice: bool,
+}
+
+/// By the local clock.
+pub fn today() -> Date {
+    TimeZone::system().to_datetime(Timestamp::now()).date()
+}
+
+pub fn game(date: Date) -> BuiltIn {
+    let id = WEEK[date.weekday().to_monday_zero_offset() as usize];
+    built_in::find(id).expect("the week has only built-in games")
+}
+
+/// The date's digits, as in 20261225.
+pub fn seed(date: Date) -> Seed {
+    let [year, month, day] = [date.year(), date.month().into(), date.day().into()];
+    let parts = [year, month, day].map(|part| u64::from(part.unsigned_abs()));
+    Seed(parts[0] * 10_000 + parts[1] * 100 + parts[2])
+}
+
+/// The length of the run of `played` dates that is alive on `today`.
+///
+/// A run lives until a whole day has been missed. It may reach past today, after a journey west or
+/// with a clock that has been set back.
+pub fn streak(played: &BTreeSet<Date>, today: Date) -> usize {
+    let near = [Ok(today), today.yesterday(), today.tomorrow()];
+    let Some(start) = near.into_iter().flatten().find(|date| played.contains(date)) else {
+        return 0;
+    };
+    let run = |step: fn(Date) -> Result<Date, jiff::Error>| {
+        let dates = std::iter::successors(Some(start), move |&date| step(date).ok());
+        dates.take_while(|date| played.contains(date)).count()
+    };
+    run(Date::yesterday) + run(Date::tomorrow) - 1
+}
+
+#[cfg(test)]
+mod tests {
+    use jiff::civil::date;
+
+    use super::*;
+
+    #[test]
+    fn each_date_has_its_game_and_seed_for_good() {
+        let pinned = [
+            (date(2026, 12, 21), "phase2", 20261221),
+            (date(2026, 12, 22), "powder-keg", 20261222),
+            (date(2026, 12, 23), "phase3-goal", 20261223),
+            (date(2026, 12, 24), "royal-guard", 20261224),
+            (date(2026, 12, 25), "heist", 20261225),
+            (date(2027, 1, 2), "harvest", 20270102),
+            (date(2032, 2, 29), "phase3-3n1", 20320229),
+        ];
+        for (date, id, number) in pinned {
+            assert_eq!((game(date).id.as_str(), seed(date)), (id, Seed(number)));
+        }
+    }
+
+    #[test]
+    fn a_streak_lives_until_a_day_is_missed_and_survives_going_back() {
+        let played = [(2026, 12, 27), (2026, 12, 30), (2026, 12, 31), (2027, 1, 1)];
+        let played = played.map(|(year, month, day)| date(year, month, day)).into();
+        let december = [25, 27, 28, 29, 31].map(|day| streak(&played, date(2026, 12, day)));
+        let january = [1, 2, 3].map(|day| streak(&played, date(2027, 1, day)));
+        assert_eq!((december, january), ([0, 1, 1, 3, 3], [3, 3, 0]));
+    }
+}

@@ -1,0 +1,150 @@
+//! A game that can be played any number of times.
+
+use std::{fmt, path::Path, sync::Arc};
+
+use super::{
+    built_in,
+    catalogue::Catalogue,
+    definition::Definition,
+    end::{End, Unit},
+    file::{self, FileError},
+    result::{GameResult, Medals},
+    seed::Seed,
+};
+use crate::{Board, ChaCha8Rng, ModelError, Progress, WhacAMoleModel};
+
+/// A game's rules, from which any number of models can be started. It is cheap to clone.
+#[derive(Clone)]
+pub struct Game(Arc<Source>);
+
+enum Source {
+    Defined(Definition),
+    /// Made by another crate, perhaps with its own plan and end, so it can't be stored.
+    Coded {
+        name: String,
+        make: Box<MakeModel>,
+        progress: Option<Progress>,
+    },
+}
+
+type MakeModel = dyn Fn(ChaCha8Rng) -> Result<WhacAMoleModel, ModelError> + Send + Sync;
+
+impl Game {
+    /// The built-in game of that name, or else the game file at that path.
+    ///
+    /// # Errors
+    /// If the file can't be read, has a fault, or has an end that is plainly out of reach.
+    pub fn load(path: impl AsRef<Path>, catalogue: &Catalogue) -> Result<Self, FileError> {
+        let path = path.as_ref();
+        let definition = match built_in::find(&path.to_string_lossy()) {
+            Some(game) => game.load(catalogue),
+            None => file::load(path, catalogue),
+        }?;
+        definition.check_end().map_err(|cause| FileError::new(path, definition.end_line, cause))?;
+        Ok(definition.into())
+    }
+
+    /// Its title.
+    pub fn name(&self) -> &str {
+        match &*self.0 {
+            Source::Defined(definition) => &definition.name,
+            Source::Coded { name, .. } => name,
+        }
+    }
+
+    /// A model before its first turn. `ChaCha8Rng::seed_from_u64(N)` gives the game of `--seed N`.
+    ///
+    /// # Errors
+    /// As [`WhacAMoleModel::new`].
+    pub fn start(&self, rng: ChaCha8Rng) -> Result<WhacAMoleModel, ModelError> {
+        match &*self.0 {
+            Source::Defined(definition) => definition.start(rng),
+            Source::Coded { make, .. } => make(rng),
+        }
+    }
+
+    pub(crate) fn coded(name: String, make: Box<MakeModel>) -> Result<Self, ModelError> {
+        let progress = make(Seed(0).rng())?.progress();
+        Ok(Self(Source::Coded { name, make, progress }.into()))
+    }
+
+    pub(crate) fn definition(&self) -> Option<&Definition> {
+        match &*self.0 {
+            Source::Defined(definition) => Some(definition),
+            Source::Coded { .. } => None,
+        }
+    }
+
+    pub(crate) fn end(&self) -> Option<End> {
+        self.definition().map(|definition| definition.end)
+    }
+
+    pub(crate) fn medals(&self) -> Option<Medals> {
+        self.definition()?.medals
+    }
+
+    pub(crate) fn puzzle(&self) -> Option<usize> {
+        self.definition()?.puzzle
+    }
+
+    /// A game in code is a race if its end counts anything but turns.
+    pub(crate) fn unit(&self) -> Unit {
+        match &*self.0 {
+            Source::Defined(definition) => definition.end.unit(),
+            Source::Coded { progress: Some(progress), .. } if progress.label != Progress::TURN => {
+                Unit::Turns
+            }
+            Source::Coded { .. } => Unit::Points,
+        }
+    }
+
+    pub(crate) fn turn_limit(&self) -> Option<u64> {
+        match &*self.0 {
+            Source::Defined(definition) => definition.end.turns.map(u64::from),
+            Source::Coded { progress, .. } => {
+                progress.filter(|progress| progress.label == Progress::TURN)?.target.try_into().ok()
+            }
+        }
+    }
+
+    pub(crate) fn result(&self, board: &Board) -> GameResult {
+        GameResult::of(board, self.end())
+    }
+}
+
+impl From<Definition> for Game {
+    fn from(definition: Definition) -> Self {
+        Self(Source::Defined(definition).into())
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Game").field(&self.name()).finish()
+    }
+}
+
+/// Starts one game after another, on the same `World` where it can.
+pub struct Pool {
+    game: Game,
+    model: Option<WhacAMoleModel>,
+}
+
+impl Pool {
+    pub fn new(game: &Game) -> Self {
+        let game = game.definition().map_or_else(|| game.clone(), |game| game.unshared().into());
+        Self { game, model: None }
+    }
+
+    pub fn start(&mut self, rng: ChaCha8Rng) -> Result<&mut WhacAMoleModel, ModelError> {
+        let model = match self.model.take() {
+            // A plan that was written in code might remember the game before.
+            Some(mut model) if self.game.definition().is_some() => {
+                model.restart(rng);
+                model
+            }
+            _ => self.game.start(rng)?,
+        };
+        Ok(self.model.insert(model))
+    }
+}

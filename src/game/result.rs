@@ -1,0 +1,82 @@
+//! How a game came out: its rank among others, and its medal.
+
+use std::{cmp::Reverse, fmt};
+
+use super::end::End;
+use crate::Board;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct GameResult {
+    pub points: i64,
+    pub turns: u64,
+    pub knockouts: u64,
+    /// Whether the target has been reached, if there is one.
+    pub won: Option<bool>,
+}
+
+impl GameResult {
+    /// `board` is between turns.
+    pub fn of(board: &Board, end: Option<End>) -> Self {
+        let progress = board.progress.filter(|_| end.is_some_and(|end| end.target.is_some()));
+        Self {
+            points: board.points,
+            turns: board.turns_played(),
+            knockouts: board.knockouts(),
+            won: progress.map(|progress| progress.done >= progress.target),
+        }
+    }
+
+    /// The better sorts first: wins, then fewest turns, then most points.
+    pub fn rank(self) -> impl Ord + use<> {
+        (self.won == Some(false), self.turns, Reverse(self.points))
+    }
+
+    /// What medals measure, so that more is better. A lost game has nothing to measure.
+    pub fn merit(self) -> Option<i64> {
+        match self.won {
+            None => Some(self.points),
+            Some(won) => won.then(|| -self.turns.cast_signed()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Medal {
+    Bronze,
+    Silver,
+    Gold,
+}
+
+/// What bronze, silver and gold take: points or, with a target, turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Medals(pub [i64; 3]);
+
+impl Medals {
+    pub fn each(self) -> impl DoubleEndedIterator<Item = (Medal, i64)> {
+        [Medal::Bronze, Medal::Silver, Medal::Gold].into_iter().zip(self.0)
+    }
+
+    pub fn earned(self, result: GameResult) -> Option<Medal> {
+        let merit = result.merit()?;
+        let needed =
+            |figure: i64| if result.won.is_some() { figure.saturating_neg() } else { figure };
+        self.each().rfind(|&(_, figure)| merit >= needed(figure)).map(|(medal, _)| medal)
+    }
+
+    /// What there is to play for on `board`: the next medal up or, with a target, the best one
+    /// that there is still time for.
+    pub fn next(self, board: &Board, has_target: bool) -> Option<(Medal, i64)> {
+        if has_target {
+            self.each().rfind(|&(_, turns)| board.turn.cast_signed() <= turns)
+        } else {
+            self.each().find(|&(_, points)| board.points < points)
+        }
+    }
+}
+
+impl fmt::Display for Medal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}"))
+    }
+}

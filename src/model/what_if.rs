@@ -1,0 +1,204 @@
+//! Trying a move on the real systems, in a world of its own.
+
+use bevy_ecs::prelude::*;
+use rand::{SeedableRng, seq::SliceRandom};
+use rand_chacha::ChaCha8Rng;
+
+use super::{
+    board::Board,
+    components::MoleState,
+    engine::{Call, Engine, Saved},
+    error::ModelError,
+    event::EventAt,
+    journal::Journal,
+    resources::{Dice, Path, Score, Turn},
+    ring::Ring,
+};
+
+/// One way that a turn can end. See [`what_if`](crate::WhacAMoleModel::what_if).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// How likely it is. The chances of a move's outcomes add up to 1.
+    ///
+    /// It is exact for a move's first 8 [`Dice::roll`]s, and comes from samples for other draws.
+    pub chance: f64,
+    /// What the swing itself adds to the score.
+    pub swing_points: i64,
+    /// What the swing itself does.
+    pub swing_events: Vec<EventAt>,
+    /// What happens after that, as the turn finishes.
+    pub later_events: Vec<EventAt>,
+    /// The game when the turn has finished.
+    pub board: Board,
+    /// Whether the swing, and the rest of the turn, drew from the generator.
+    pub(crate) drew: [bool; 2],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effort {
+    /// For a bot: no events, and samples only where they are seen to matter.
+    Quick,
+    Full,
+}
+
+impl Effort {
+    /// The rolls of a move that are gone through both ways.
+    fn rolls(self) -> usize {
+        if self == Self::Full { 8 } else { 3 }
+    }
+
+    /// The samples to take where the generator or the hidden moles matter.
+    fn samples(self) -> usize {
+        if self == Self::Full { 256 } else { 4 }
+    }
+}
+
+/// The work after which a move is sampled no further. It is reached only on large rings.
+const MOST_WORK: u64 = 400_000;
+
+pub struct Sandbox {
+    engine: Engine,
+    position: Saved,
+    /// The holes of the hidden moles.
+    holes: Vec<usize>,
+    /// Those moles, in an order that does not depend on their holes.
+    hidden: Vec<Entity>,
+    /// Whether any two of them might play differently.
+    hidden_differ: bool,
+    /// Chance for the trials. It is seeded by the turn and the score, which the player knows.
+    rng: ChaCha8Rng,
+}
+
+impl Sandbox {
+    pub(super) fn new(game: &Engine) -> Self {
+        let (engine, position, rng) = (game.twin(), game.save(), Dice::default().rng);
+        Self { engine, position, holes: Vec::new(), hidden: Vec::new(), hidden_differ: false, rng }
+    }
+
+    pub(super) fn load(&mut self, game: &Engine) {
+        self.position = game.save();
+        let moles =
+            game.ring().iter().enumerate().map(|(hole, &mole)| (hole, mole, game.view(mole)));
+        let mut hidden: Vec<_> =
+            moles.filter(|(.., view)| view.state == MoleState::Inactive).collect();
+        self.holes = hidden.iter().map(|&(hole, ..)| hole).collect();
+        hidden.sort_unstable_by(|a, b| (a.2.sort_key(), a.1).cmp(&(b.2.sort_key(), b.1)));
+        self.hidden = hidden.iter().map(|&(_, mole, _)| mole).collect();
+        self.hidden_differ = hidden
+            .array_windows()
+            .any(|[a, b]| self.position.has_foreign_hooks() || a.2.looks() != b.2.looks());
+
+        self.rng = ChaCha8Rng::seed_from_u64(game.world.resource::<Turn>().get());
+        self.rng.set_stream(game.world.resource::<Score>().get().cast_unsigned());
+        self.hidden.shuffle(&mut self.rng);
+    }
+
+    pub(super) fn work(&self) -> u64 {
+        self.engine.work
+    }
+
+    /// The ways that `swing` can turn out. Every move meets the same samples.
+    pub fn try_move(
+        &mut self,
+        swing: Option<usize>,
+        effort: Effort,
+    ) -> Result<Vec<Outcome>, ModelError> {
+        let start = self.work();
+        let (mut rng, mut hidden) = (self.rng.clone(), self.hidden.clone());
+        // In one round, each hidden mole has been in each empty hole once.
+        let round = hidden.len().max(1);
+        let mut wanted = if effort == Effort::Full && self.hidden_differ { round } else { 1 };
+        let (mut outcomes, mut taken) = (Vec::<Outcome>::new(), 0);
+        while taken < wanted && self.work() - start < MOST_WORK {
+            let known = outcomes.len();
+            let mut needs_samples = false;
+            let mut path = Some(Path::new(effort.rolls()));
+            while let Some(rolls) = path {
+                self.set_up(&hidden, &rng, rolls);
+                let (outcome, has_pop_ups) = self.play(swing, effort)?;
+                needs_samples |= outcome.drew != [false; 2] || has_pop_ups && self.hidden_differ;
+                let mut dice = self.engine.world.resource_mut::<Dice>();
+                (path, rng) = (dice.path.take().and_then(Path::next), dice.rng.clone());
+                match outcomes.iter_mut().find(|other| effort == Effort::Full && other.is(&outcome))
+                {
+                    Some(same) => same.chance += outcome.chance,
+                    None => outcomes.push(outcome),
+                }
+            }
+            if needs_samples || taken > 0 && outcomes.len() > known {
+                wanted = effort.samples().next_multiple_of(round).min(2 * effort.samples());
+            }
+            taken += 1;
+            if taken % round == 0 && taken < wanted {
+                hidden.shuffle(&mut rng);
+            } else if taken < wanted {
+                hidden.rotate_left(1);
+            }
+        }
+        outcomes.iter_mut().for_each(|outcome| outcome.chance /= taken as f64);
+        Ok(outcomes)
+    }
+
+    /// Goes to the position, and replaces all that the player can't know of it.
+    fn set_up(&mut self, hidden: &[Entity], rng: &ChaCha8Rng, rolls: Path) {
+        self.engine.restore(&self.position);
+        let mut ring = self.engine.world.resource_mut::<Ring>();
+        self.holes.iter().zip(hidden).for_each(|(&hole, &mole)| ring.seat(hole, mole));
+        *self.engine.world.resource_mut() = Dice { path: Some(rolls), ..Dice::new(rng.clone()) };
+    }
+
+    /// Plays the rest of the turn, and says whether any mole came up in it.
+    fn play(
+        &mut self,
+        swing: Option<usize>,
+        effort: Effort,
+    ) -> Result<(Outcome, bool), ModelError> {
+        let engine = &mut self.engine;
+        let swing = swing.map(|hole| engine.mole_at(hole)).transpose()?;
+        let mut has_pop_ups = false;
+        let mut step = |call: Option<Call>| -> Result<_, ModelError> {
+            let Some(call) = call else { return Ok(Default::default()) };
+            let figures = |world: &World| {
+                (world.resource::<Score>().get(), world.resource::<Dice>().rng.get_word_pos())
+            };
+            let before = figures(&engine.world);
+            engine.call(call)?;
+            let after = figures(&engine.world);
+            has_pop_ups |= engine.world.resource::<Journal>().has_pop_ups();
+            let events = (effort == Effort::Full).then(|| Journal::read(&engine.world));
+            Ok((events.unwrap_or_default(), after.0.saturating_sub(before.0), after.1 != before.1))
+        };
+        let (swing_events, swing_points, swing_drew) = step(swing.map(Call::Swing))?;
+        let (later_events, _, later_drew) = step(Some(Call::Finish))?;
+        let outcome = Outcome {
+            chance: engine.world.resource::<Dice>().path.as_ref().map_or(1.0, Path::chance),
+            swing_points,
+            swing_events,
+            later_events,
+            board: engine.board(),
+            drew: [swing_drew, later_drew],
+        };
+        Ok((outcome, has_pop_ups))
+    }
+}
+
+impl Outcome {
+    /// Whether a player could not tell the swings apart.
+    pub(crate) fn has_same_swing(&self, other: &Self) -> bool {
+        self.swing_points == other.swing_points
+            && look_alike(&self.swing_events, &other.swing_events)
+    }
+
+    fn is(&self, other: &Self) -> bool {
+        self.board.looks_like(&other.board)
+            && self.has_same_swing(other)
+            && look_alike(&self.later_events, &other.later_events)
+    }
+}
+
+/// Secret events come in the order of secret holes, so they are left to the board to tell apart.
+fn look_alike(one: &[EventAt], other: &[EventAt]) -> bool {
+    let is_seen = |event: &&EventAt| !event.is_secret();
+    one.len() == other.len() && one.iter().filter(is_seen).eq(other.iter().filter(is_seen))
+}

@@ -1,0 +1,73 @@
+//! What a view is told: of a game as a whole, of each moment in it, and of its end.
+
+use crate::{
+    Board, Game, Kind, WhacAMoleModel,
+    analysis::Review,
+    game::{GameResult, Medal, Moment, ShownEvent},
+    recording::{Origin, Recording},
+};
+
+/// What stays the same all through a game.
+#[derive(Clone)]
+pub struct Setting {
+    pub game: Game,
+    pub origin: Origin,
+    /// Those that moles may turn into too.
+    pub kinds: Vec<Kind>,
+}
+
+impl Setting {
+    pub fn new(game: &Game, origin: Origin, model: &WhacAMoleModel) -> Self {
+        Self { game: game.clone(), origin, kinds: model.kinds().iter().cloned().collect() }
+    }
+
+    pub fn medal(&self, result: GameResult) -> Option<Medal> {
+        self.game.medals()?.earned(result)
+    }
+}
+
+/// The game at one moment, and what happened since the frame before.
+pub struct Frame {
+    pub moment: Moment,
+    pub board: Board,
+    pub events: Vec<ShownEvent>,
+}
+
+impl Frame {
+    pub fn of(moment: Moment, model: &WhacAMoleModel) -> Self {
+        let events = if moment == Moment::Swing(None) { Vec::new() } else { model.events() };
+        Self { moment, board: model.board(), events: ShownEvent::all(&events) }
+    }
+}
+
+/// What there is to say of a game that is over. The parts that take time may be missing.
+#[derive(Clone, Copy)]
+pub struct Ending<'a> {
+    pub setting: &'a Setting,
+    pub board: &'a Board,
+    pub review: Option<&'a Review>,
+    /// The best other game under the same rules.
+    pub best: Option<Best>,
+    /// Of a daily game.
+    pub streak: Option<usize>,
+    pub had_hints: bool,
+}
+
+impl Ending<'_> {
+    pub fn result(&self) -> GameResult {
+        self.setting.game.result(self.board)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Best {
+    pub result: GameResult,
+    /// Whether it had hints or a known seed.
+    pub is_marked: bool,
+}
+
+impl Best {
+    pub fn of(recording: &Recording) -> Self {
+        Self { result: recording.result, is_marked: !recording.marks().is_empty() }
+    }
+}

@@ -1,0 +1,183 @@
+//! Phrases about how a game went.
+
+use super::{
+    frame::{Best, Ending, Setting},
+    words::{self, amount},
+};
+use crate::{
+    Board, Progress,
+    analysis::{Review, ReviewedTurn},
+    game::{GameResult, Unit},
+    recording::Recording,
+    text::count,
+};
+
+/// For a best move, a mistake and a blunder.
+const MARKS: [char; 3] = ['🟩', '🟨', '🟥'];
+const ASCII_MARKS: [char; 3] = ['+', '~', 'x'];
+
+/// The result in the game's own terms: `22 knockouts in 26 turns`.
+pub fn score(board: &Board) -> String {
+    let reached = match words::target(board) {
+        Some(Progress { label, done, target, .. }) if done < target => {
+            format!("{done} of {}", amount(target, label))
+        }
+        Some(Progress { label, done, .. }) => amount(done, label),
+        None => count(board.points, "point"),
+    };
+    format!("{reached} in {}", count(board.turns_played(), "turn"))
+}
+
+/// `You won: 22 knockouts in 26 turns`
+pub fn headline(ending: Ending) -> String {
+    let opening = match (ending.result().won, ending.setting.game.puzzle()) {
+        (None, _) => "Game over",
+        (Some(true), None) => "You won",
+        (Some(false), None) => "You lost",
+        (Some(true), Some(_)) => "Solved",
+        (Some(false), Some(_)) => "Not solved",
+    };
+    format!("{opening}: {}", score(ending.board))
+}
+
+/// `Silver medal! Gold takes 26 points.`
+pub fn medal(ending: Ending) -> Option<String> {
+    let (result, medals) = (ending.result(), ending.setting.game.medals()?);
+    let earned = medals.earned(result);
+    let next =
+        medals.each().find(|&(medal, _)| Some(medal) > earned).map(|(medal, figure)| match result
+            .won
+        {
+            Some(_) => format!(" {medal} takes a win in {}.", count(figure, "turn")),
+            None => format!(" {medal} takes {}.", count(figure, "point")),
+        });
+    let earned = earned.map_or("No medal.".into(), |medal| format!("{medal} medal!"));
+    Some(earned + &next.unwrap_or_default())
+}
+
+/// `23`, `12 turns` or `a loss`, with a star for a marked game.
+pub fn figure(Best { result, is_marked }: Best) -> String {
+    let figure = match result {
+        GameResult { won: None, points, .. } => points.to_string(),
+        GameResult { won: Some(true), turns, .. } => count(turns, "turn"),
+        GameResult { won: Some(false), .. } => "a loss".into(),
+    };
+    figure + if is_marked { "*" } else { "" }
+}
+
+/// What sets a game apart in a list: `Silver, daily 2026-12-25, hints`.
+pub fn remarks(recording: &Recording) -> String {
+    let lost = (recording.result.won == Some(false)).then(|| "lost".into());
+    let daily = recording.origin.daily.map(|daily| {
+        format!("daily {}{}", daily.date, if daily.is_practice { " for practice" } else { "" })
+    });
+    let facts = [lost, recording.medal().map(|medal| medal.to_string()), daily];
+    let marks = recording.marks().into_iter().map(String::from);
+    facts.into_iter().flatten().chain(marks).collect::<Vec<_>>().join(", ")
+}
+
+/// How the game compares with the best before it, and whether it is better.
+pub fn comparison(ending: Ending) -> Option<(String, bool)> {
+    let best = ending.best.filter(|_| ending.setting.game.puzzle().is_none())?;
+    let is_better = ending.result().rank() < best.result.rank();
+    let opening = if is_better { "A new best! Before" } else { "Your best" };
+    Some((format!("{opening}: {}", figure(best)), is_better))
+}
+
+/// `19 = 21.92 par - 1.22 luck - 1.70 mistakes`, rounded so that it adds up as shown.
+pub fn split(review: &Review) -> String {
+    let (result, costs_add) = match review.unit {
+        Unit::Points => (review.points.to_string(), false),
+        Unit::Turns => (count(review.result, "turn"), true),
+        Unit::Wins => (format!("{}%", 100.0 * review.result), false),
+    };
+    let [par, mistakes] = [review.par, review.mistakes].map(|x| (x * 100.0).round() / 100.0);
+    let luck = review.result - par + if costs_add { -mistakes } else { mistakes };
+    let [luck_sign, cost_sign] =
+        [luck > -0.001, costs_add].map(|adds| if adds { '+' } else { '-' });
+    let [par, luck, mistakes] = [par, luck.abs(), mistakes].map(|x| measure(x, review.unit));
+    format!("{result} = {par} par {luck_sign} {luck} luck {cost_sign} {mistakes} mistakes")
+}
+
+/// What par is, and whether the split is an estimate.
+pub fn on_par(review: &Review) -> &'static str {
+    match (review.unit, review.exact) {
+        (Unit::Wins, true) => "These are chances to win. Par is perfect play's.",
+        (Unit::Wins, false) => "Estimated chances to win. Par is strong play's.",
+        (_, true) => "Par is what perfect play averages.",
+        (_, false) => "Estimates. Par is what strong play averages.",
+    }
+}
+
+fn measure(figure: f64, unit: Unit) -> String {
+    match unit {
+        Unit::Wins => format!("{:.0}%", 100.0 * figure),
+        _ => format!("{figure:.2}"),
+    }
+}
+
+/// `Turn 7: whacked Rich at 3; better: wait (cost 0.85)`
+pub fn turn(turn: &ReviewedTurn, review: &Review) -> String {
+    let phrase = |index: usize, whack: &str, wait: &str| match (
+        [turn.played, turn.best][index],
+        &turn.kinds[index],
+    ) {
+        (None, _) => wait.into(),
+        (Some(hole), None) => format!("missed at {hole}"),
+        (Some(hole), Some(kind)) => format!("{whack} {kind} at {hole}"),
+    };
+    let (played, cost) = (phrase(0, "whacked", "waited"), measure(turn.cost, review.unit));
+    let verdict = match (turn.is_mistake, review.exact) {
+        (true, _) => format!("; better: {}", phrase(1, "whack", "wait")),
+        (false, true) => ", a best move".into(),
+        (false, false) => ", a good move".into(),
+    };
+    let about = if review.exact { "" } else { "about " };
+    format!("Turn {}: {played}{verdict} (cost {about}{cost})", turn.turn)
+}
+
+/// The lines to paste after a daily game. They tell nothing of the board.
+pub fn share(ending: Ending, unicode: bool) -> Option<Vec<String>> {
+    let Ending { setting, review, streak, .. } = ending;
+    let daily = setting.origin.daily?;
+    let mut facts = vec![score(ending.board)];
+    facts.push(setting.medal(ending.result()).map_or("no medal".into(), |medal| medal.to_string()));
+    facts.extend(streak.map(|days| format!("streak {days}")));
+    facts.extend(daily.is_practice.then(|| "practice".into()));
+    facts.extend(ending.had_hints.then(|| "with hints".into()));
+
+    let marks = if unicode { MARKS } else { ASCII_MARKS };
+    let mark =
+        |turn: &ReviewedTurn| marks[usize::from(turn.is_mistake) + usize::from(turn.is_blunder)];
+    let rows = review?.turns.chunks(30).map(|turns| turns.iter().map(mark).collect());
+    let title = format!("Whac-A-Mole daily {}: {}", daily.date, setting.game.name());
+    Some([title, facts.join(", ")].into_iter().chain(rows).collect())
+}
+
+/// The line that stays in the shell after a game that has ended at `board`.
+pub fn finished(setting: &Setting, board: &Board) -> String {
+    let (name, result) = (setting.game.name(), setting.game.result(board));
+    let mut text = format!("{} in {}", count(result.points, "point"), count(result.turns, "turn"));
+    if let Some(won) = result.won {
+        let target = words::target(board).filter(|target| target.label != Progress::POINTS);
+        text += if won { ", won" } else { ", lost" };
+        text.extend(target.map(|target| format!(" with {}", amount(target.done, target.label))));
+    }
+    text.extend(setting.medal(result).map(|medal| format!(", {medal}")));
+    format!("{name} is over: {text}.{}", seed(setting))
+}
+
+/// The line that stays in the shell after a game that was left at `board`.
+pub fn left(setting: &Setting, board: &Board, resume: Option<String>) -> String {
+    let (name, points) = (setting.game.name(), count(board.points, "point"));
+    let resume = resume.map(|command| format!(" Saved: `{command}` goes on.")).unwrap_or_default();
+    format!("Left {name} at turn {} with {points}.{}{resume}", board.turn, seed(setting))
+}
+
+/// It makes no difference to a puzzle.
+fn seed(setting: &Setting) -> String {
+    setting
+        .game
+        .puzzle()
+        .map_or_else(|| format!(" Seed {}.", setting.origin.seed), |_| String::new())
+}
