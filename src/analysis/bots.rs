@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use super::{position::Position, strategy::Strategy};
+use super::{
+    position::Position,
+    strategy::{Par, Strategy},
+};
 use crate::{ChaCha8Rng, Game, ModelError, RngExt};
 
 /// A way to play. See [`Simulation`](crate::bots::Simulation).
@@ -81,6 +84,10 @@ impl Strong {
         Strategy::without_solver(game, &|| true).map(Self)
     }
 
+    pub(crate) fn par(&self) -> Par {
+        self.0.par()
+    }
+
     /// The bot that is proven best, or why there is none.
     pub(crate) fn perfect(game: &Game) -> Result<Self, String> {
         Strategy::exact(game, &|| true).map(Self).map_err(|reason| reason.to_string())
@@ -95,6 +102,6 @@ impl Bot for Strong {
 
 impl fmt::Debug for Strong {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Strong").field(&self.0.par()).finish()
+        f.debug_tuple("Strong").field(&self.par()).finish()
     }
 }

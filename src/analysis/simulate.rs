@@ -163,17 +163,21 @@ impl Report {
         total / self.games as f64
     }
 
-    /// The [merit](GameResult::merit) that nearest to `share` of the games reached, if enough did.
+    /// The share of games with at least this [merit](GameResult::merit).
+    pub(super) fn share_reaching(&self, merit: i64) -> f64 {
+        let bins = self.merits.bins().filter(|(merits, _)| *merits.start() >= merit);
+        self.per_game(bins.map(|(_, games)| games).sum::<u64>() as f64)
+    }
+
+    /// The merit that nearest to `share` of the games reached, if enough did.
     pub(super) fn merit_reached_by(&self, share: f64) -> Option<i64> {
-        let mut above = self.merits.bins().map(|(_, games)| games).sum::<u64>();
-        if self.per_game(above as f64) < share {
-            return None;
-        }
-        let misses = self.merits.bins().filter(|&(_, games)| games > 0).map(|(merits, games)| {
-            above -= games;
-            (*merits.start(), (self.per_game((above + games) as f64) - share).abs())
-        });
-        misses.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(merit, _)| merit)
+        let merits =
+            self.merits.bins().filter(|&(_, games)| games > 0).map(|(merits, _)| *merits.start());
+        let merits: Vec<_> = merits.collect();
+        let first_below = merits.partition_point(|&merit| self.share_reaching(merit) >= share);
+        let nearest = merits[first_below.checked_sub(1)?..].iter().take(2).copied();
+        let miss = |merit: &i64| (self.share_reaching(*merit) - share).abs();
+        nearest.min_by(|a, b| miss(a).total_cmp(&miss(b)))
     }
 
     fn count_events(&mut self, model: &WhacAMoleModel) {

@@ -86,6 +86,7 @@ impl Preview {
         let likeliest = outcomes.iter().rev().max_by(|a, b| a.chance.total_cmp(&b.chance));
         let likeliest: Vec<_> =
             likeliest.iter().flat_map(|one| anyway.news(one)).cloned().collect();
+        let fates = fates(&outcomes, &anyway);
         Ok(Self {
             hole,
             points,
@@ -93,9 +94,9 @@ impl Preview {
             odds,
             later_points: mean(&later),
             can_hurt: outcomes.iter().any(|outcome| outcome.swing_events.iter().any(hurts)),
-            fates: fates(&outcomes, &anyway),
             events: ShownEvent::all(&likeliest),
-            notes: notes(model, hole),
+            notes: notes(model, hole, fates.len() > 1),
+            fates,
         })
     }
 }
@@ -152,7 +153,8 @@ fn fates(outcomes: &[Outcome], anyway: &Anyway) -> BTreeMap<usize, Fate> {
     fates.into_iter().map(|(hole, (_, fate))| (hole, fate)).collect()
 }
 
-fn notes(model: &WhacAMoleModel, hole: usize) -> Vec<String> {
+/// Where the swing `spreads`, the mole's own notes tell only of its start, and would mislead.
+fn notes(model: &WhacAMoleModel, hole: usize, spreads: bool) -> Vec<String> {
     let (board, moles) = (model.board(), model.moles_info());
     if board.holes[hole].as_ref().is_none_or(|mole| mole.is_knocked_out) {
         return Vec::new();
@@ -164,5 +166,8 @@ fn notes(model: &WhacAMoleModel, hole: usize) -> Vec<String> {
     let neighbours = board.standing_beside(hole).flat_map(|(next, mole)| {
         of(next, true).into_iter().map(move |note| format!("{} at {next} {note}", mole.kind))
     });
-    neighbours.chain(of(hole, false)).map(|note| text::printable(&note)).collect()
+    neighbours
+        .chain(of(hole, false).into_iter().filter(|_| !spreads))
+        .map(|note| text::printable(&note))
+        .collect()
 }

@@ -314,6 +314,6 @@ impl Screen for Picker {
     }
 
     fn help(&self, keys: Vec<KeyHint>) -> Option<HelpPage> {
-        Some(HelpPage::about("Choosing a game", ABOUT.into(), keys))
+        Some(HelpPage::about("Choosing a game", ABOUT, keys))
     }
 }

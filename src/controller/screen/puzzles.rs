@@ -78,7 +78,7 @@ impl Screen for Puzzles {
     }
 
     fn help(&self, keys: Vec<KeyHint>) -> Option<HelpPage> {
-        Some(HelpPage::about("Puzzles", ABOUT.into(), keys))
+        Some(HelpPage::about("Puzzles", ABOUT, keys))
     }
 }
 

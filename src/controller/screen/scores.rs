@@ -13,7 +13,6 @@ use crate::{
     terminal::Key,
     text::count,
     view::{
-        Best,
         screen::{Canvas, Entry, HelpPage, KeyHint, Menu},
         verdict,
     },
@@ -95,15 +94,21 @@ impl Screen for Scores {
     }
 
     fn help(&self, keys: Vec<KeyHint>) -> Option<HelpPage> {
-        Some(HelpPage::about("Scores", ABOUT.into(), keys))
+        Some(HelpPage::about("Scores", ABOUT, keys))
     }
 }
 
 fn entry(game: &Recording) -> Entry {
-    let (points, figure) = (count(game.result.points, "point"), verdict::figure(Best::of(game)));
+    let (points, turns) = (count(game.result.points, "point"), count(game.result.turns, "turn"));
+    let star = if game.marks().is_empty() { "" } else { "*" };
     Entry {
         name: game.game.name().into(),
-        about: if game.result.won.is_some() { format!("{figure}, {points}") } else { figure },
+        about: match game.result.won {
+            None => format!("{points}{star}"),
+            Some(won) => {
+                format!("{} in {turns}{star}, with {points}", if won { "won" } else { "lost" })
+            }
+        },
         detail: game.local_date().map(|date| date.to_string()).unwrap_or_default(),
         badge: game.medal().map(|medal| medal.to_string()).unwrap_or_default(),
     }

@@ -146,7 +146,11 @@ impl Card<'_> {
 
     fn draw_rim(&self, canvas: &mut Canvas, area: Rect, rim: &str) {
         canvas.centre(area, rim, FAINT);
-        let [left, right] = if self.is_aimed { ["►", "◄"] } else { [" ", " "] };
+        let [left, right] = match (self.is_aimed, self.tag) {
+            (true, None) => ["► ", " ◄"],
+            (true, Some(_)) => ["►", "◄"],
+            (false, _) => [" ", " "],
+        };
         let label =
             Span::styled(format!("{left}{}", self.label), Style::reset().patch(self.label_style()));
         let tag = Span::styled(
@@ -156,7 +160,7 @@ impl Card<'_> {
         let line = Line::from(vec![label.clone(), tag, Span::styled(right, label.style)]);
         let x = area.x + area.width.saturating_sub(line.width() as u16) / 2;
         canvas.line(Rect { x, width: area.right() - x, ..area }, line);
-        self.hold_cursor(canvas, x + 1, area.y);
+        self.hold_cursor(canvas, x + width(left), area.y);
     }
 
     /// On a card too small for both, a word takes the place of the figures.
@@ -209,7 +213,7 @@ impl Card<'_> {
             let Fate { word, chance, is_loss } = self.fate?;
             let doubt = if *chance < 0.999 { "?" } else { "" };
             let style = if *is_loss { ink(Colour::Red).bold() } else { STRONG };
-            Some(Span::styled(format!("[{word}{doubt}]"), style.reversed()))
+            Some(Span::styled(format!("[{word}{doubt}]"), style))
         })
     }
 

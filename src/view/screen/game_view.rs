@@ -190,9 +190,11 @@ impl GameView {
         if let Some(preview) = self.preview_of(hole) {
             let harmless = if preview.can_hurt { "" } else { ", no harm" };
             lines.push(format!("Swing: {}{harmless}", words::odds(preview)));
-            lines.extend(
-                words::afterwards(preview).into_iter().chain(preview.notes.iter().cloned()),
-            );
+            let others = preview.fates.keys().filter(|&&other| other != hole).map(usize::to_string);
+            let reach = others.reduce(|list, next| format!("{list}, {next}"));
+            lines.extend(words::afterwards(preview));
+            lines.extend(reach.map(|holes| format!("it reaches {holes}")));
+            lines.extend(preview.notes.iter().cloned());
         }
         lines
     }

@@ -35,11 +35,11 @@ pub struct HelpPage {
 }
 
 impl HelpPage {
-    pub fn about(title: &'static str, text: String, keys: Vec<KeyHint>) -> Self {
+    pub fn about(title: &'static str, text: &str, keys: Vec<KeyHint>) -> Self {
         Self {
             title,
             subject: String::new(),
-            paragraphs: vec![text],
+            paragraphs: vec![text.into()],
             kinds: Vec::new(),
             keys,
             top: 0,
@@ -53,7 +53,7 @@ impl HelpPage {
         let aim = [Some(words::setting(game, board)), game.definition().and_then(words::medals)]
             .into_iter()
             .flatten();
-        let aim: Vec<_> = aim.chain([format!("{RULES}{shuffle} {MARKS}")]).collect();
+        let aim: Vec<_> = aim.chain([format!("{RULES}{shuffle}")]).collect();
         let badge =
             |kind| width(&looks.get(kind).face).max(USUAL_FACE as u16) + width(kind.name()) + 2;
         let columns = kinds.iter().map(|summary| badge(summary.kind)).fold(0, u16::max);
@@ -63,7 +63,8 @@ impl HelpPage {
         Self {
             subject: game.name().into(),
             kinds: kinds.collect(),
-            ..Self::about("How to play", aim.join(" "), keys)
+            paragraphs: vec![aim.join(" "), MARKS.into()],
+            ..Self::about("How to play", "", keys)
         }
     }
 

@@ -124,14 +124,10 @@ impl Menu {
         let (rows, count) = (usize::from(list.height), self.entries.len());
         self.top = self.top.clamp((self.selected + 1).saturating_sub(rows), self.selected);
         self.list = list;
-        let widest = |part: fn(&Entry) -> &str| {
-            self.entries.iter().map(|entry| width(part(entry))).fold(0, u16::max)
-        };
-        let name = widest(|entry| &entry.name).clamp(13, 22) + 3;
-        let badge = 7.min(list.width.saturating_sub(name + 1));
-        let detail = (widest(|entry| &entry.detail).max(11) + 1)
-            .min(list.width.saturating_sub(name + badge + 1));
-        let about = list.width.saturating_sub(name + badge + detail + 1);
+        let name =
+            self.entries.iter().map(|entry| width(&entry.name)).fold(13, u16::max).min(22) + 3;
+        // What is left of a row between the name and the badge.
+        let rest = list.width.saturating_sub(name + 7);
         let cell = |text: &str, columns: u16| {
             pad(
                 &if columns < 8 { String::new() } else { fit(&format!(" {text}"), columns) },
@@ -145,19 +141,26 @@ impl Menu {
                 true => ("►", ACCENT.reversed(), Style::new()),
                 false => (" ", STRONG, FAINT),
             };
+            let detail = (width(&entry.detail).max(11) + 1).min(rest);
             let spans = [
                 Span::styled(
                     cell(&format!("{pointer} {}", entry.name), name + 1)[1..].to_owned(),
                     name_style,
                 ),
-                Span::styled(cell(&entry.about, about) + &cell(&entry.detail, detail), style),
+                Span::styled(
+                    cell(&entry.about, rest - detail) + &cell(&entry.detail, detail),
+                    style,
+                ),
                 Span::styled(format!(" {}", entry.badge), ink(Colour::Yellow).bold()),
             ];
             canvas.line(area, Line::from_iter(spans));
         }
-        let ends = [(self.top > 0, list.y, '↑'), (self.top + rows < count, list.bottom() - 1, '↓')];
+        let ends = [
+            (self.entries[..self.top].iter().any(|entry| !entry.name.is_empty()), list.y, '↑'),
+            (self.top + rows < count, list.bottom() - 1, '↓'),
+        ];
         for (_, y, arrow) in ends.into_iter().filter(|end| end.0) {
-            canvas.put(list.right() - 1, y, arrow, STRONG);
+            canvas.put(list.right(), y, arrow, STRONG);
         }
         canvas.cursor = Some(Position::new(list.x, list.y + (self.selected - self.top) as u16));
     }

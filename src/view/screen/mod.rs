@@ -14,6 +14,8 @@ mod ring;
 mod sprite;
 mod theme;
 
+#[cfg(test)]
+pub use theme::Depth;
 pub use {
     canvas::Canvas,
     chrome::{KeyHint, footer, is_too_small, render},

@@ -34,7 +34,7 @@ const KNOCKOUT_COLUMNS: u16 = 22;
 const COACH_COLUMNS: u16 = 72;
 /// From this many rows on, the score is in large figures.
 const TALL: u16 = 16;
-const MOST_MISTAKES: usize = 3;
+const MOST_MISTAKES: usize = 5;
 const GOOD: Style = ink(Colour::Green).bold();
 
 pub fn draw_result(

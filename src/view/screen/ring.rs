@@ -9,7 +9,7 @@ use super::card::CardSize;
 /// Points along the curve, enough for the largest window.
 const STEPS: usize = 240;
 /// For each card's width and height that the ring spans.
-const DOTS_A_CARD: f32 = 9.0;
+const DOTS_A_CARD: f32 = 16.0;
 /// 2 is an ellipse. Higher is squarer, and holds more cards.
 const SQUARENESSES: [i32; 3] = [2, 3, 12];
 
@@ -35,7 +35,7 @@ impl Ring {
             return None;
         }
         // In card widths and heights. A few holes in a huge window stay within sight of each other.
-        let widest = (holes as f32 / 1.8).max(3.4) + if size == CardSize::Huge { 0.5 } else { 0.0 };
+        let widest = (holes as f32 / 1.8).max(3.4);
         let across = (f32::from(room_x) / f32::from(width)).min(widest * 1.1);
         let down = (f32::from(room_y) / f32::from(height)).min(widest * 0.9);
         let curve = superellipse(across / 2.0, down / 2.0, squareness);
@@ -58,11 +58,12 @@ impl Ring {
         if !cards.iter().enumerate().all(is_clear) {
             return None;
         }
+        let has_gaps = matches!(size, CardSize::Huge | CardSize::Large);
         // Each dot is where a card would have the middle of its rim.
         let rim = |Position { x, y }| Position::new(x + width / 2, y + height.saturating_sub(2));
         let dots = evenly_along(&curve, (DOTS_A_CARD * (across + down)) as usize);
         let mut track: Vec<_> = dots.into_iter().map(corner).map(rim).collect();
-        track.retain(|&dot| size != CardSize::Tiny && !cards.iter().any(|card| card.contains(dot)));
+        track.retain(|&dot| has_gaps && !cards.iter().any(|card| card.contains(dot)));
         Some(Self { size, cards, track })
     }
 
