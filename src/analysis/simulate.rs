@@ -31,6 +31,7 @@ pub struct Report {
     /// Modulo 2^128, which is enough to work out their spread exactly.
     squares: i128,
     pub(crate) histogram: Histogram<24>,
+    pub(crate) winning_turns: Histogram<24>,
     merits: Histogram<4_096>,
     pub(crate) kinds: BTreeMap<String, KindTotals>,
 }
@@ -198,7 +199,10 @@ impl Report {
         let points = i128::from(result.points);
         self.games += 1;
         self.unfinished += u64::from(!is_over);
-        self.wins += u64::from(result.won == Some(true));
+        if result.won == Some(true) {
+            self.wins += 1;
+            self.winning_turns.add(result.turns.cast_signed(), 1);
+        }
         self.turns += u128::from(result.turns);
         self.points += points;
         self.squares = self.squares.wrapping_add(points * points);
@@ -213,6 +217,7 @@ impl Report {
         self.points += other.points;
         self.squares = self.squares.wrapping_add(other.squares);
         self.wins += other.wins;
+        self.winning_turns.merge(other.winning_turns);
         self.merits.merge(other.merits);
         self.histogram.merge(other.histogram);
         for (sum, more) in self.kinds.values_mut().zip(other.kinds.values()) {

@@ -31,7 +31,7 @@ pub fn play(
     view: &mut dyn LineView,
     (folder, catalogue): (&Folder, &Catalogue),
 ) -> Result<(), PlayError> {
-    view.start(&session.setting, &session.board())?;
+    view.start(&session.setting, &session.before())?;
     let mut frames = Some(session.begin()?);
     loop {
         if let Some(warning) = session.recorder.take_warning() {
@@ -70,7 +70,10 @@ pub fn play(
             outcome => frames = outcome?,
         }
     }
-    Ok(view.remark(&session.farewell())?)
+    // The recording is unlocked before the player is told how to go on with it.
+    let farewell = session.farewell();
+    drop(session);
+    Ok(view.remark(&farewell)?)
 }
 
 /// Shows a recorded game, with what each move cost.
@@ -78,7 +81,7 @@ pub fn replay(recording: &Recording, view: &mut dyn LineView) -> Result<(), Play
     let mut session = Session::new(&recording.game, recording.origin, Destination::Nowhere)?;
     let review = || session.coach.review(recording.origin.seed, &recording.moves, &|| true);
     let review = view.is_for_people().then(review).transpose()?;
-    view.start(&session.setting, &session.board())?;
+    view.start(&session.setting, &session.before())?;
     let frames = session.begin()?;
     show(&session, &frames, view)?;
     for (index, &swing) in recording.moves.iter().enumerate() {
@@ -162,7 +165,7 @@ fn read(input: &mut impl BufRead) -> io::Result<Result<Command, String>> {
     let mut line = Vec::new();
     Ok(match input.take(SIZE_LIMIT + 1).read_until(b'\n', &mut line)? as u64 {
         0 => Ok(Command::Quit),
-        ..=SIZE_LIMIT => parse(&line),
+        1..=SIZE_LIMIT => parse(&line),
         _ => {
             if !line.ends_with(b"\n") {
                 input.skip_until(b'\n')?;

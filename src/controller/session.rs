@@ -126,6 +126,11 @@ impl Session {
         Ok(Self { coach: self.coach.clone(), ..session })
     }
 
+    /// The game as it stands before [`begin`](Self::begin).
+    pub fn before(&self) -> Frame {
+        Frame::of(Moment::Settled, &self.model)
+    }
+
     /// Starts the next turn. This comes before any request.
     pub fn begin(&mut self) -> Result<Vec<Frame>, PlayError> {
         let mut frames = Vec::new();

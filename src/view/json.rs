@@ -119,7 +119,8 @@ impl<W: Write> LineView for Json<W> {
         false
     }
 
-    fn start(&mut self, Setting { game, origin, .. }: &Setting, _: &Board) -> io::Result<()> {
+    fn start(&mut self, Setting { game, origin, .. }: &Setting, before: &Frame) -> io::Result<()> {
+        self.events.extend(before.events.iter().map(event));
         let daily = origin.daily.map(|daily| daily.date.to_string());
         write_line(&mut self.out, &Line::Start { seed: origin.seed, game: game.name(), daily })
     }

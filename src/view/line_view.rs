@@ -9,7 +9,8 @@ use crate::{Board, analysis::Hint, game::Preview};
 pub trait LineView {
     /// Whether it tells what swings would do, and how a game compares. Both take time to find out.
     fn is_for_people(&self) -> bool;
-    fn start(&mut self, setting: &Setting, board: &Board) -> io::Result<()>;
+    /// `before` is the game between turns: a new one, or one that is resumed.
+    fn start(&mut self, setting: &Setting, before: &Frame) -> io::Result<()>;
     /// `previews` are of the moles that are up, on a frame that awaits a move.
     fn show(&mut self, setting: &Setting, frame: &Frame, previews: &[Preview]) -> io::Result<()>;
     fn prompt(&mut self, board: &Board) -> io::Result<()>;

@@ -36,7 +36,7 @@ impl<W: Write> LineView for Plain<W> {
         true
     }
 
-    fn start(&mut self, setting: &Setting, board: &Board) -> io::Result<()> {
+    fn start(&mut self, setting: &Setting, Frame { board, .. }: &Frame) -> io::Result<()> {
         let mut title =
             format!("Whac-A-Mole: {}. Seed {}.", setting.game.name(), setting.origin.seed);
         title.extend(setting.origin.daily.map(|daily| {

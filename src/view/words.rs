@@ -97,9 +97,10 @@ pub fn moves_allowed(setting: &Setting, board: &Board) -> String {
     )
 }
 
-/// The line of a puzzle that says what to do.
+/// The line that says what to do, in a game with a set start.
 pub fn task(game: &Game) -> Option<&str> {
-    game.puzzle().and(game.definition()).map(|definition| definition.description.as_str())
+    let game = game.definition().filter(|game| game.start.is_some())?;
+    Some(game.description.as_str()).filter(|task| !task.is_empty())
 }
 
 /// All that a player of a line view needs to know.

@@ -3,15 +3,68 @@
 use std::io::{BufRead, BufReader, Write};
 
 use approx::assert_abs_diff_eq;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::home::*;
 
 #[test]
-fn check_gives_par_or_the_reason_for_none() {
+fn check_gives_par_for_every_game_and_says_when_it_is_an_estimate() {
     let home = Home::new();
     assert_has(&home.ok("check", ""), &["Par: 21.9157"]);
-    assert_has(&home.ok("check royal-guard", ""), &["No par: Guard has a behaviour"]);
+    assert_has(&home.ok("check royal-guard --turns 2", ""), &["Par: about ", "an estimate"]);
+
+    home.record("game", "phase1", &moves(0..20));
+    let (report, id) = (&home.json("check phase1", "")[0], &home.json("scores", "")[0]["rules_id"]);
+    assert_eq!(
+        [&report["game"], &report["rules_id"], &report["unit"]],
+        [&json!("Phase 1"), id, &json!("points")]
+    );
+    assert!(report["exact"] == true && report.get("solutions").is_none());
+    assert_abs_diff_eq!(report["par"].as_f64().unwrap(), 18.12, epsilon = 0.0001);
+}
+
+#[test]
+fn where_chance_can_not_show_the_winning_lines_are_counted() {
+    let home = Home::new();
+    let solutions = |rules: &str| {
+        home.write(
+            "my.toml",
+            format!("end = {{ goal = 2, turns = 3 }}\nkinds.slow.active_turns = 9\n{rules}"),
+        );
+        home.json("check my.toml", "")[0].get("solutions").map(|count| count.as_u64().unwrap())
+    };
+    // Either order, with no wait, or with one before or between them.
+    let pair = "pop_ups.most = 0\nstart = ['slow', '-', 'slow', '-']\n";
+    assert_eq!(solutions(pair), Some(6));
+    assert_eq!(solutions(&format!("{pair}moles = {{ slow = 2, bomb = 1, lucky = 1 }}")), Some(6));
+    assert_eq!(solutions("pop_ups.most = 0\nstart = ['slow', 'bomb']"), Some(0));
+    assert_eq!(solutions("pop_ups = { least = 2, most = 2 }\nmoles.slow = 2"), Some(12));
+
+    let summons = "pop_ups.most = 0\nstart = ['slow', '-', 'simple', '-']\n\
+                   kinds.slow.abilities = [{ when = 'knocked_out', do = 'pop_up', to = 'next' }]\n";
+    assert!(solutions(summons).is_some());
+    assert_eq!(solutions(&format!("{summons}moles = {{ slow = 1, bomb = 1, simple = 2 }}")), None);
+}
+
+#[test]
+fn a_preview_tells_the_swings_points_and_costs_nothing() {
+    let home = Home::new();
+    let mut lines = home.record("game", "--seed 7 --turns 3", "p 5\nPreview 0\np9\np\n5\n5\nw\n");
+    let told = |line: &Value| json!([line["type"], line["hole"], line["points"], line["certain"]]);
+    let previews: Vec<_> = lines.drain(2..6).map(|line| told(&line)).collect();
+    let error = json!(["error", null, null, null]);
+    assert_eq!(
+        previews,
+        [json!(["preview", 5, 1.0, false]), json!(["preview", 0, 0, true]), error.clone(), error]
+    );
+    assert_eq!(lines, home.json("play --seed 7 --turns 3", "5\n5\nw\n"));
+    assert_eq!(home.json("scores", "")[0]["hinted"], false);
+
+    let keys = "w\n3\n3\n7\n0\n5\n5\n5\n3\n4\n6\n6\n5\n5\np 0\n";
+    assert_has(
+        &home.ok("play powder-keg --seed 321861", keys),
+        &["A swing at 0 scores -2. Keg at 0 is"],
+    );
 }
 
 #[test]
@@ -43,27 +96,37 @@ fn following_every_hint_makes_no_mistake_and_hints_change_nothing() {
 }
 
 #[test]
-fn without_a_solution_a_hint_is_a_guess_and_there_is_no_review() {
+fn without_a_proof_a_hint_is_a_guess_and_a_review_an_estimate() {
     let home = Home::new();
-    let lines = home.record("game", "powder-keg --turns 1", "h\nw\n");
+    let lines = home.record("game", "heist --turns 2", "h\nw\nw\n");
     assert_eq!(lines[2]["guess"], true);
-    assert_has(lines[2]["text"].as_str().unwrap(), &["only a guess"]);
-    assert_has(&home.error("review", 1), &["no review", "Keg"]);
+    assert_has(&home.ok("review", ""), &["Estimates.", " par "]);
 }
 
 #[test]
-fn a_score_is_par_plus_luck_less_mistakes() {
+fn a_review_is_in_the_unit_of_its_game_and_adds_up() {
     let home = Home::new();
-    for seed in 0..6 {
-        home.record(
-            &seed.to_string(),
-            &format!("harvest --turns 8 --seed {seed}"),
-            &moves(seed..seed + 8),
-        );
-        let review = &home.json(&format!("review data/{seed}.jsonl"), "")[0];
-        let [points, par, luck, mistakes] =
-            ["points", "par", "luck", "mistakes"].map(|f| review[f].as_f64().unwrap());
-        assert_abs_diff_eq!(points, par + luck - mistakes, epsilon = 1e-9);
+    let ends =
+        [("--turns 4", "points"), ("--goal 2", "turns"), ("--knockouts 2 --turns 4", "wins")];
+    for (end, unit) in ends {
+        let over = home
+            .record(
+                unit,
+                &format!("--moles lucky=1,simple=2 --seed 1 {end}"),
+                &"0\n1\n2\n".repeat(30),
+            )
+            .pop()
+            .unwrap();
+        let review = &home.json(&format!("review data/{unit}.jsonl"), "")[0];
+        let [par, luck, mistakes] =
+            ["par", "luck", "mistakes"].map(|f| review[f].as_f64().unwrap());
+        let (result, sum) = match unit {
+            "points" => (over["points"].as_f64(), par + luck - mistakes),
+            "turns" => (over["turns"].as_f64(), par - luck + mistakes),
+            _ => (over["won"].as_bool().map(f64::from), par + luck - mistakes),
+        };
+        assert_abs_diff_eq!(result.unwrap(), sum, epsilon = 1e-9);
+        assert_eq!((&review["unit"], &review["exact"]), (&json!(unit), &json!(unit == "points")));
 
         let turns = review["turns"].as_array().unwrap();
         let cost = |turn: &Value| turn["cost"].as_f64().unwrap();
@@ -78,7 +141,7 @@ fn on_the_last_turn_a_move_costs_just_the_points_that_it_forgoes() {
     let lines = home.record("game", "--moles lucky=2 --turns 1 --seed 1", "w\n");
     let hole =
         lines[1]["holes"].as_array().unwrap().iter().position(|mole| !mole.is_null()).unwrap();
-    let verdict = format!("Turn 1: waited; better: whack {hole} (cost 1.00)");
+    let verdict = format!("Turn 1: waited; better: whack Lucky at {hole} (cost 1.00)");
     assert_has(&home.ok("review", ""), &["0 = 1.00 par + 0.00 luck - 1.00 mistakes", &verdict]);
     assert_has(&home.ok("replay", ""), &[&verdict]);
 }

@@ -130,7 +130,7 @@ fn a_fault_is_reported_with_its_file_line_cause_and_mend() {
         ("keg = 2", "Simple = 1"),
         ("keg = 2", "keg = 999"),
         ("keg = 2", "keg = -1"),
-        ("turns = 12", "turns = 12\ngoal = 5"),
+        ("turns = 12", "knockouts = 12\ngoal = 5"),
         ("turns = 12", "turns = 1.000"),
         ("turns = 12", "turns = 1,000"),
         ("turns = 12", "three_n_plus_one = True"),

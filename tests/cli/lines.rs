@@ -41,6 +41,85 @@ fn a_whole_game_of_each_phase_is_pinned_and_the_same_in_both_views() {
 }
 
 #[test]
+fn a_whole_game_reads_in_few_words_and_ends_with_the_medal_the_best_and_the_split() {
+    let home = Home::new();
+    home.record("earlier", "--seed 1", &"w\n".repeat(20));
+    for moves in [greedy_moves(&home, "phase2"), "w\n".repeat(20), moves(0..20)] {
+        let plain = home.ok("play --seed 7", moves);
+        assert!(plain.split_whitespace().count() <= 1_400);
+        assert_has(plain.split_once("Game over").unwrap().1, &[" medal", " 0*", " = 21.92 par "]);
+    }
+}
+
+#[test]
+fn a_target_with_a_limit_is_won_on_the_last_turn_too_and_wins_rank_first() {
+    let home = Home::new();
+    home.write("my.toml", "start = ['simple', 'a', 'bomb']\npop_ups.most = 0\nmedals = [2, 2, 1]\nend = { knockouts = 1, turns = 2 }\nkinds.a.points = 3");
+    for (name, moves) in ["w\nw\n", "w\n1\n", "2\n", "0\n"].into_iter().enumerate() {
+        assert_eq!(
+            home.record(&name.to_string(), "my.toml", moves).pop().unwrap()["won"],
+            name > 0
+        );
+    }
+    let scores = home.json("scores", "");
+    let ranked: Vec<_> =
+        scores.iter().map(|score| json!([score["points"], score["medal"]])).collect();
+    assert_eq!(json!(ranked), json!([[1, "gold"], [-5, "gold"], [3, "silver"], [0, null]]));
+
+    // Options replace the whole end, and a changed game has no medals.
+    let over =
+        |options: &str| home.json(&format!("play my.toml {options}"), "0\nw\n").pop().unwrap();
+    assert!(over("--turns 2").get("won").is_none());
+    assert_eq!(
+        [&over("--knockouts 1 --turns 2")["medal"], &over("--knockouts 1")["medal"]],
+        [&json!("gold"), &Value::Null]
+    );
+}
+
+#[test]
+fn a_puzzle_has_undo_and_restart_and_is_recorded_only_once_it_is_solved() {
+    let home = Home::new();
+    let lines = home.record("game", "puzzle-1", "u\nw\nu\nw\nr\n");
+    assert!(lines[2]["type"] == "error" && lines[5] == lines[1] && lines[8] == lines[1]);
+    assert_eq!(home.json("play phase1", "w\nu\n").pop().unwrap()["type"], "error");
+
+    let mut winning = String::new();
+    while let Some(hint) = home
+        .json("play puzzle-1", format!("{winning}h\n"))
+        .pop()
+        .filter(|line| line["type"] == "hint")
+    {
+        winning += &(hint["hole"].to_string().replace("null", "w") + "\n");
+    }
+    let turns = home.json("play puzzle-1", "w\n".repeat(9)).pop().unwrap()["turns"].as_u64();
+    let lost = "w\n".repeat(turns.unwrap() as usize);
+    assert!(!home.path("data/game.jsonl").exists());
+    let lines = home.record("game", "puzzle-1", &format!("{lost}r\n{winning}"));
+    let results: Vec<_> = lines.iter().filter_map(|line| line["won"].as_bool()).collect();
+    assert_eq!(results, [false, true]);
+    assert_eq!(home.read("data/game.jsonl").matches("\"move\"").count(), winning.lines().count());
+    assert_eq!(home.ok("scores", ""), "Puzzles solved: 1 of 24\n");
+}
+
+#[test]
+fn own_games_are_listed_and_played_by_their_stems() {
+    let home = Home::new();
+    home.write("data/games/Mine.toml", "name = 'My game'\nmoles.simple = 2");
+    home.write("data/games/phase1.toml", "name = 'Shadowed'\nmoles.simple = 2");
+    home.write("data/games/bad.toml", "moles = 3");
+    let games = home.json("games", "");
+    let count = |group: &str| games.iter().filter(|game| game["group"] == group).count();
+    assert_eq!(["game", "puzzle", "own"].map(count), [8, 24, 3]);
+    for game in games.iter().filter(|game| game.get("error").is_none()) {
+        let start = &home.json(&format!("play {}", game["name"].as_str().unwrap()), "")[0];
+        assert_eq!(start["game"], game["title"]);
+    }
+    assert_eq!(home.json("play mine", "")[0]["game"], "My game");
+    assert_has(&home.ok("games", ""), &["broken: ", "bad.toml:1:"]);
+    assert_has(&home.error("play mime", 2), &["did you mean `Mine`?"]);
+}
+
+#[test]
 fn the_json_lines_are_pinned() {
     let output = Home::new().ok("play --seed 7 --turns 3 --json", "w\nx\nh\n?\n0\n4\n");
     insta::assert_snapshot!(output);
@@ -103,12 +182,13 @@ fn with_no_terminal_the_bare_command_plays_and_shows_its_seed() {
 #[test]
 fn each_rule_option_changes_the_game() {
     let home = Home::new();
-    let setting = |args: &str| home.ok(&format!("check phase1 {args}"), "");
+    let setting = |args: &str| home.ok(&format!("play phase1 {args}"), "");
     assert_has(&setting("--turns 1"), &["ends after 1 turn."]);
-    assert_has(&setting("--goal 9"), &["ends at 9 points."]);
-    assert_has(&setting("--three-n-plus-one"), &["ends at 3 knockouts."]);
+    assert_has(&setting("--goal 9"), &["ends at 9 points"]);
+    assert_has(&setting("--three-n-plus-one"), &["ends at 3 knockouts (6 is even"]);
+    assert_has(&setting("--knockouts 4 --turns 9"), &["reach 4 knockouts within 9 turns"]);
     assert_has(
-        &setting("--moles Lucky=2,bomb=1 --damage 4"),
+        &home.ok("check phase1 --moles Lucky=2,bomb=1 --damage 4", ""),
         &["3 holes", "2 Lucky", "does 4 damage"],
     );
 }

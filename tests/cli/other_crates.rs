@@ -1,17 +1,23 @@
 //! Programs built on the library: their behaviours work in every command.
 
+use serde_json::json;
+
 use crate::home::*;
 
 #[test]
 fn a_new_behaviour_works_in_files_views_recordings_and_simulation() {
     let home = Home::with_program(example("healer"));
     home.write("ward.toml", include_str!("../../docs/examples/healer.toml"));
-    assert_has(&home.ok("check ward.toml", ""), &["heals its neighbours by 1 a turn", "No par"]);
+    assert_has(
+        &home.ok("check ward.toml", ""),
+        &["heals its neighbours by 1 a turn", "Par: about"],
+    );
+    assert_has(&home.ok("play ward.toml --seed 1", "p 0\nh\n"), &["A swing at 0 scores", "Hint: "]);
 
     let lines = home.record("game", "ward.toml --seed 1 --turns 60", &moves(0..60));
     assert_has(&serde_json::to_string(&lines).unwrap(), &[r#""event":"healed""#]);
     assert_eq!(home.json("replay", ""), lines);
-    assert_has(&home.ok("replay", ""), &[" is healed."]);
+    assert_has(&home.ok("replay", ""), &[" is healed.", "(cost about "]);
     assert_has(&home.ok("scores", ""), &["Field hospital"]);
     assert_has(&home.ok("simulate ward.toml --games 20", ""), &["Medic"]);
     assert_has(&home.ok("completions fish", ""), &["-c healer"]);
@@ -26,12 +32,7 @@ fn a_game_made_in_code_has_its_own_plan_and_end() {
     let plain = home.ok("--seed 1", moves(0..900));
     assert_has(
         &plain,
-        &[
-            "Turn 1. Points 0. Moles 0 of 6.",
-            " at 1 pops up.",
-            " at 4 pops up.",
-            "Full set is over",
-        ],
+        &["Turn 1. Points 0. Moles 0 of 6.", "Hole 1: new ", "Hole 4: new ", "Full set is over"],
     );
 }
 
@@ -63,4 +64,21 @@ fn an_endless_chain_is_an_error() {
     let home = Home::with_program(example("unruly"));
     home.write("my.toml", "moles.odd = 2\nkinds.odd.behaviours = ['endless']");
     assert_has(&home.error("simulate my.toml", 1), &["without end"]);
+}
+
+#[test]
+fn an_event_about_a_hidden_mole_has_no_hole_and_a_kind_from_nowhere_is_shown() {
+    let home = Home::with_program(example("unruly"));
+    home.write("my.toml", "start = ['spy', '-', '-']\npop_ups.most = 0\nmoles = { spy = 2, bomb = 1 }\nkinds.spy.behaviours = ['nosy']");
+    let events = |seed| {
+        home.json(&format!("play my.toml --seed {seed}"), "w\n").pop().unwrap()["events"].clone()
+    };
+    let snore = |hole: Option<u8>, who: &str| json!({ "event": "snored", "hole": hole, "text": format!("{who} snores.") });
+    let expected = json!([
+        snore(Some(0), "Spy at 0"),
+        snore(None, "A hidden Bomb"),
+        snore(None, "A hidden Spy")
+    ]);
+    assert!((0..8).all(|seed| events(seed) == expected), "{}", events(0));
+    assert_has(&home.ok("play my.toml", "w\n"), &["Hole 0: Stranger"]);
 }

@@ -17,3 +17,40 @@ fn a_recording_of_each_built_in_game_replays_to_its_result() {
         }
     }
 }
+
+#[test]
+fn the_built_in_games_keep_their_rules() {
+    let home = Home::new();
+    for game in BUILT_IN {
+        let recording =
+            std::fs::read(in_repository(&format!("tests/fixtures/format-1/{game}.jsonl")));
+        home.write(&format!("data/{game}.jsonl"), recording.unwrap());
+        home.record(&format!("{game}-now"), game, &moves(0..900));
+    }
+    let mut ids: Vec<_> =
+        home.json("scores", "").iter().map(|score| score["rules_id"].to_string()).collect();
+    ids.dedup();
+    assert_eq!(
+        ids.join(" ").replace('"', ""),
+        "f126402a c5b24b73 2288a278 25db72bd 277300dd ce995e9d b21fba5a"
+    );
+}
+
+#[test]
+fn a_game_with_every_key_plays_as_it_was_recorded_and_resumes() {
+    let home = Home::new();
+    let recording = include_str!("../fixtures/format-1/every-key.jsonl");
+    home.write("game.toml", include_str!("../fixtures/format-1/every-key.toml"));
+    home.write("stored.jsonl", recording);
+    home.record("game", "game.toml --seed 1", &moves(0..5));
+    home.json("resume", moves(5..14));
+    assert_eq!(home.json("replay", ""), home.json("replay stored.jsonl", ""));
+    let (stored, new) = (json_lines(recording), json_lines(&home.read("data/game.jsonl")));
+    assert_eq!(
+        (&new[0]["game"], &new[0]["medals"], &new[1..]),
+        (&stored[0]["game"], &stored[0]["medals"], &stored[1..])
+    );
+    assert!(
+        home.json("simulate game.toml --games 50", "")[0]["kinds"].to_string().contains("moth")
+    );
+}

@@ -37,9 +37,36 @@ fn the_bots_score_their_exact_means() {
 
 #[test]
 fn the_number_of_threads_changes_nothing() {
-    let [one, two, many] =
-        [1, 2, 7].map(|n| report(&format!("powder-keg --bot random --games 300 --threads {n}")));
-    assert_eq!((&one, &one), (&two, &many));
+    for bot in ["random", "strong"] {
+        let [one, many] = [1, 7]
+            .map(|n| report(&format!("heist --turns 3 --bot {bot} --games 300 --threads {n}")));
+        assert_eq!(one, many);
+    }
+}
+
+#[test]
+fn the_spread_of_huge_scores_is_that_of_small_ones() {
+    let home = Home::new();
+    let spread = |income: u32| {
+        let bank = format!("{{ when = 'turn_ends', do = 'score', amount = {income} }}, ").repeat(8);
+        let rules = "start = ['bank', '-', '-']\nend.turns = 200\nkinds.bank = { points = 0, active_turns = 999";
+        home.write("my.toml", format!("{rules}, abilities = [{bank}] }}"));
+        home.json("simulate my.toml --games 200 --seed 1", "")[0]["sd_points"].as_f64().unwrap()
+    };
+    assert!(spread(1) > 1.0);
+    assert_abs_diff_eq!(spread(1_000_000), spread(1), epsilon = 1e-9);
+}
+
+#[test]
+fn the_medals_that_it_suggests_can_be_pasted_into_the_game() {
+    let home = Home::new();
+    for end in ["turns = 9", "goal = 5", "goal = 7, turns = 9"] {
+        let game = format!("moles = {{ simple = 3, lucky = 3 }}\nend = {{ {end} }}");
+        home.write("my.toml", &game);
+        let report = home.ok("simulate my.toml --games 300 --seed 1", "");
+        home.write("my.toml", format!("{}\n{game}", report.lines().last().unwrap()));
+        assert_has(&home.ok("play my.toml", ""), &["Bronze", "Gold"]);
+    }
 }
 
 #[test]

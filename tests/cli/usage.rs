@@ -7,7 +7,7 @@ fn wrong_usage_has_status_two_and_names_the_mend() {
     let home = Home::new();
     let cases = [
         ("play phse2", "did you mean `phase2`?"),
-        ("play --turns 5 --goal 5", "cannot be used with"),
+        ("play --knockouts 5 --goal 5", "cannot be used with"),
         ("play --plain --json", "cannot be used with"),
         ("play --moles simple", "like simple=4"),
         ("play --moles simple=-1", "like simple=4"),
@@ -17,6 +17,9 @@ fn wrong_usage_has_status_two_and_names_the_mend() {
         ("play phase3-goal --moles simple=5", "at least 6"),
         ("play --moles bomb=6 --goal 1", "out of reach"),
         ("simulate --bot clever", "greedy"),
+        ("daily --date 2026-02-30", "YYYY-MM-DD"),
+        ("daily --date 25.12.2026", "YYYY-MM-DD"),
+        ("daily --date 2026-12-25T10:00", "YYYY-MM-DD"),
     ];
     for (args, mend) in cases {
         assert_has(&home.error(args, 2), &[mend]);
@@ -77,9 +80,18 @@ fn what_is_missing_has_status_one() {
 fn every_command_has_help_with_an_example_and_is_completed() {
     let home = Home::new();
     let script = home.ok("completions bash", "");
-    for command in
-        ["play", "check", "resume", "replay", "scores", "review", "simulate", "completions"]
-    {
+    for command in [
+        "play",
+        "daily",
+        "games",
+        "check",
+        "resume",
+        "replay",
+        "scores",
+        "review",
+        "simulate",
+        "completions",
+    ] {
         let help = home.ok(&format!("{command} --help"), "");
         assert_has(help.split_once("Examples:").unwrap().1, &[&format!("whacamole {command}")]);
         assert_has(&script, &[command]);

@@ -1,9 +1,9 @@
 //! The command line, with behaviours that another crate should not write, but might.
 
 use bevy_ecs::prelude::*;
-use whacamole::{Catalogue, ecs::*};
+use whacamole::{Catalogue, Kind, ecs::*, events::GameEvent};
 
-/// Panics when anybody is hit.
+/// Panics when anybody is hit after turn 1, in a preview too.
 #[derive(Component, Clone)]
 struct Panicky;
 
@@ -15,7 +15,7 @@ impl Behaviour for Panicky {
     }
 
     fn install(hooks: &mut Hooks) {
-        hooks.before(Verb::Hit, || -> () { panic!("a mole has panicked") });
+        hooks.before(Verb::Hit, |turn: Res<Turn>| assert!(turn.get() == 1, "a mole has panicked"));
     }
 }
 
@@ -58,9 +58,41 @@ impl Behaviour for Counting {
     }
 }
 
+/// Reports on every mole, hidden or not, and then turns hole 0 into a kind that the game lacks.
+#[derive(Component, Clone)]
+struct Nosy;
+
+#[derive(Clone, Debug, PartialEq)]
+struct Snored;
+
+impl GameEvent for Snored {
+    const NAME: &str = "snored";
+
+    fn text(&self, mole: &str) -> String {
+        format!("{mole} snores.")
+    }
+}
+
+impl Behaviour for Nosy {
+    const NAME: &str = "nosy";
+
+    fn describe(&self) -> String {
+        "tells on everybody".into()
+    }
+
+    fn install(hooks: &mut Hooks) {
+        hooks.after(Verb::Affect, |ring: Res<Ring>, mut log: Log, mut commands: Commands| {
+            ring.moles().iter().for_each(|&mole| log.push(mole, Snored));
+            commands.entity(ring.moles()[0]).insert(Kind::new("stranger"));
+        });
+    }
+}
+
 fn main() -> std::process::ExitCode {
-    whacamole::run(Catalogue::default().with(|_| Panicky).with(|_| Endless).with(|params| {
-        params.choice("mood", "calm", &["calm", "wild"]);
-        Counting
-    }))
+    whacamole::run(Catalogue::default().with(|_| Panicky).with(|_| Endless).with(|_| Nosy).with(
+        |params| {
+            params.choice("mood", "calm", &["calm", "wild"]);
+            Counting
+        },
+    ))
 }

@@ -22,7 +22,7 @@ use crate::{
 
 pub trait Screen {
     fn keys(&self) -> Vec<Binding>;
-    /// Help and quitting are seen to for it.
+    /// Opening its help and quitting are seen to for it.
     fn handle(&mut self, action: Action, context: &mut Context) -> Result<Transition, PlayError>;
     /// Draws all but the footer.
     fn draw(&mut self, canvas: &mut Canvas, area: Rect);

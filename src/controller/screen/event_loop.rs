@@ -22,7 +22,6 @@ use crate::{
     view::screen::Theme,
 };
 
-const EFFECT: Duration = Duration::from_millis(300);
 /// How often to look whether work in the background is done. With none, nothing wakes up.
 const POLL_INTERVAL: Duration = Duration::from_millis(15);
 
@@ -45,7 +44,7 @@ pub fn run(
 }
 
 fn turn_until_done(terminal: &mut Terminal, stack: &mut Stack) -> Result<(), PlayError> {
-    let (mut workers, mut effect_ends) = (Vec::<JoinHandle<()>>::new(), None);
+    let (mut workers, mut next_tick) = (Vec::<JoinHandle<()>>::new(), None);
     while stack.is_running() {
         // Frames between the keys of a burst would never be seen.
         if !terminal.has_more() {
@@ -55,18 +54,18 @@ fn turn_until_done(terminal: &mut Terminal, stack: &mut Stack) -> Result<(), Pla
         workers.extend(stack.context.tasks.0.drain(..).map(thread::spawn));
 
         let now = Instant::now();
-        effect_ends = stack.has_effect().then(|| effect_ends.unwrap_or(now + EFFECT));
+        next_tick = stack.timer().map(|delay| next_tick.unwrap_or(now + delay));
         let poll = (!workers.is_empty()).then_some(now + POLL_INTERVAL);
-        let deadline = effect_ends.into_iter().chain(poll).min();
+        let deadline = next_tick.into_iter().chain(poll).min();
         let input =
             terminal.next(deadline.map(|deadline| deadline.saturating_duration_since(now)))?;
         stack.context.area = terminal.area();
 
         if let Some(input) = input {
-            effect_ends = effect_ends.filter(|_| matches!(input, Input::Hover(_)));
+            next_tick = next_tick.filter(|_| matches!(input, Input::Hover(_)));
             stack.input(input)?;
         }
-        if effect_ends.take_if(|end| *end <= Instant::now()).is_some() {
+        if next_tick.take_if(|end| *end <= Instant::now()).is_some() {
             stack.handle(Action::Tick)?;
         }
         for worker in Vec::from_iter(workers.extract_if(.., |worker| worker.is_finished())) {

@@ -111,7 +111,10 @@ impl Screen for Play {
                 view.best = history.get().and_then(|history| history.best(session.recorder.path()))
             }
             // With a number half typed, Esc only takes that back.
-            Action::Back if view.typed.is_empty() => return Ok(Transition::Leave),
+            Action::Back if view.typed.is_empty() => {
+                (self.hint, view.notice) = (None, None);
+                return Ok(Transition::Leave);
+            }
             Action::Hover(position) => view.aim = view.hole_at(context.area, position).or(view.aim),
             _ => {
                 // A click is on what was on screen, which may be an effect. Then any key ends those.

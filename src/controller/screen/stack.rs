@@ -1,5 +1,7 @@
 //! The stack of screens. It takes input and draws, and needs no terminal for either.
 
+use std::time::Duration;
+
 use ratatui::{buffer::Buffer, layout::Position};
 
 use super::{
@@ -26,6 +28,10 @@ use crate::{
         verdict,
     },
 };
+
+const EFFECT: Duration = Duration::from_millis(300);
+/// How long a screen that Esc has closed is kept, with its game and the lock on its recording.
+const ESCAPE_DOUBT: Duration = Duration::from_secs(5);
 
 pub struct Stack {
     pub context: Context,
@@ -55,6 +61,11 @@ impl Stack {
 
     pub fn has_effect(&self) -> bool {
         self.screens.last().is_some_and(|screen| screen.has_effect())
+    }
+
+    /// How long until it wants an [`Action::Tick`], if it does.
+    pub fn timer(&self) -> Option<Duration> {
+        self.has_effect().then_some(EFFECT).or(self.escaped.as_ref().map(|_| ESCAPE_DOUBT))
     }
 
     /// Returns the cursor's place.
@@ -87,19 +98,16 @@ impl Stack {
     }
 
     pub fn handle(&mut self, action: Action) -> Result<(), PlayError> {
+        self.escaped.take_if(|_| action == Action::Tick);
         let Some(top) = self.screens.last_mut() else { return Ok(()) };
         if action == Action::Quit {
             while self.close().is_some() {}
             return Ok(());
         }
-        if let Some(page) =
-            (action == Action::Help).then(|| top.help(keys::hints(top.keys()))).flatten()
-        {
-            self.screens.push(Box::new(Help::new(page)));
-            return Ok(());
-        }
         match top.handle(action, &mut self.context)? {
             Transition::Stay => {
+                let page = (action == Action::Help).then(|| top.help(keys::hints(top.keys())));
+                self.screens.extend(page.flatten().map(|page| Box::new(Help::new(page)) as _));
                 if let Action::Other(Key::Char(key)) = action {
                     let key = text::quoted(&key.to_string());
                     self.notice =

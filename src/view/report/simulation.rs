@@ -42,7 +42,17 @@ pub fn text(out: &mut impl Write, Run { simulation, bot, totals, medals }: Run) 
         }
     }
 
-    histogram(out, totals)?;
+    let points = totals.histogram.bins().map(|(points, games)| (points.into_inner(), games));
+    histogram(out, "Points", points.collect(), totals)?;
+    let turns = totals
+        .winning_turns
+        .bins()
+        .map(|(turns, games)| (turns.into_inner(), games))
+        .collect::<Vec<_>>();
+    if !turns.is_empty() {
+        writeln!(out)?;
+        histogram(out, "Won in", turns, totals)?;
+    }
 
     writeln!(
         out,
@@ -70,13 +80,17 @@ pub fn text(out: &mut impl Write, Run { simulation, bot, totals, medals }: Run) 
     writeln!(out, "\nSuggested{basis}:\nmedals = {figures:?}")
 }
 
-fn histogram(out: &mut impl Write, totals: &Report) -> io::Result<()> {
+fn histogram(
+    out: &mut impl Write,
+    heading: &str,
+    bins: Vec<((i64, i64), u64)>,
+    totals: &Report,
+) -> io::Result<()> {
     let label = |(from, to)| if from == to { format!("{from}") } else { format!("{from} to {to}") };
-    let bins = totals.histogram.bins().map(|(scores, games)| (label(scores.into_inner()), games));
-    let bins: Vec<_> = bins.collect();
-    let columns = bins.iter().map(|(label, _)| label.len()).fold("Points".len(), usize::max);
+    let bins: Vec<_> = bins.into_iter().map(|(range, games)| (label(range), games)).collect();
+    let columns = bins.iter().map(|(label, _)| label.len()).fold(heading.len(), usize::max);
     let tallest = bins.iter().map(|&(_, games)| games).fold(1, u64::max);
-    writeln!(out, "{:>columns$}   Games", "Points")?;
+    writeln!(out, "{heading:>columns$}   Games")?;
     for (label, games) in bins {
         let bar = "#".repeat((BAR_COLUMNS * games as f64 / tallest as f64).round() as usize);
         let row =

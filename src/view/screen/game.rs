@@ -90,7 +90,7 @@ impl GameView {
 
     fn log_lines(&self, columns: u16) -> Vec<Line<'static>> {
         if self.log.is_empty() && self.flag.is_none() {
-            let welcome = "Whack a mole by its hole's number. They only move when you do.";
+            let welcome = "Whack a mole by its hole's number. Nothing happens until you move.";
             return wrap(welcome, columns)
                 .into_iter()
                 .map(|line| Line::styled(line, FAINT))

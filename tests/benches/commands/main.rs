@@ -1,14 +1,28 @@
 //! The speed of the real binary, through a pty and a pipe: `cargo bench --bench commands`.
 //!
-//! It reads `/proc`, so it runs on Linux only.
+//! Add `-- screen`, `-- commands` or `-- coach` for one part. With `BASELINE` set to the path of
+//! another build, the screen is measured for both, in turns. It reads `/proc`, so it runs on Linux
+//! only.
 
+#[cfg(target_os = "linux")]
+mod coach;
+#[cfg(target_os = "linux")]
+mod commands;
 #[cfg(target_os = "linux")]
 mod measure;
 #[cfg(target_os = "linux")]
 #[path = "../../support/pty.rs"]
 mod pty;
+#[cfg(target_os = "linux")]
+mod screen;
 
 fn main() {
     #[cfg(target_os = "linux")]
-    measure::all();
+    for (name, part) in
+        [("screen", screen::all as fn(_)), ("commands", commands::all), ("coach", coach::all)]
+    {
+        if std::env::args().nth(1).is_none_or(|wanted| wanted == name || wanted.starts_with('-')) {
+            part(tempfile::tempdir().unwrap());
+        }
+    }
 }

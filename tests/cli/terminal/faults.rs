@@ -35,7 +35,7 @@ fn an_error_or_a_panic_is_shown_on_a_restored_terminal() {
         home.write("my.toml", format!("moles.odd = 2\nkinds.odd.behaviours = ['{behaviour}']"));
         let mut pty = home.open("play my.toml");
         pty.expect("Turn 1/20");
-        pty.send("0");
+        pty.send("w");
         assert_eq!(pty.finish(), status);
         pty.assert_restored();
         assert_has(&pty.text(), &[message]);

@@ -40,6 +40,8 @@ fn an_arrow_that_is_cut_is_no_esc_but_a_lone_esc_is() {
     let mut pty = home.game();
     pty.send_paced(&["w", "\x1b", "[D"], 70);
     pty.assert_turn(2);
+    pty.send_paced(&["\x1b", "[<35;12;5M", "w", "\x1b", "[D"], 400);
+    pty.assert_turn(3);
     pty.press("?", "How to play");
     pty.send("\x1b");
     pty.until("the game", |pty| !pty.text().contains("How to play"));

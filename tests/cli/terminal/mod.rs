@@ -1,5 +1,6 @@
 //! The full-screen game on a real pty.
 
+mod daily;
 mod faults;
 mod input;
 mod picture;

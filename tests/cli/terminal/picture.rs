@@ -12,9 +12,9 @@ const PAPER: &str = "#16161c";
 #[test]
 fn the_picture_is_up_to_date() {
     let home = Home::new();
-    let mut pty = home.open("play --seed 15");
+    let mut pty = home.open("play powder-keg --seed 321861");
     pty.expect("Turn 1/20");
-    pty.press("53w23w212w645\x1b[D", "Hole 4: Scaredy");
+    pty.press(" 3370555346655\x1b[C\x1b[C\x1b[C", "Swing: -2");
 
     let (path, picture) = (in_repository("docs/screen.svg"), svg(pty.parser.screen()));
     if std::env::var_os("UPDATE_PICTURE").is_some() {
@@ -65,6 +65,7 @@ fn block(symbol: &str) -> Option<(&'static str, f32)> {
     match symbol {
         "█" => Some(("h10v20h-10z", 1.0)),
         "░" => Some(("h10v20h-10z", 0.3)),
+        "━" => Some(("m0 9h10v3h-10z", 1.0)),
         "▄" => Some(("m0 10h10v10h-10z", 1.0)),
         _ => None,
     }
@@ -74,7 +75,6 @@ fn stroke(symbol: &str) -> Option<&'static str> {
     Some(match symbol {
         "─" => "m0 10h10",
         "│" => "m5 0v20",
-        "┬" => "m0 10h10m-5 0v10",
         "╭" => "m10 10q-5 0 -5 10",
         "╮" => "m0 10q5 0 5 10",
         "╰" => "m5 0q0 10 5 10",

@@ -174,7 +174,7 @@ fn one_key_shows_the_costliest_mistake_on_the_board_and_one_the_next() {
     player.press("031").wait().press("m").wait();
     player.sees(&["Turn 3: whacked Bomb at 1; better: wait (cost 5.00)", "1 you"]);
     player.press("m").sees(&[
-        "Turn 1: whacked Simple at 0; better: whack A at 2 (cost 3.00)",
+        "Turn 1: whacked Simple at 0; better: whack A at 2 (cost 4.00)",
         "0 you",
         "2 best",
     ]);

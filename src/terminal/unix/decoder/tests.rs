@@ -130,10 +130,19 @@ proptest! {
         let reads = cuts.iter().cycle().map_while(|&(length, pause)| {
             Some((pause, rest.split_off(..length.min(rest.len()).max(1))?))
         });
-        let mut events = decode(reads);
-        if cuts.iter().any(|&(_, pause)| Duration::from_millis(pause) >= ESC_TIMEOUT) {
-            events.retain(|&event| event != Esc.into());
+        let mut events = Vec::new();
+        for event in decode(reads) {
+            if event == Input::NotEsc.into() {
+                prop_assert_eq!(events.pop(), Some(Esc.into()));
+                while events.pop_if(|earlier| *earlier == Esc.into()).is_some() {}
+            } else {
+                events.push(event);
+            }
         }
+        // Two in a row, as in the Alt-arrow of rxvt, may leave one.
+        let has_pause = cuts.iter().any(|&(_, pause)| Duration::from_millis(pause) >= ESC_TIMEOUT);
+        let has_two = stream.array_windows().any(|pair| pair == &[ESC; 2]);
+        events.retain(|&event| event != Esc.into() || !has_pause || !has_two);
         prop_assert_eq!(events, paced(0, &[&stream]));
     }
 }

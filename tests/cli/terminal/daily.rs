@@ -1,0 +1,87 @@
+//! The daily game, which is recorded only at a terminal. The clock can't be set, but the time zone
+//! can, and three zones are always on three dates in a row.
+
+use serde_json::{Value, json};
+
+use super::Pty;
+use crate::home::*;
+
+const YESTERDAY: &str = "AAA24";
+const TODAY: &str = "UTC0";
+const TOMORROW: &str = "BBB-24";
+
+fn open(home: &Home, zone: &str, args: &str) -> Pty {
+    let mut command = home.on_pty(args);
+    command.env("TZ", zone);
+    Pty::spawn(command, 80, 24)
+}
+
+/// Plays on in the JSON view for at most `turns`, and returns its lines.
+fn play(home: &Home, zone: &str, args: &str, turns: usize) -> Vec<Value> {
+    let mut pty = open(home, zone, &format!("{args} --json"));
+    pty.send(moves(0..turns) + "q\n");
+    pty.finish();
+    let output = String::from_utf8_lossy(&pty.output).into_owned();
+    output.lines().filter_map(|line| serde_json::from_str(&line[line.find('{')?..]).ok()).collect()
+}
+
+fn facts(lines: &[Value]) -> &str {
+    lines.last().unwrap()["share"].as_str().unwrap().lines().nth(1).unwrap()
+}
+
+#[test]
+fn the_date_alone_decides_the_game() {
+    let home = Home::new();
+    let start = |date: &str| home.json(&format!("daily --date {date}"), "").remove(0);
+    assert_eq!(
+        start("2026-12-24"),
+        json!({ "type": "start", "seed": 20261224, "game": "Royal Guard", "daily": "2026-12-24" })
+    );
+    assert_eq!(
+        home.json("daily --date 2026-12-24", "3\n")[1..],
+        home.json("play royal-guard --seed 20261224", "3\n")[1..]
+    );
+}
+
+#[test]
+fn a_streak_grows_across_midnight_and_zones_and_outlasts_a_clock_set_back() {
+    let home = Home::new();
+    // This game is left, and finished after midnight. It counts for the day on which it began.
+    let begun = play(&home, YESTERDAY, "daily", 2);
+    assert_eq!(play(&home, YESTERDAY, "daily", 1)[1]["turn"], 3);
+    let finished = play(&home, TODAY, "resume", 500);
+    assert_eq!(finished[0]["daily"], begun[0]["daily"]);
+    assert!(facts(&finished).ends_with("streak 1"));
+
+    assert!(facts(&play(&home, TOMORROW, "daily", 500)).ends_with("streak 1"));
+    assert!(facts(&play(&home, TODAY, "daily", 500)).ends_with("streak 3"));
+    assert!(facts(&play(&home, YESTERDAY, "daily", 500)).ends_with("streak 3, practice"));
+
+    let scores = home.json("scores", "");
+    assert!(scores.iter().all(|score| score["daily"].is_string()));
+    assert_eq!(scores.iter().filter(|score| score["practice"] == false).count(), 3);
+}
+
+#[test]
+fn the_lines_to_paste_stay_in_the_shell_even_if_the_player_leaves_at_once() {
+    for (options, marks) in [("", "🟩🟨🟥"), ("--ascii", "+~x")] {
+        let home = Home::new();
+        let mut pty = open(&home, TODAY, &format!("daily --date 2026-12-21 {options}"));
+        pty.expect("daily 2026-12-21, practice");
+        pty.send("w".repeat(20) + "q");
+        pty.finish();
+        let text = pty.text();
+        let lines: Vec<_> = text.lines().skip(1).collect();
+        assert_eq!(
+            lines[..2],
+            [
+                "Whac-A-Mole daily 2026-12-21: Phase 2",
+                "0 points in 20 turns, no medal, streak 0, practice"
+            ]
+        );
+        assert!(
+            lines[2].chars().count() == 20 && lines[2].chars().all(|mark| marks.contains(mark)),
+            "{text}"
+        );
+    }
+}
