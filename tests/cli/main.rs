@@ -7,6 +7,7 @@ mod home;
 mod lines;
 mod manual;
 mod other_crates;
+mod puzzles;
 mod recordings;
 mod released;
 mod simulate;
