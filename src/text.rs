@@ -10,13 +10,7 @@ pub use crate::model::look::is_unprintable;
 /// The most of a user's text that a message repeats, in characters.
 const QUOTE_LIMIT: usize = 40;
 const LIST_LIMIT: usize = 12;
-const SPELLINGS: [(&str, &str); 5] = [
-    ("armor", "armour"),
-    ("behavior", "behaviour"),
-    ("color", "colour"),
-    ("gray", "grey"),
-    ("neighbor", "neighbour"),
-];
+
 
 /// `text` with each unprintable character spelt out, like `\u{1b}`.
 pub fn printable(text: &str) -> String {
@@ -77,12 +71,19 @@ pub fn pad(text: &str, columns: usize) -> String {
 /// A key as it is compared: `Hit-Points` is `hit_points`, and either spelling of English will do.
 pub fn normal(key: &str) -> String {
     let mut key = key.trim().to_lowercase().replace(['-', ' ', '\u{a0}'], "_");
-    for (american, british) in SPELLINGS {
+    for (american, british) in [("behavior", "behaviour"), ("color", "colour"), ("gray", "grey")] {
         if key.contains(american) {
             key = key.replace(american, british);
         }
     }
     key
+}
+
+/// Whether two words are the same, in any case and spelling. Recordings store what [`normal`] makes
+/// of a name, so further spellings have to go here.
+pub fn is_same_word(one: &str, other: &str) -> bool {
+    let british = |word| normal(word).replace("armor", "armour").replace("neighbor", "neighbour");
+    british(one) == british(other)
 }
 
 /// `1 turn`, `2 turns`.

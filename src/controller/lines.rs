@@ -80,7 +80,7 @@ pub fn play(
 pub fn replay(recording: &Recording, view: &mut dyn LineView) -> Result<(), PlayError> {
     let mut session = Session::new(&recording.game, recording.origin, Destination::Nowhere)?;
     let review = || session.coach.review(recording.origin.seed, &recording.moves, &|| true);
-    let review = view.is_for_people().then(review).transpose()?;
+    let review = view.is_for_people().then(review).and_then(Result::ok);
     view.start(&session.setting, &session.before())?;
     let frames = session.begin()?;
     show(&session, &frames, view)?;

@@ -150,8 +150,8 @@ impl Catalogue {
                 request.problem(format!("{key} can't have a plain value: {BEHAVIOUR_FORM}"))
             );
         }
-        let name = normal(&request.key);
-        let Some(maker) = self.makers.get(&name) else {
+        let alike = || self.makers.iter().find(|(name, _)| text::is_same_word(name, &request.key));
+        let Some((name, maker)) = self.makers.get_key_value(&normal(&request.key)).or_else(alike) else {
             let known = self.makers.keys().map(String::as_str);
             return Err(request.problem(text::unknown("behaviour", &request.key, known)));
         };
@@ -159,7 +159,7 @@ impl Catalogue {
         let given = given.map(|(name, node)| (name, node.clone())).collect();
         let mut params = Params { given, used: Map::new(), problem: None };
         let kind = maker(kind, &mut params);
-        if settings.insert(name, params.finish()?).is_some() {
+        if settings.insert(name.clone(), params.finish()?).is_some() {
             let name = text::quoted(&request.key);
             return Err(request.problem(format!("{name} is listed twice: keep one")));
         }

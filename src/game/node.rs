@@ -151,7 +151,8 @@ impl Node {
     /// The one of `options` that is named, each of which is a `thing`.
     pub fn choice<'a>(&self, thing: &str, options: &[&'a str]) -> Result<&'a str, Problem> {
         let given = self.scalar().ok_or_else(|| self.must_be("a name in quotes"))?;
-        let known = options.iter().copied().find(|option| normal(option) == normal(given));
+        let alike = options.iter().copied().filter(|option| text::is_same_word(option, given));
+        let known = alike.min_by_key(|option| normal(option) != normal(given));
         known.ok_or_else(|| self.problem(text::unknown(thing, given, options.iter().copied())))
     }
 
