@@ -136,7 +136,7 @@ impl Hooks {
 
     /// Installs the systems of `B` too, for a behaviour that gives `B` to moles.
     ///
-    /// The built-in behaviours don't need it: theirs are installed as soon as a mole has one.
+    /// The built-in behaviours don't need it: theirs are always at hand.
     pub fn require<B: Behaviour>(&mut self) {
         self.required.push(BehaviourType::of::<B>());
     }

@@ -120,11 +120,13 @@ impl WhacAMoleModel {
         trials: impl FnOnce(&mut Sandbox) -> Result<T, ModelError>,
     ) -> Result<T, ModelError> {
         self.ensure_can_swing()?;
-        // Every trial starts by restoring the position, so one that panicked leaves no harm.
-        let mut sandbox = self.sandbox.lock().unwrap_or_else(PoisonError::into_inner);
-        let sandbox = sandbox.get_or_insert_with(|| Sandbox::new(&self.engine).into());
+        // It is taken out, so that a trial that panics halfway takes the sandbox with it.
+        let mut kept = self.sandbox.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut sandbox = kept.take().unwrap_or_else(|| Sandbox::new(&self.engine).into());
         sandbox.load(&self.engine);
-        trials(sandbox)
+        let result = trials(&mut sandbox);
+        *kept = Some(sandbox);
+        result
     }
 
     /// All that a player can know of the game.
@@ -232,30 +234,5 @@ impl fmt::Debug for WhacAMoleModel {
             .field("is_game_over", &self.is_game_over())
             .field("moles", &self.moles_info())
             .finish_non_exhaustive()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::*;
-
-    #[test]
-    fn a_restarted_game_is_as_good_as_new() {
-        let rng = ChaCha8Rng::seed_from_u64;
-        let new = |seed| {
-            let moles = [Kind::rich(), Kind::rich(), Kind::lucky(), Kind::bomb()];
-            WhacAMoleModel::new(moles, rng(seed), Damage(1), SimpleMolePopupPlan, ThreeNPlusOne)
-        };
-        let state =
-            |model: &WhacAMoleModel| format!("{model:?} {:?} {:?}", model.events(), model.rng());
-        let mut model = new(1).unwrap();
-        while !model.is_game_over() {
-            model.start_turn().unwrap();
-            model.process_hit(0).unwrap();
-            model.finish_turn().unwrap();
-        }
-        model.restart(rng(2));
-        assert_eq!(state(&model), state(&new(2).unwrap()));
-        assert_eq!(model.rng(), &rng(2));
     }
 }

@@ -64,6 +64,10 @@ impl Installed {
             has_unknown_data: false,
         };
         installed.install(world, wanted);
+        // Such a hook may hand one out in the middle of a verb, too late for it to be installed.
+        if installed.has_foreign_hooks {
+            installed.install(world, behaviours::built_in().into_iter());
+        }
         installed
     }
 

@@ -102,3 +102,26 @@ fn choose(mut holes: Vec<usize>, count: usize, rng: &mut ChaCha8Rng) -> Vec<usiz
     chosen.sort_unstable();
     chosen.to_vec()
 }
+
+#[cfg(test)]
+mod tests {
+    use approx::assert_abs_diff_eq;
+
+    use super::*;
+    use crate::{Kind, SeedableRng, testing::Scene};
+
+    #[test]
+    fn pop_ups_are_uniform_in_number_and_choice_and_stop_at_the_hidden() {
+        let scene = Scene::new(vec![Kind::simple(); 4]).up([1]);
+        let (moles, mut rng) = (scene.moles_info(), ChaCha8Rng::seed_from_u64(1));
+        let (mut numbers, mut holes) = ([0.0; 4], [0.0; 4]);
+        for _ in 0..4_000 {
+            let chosen = PopUps { least: 1, most: 4 }.choose_moles_to_popup(&moles, 1, &mut rng);
+            numbers[chosen.len()] += 1.0;
+            chosen.iter().for_each(|&hole| holes[hole] += 1.0);
+        }
+        // Four standard deviations.
+        assert_abs_diff_eq!(numbers[..], [0.0, 1e3, 1e3, 2e3][..], epsilon = 127.0);
+        assert_abs_diff_eq!(holes[..], [3e3, 0.0, 3e3, 3e3][..], epsilon = 110.0);
+    }
+}

@@ -113,13 +113,17 @@ impl Sandbox {
         while taken < wanted && self.work() - start < MOST_WORK {
             let known = outcomes.len();
             let mut needs_samples = false;
-            let mut path = Some(Path::new(effort.rolls()));
+            // Each path meets the same draws, or the rolls that it has fixed might never come.
+            let (mut path, draws) = (Some(Path::new(effort.rolls())), rng.clone());
             while let Some(rolls) = path {
-                self.set_up(&hidden, &rng, rolls);
+                self.set_up(&hidden, &draws, rolls);
                 let (outcome, has_pop_ups) = self.play(swing, effort)?;
                 needs_samples |= outcome.drew != [false; 2] || has_pop_ups && self.hidden_differ;
                 let mut dice = self.engine.world.resource_mut::<Dice>();
-                (path, rng) = (dice.path.take().and_then(Path::next), dice.rng.clone());
+                path = dice.path.take().and_then(Path::next);
+                if dice.rng.get_word_pos() > rng.get_word_pos() {
+                    rng = dice.rng.clone();
+                }
                 match outcomes.iter_mut().find(|other| effort == Effort::Full && other.is(&outcome))
                 {
                     Some(same) => same.chance += outcome.chance,

@@ -21,10 +21,7 @@ fn assert_refused(
 
 #[test]
 fn a_new_game_has_its_moles_hidden_in_the_order_given() {
-    let mut roster = vec![Kind::rich(), Kind::bomb()];
-    let model = game(roster.clone(), 5, GoalPoints(1));
-    roster.clear();
-
+    let model = game(vec![Kind::rich(), Kind::bomb()], 5, GoalPoints(1));
     let names: Vec<_> = model.moles_info().iter().map(MoleInfo::to_string).collect();
     assert_eq!(names, ["Rich", "Bomb"]);
     assert_eq!(states(&model), [MoleState::Inactive; 2]);

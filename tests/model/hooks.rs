@@ -3,43 +3,7 @@
 use bevy_ecs::prelude::*;
 use whacamole::{behaviours::*, ecs::*, events::*, testing::Scene, *};
 
-use crate::scripted;
-
-/// Declares a behaviour that is nothing but one hook.
-macro_rules! behaviour {
-    ($type:ident, $name:literal, $when:ident, $verb:ident, $system:expr) => {
-        #[derive(Component, Clone)]
-        struct $type;
-
-        impl Behaviour for $type {
-            const NAME: &str = $name;
-
-            fn describe(&self) -> String {
-                $name.into()
-            }
-
-            fn install(hooks: &mut Hooks) {
-                assert_eq!(format!("{hooks:?}"), "Hooks { .. }");
-                hooks.$when(Verb::$verb, $system);
-            }
-        }
-    };
-}
-
-#[derive(Clone, Debug, PartialEq)]
-struct Said(&'static str);
-
-impl GameEvent for Said {
-    const NAME: &str = "said_so";
-
-    fn text(&self, mole: &str) -> String {
-        format!("{mole} says {}.", self.0)
-    }
-}
-
-fn say(word: &'static str) -> impl FnMut(Res<Targets>, Log) {
-    move |targets, mut log| targets.iter().for_each(|mole| log.push(mole, Said(word)))
-}
+use crate::{scripted, tricks::*};
 
 #[test]
 fn hooks_run_once_in_the_order_of_names_whatever_the_roster() {
@@ -111,10 +75,6 @@ fn a_hook_can_use_commands() {
     assert_eq!(scene.run(Verb::Hide, [0]), [Hid.at(0), Grew { points: 11 }.at(0)]);
 }
 
-fn bounce(verb: Verb) -> impl FnMut(Res<Targets>, ResMut<Queue>) {
-    move |targets, mut queue| targets.iter().for_each(|mole| queue.push(verb, mole))
-}
-
 behaviour!(Shy, "shy", after, PopUp, bounce(Verb::Hide));
 behaviour!(Bold, "bold", after, Hide, bounce(Verb::PopUp));
 
@@ -149,9 +109,16 @@ fn a_scene_fails_the_test_that_misuses_it() {
 }
 
 #[test]
-fn a_scene_shows_its_moles_when_debugged() {
-    let scene = Scene::new([Kind::simple()]);
-    assert_eq!(format!("{scene:?}"), format!("Scene([{:?}])", scene.mole(0)));
+fn a_scene_shows_its_moles_when_debugged_and_hooks_their_verbs() {
+    behaviour!(Loud, |hooks| {
+        hooks.after(Verb::Hide, say("bye"));
+        hooks.before(Verb::Hit, say("ow"));
+        panic!("{hooks:?}");
+    });
+    let scene = format!("{:?}", Scene::new([Kind::bomb()]));
+    assert!(scene.starts_with(r#"Scene([MoleInfo { kind: "bomb", state: Inactive"#), "{scene}");
+    let panic = std::panic::catch_unwind(|| Scene::new([Kind::simple().with(Loud)])).unwrap_err();
+    assert_eq!(panic.downcast_ref::<String>().unwrap(), "[Hide, Hit]");
 }
 
 #[test]
@@ -196,4 +163,105 @@ fn a_behaviour_can_keep_a_resource_for_the_game() {
     scene.hit(0);
     scene.hit(1);
     assert_eq!(scene.total_points(), 11 + 21);
+}
+
+fn words(events: &[EventAt]) -> Vec<&'static str> {
+    events.iter().map(|event| event.get().map_or(event.name(), |said: &Said| said.0)).collect()
+}
+
+#[test]
+fn a_behaviours_own_hooks_run_as_they_were_added_and_see_each_others_commands() {
+    #[derive(Component)]
+    struct Mark;
+
+    // Generic over `IntoSystem`, as a helper in another crate may be.
+    fn add<M>(hooks: &mut Hooks, system: impl IntoSystem<(), (), M>) {
+        hooks.before(Verb::Hide, system);
+    }
+    behaviour!(Many, |hooks| {
+        add(hooks, say("one"));
+        add(hooks, |ring: Res<Ring>, mut commands: Commands| {
+            commands.entity(ring.moles()[0]).insert(Mark);
+        });
+        add(hooks, |marked: Single<Entity, With<Mark>>, mut log: Log| {
+            log.push(*marked, Said("two"))
+        });
+        add(hooks, say("three"));
+    });
+    let events = Scene::new([Kind::simple().with(Many)]).up([0]).run(Verb::Hide, [0]);
+    assert_eq!(words(&events), ["one", "two", "three", "hid"]);
+}
+
+#[test]
+fn hooks_keep_their_places_among_the_built_in_ones() {
+    behaviour!(Aa, "aa", before, Hit, say("aa"));
+    behaviour!(Bb, "bb", before, Hit, say("bb"));
+    behaviour!(Hh, "hh", before, Hit, say("hh"));
+    behaviour!(Zz, "zz", before, Hit, say("zz"));
+    let lucky = Kind::lucky().with(Zz).with(Hh).with(Bb).with(Aa);
+    let scene = || Scene::new([lucky.clone(), Kind::simple().with(Guardian)]).rolls([true]);
+    assert_eq!(words(&scene().up([0, 1]).hit(0)), ["aa", "bb", "blocked"]);
+    assert_eq!(words(&scene().up([0]).hit(0)), ["aa", "bb", "hh", "dodged"]);
+}
+
+#[test]
+fn a_hook_can_ask_for_a_place_and_moves_nobody_else() {
+    behaviour!(Abe, "abe", before, Hit, say("abe").after(Hooks::of::<Max>()));
+    behaviour!(Bob, "bob", before, Hit, say("bob"));
+    behaviour!(Max, "max", before, Hit, say("max"));
+    behaviour!(Ned, "ned", before, Hit, say("ned"));
+    behaviour!(Zed, "zed", before, Hit, say("zed").before(Hooks::of::<Bob>()));
+    let mole = Kind::simple().with(Abe).with(Bob).with(Max).with(Ned).with(Zed);
+    let events = Scene::new([mole]).up([0]).hit(0);
+    assert_eq!(words(&events), ["zed", "bob", "max", "abe", "ned", "knocked_out"]);
+}
+
+#[test]
+fn chain_and_run_if_work() {
+    behaviour!(Tidy, |hooks| {
+        let on_turn_two = |turn: Res<Turn>| turn.get() == 2;
+        hooks.after(Verb::Affect, (say("one"), say("two")).chain().run_if(on_turn_two));
+        hooks.after(Verb::Affect, say("always"));
+    });
+    let mut scene = Scene::new([Kind::bomb().with(Tidy)]).up([0]);
+    assert_eq!(words(&scene.finish_turn()), ["always"]);
+    assert_eq!(words(&scene.finish_turn()), ["one", "two", "always"]);
+}
+
+#[test]
+fn what_another_crates_hook_does_late_in_a_turn_is_not_tidied_up() {
+    behaviour!(Last, "last", after, Hide, |ring: Res<Ring>, mut queue: ResMut<Queue>| {
+        ring.moles()[1..3].iter().for_each(|&mole| queue.push(Verb::Hit, mole));
+    });
+    behaviour!(Caller, "caller", after, Affect, |ring: Res<Ring>, mut queue: ResMut<Queue>| {
+        queue.push(Verb::PopUp, ring.moles()[3]);
+    });
+    let first = Kind::simple().with_active_turns(1).with(Last).with(Caller);
+    let moles = [first, Kind::bomb(), Kind::bomb().with_hit_points(5), Kind::bomb()];
+    let mut scene = Scene::new(moles).up(0..3);
+    scene.finish_turn();
+    assert_eq!([1, 2].map(|hole| scene.mole(hole).state()), [MoleState::Hit; 2]);
+    assert_eq!(scene.mole(3).turns_left(), 2);
+}
+
+#[test]
+fn deferred_work_waits_for_all_that_follows_from_the_rest() {
+    behaviour!(Slow, "slow", after, PopUp, |targets: Res<Targets>, mut queue: ResMut<Queue>| {
+        for mole in targets.iter() {
+            queue.defer(Verb::Hide, mole);
+            queue.push(Verb::Hit, mole);
+        }
+    });
+    let events = Scene::new([Kind::simple().with(Slow)]).run(Verb::PopUp, [0]);
+    assert_eq!(words(&events), ["popped_up", "knocked_out", "hid"]);
+}
+
+#[test]
+fn what_one_chain_is_allowed_is_not_left_for_the_next() {
+    behaviour!(Patient, "patient", before, Hit, |mut queue: ResMut<Queue>| queue.allow(500));
+    let mole = Kind::simple().with(Patient).with(Bold).with(Shy);
+    let mut model = scripted(vec![mole], &[]);
+    assert_eq!(model.mole(0).unwrap().receive_hit(Damage(1)), Ok(()));
+    assert!(model.mole(0).unwrap().pop_up().is_err());
+    assert_eq!(model.events().len(), 1_000);
 }

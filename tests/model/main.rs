@@ -1,5 +1,6 @@
 //! The model through its public API. These tests need no default feature.
 
+mod abilities;
 mod conditions;
 mod exact_values;
 mod facade;
@@ -12,8 +13,12 @@ mod properties;
 mod reference;
 #[path = "../support/rosters.rs"]
 mod rosters;
+mod secrets;
 #[path = "../support/seeded.rs"]
 mod seeded;
+mod tricks;
+mod what_if;
+mod world;
 
 use whacamole::*;
 

@@ -1,9 +1,9 @@
 //! Random rosters and moves: against the reference model, and for what must always hold.
 
 use proptest::{collection::vec, option, prelude::*, sample::Index};
-use whacamole::{behaviours::*, events::KnockedOut, *};
+use whacamole::{abilities::*, behaviours::*, events::KnockedOut, *};
 
-use crate::{reference::Reference, rosters::rng, seeded, snapshot};
+use crate::{reference::Reference, rosters::rng, seeded};
 
 #[derive(Clone, Debug)]
 struct Recipe {
@@ -26,23 +26,28 @@ prop_compose! {
 }
 
 impl Recipe {
-    fn kind(&self, backwards: bool) -> Kind {
-        let mut steps = [0, 1, 2, 3, 4];
-        if backwards {
-            steps.reverse();
-        }
+    fn kind(&self, blasts: fn(Kind) -> Kind) -> Kind {
         let (hit_points, turns, points) = self.stats;
         let kind = Kind::new("mole").with_points(points);
         let kind = kind.with_hit_points(hit_points).with_active_turns(turns);
-        steps.into_iter().fold(kind, |kind, step| match (step, self.lucky, self.rich) {
+        (0..5).fold(kind, |kind, step| match (step, self.lucky, self.rich) {
             (0, ..) if self.tricks[0] => kind.with(Scaredy),
-            (1, ..) if self.tricks[1] => kind.with(Explosive),
+            (1, ..) if self.tricks[1] => blasts(kind),
             (2, ..) if self.tricks[2] => kind.with(Guardian),
             (3, Some(chance), _) => kind.with(Lucky::new(chance)),
             (4, _, Some(step)) => kind.with(Rich::new(step)),
             _ => kind,
         })
     }
+}
+
+fn explosive(kind: Kind) -> Kind {
+    kind.with(Explosive)
+}
+
+fn hits_neighbours(kind: Kind) -> Kind {
+    let hit = Ability::new(Trigger::KnockedOut, Effect::Hit(Damage(1)));
+    kind.with_ability(hit.to(Target::Neighbours))
 }
 
 #[derive(Clone, Debug)]
@@ -71,8 +76,8 @@ enum Step {
 }
 
 impl Case {
-    fn kinds(&self, backwards: bool) -> Vec<Kind> {
-        self.recipes.iter().map(|r| r.kind(backwards)).collect()
+    fn kinds(&self, blasts: fn(Kind) -> Kind) -> Vec<Kind> {
+        self.recipes.iter().map(|r| r.kind(blasts)).collect()
     }
 
     /// Plays the case, and calls `watch` after every call on the model.
@@ -98,8 +103,8 @@ proptest! {
 
     #[test]
     fn the_ecs_and_the_reference_play_the_same_game(case in case()) {
-        let mut plain = Reference::new(&case.kinds(false), rng(case.seed), case.damage);
-        case.play(case.kinds(false), |step, model| {
+        let mut plain = Reference::new(&case.kinds(explosive), rng(case.seed), case.damage);
+        case.play(case.kinds(explosive), |step, model| {
             match step {
                 Step::Start => plain.start_turn(),
                 Step::Hit(hole) => plain.process_hit(hole),
@@ -120,7 +125,7 @@ proptest! {
     #[test]
     fn events_account_for_the_score_and_moles_stay_in_bounds(case in case()) {
         let (mut points, mut knockouts) = (0, 0);
-        case.play(case.kinds(false), |step, model| {
+        case.play(case.kinds(explosive), |step, model| {
             for scored in model.events().iter().filter_map(|event| event.get::<KnockedOut>()) {
                 points += scored.points;
                 knockouts += 1;
@@ -139,12 +144,17 @@ proptest! {
     }
 
     #[test]
-    fn the_order_of_behaviours_never_changes_a_game(case in case()) {
-        let [forwards, backwards] = [false, true].map(|backwards| {
+    fn an_ability_that_hits_the_neighbours_plays_just_as_explosive_does(case in case()) {
+        let case = Case { damage: 1, ..case };
+        let [behaviour, ability] = [explosive, hits_neighbours].map(|blasts| {
             let mut seen = Vec::new();
-            case.play(case.kinds(backwards), |_, model| seen.push(snapshot(model)));
+            case.play(case.kinds(blasts), |_, model| {
+                let mut events = model.events();
+                events.retain(|event| !["exploded", "ability"].contains(&event.name()));
+                seen.push((model.board(), events, model.rng().clone()));
+            });
             seen
         });
-        assert_eq!(forwards, backwards);
+        assert_eq!(behaviour, ability);
     }
 }

@@ -1,6 +1,8 @@
 //! A `World` of moles, and the one loop that runs verbs on it.
 
 mod rewind;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -170,6 +172,7 @@ impl Engine {
 
     /// Shuffles, asks the plan and pops up its choice. If the plan is at fault, nothing changes.
     pub fn start_turn(&mut self) -> Result<(), ModelError> {
+        self.shorten_history();
         let (rng, ring) = (self.world.resource::<Dice>().rng.clone(), self.ring().to_vec());
         let [shuffle, choose] = &mut self.opening;
         shuffle.run(&mut self.world);

@@ -24,6 +24,8 @@ use crate::model::{
 
 /// What building a world and its systems costs, in targets.
 const BUILD_WORK: u64 = 8_000;
+/// The calls after which a history starts afresh from a snapshot, if one will do.
+const LONG_HISTORY: usize = 256;
 
 /// A position in a game.
 #[derive(Clone)]
@@ -82,12 +84,12 @@ impl Engine {
 
     pub fn save(&self) -> Saved {
         let Self { world, installed, queries, phase, stopped, .. } = self;
-        let history = if installed.has_stateful_hooks || installed.has_unknown_data {
-            self.history.clone()
-        } else {
+        let history = if self.fits_a_snapshot() {
             let snapshot = Snapshot::of(world, installed, queries).into();
             let origin = Origin::Snapshot { snapshot, phase: *phase, stopped: *stopped };
             History { origin, calls: Vec::new() }
+        } else {
+            self.history.clone()
         };
         Saved { history, has_foreign_hooks: installed.has_foreign_hooks }
     }
@@ -152,6 +154,17 @@ impl Engine {
         if self.installed.has_foreign_hooks {
             self.history.calls.push(call(&self.world));
         }
+    }
+
+    /// Keeps a long game from holding on to every call that it has had.
+    pub(super) fn shorten_history(&mut self) {
+        if self.history.calls.len() >= LONG_HISTORY && self.fits_a_snapshot() {
+            self.history = self.save().history;
+        }
+    }
+
+    fn fits_a_snapshot(&self) -> bool {
+        !self.installed.has_stateful_hooks && !self.installed.has_unknown_data
     }
 
     fn begin_history(&mut self, origin: Origin) {

@@ -65,6 +65,10 @@ impl Ability {
         Self { times: Some(times), ..self }
     }
 
+    pub(super) fn is_block(&self) -> bool {
+        matches!(self.effect, Effect::Block)
+    }
+
     fn deed(&self) -> String {
         let whom = (self.to != Target::Itself).then(|| self.to.phrase(self.kind.as_deref()));
         self.effect.phrase(whom.as_deref())

@@ -31,7 +31,7 @@ struct Due {
 pub(super) fn fire(world: &mut World, triggered: &[(Entity, &[Trigger])]) -> Vec<usize> {
     let (mut blocked, mut hops) = (Vec::new(), Hops::default());
     for Due { place, slot, event } in due(world, triggered) {
-        let is_block = matches!(event.ability().effect, Effect::Block);
+        let is_block = event.ability().is_block();
         if is_block && blocked.last() == Some(&place) {
             continue;
         }
@@ -50,6 +50,7 @@ fn due(world: &World, triggered: &[(Entity, &[Trigger])]) -> Vec<Due> {
         for (index, ability) in abilities.0.iter().enumerate() {
             let mut conditions = ability.conditions.iter();
             if triggers.contains(&ability.when)
+                && (ability.when == Trigger::Attacked || !ability.is_block())
                 && conditions.all(|(condition, holds)| found.holds(condition, mole) == *holds)
             {
                 let name = world.get(mole).map(Kind::name);
@@ -65,7 +66,7 @@ fn due(world: &World, triggered: &[(Entity, &[Trigger])]) -> Vec<Due> {
 /// Fires an ability, unless it is used up or fails its chance.
 fn attempt(world: &mut World, slot: Slot, event: Fired, hops: &mut Hops) -> bool {
     let (ability, mole, turn) = (event.ability(), slot.mole, world.resource::<Turn>().get());
-    let is_block = matches!(ability.effect, Effect::Block);
+    let is_block = ability.is_block();
     let mut memory = world.resource_mut::<Memory>();
     if memory.is_spent(slot, turn) || ability.times.is_some_and(|n| memory.firings(slot) >= n) {
         return false;

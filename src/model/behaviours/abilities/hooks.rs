@@ -59,6 +59,13 @@ fn triggered(
     world.resource::<Targets>().iter().map(|mole| (mole, triggers(mole))).collect()
 }
 
+/// Whether the turn is finishing, and abilities have had a part in it. A turn in which they have had
+/// none is left as other behaviours made it.
+fn is_late(world: &World) -> bool {
+    let turn = world.resource::<Turn>();
+    turn.is_finishing() && world.resource::<Memory>().has_spent_any(turn.get())
+}
+
 fn popped_up(world: &mut World) {
     let (moles, turn) = (triggered(world, |_| &[PopsUp]), world.resource::<Turn>().of_next_swing());
     let mut memory = world.resource_mut::<Memory>();
@@ -83,9 +90,12 @@ fn hurt(world: &mut World) {
         true => &[Wounded],
         false => &[],
     });
-    world.resource_mut::<Memory>().struck = struck.filter(|&mole| !lives(mole));
+    // Other hits may come before its knockout, and must leave this note alone.
+    if let Some(mole) = struck.filter(|&mole| !lives(mole)) {
+        world.resource_mut::<Memory>().struck = Some(mole);
+    }
     // Timers may have run already, and the next turn must not start with a mole that looks hit.
-    if world.resource::<Turn>().is_finishing() {
+    if is_late(world) {
         for &(mole, _) in &moles {
             world.entity_mut(mole).modify_component(State::recover);
         }
@@ -95,19 +105,20 @@ fn hurt(world: &mut World) {
 
 fn knocked_out(world: &mut World) {
     let struck = world.resource_mut::<Memory>().struck.take();
-    let mut moles =
-        triggered(
-            world,
-            |mole| if struck == Some(mole) { &[Struck, KnockedOut] } else { &[KnockedOut] },
-        );
+    let mut moles = triggered(world, |mole| match struck == Some(mole) {
+        true => &[Struck, KnockedOut],
+        false => &[KnockedOut],
+    });
     // These are too late for the turn's own sweeps, so they get to affect others and hide later.
-    if world.resource::<Turn>().is_finishing() {
+    if is_late(world) {
         let mut queue = world.resource_mut::<Queue>();
         for &(mole, _) in &moles {
             queue.defer(Verb::Affect, mole);
             queue.defer(Verb::Hide, mole);
         }
     }
+    let ducked = struck.filter(|&mole| moles.iter().all(|&(fallen, _)| fallen != mole));
+    moles.extend(ducked.map(|mole| (mole, &[Struck][..])));
     let ring = world.resource::<Ring>();
     let neighbours = world.resource::<Targets>().iter().flat_map(|mole| ring.neighbours(mole));
     let witnesses = neighbours.filter(|&mole| is_standing(world, mole));
@@ -124,6 +135,9 @@ fn turn_ends(world: &mut World) {
 
 /// A mole that could not be swung at yet is given the turn that it is about to lose.
 fn hold_new_timers(world: &mut World) {
+    if !is_late(world) {
+        return;
+    }
     let (memory, turn) = (world.resource::<Memory>(), world.resource::<Turn>().get());
     let new = world.resource::<Targets>().iter().filter(|&mole| memory.first_turn(mole) > turn);
     for mole in Vec::from_iter(new.filter(|&mole| is_standing(world, mole))) {

@@ -33,6 +33,10 @@ impl Memory {
         self.spent.get(&slot) == Some(&turn)
     }
 
+    pub fn has_spent_any(&self, turn: u64) -> bool {
+        self.spent.values().any(|&spent| spent == turn)
+    }
+
     pub fn spend(&mut self, slot: Slot, turn: u64) {
         self.spent.insert(slot, turn);
     }

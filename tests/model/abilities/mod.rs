@@ -1,0 +1,64 @@
+//! Abilities: each word of the vocabulary, and the rules that hold for all of them.
+
+mod conditions;
+mod effects;
+mod limits;
+mod random;
+mod targets;
+mod triggers;
+mod words;
+
+use whacamole::{
+    abilities::{Effect::*, Trigger::*, *},
+    behaviours::*,
+    ecs::{Dice, Verb},
+    events::{GameEvent, Hid, Wounded as Hurt},
+    testing::Scene,
+    *,
+};
+
+use crate::tricks::sentences;
+
+/// A mole that is worth nothing, so that the score shows what abilities did.
+fn plain() -> Kind {
+    Kind::new("plain").with_points(0).with_active_turns(5)
+}
+
+fn tough() -> Kind {
+    plain().with_hit_points(9)
+}
+
+fn able(kind: Kind, abilities: impl IntoIterator<Item = Ability>) -> Kind {
+    abilities.into_iter().fold(kind.with_name("able"), Kind::with_ability)
+}
+
+fn on(when: Trigger, effect: Effect) -> Ability {
+    Ability::new(when, effect)
+}
+
+fn all_up(moles: impl IntoIterator<Item = Kind>) -> Scene {
+    let moles = Vec::from_iter(moles);
+    let holes = 0..moles.len();
+    Scene::new(moles).up(holes)
+}
+
+fn each<'s, T>(scene: &'s Scene, read: impl Fn(&MoleInfo<'s>) -> T) -> Vec<T> {
+    scene.moles_info().iter().map(read).collect()
+}
+
+fn up(scene: &Scene) -> Vec<usize> {
+    let holes = 0..scene.moles_info().len();
+    holes.filter(|&hole| scene.mole(hole).state() != MoleState::Inactive).collect()
+}
+
+/// What `act` adds to the score.
+fn gain<T>(scene: &mut Scene, act: impl FnOnce(&mut Scene) -> T) -> i64 {
+    let before = scene.total_points();
+    act(scene);
+    scene.total_points() - before
+}
+
+/// What each of the next turns adds to the score, with no swing.
+fn gains<const TURNS: usize>(scene: &mut Scene) -> [i64; TURNS] {
+    std::array::from_fn(|_| gain(scene, Scene::finish_turn))
+}

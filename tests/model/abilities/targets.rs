@@ -1,0 +1,58 @@
+//! Whom abilities act on.
+
+use super::*;
+
+/// The holes that the mole in hole 1, or a lone one, marks on a ring of `holes`.
+fn marked(ability: Ability, holes: usize) -> Vec<usize> {
+    let mut moles: Vec<_> =
+        ["even", "odd"].iter().cycle().take(holes).map(|n| plain().with_name(n)).collect();
+    moles[1 % holes] = able(plain(), [ability]);
+    let mut scene = all_up(moles);
+    scene.finish_turn();
+    let marks = each(&scene, |mole| mole.points() as usize).into_iter().enumerate();
+    marks.flat_map(|(hole, marks)| vec![hole; marks]).collect()
+}
+
+fn mark(to: Target) -> Ability {
+    on(TurnEnds, Worth(1)).to(to)
+}
+
+#[test]
+fn each_target_on_rings_of_each_shape() {
+    let table: [(Target, [&[usize]; 4]); 6] = [
+        (Target::Itself, [&[0], &[1], &[1], &[1]]),
+        (Target::Neighbours, [&[], &[0], &[0, 2], &[0, 2]]),
+        (Target::Next, [&[], &[0], &[2], &[2]]),
+        (Target::Previous, [&[], &[0], &[0], &[0]]),
+        (Target::Opposite, [&[], &[0], &[3], &[4]]),
+        (Target::Others, [&[], &[0], &[0, 2, 3, 4], &[0, 2, 3, 4, 5]]),
+    ];
+    for (to, expected) in table {
+        assert_eq!([1, 2, 5, 6].map(|holes| marked(mark(to), holes)), expected, "{to:?}");
+    }
+}
+
+#[test]
+fn a_kind_narrows_them_in_any_letter_case() {
+    assert_eq!(marked(mark(Target::Others).of_kind("Odd"), 6), [3, 5]);
+    assert_eq!(marked(mark(Target::Next).of_kind("odd"), 6), [0; 0]);
+    assert_eq!(marked(mark(Target::Random).of_kind("odd"), 5), [3]);
+}
+
+#[test]
+fn random_is_any_one_that_the_effect_can_act_on_with_equal_odds() {
+    let mut moles = vec![plain(); 7];
+    moles[0] = able(plain(), [mark(Target::Random)]);
+    let mut model = crate::scripted(moles, &[]);
+    model.start_turn().unwrap();
+    let own = model.moles_info().iter().position(|mole| mole.kind().name() == "able").unwrap();
+    (0..6).for_each(|steps| model.mole((own + steps) % 7).unwrap().pop_up().unwrap());
+
+    let outcomes = model.what_if(None).unwrap();
+    assert_eq!(outcomes.len(), 5);
+    for outcome in outcomes {
+        approx::assert_abs_diff_eq!(outcome.chance, 0.2, epsilon = 1e-12);
+        let marked: Vec<_> = outcome.board.up().filter(|(_, mole)| mole.points == 1).collect();
+        assert!(matches!(marked[..], [(hole, _)] if hole != own));
+    }
+}
