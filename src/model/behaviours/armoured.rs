@@ -98,6 +98,7 @@ mod tests {
 
     #[test]
     fn it_is_described_and_shown() {
+        assert_eq!(Armoured::default().amount(), 1);
         assert_eq!(Armoured::new(2).describe(), "its armour takes 2 off each hit");
         assert_eq!(Repelled.text("Vault at 1"), "Vault at 1 blocks the hit.");
         assert_eq!(Repelled.flash().unwrap().word, "clang!");

@@ -80,6 +80,7 @@ mod tests {
 
     #[test]
     fn a_negative_step_is_described_as_a_loss() {
+        assert_eq!(Rich::new(-2).step(), -2);
         let starts = [(-2, "loses 2 if"), (0, "gains 0 if"), (3, "gains 3 if")];
         assert!(starts.iter().all(|&(step, start)| Rich::new(step).describe().starts_with(start)));
     }

@@ -70,20 +70,19 @@ impl Ability {
     }
 
     fn deed(&self) -> String {
-        let whom = (self.to != Target::Itself).then(|| self.to.phrase(self.kind.as_deref()));
-        self.effect.phrase(whom.as_deref())
+        self.effect.phrase(self.to.phrase(self.kind.as_deref()).as_deref())
     }
 }
 
 impl fmt::Display for Ability {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let when = self.when.phrase();
-        match self.effect {
-            Effect::Block => write!(f, "blocks hits"),
-            Effect::Score(points @ ..0) => write!(f, "{when}, you lose {}", points.unsigned_abs()),
-            Effect::Score(points) => write!(f, "{when}, you gain {points}"),
-            _ => write!(f, "{when}, it {}", self.deed()),
-        }?;
+        let gist = match self.effect {
+            Effect::Block => self.deed(),
+            Effect::Score(points @ ..0) => format!("{when}, you lose {}", points.unsigned_abs()),
+            Effect::Score(points) => format!("{when}, you gain {points}"),
+            _ => format!("{when}, it {}", self.deed()),
+        };
         let clauses = self.conditions.iter().map(|(condition, holds)| {
             format!(" {} {}", if *holds { "if" } else { "unless" }, condition.phrase())
         });
@@ -93,7 +92,7 @@ impl fmt::Display for Ability {
             1 => ", once each time it is up".into(),
             _ => format!(", {times} times each time it is up"),
         });
-        f.write_str(&clauses.chain(chance).chain(times).collect::<String>())
+        write!(f, "{gist}{}", clauses.chain(chance).chain(times).collect::<String>())
     }
 }
 

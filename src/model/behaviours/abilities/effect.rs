@@ -101,7 +101,7 @@ impl Effect {
         match self {
             Self::Score(points @ ..0) => format!("takes {} of your points", points.unsigned_abs()),
             Self::Score(points) => format!("gives you {}", count(points.unsigned_abs(), "point")),
-            Self::Block => "blocks the hit".into(),
+            Self::Block => "blocks hits".into(),
             Self::Worth(points) => format!("{} for good", change(*points, "point")),
             Self::Bonus(points) => format!("{} while up", change(*points, "point")),
             Self::Hit(Damage(damage)) => format!("hits {whom} for {damage}"),

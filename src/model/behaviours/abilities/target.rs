@@ -54,11 +54,11 @@ impl Target {
         }
     }
 
-    /// As the object of a verb.
-    pub(super) fn phrase(self, kind: Option<&str>) -> String {
+    /// As the object of a verb, unless it is the mole itself.
+    pub(super) fn phrase(self, kind: Option<&str>) -> Option<String> {
         let mole = kind.map_or("mole".into(), title);
-        match self {
-            Self::Itself => "itself".into(),
+        Some(match self {
+            Self::Itself => return None,
             Self::Neighbours if kind.is_none() => "its neighbours".into(),
             Self::Neighbours => format!("each {mole} beside it"),
             Self::Next => format!("the {mole} after it"),
@@ -66,7 +66,7 @@ impl Target {
             Self::Opposite => format!("the {mole} opposite"),
             Self::Others => format!("every other {mole}"),
             Self::Random => format!("a random {mole}"),
-        }
+        })
     }
 }
 

@@ -3,6 +3,9 @@
 //! bevy does not say whether a system has a `Local`, so this reads the names of its parameters. It
 //! knows a few that are safe. Any other counts as state, which only makes a what-if slower.
 
+#[cfg(test)]
+mod tests;
+
 use std::any::type_name;
 
 /// Parameters that keep nothing between runs.
@@ -45,43 +48,4 @@ fn has_plain_parameters(signature: &str) -> bool {
         depth = depth.saturating_sub(piece.ends_with('>').into());
         is_plain || WRAPPERS.contains(&path) || matches!(path, "" | "'_")
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use bevy_ecs::{
-        prelude::*,
-        system::{ScheduleSystem, SystemParam},
-    };
-
-    use crate::ecs::*;
-
-    fn is_stateless<S: IntoScheduleConfigs<ScheduleSystem, M>, M>(_: S) -> bool {
-        super::is_stateless::<S, M>()
-    }
-
-    #[test]
-    fn the_usual_parameters_keep_nothing() {
-        type Moles<'w, 's> = Query<'w, 's, (&'static State, &'static mut Points), With<HitPoints>>;
-        let usual = |_: Res<Ring>, _: (ResMut<Score>, Log), _: Moles, _: Commands| {};
-        let rarer = |_: Option<Res<Turn>>, _: ParamSet<(Single<&State>, &World)>| {};
-        assert!(is_stateless(usual) && is_stateless((rarer, || {})));
-    }
-
-    #[test]
-    fn whatever_might_remember_counts_as_state() {
-        #[derive(SystemParam)]
-        struct Wrapped<'s>(#[allow(dead_code, reason = "only its type matters")] Local<'s, u8>);
-
-        let mut runs = 0;
-        let verdicts = [
-            is_stateless(|_: Res<Ring>, _: Local<u8>| {}),
-            is_stateless(|_: (Query<&State>, ParamSet<(Local<u8>,)>)| {}),
-            is_stateless(|_: Wrapped| {}),
-            is_stateless(|_: Query<Entity, Changed<Points>>| {}),
-            is_stateless(move || runs = std::hint::black_box(runs) + 1),
-            is_stateless((|| {}).run_if(run_once)),
-        ];
-        assert_eq!(verdicts, [false; 6]);
-    }
 }
