@@ -76,7 +76,7 @@ mod tests;
 
 /// The code in the manual is compiled and run as tests.
 #[cfg(all(doctest, feature = "cli"))]
-#[doc = include_str!("../docs/mole-kinds.md")]
+#[doc = include_str!("../docs/behaviours.md")]
 #[doc = include_str!("../docs/testing.md")]
 #[doc = include_str!("../docs/architecture.md")]
 mod manual {}

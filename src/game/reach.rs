@@ -1,7 +1,7 @@
 //! What a game plainly does not allow. In doubt, as with another crate's behaviours, it passes.
 
 use super::{catalogue::Powers, definition::Definition, end::Target};
-use crate::Kind;
+use crate::{Kind, ThreeNPlusOne, abilities::Abilities};
 
 /// What can't be done to a kind.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,8 +37,29 @@ impl Definition {
             Err("no mole can ever give a point, so the goal is out of reach: add a kind that is \
                  worth points and can be knocked out, or end by turns"
                 .into())
+        } else if self.start_falls_short_of(target) {
+            Err("the moles of `start` are too few for the end, and nobody else pops up: raise \
+                 `most` under [pop_ups], lower the target, or end by turns"
+                .into())
         } else {
             Ok(())
+        }
+    }
+
+    /// Whether the moles of the start are all that ever come up, and not enough.
+    fn start_falls_short_of(&self, target: Target) -> bool {
+        let has_abilities = |kind: &Kind| kind.behaviour::<Abilities>().is_some();
+        if self.pop_ups.is_none_or(|plan| plan.most > 0) || self.kinds_in_play().any(has_abilities)
+        {
+            return false;
+        }
+        let moles = self.start.iter().flatten().flatten().map(|mole| &self.kinds[&mole.kind].kind);
+        match target {
+            Target::Goal(goal) => moles.map(|kind| kind.points().max(0)).sum::<i64>() < goal.into(),
+            Target::Knockouts(needed) => moles.count() < needed as usize,
+            Target::ThreeNPlusOne => {
+                (moles.count() as u64) < ThreeNPlusOne::for_ring(self.holes()).0
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 //! The real binary, run as a user would run it, each time in a home folder of its own.
 
+mod abilities;
 mod coach;
 mod faults;
 mod game_files;

@@ -262,6 +262,9 @@ fn why_useless(ability: &Ability) -> Option<&'static str> {
         Heal(_) if is_itself && *when == PopsUp => {
             "a mole pops up with full hit points. Add a `to`, or change `when`"
         }
+        Heal(_) if is_itself && asks(Condition::Unhurt, true) => {
+            "an unhurt mole has nothing to heal. Add a `to`, or remove the condition"
+        }
         _ if matches!(when, Struck | Wounded | KnockedOut) && asks(Condition::Unhurt, true) => {
             "the mole has just been hurt then. Remove the condition, or change `when`"
         }
@@ -273,6 +276,13 @@ fn why_useless(ability: &Ability) -> Option<&'static str> {
         }
         _ if matches!(&conditions[..], [(one, _), (other, _)] if one == other) => {
             "`if` and `unless` are the same. Remove one"
+        }
+        _ if matches!(
+            &conditions[..],
+            [(Condition::Beside(one), true), (Condition::Standing(other), false)] if one == other
+        ) =>
+        {
+            "a mole that stands beside it is standing. Remove `if` or `unless`"
         }
         _ => return None,
     })

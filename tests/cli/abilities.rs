@@ -1,0 +1,268 @@
+//! Abilities and the other keys of a puzzle in a game file: the manual's recipes, and faults.
+
+use serde_json::Value;
+
+use crate::home::*;
+
+/// The rows of the manual's table of recipes, each as a name and the lines of its kind.
+fn recipes() -> impl Iterator<Item = (&'static str, String)> {
+    let (_, section) = include_str!("../../docs/mole-kinds.md").split_once("## Recipes").unwrap();
+    let table = section.lines().skip_while(|line| !line.starts_with("|--")).skip(1);
+    table.take_while(|line| line.starts_with('|')).map(|row| {
+        let cells: Vec<_> = row.split('|').map(str::trim).collect();
+        (cells[1], cells[3].replace('`', "").replace("<br>", "\n"))
+    })
+}
+
+/// A home whose `my.toml` has every recipe, and in which only the moles of `start` are up.
+fn puzzle(start: &str, end: &str) -> Home {
+    let (home, start) = (Home::new(), Vec::from_iter(start.split(' ')));
+    let kinds: String = recipes().map(|(name, keys)| format!("[kinds.{name}]\n{keys}\n")).collect();
+    let brute = "[kinds.brute]\nhit_points = 2\nactive_turns = 9\npoints = 20";
+    home.write(
+        "my.toml",
+        format!("start = {start:?}\npop_ups.most = 0\nend = {{ {end} }}\n{kinds}{brute}"),
+    );
+    home
+}
+
+fn input(moves: &str) -> String {
+    moves.replace(' ', "\n") + "\n"
+}
+
+fn last(lines: Vec<Value>) -> Value {
+    lines.last().unwrap().clone()
+}
+
+#[test]
+fn every_recipe_in_the_manual_plays_as_it_says() {
+    let games = [
+        ("thief", "thief thief", "0 w", 1 - 3),
+        ("time_bomb", "time_bomb brute bomb", "w w w", 20),
+        ("time_bomb", "time_bomb brute bomb", "w w 0", 1),
+        ("medic", "medic brute", "1 1 1", 0),
+        ("medic", "medic brute", "0 1 1", 1 + 20),
+        ("summoner", "summoner -", "w 1", 1),
+        ("runner", "runner - brute -", "w w 3", 1),
+        ("coward", "coward simple", "1 0", 1),
+        ("ice", "ice -", "w w 0", 3),
+        ("vault", "vault time_bomb", "0 0", 0),
+        ("vault", "vault time_bomb", "w w w", 10),
+        ("knight", "knight -", "0", 0),
+        ("knight", "knight -", "0 0", 3),
+        ("ghost", "ghost -", "0 0", 0),
+        ("ghost", "ghost -", "0 0 0", 1),
+        ("king", "king - knight", "0 0", 0),
+        ("king", "king - knight", "2 2 0", 3 + 10),
+        ("caterpillar", "caterpillar -", "w 0", 1),
+        ("butterfly", "caterpillar -", "w w 0", 5),
+        ("twin", "twin bomb twin -", "0", 1 + 1),
+    ];
+    for (name, start, moves, points) in games {
+        let home = puzzle(start, &format!("turns = {}", moves.split(' ').count()));
+        let over = last(home.json("play my.toml", input(moves)));
+        assert_eq!(
+            (&over["type"], &over["points"]),
+            (&"over".into(), &points.into()),
+            "{name}: {moves}"
+        );
+    }
+    let mut tested = Vec::from(games.map(|(name, ..)| name));
+    tested.dedup();
+    assert_eq!(Vec::from_iter(recipes().map(|(name, _)| name)), tested);
+}
+
+/// The ice has to be taken before it melts, and the thief before it leaves.
+fn two_turns() -> Home {
+    puzzle("ice knight thief caterpillar", "goal = 6, turns = 2")
+}
+
+#[test]
+fn a_puzzle_is_won_by_one_line_and_lost_by_the_rest() {
+    let home = two_turns();
+    assert_eq!(last(home.json("check my.toml", ""))["solutions"], 1);
+    for (moves, won) in [("0 2", true), ("2 0", false), ("0 3", false), ("1 1", false)] {
+        assert_eq!(last(home.json("play my.toml", input(moves)))["won"], won, "{moves}");
+    }
+    let told = ["if it escapes, you lose 3", "Thief at 2 takes 3 of your points."];
+    assert_has(&home.ok("play my.toml --plain", input("w w")), &told);
+}
+
+#[test]
+fn a_game_with_abilities_is_saved_resumed_replayed_and_simulated() {
+    let home = two_turns();
+    home.ok("simulate my.toml --games 20", "");
+    home.record("game", "my.toml", "0\n");
+    // The recording has to hold the butterfly, of which there is no mole.
+    std::fs::remove_file(home.path("my.toml")).unwrap();
+    let resumed = home.json("resume data/game.jsonl", "2\n");
+    assert_has(&Value::from(resumed.clone()).to_string(), &["turns into Butterfly"]);
+    assert_eq!(last(resumed)["won"], true);
+    assert_eq!(last(home.json("replay data/game.jsonl", ""))["won"], true);
+}
+
+#[test]
+fn check_notes_kinds_that_are_never_used_hurt_or_knocked_out() {
+    let notes = |moles: &str| {
+        let home = Home::new();
+        let kinds = r#"
+            vault.behaviours = ["armoured"]
+            wall.abilities = [{ when = "attacked", do = "block" }]
+            giant.hit_points = 3
+            egg.abilities = [{ when = "escapes", do = "become", into = "fuse" }]
+            fuse.abilities = [{ when = "escapes", do = "hit", to = "next", amount = 2 }]"#;
+        // With nobody up, there is no par to learn.
+        home.write("my.toml", format!("moles = {{ {moles} }}\npop_ups.most = 0\n[kinds]{kinds}"));
+        let report = home.ok("check my.toml", "");
+        let notes = report.lines().filter_map(|line| line.strip_prefix("Note: "));
+        Vec::from_iter(notes.map(|note| note.split([':', '.']).next().unwrap().to_owned()))
+    };
+    let unaided = [
+        "Egg is never used",
+        "Fuse is never used",
+        "Giant always hides before it can be knocked out",
+        "Vault stops every hit",
+        "Wall stops every hit",
+    ];
+    assert_eq!(notes("vault = 1, wall = 1, giant = 1"), unaided);
+    assert_eq!(notes("vault = 1, wall = 1, giant = 1, egg = 1"), ["Wall stops every hit"]);
+}
+
+#[test]
+fn an_end_that_abilities_bring_within_reach_is_not_refused() {
+    let games = [
+        ("points = 0", r#"when = "escapes", do = "score""#),
+        ("points = 0", r#"when = "escapes", do = "worth""#),
+        ("points = 0", r#"when = "pops_up", do = "bonus""#),
+        ("points = 0", r#"when = "turn_ends", do = "worth", to = "others""#),
+        ("points = 0", r#"when = "escapes", do = "become", into = "simple""#),
+        ("hit_points = 3", r#"when = "struck", do = "stay""#),
+        ("hit_points = 3", r#"when = "struck", do = "hit""#),
+        (r#"behaviours = ["armoured"]"#, r#"when = "attacked", do = "hit", amount = 2"#),
+        (r#"behaviours = ["armoured"]"#, r#"when = "attacked", do = "become", into = "simple""#),
+    ];
+    let home = Home::new();
+    for (stat, ability) in games {
+        let game = format!("moles.odd = 4\nend.goal = 3\n[kinds.odd]\n{stat}\n");
+        home.write("my.toml", &game);
+        assert_has(&home.error("play my.toml", 1), &["my.toml:2:", "out of reach"]);
+        home.write("my.toml", format!("{game}abilities = [{{ {ability} }}]"));
+        home.ok("play my.toml", "");
+    }
+}
+
+#[test]
+fn a_race_that_nobody_joins_needs_enough_moles_at_its_start() {
+    let home = Home::new();
+    let comes_back =
+        r#"kinds.simple.abilities = [{ when = "escapes", do = "pop_up", to = "others" }]"#;
+    let races = [
+        ("goal = 3", "", true),
+        ("goal = 4", "", false),
+        ("knockouts = 3", "", true),
+        ("knockouts = 4", "", false),
+        ("three_n_plus_one = true", "", false),
+        ("knockouts = 4", comes_back, true),
+    ];
+    for (end, more, is_valid) in races {
+        let start = r#"start = ["simple", "lucky", "bomb", "-", "-"]"#;
+        home.write("my.toml", format!("{start}\npop_ups.most = 0\nend.{end}\n{more}"));
+        let ran = home.run("play my.toml", "");
+        assert_eq!(
+            (ran.status == Some(0), ran.err.contains("too few")),
+            (is_valid, !is_valid),
+            "{end}"
+        );
+    }
+}
+
+const FAULTY_ABILITIES: &str = r#"
+"thief"
+{ do = "hide" }
+{ when = "escapes" }
+{ when = "escape", do = "score" }
+{ when = "escapes", do = "steal" }
+{ on = "escapes", do = "score" }
+{ when = "escapes", do = "score", points = 3 }
+{ when = "escapes", do = "score", amount = 1.5 }
+{ when = "escapes", do = "score", amount = 0 }
+{ when = "escapes", do = "score", to = "others" }
+{ when = "attacked", do = "block", kind = "bomb" }
+{ when = "struck", do = "hit", amount = -1 }
+{ when = "struck", do = "hide", amount = 2 }
+{ when = "struck", do = "heal", into = "bomb" }
+{ when = "struck", do = "become" }
+{ when = "struck", do = "become", into = "bom" }
+{ when = "struck", do = "become", into = "bomb", amount = 2 }
+{ when = "struck", do = "hit", to = "neighbour" }
+{ when = "struck", do = "hit", to = "others", kind = ["bomb"] }
+{ when = "struck", do = "hit", kind = "bomb" }
+{ when = "struck", do = "hide", if = "lastturn" }
+{ when = "struck", do = "hide", if = ["unhurt", "last_turn"] }
+{ when = "struck", do = "hide", if = "beside" }
+{ when = "struck", do = "hide", unless = { unhurt = true } }
+{ when = "struck", do = "hide", unless = { standing = "kng" } }
+{ when = "struck", do = "hide", chance = 50 }
+{ when = "struck", do = "hide", chance = 0 }
+{ when = "struck", do = "hide", times = 0 }
+{ when = "struck", do = "block" }
+{ when = "struck", do = "pop_up" }
+{ when = "knocked_out", do = "heal" }
+{ when = "escapes", do = "bonus" }
+{ when = "pops_up", do = "heal" }
+{ when = "turn_ends", do = "heal", if = "unhurt" }
+{ when = "wounded", do = "hide", if = "unhurt" }
+{ when = "pops_up", do = "hide", unless = "unhurt" }
+{ when = "times_out", do = "score", unless = "last_turn" }
+{ when = "struck", do = "hide", if = "last_turn", unless = "last_turn" }
+{ when = "struck", do = "hide", if = { beside = "bomb" }, unless = { standing = "bomb" } }"#;
+
+const FAULTY_KEYS: &str = r#"
+kinds.simple.when = "escapes"
+kinds.simple.behaviours = [{ armoured = { amount = 0 } }]
+start = "simple"
+start = ["simple"]
+start = ["simple", "-", "-"]
+start = ["simple", "bomb"]
+start = ["simple", "simpel"]
+start = ["-", ["simple"]]
+start = ["-", { hit_points = 1 }]
+start = ["-", { kind = "simple", hp = 1 }]
+start = ["-", { kind = "simple", hit_points = 2 }]
+start = ["-", { kind = "simple", turns_left = 0 }]
+pop_ups = 3
+pop_ups = { least = 1 }
+pop_ups = { max = 1 }
+pop_ups = { most = -1 }
+pop_ups = { least = 3, most = 2 }
+end = { goal = 3, knockouts = 3 }
+end = { knockouts = 0 }
+end = { knockout = 3 }
+medals = 10
+medals = [10, 20]
+medals = [10, "many", 30]
+medals = [30, 20, 10]
+medals = [10, 20, 30]; end.goal = 5
+medals = [2, 1, 0]; end.goal = 5
+end.goal = 5; pop_ups.most = 0
+end.goal = 5; pop_ups.most = 0; start = ["simple", "-"]"#;
+
+#[test]
+fn each_fault_gets_its_file_its_line_and_a_mend() {
+    let home = Home::new();
+    let refusal = |fault: &str, lines: String| {
+        home.write("my.toml", format!("moles.simple = 2\n{lines}\n"));
+        let error = home.error("check my.toml", 1);
+        let line = lines.lines().position(|line| fault.starts_with(line)).unwrap() + 2;
+        let message = error.strip_prefix(&format!("error: my.toml:{line}: ")).expect(&error);
+        format!("{fault}\n    {message}")
+    };
+    let listed = |before: usize, fault| {
+        let sound = "{ when = \"escapes\", do = \"score\" },\n".repeat(before);
+        refusal(fault, format!("kinds.simple.abilities = [\n{sound}{fault}\n]"))
+    };
+    let abilities = FAULTY_ABILITIES.lines().skip(1).map(|fault| listed(1, fault));
+    let ninth = listed(8, r#"{ when = "struck", do = "hide" }"#);
+    let keys = FAULTY_KEYS.lines().skip(1).map(|fault| refusal(fault, fault.replace("; ", "\n")));
+    insta::assert_snapshot!(abilities.chain([ninth]).chain(keys).collect::<String>());
+}
