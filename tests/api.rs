@@ -292,3 +292,153 @@ fn the_command_line_is_extended() {
     let _: fn(&str, &'static str, Catalogue) -> ExitCode = whacamole::run_as;
     let _: fn() -> ExitCode = || whacamole::play("Name", |_: ChaCha8Rng| new(Everybody, OneTurn));
 }
+
+#[test]
+fn abilities_and_armour_are_composed() {
+    use whacamole::{
+        abilities::{Abilities, Ability, Condition, Effect, Fired, Target, Trigger},
+        behaviours::{Armoured, Repelled},
+    };
+
+    let _ = [Trigger::PopsUp, Trigger::Struck, Trigger::Wounded, Trigger::KnockedOut];
+    let _ = [Trigger::NeighbourKnockedOut, Trigger::TurnEnds, Trigger::TimesOut, Trigger::Escapes];
+    let _ = [Effect::Score(-1_i64), Effect::Block, Effect::Bonus(-1_i64), Effect::Hit(Damage(1))];
+    let _ = [Effect::Heal(1_u32), Effect::Stay(-1_i32), Effect::Hide, Effect::PopUp];
+    let _ = [Effect::Move(1_usize), Effect::Hop, Effect::Become(Kind::bomb())];
+    let _ = [Target::Itself, Target::Neighbours, Target::Next, Target::Previous, Target::Opposite];
+    let _ = [Condition::FirstTurn, Condition::LastTurn, Condition::Standing("bomb".into())];
+
+    let ability = Ability::new(Trigger::Attacked, Effect::Worth(2_i64)).to(Target::Others);
+    let ability = ability.to(Target::Random).of_kind("bomb").chance(1.0).times(1_u32);
+    let ability = ability.only_if(Condition::Unhurt).unless(Condition::Beside("rich".into()));
+    let vault = Kind::simple().with_name("vault").with(Armoured::new(2_u32));
+    let vault = vault.with(Abilities::from_iter([])).with_ability(ability.clone());
+    let events = Scene::new([vault, Kind::bomb()]).up([0, 1]).hit(0);
+    assert_eq!(events[0].get::<Fired>().unwrap().ability().to_string(), ability.to_string());
+    assert_eq!((events[0].name(), events[0].is_secret()), ("ability", false));
+    assert_eq!((&events[1], Armoured::default().amount()), (&Repelled.at(0), 1_u32));
+}
+
+#[test]
+fn a_move_is_tried() -> Result<(), ModelError> {
+    use whacamole::{Board, MoleView, Outcome};
+
+    let mut model = new(Everybody, OneTurn)?;
+    model.start_turn()?;
+    let outcomes: Vec<Outcome> = model.what_if(Some(0))?;
+    let Outcome { chance, swing_points, swing_events, later_events, board, .. } =
+        outcomes[0].clone();
+    assert_eq!((chance, swing_points), (1.0_f64, -5_i64));
+    assert_eq!((swing_events.len(), later_events), (1, vec![Hid.at(0)]));
+    assert_ne!(board, model.board());
+    assert_eq!(
+        (board.up().next().map(|(hole, _)| hole), board.moles().count()),
+        (Some(1_usize), 2)
+    );
+
+    let Board { turn, points, progress, is_over, holes, hidden, .. } = board;
+    assert_eq!((turn, points, progress.is_some(), is_over), (2_u64, -5_i64, true, true));
+    assert_ne!(holes[1].as_ref(), hidden.first());
+    let MoleView { kind, state, is_knocked_out, hit_points, turns_left, points, knockouts, .. } =
+        hidden[0].clone();
+    assert_eq!((kind.name(), state, is_knocked_out), ("bomb", MoleState::Inactive, false));
+    assert_eq!((hit_points, turns_left, points, knockouts), (0_u32, 3_u32, -5_i64, 1_u64));
+    Ok(())
+}
+
+#[test]
+fn hooks_are_configured() {
+    use whacamole::ecs::Kinds;
+
+    #[derive(Resource, Clone, Default, Hash)]
+    struct Notes;
+
+    #[derive(Component, Clone)]
+    struct Fussy;
+
+    impl Behaviour for Fussy {
+        const NAME: &str = "fussy";
+
+        fn describe(&self) -> String {
+            "fusses".into()
+        }
+
+        fn install(hooks: &mut Hooks) {
+            let check = |targets: Res<Targets>, turn: Res<Turn>, _: Res<Notes>| {
+                assert_eq!(targets.swung_at(), targets.iter().next());
+                assert_eq!((turn.of_next_swing(), turn.is_finishing()), (2_u64, false));
+            };
+            hooks.require::<Meddler>();
+            hooks.init_memory::<Notes>();
+            hooks.before(Verb::Hit, (check, || {}).chain().before(Hooks::of::<Meddler>()));
+        }
+    }
+
+    let mut scene = Scene::new([Kind::simple().with(Fussy).with_form(Kind::bomb())]).up([0]);
+    scene.hit(0);
+    assert!(scene.world().resource::<Kinds>().get("bomb").is_some());
+    assert!(scene.mole(0).current_kind().behaviour_names().eq(["fussy"]));
+}
+
+#[test]
+fn a_world_is_built_by_hand() {
+    use whacamole::ecs::Journal;
+
+    let mut world = World::new();
+    let mole: Entity = Kind::simple().spawn(&mut world);
+    Kind::bomb().assign_to(&mut world.entity_mut(mole));
+    let mut state = State::ACTIVE;
+    state.recover();
+    assert!(state != State::default() && !state.was_knocked_out());
+
+    let (mut queue, mut dice) = (Queue::default(), Dice::default());
+    queue.defer(Verb::Hide, mole);
+    queue.allow(1_usize);
+    dice.rig([true]);
+    assert!(queue.iter().eq([(Verb::Hide, mole)]) && dice.roll(0.0));
+    assert_eq!((Turn::default().get(), Score::default().get()), (1, 0));
+
+    world.insert_resource(Targets::new([mole], Damage(1)));
+    world.insert_resource(Ring::new([mole]));
+    world.init_resource::<Journal>();
+    Journal::push(&mut world, mole, Meddled(1));
+    assert_eq!(Journal::read(&world), [Meddled(1).at(0)]);
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn a_game_is_loaded_and_simulated() -> Result<(), Box<dyn Error + Send + Sync>> {
+    use whacamole::{
+        Catalogue, FileError, Game,
+        bots::{Bot, Greedy, Position, Random, Report, Simulation, Strong},
+    };
+
+    struct Idle;
+
+    impl Bot for Idle {
+        fn choose(
+            &self,
+            position: &Position,
+            _: &mut ChaCha8Rng,
+        ) -> Result<Option<usize>, ModelError> {
+            assert_eq!(position.what_if(None)?[0].board.turn, position.board().turn + 1);
+            Ok(None)
+        }
+    }
+
+    let error: FileError = Game::load("no-such.toml", &Catalogue::default()).unwrap_err();
+    assert!((&error.clone() as &dyn Error).to_string().starts_with("no-such.toml: "));
+    let game: Game = Game::load(std::path::Path::new("phase1"), &Catalogue::default())?.clone();
+    assert!(format!("{game:?}").contains(game.name()));
+    assert_eq!(game.start(ChaCha8Rng::seed_from_u64(1))?.moles_info().len(), 6);
+
+    let simulation = Simulation::new(&game).games(2_u64).seed(1_u64).max_turns(3_u64);
+    let report: Report = simulation.run(&Idle)?;
+    assert_eq!([report.mean_points(), report.sd_points(), report.se_points()], [0.0_f64; 3]);
+    assert_eq!([report.mean_turns(), report.win_rate()], [3.0_f64, 0.0]);
+    assert!(simulation.run(&Greedy)?.mean_points() >= simulation.run(&Random)?.mean_points());
+    // Learning takes a while, so only its type is pinned here.
+    let _: fn(&Game) -> Result<Box<dyn Bot>, ModelError> =
+        |game| Ok(Box::new(Strong::learn(game)?));
+    Ok(())
+}
