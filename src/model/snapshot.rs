@@ -18,20 +18,14 @@ use super::{
 };
 
 type Stats = (State, HitPoints, ActiveTurns, Points, Tally);
+type ReadStats<'w> = (&'w State, &'w HitPoints, &'w ActiveTurns, &'w Points, &'w Tally);
+type WriteStats<'w> =
+    (&'w mut State, &'w mut HitPoints, &'w mut ActiveTurns, &'w mut Points, &'w mut Tally);
 
 /// Cached queries for the core components, which are much quicker than looking each one up.
 pub(super) struct CoreQueries {
-    read: QueryState<(
-        &'static Kind,
-        (&'static State, &'static HitPoints, &'static ActiveTurns, &'static Points, &'static Tally),
-    )>,
-    write: QueryState<(
-        &'static mut State,
-        &'static mut HitPoints,
-        &'static mut ActiveTurns,
-        &'static mut Points,
-        &'static mut Tally,
-    )>,
+    read: QueryState<(&'static Kind, ReadStats<'static>)>,
+    write: QueryState<WriteStats<'static>>,
 }
 
 impl CoreQueries {
