@@ -115,7 +115,7 @@ pub use {
 
 /// Tricks that are put together from a few words, with no system to write.
 ///
-/// An [`Ability`] is a [`Trigger`], an [`Effect`] and a [`Target`], and may have a [`Condition`]:
+/// An `Ability` is a `Trigger`, an `Effect` and a `Target`, and may have a `Condition`:
 ///
 /// ```
 /// use whacamole::{Kind, abilities::*, testing::Scene};

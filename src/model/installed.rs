@@ -17,8 +17,10 @@ pub(super) struct Installed {
     verbs: [VerbSystems; Verb::ALL.len()],
     /// The behaviours whose hooks are in `verbs`.
     pub behaviours: Vec<(BehaviourType, ComponentId)>,
-    /// The built-in behaviours that no mole has had yet.
+    /// The built-in behaviours that are not among those.
     unused: Vec<(BehaviourType, ComponentId)>,
+    /// Those that are installed just in case, and that no mole has had yet.
+    dormant: Vec<ComponentId>,
     pub memories: Vec<MemoryType>,
     resources: Vec<fn(&mut World)>,
     /// The components and resources that a snapshot holds, or has no need to.
@@ -34,9 +36,29 @@ pub(super) struct Installed {
 
 struct VerbSystems {
     first: Option<Core>,
-    before: Option<Schedule>,
+    before: Option<Hooked>,
     core: Core,
-    after: Option<Schedule>,
+    after: Option<Hooked>,
+}
+
+/// The hooks on one side of a verb.
+struct Hooked {
+    schedule: Schedule,
+    owners: Vec<ComponentId>,
+}
+
+impl Hooked {
+    fn new() -> Self {
+        Self { schedule: hook_order::schedule(), owners: Vec::new() }
+    }
+
+    fn run(&mut self, world: &mut World, dormant: &mut Vec<ComponentId>) {
+        let in_world = world.archetypes().component_index();
+        dormant.retain(|id| !(self.owners.contains(id) && in_world.contains_key(id)));
+        if self.owners.iter().any(|id| !dormant.contains(id)) {
+            self.schedule.run(world);
+        }
+    }
 }
 
 impl Installed {
@@ -55,6 +77,7 @@ impl Installed {
             verbs,
             behaviours: Vec::new(),
             unused: unused.into(),
+            dormant: Vec::new(),
             memories: Vec::new(),
             resources: Vec::new(),
             known: world.components().iter_registered().map(|(id, _)| id).collect(),
@@ -66,6 +89,7 @@ impl Installed {
         installed.install(world, wanted);
         // Such a hook may hand one out in the middle of a verb, too late for it to be installed.
         if installed.has_foreign_hooks {
+            installed.dormant = installed.unused.iter().map(|&(_, id)| id).collect();
             installed.install(world, behaviours::built_in().into_iter());
         }
         installed
@@ -74,9 +98,9 @@ impl Installed {
     pub fn run(&mut self, verb: Verb, world: &mut World) {
         let VerbSystems { first, before, core, after } = &mut self.verbs[verb as usize];
         first.iter_mut().for_each(|system| system.run(world));
-        before.iter_mut().for_each(|hooks| hooks.run(world));
+        before.iter_mut().for_each(|hooks| hooks.run(world, &mut self.dormant));
         core.run(world);
-        after.iter_mut().for_each(|hooks| hooks.run(world));
+        after.iter_mut().for_each(|hooks| hooks.run(world, &mut self.dormant));
     }
 
     pub fn init_resources(&self, world: &mut World) {
@@ -139,12 +163,13 @@ impl Installed {
         self.memories.extend(hooks.memories);
         self.resources.extend(hooks.resources);
         for (verb, side, systems) in hooks.systems {
-            let schedule = match side {
+            let hooked = match side {
                 Side::Before => &mut self.verbs[verb as usize].before,
                 Side::After => &mut self.verbs[verb as usize].after,
             };
-            let systems = systems.in_set(HooksOf(of_type.identity));
-            schedule.get_or_insert_with(hook_order::schedule).add_systems(systems);
+            let hooked = hooked.get_or_insert_with(Hooked::new);
+            hooked.schedule.add_systems(systems.in_set(HooksOf(of_type.identity)));
+            hooked.owners.push(id);
         }
     }
 }
@@ -160,7 +185,7 @@ mod tests {
         let mut world = World::new();
         let installed = Installed::new(&mut world, behaviours::built_in().into_iter());
         let schedules = installed.verbs.into_iter().flat_map(|verb| [verb.before, verb.after]);
-        let sizes = schedules.flatten().map(|mut schedule| {
+        let sizes = schedules.flatten().map(|Hooked { mut schedule, .. }| {
             let ambiguity_detection = LogLevel::Error;
             let settings = ScheduleBuildSettings { ambiguity_detection, ..<_>::default() };
             schedule.set_build_settings(settings).initialize(&mut world).unwrap();

@@ -237,6 +237,8 @@ fn what_another_crates_hook_does_late_in_a_turn_is_not_tidied_up() {
         queue.push(Verb::PopUp, ring.moles()[3]);
     });
     let first = Kind::simple().with_active_turns(1).with(Last).with(Caller);
+    // An empty list is enough to have the hooks of abilities run.
+    let first = first.with(abilities::Abilities::default());
     let moles = [first, Kind::bomb(), Kind::bomb().with_hit_points(5), Kind::bomb()];
     let mut scene = Scene::new(moles).up(0..3);
     scene.finish_turn();

@@ -67,11 +67,15 @@ fn is_late(world: &World) -> bool {
 }
 
 fn popped_up(world: &mut World) {
-    let (moles, turn) = (triggered(world, |_| &[PopsUp]), world.resource::<Turn>().of_next_swing());
-    let mut memory = world.resource_mut::<Memory>();
+    let (moles, turn) = (triggered(world, |_| &[PopsUp]), *world.resource::<Turn>());
     for &(mole, _) in &moles {
-        memory.set_first_turn(mole, turn);
+        let is_able = world.entity(mole).contains::<Abilities>();
+        let mut memory = world.resource_mut::<Memory>();
         memory.forget_firings(mole);
+        // Where abilities have no part, it must make no difference whether this hook runs.
+        if is_able || memory.has_spent_any(turn.get()) {
+            memory.set_first_turn(mole, turn.of_next_swing());
+        }
     }
     fire(world, &moles);
 }
