@@ -39,7 +39,7 @@ pub struct Saved {
 pub(super) struct History {
     origin: Origin,
     /// Kept only with another crate's behaviours. Without them, a snapshot always does.
-    calls: Vec<Call>,
+    pub(super) calls: Vec<Call>,
 }
 
 #[derive(Clone)]

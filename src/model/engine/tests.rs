@@ -2,6 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
+use super::{Call, Engine};
 use crate::{
     abilities::*,
     ecs::*,
@@ -158,6 +159,20 @@ fn a_game_is_played_again_only_where_no_snapshot_will_do() {
     let replayed = (false, true, false);
     assert_eq!(ways, [(true, false, true), (true, true, false), replayed, replayed]);
     assert!(moles()[1].descriptions().eq(["pays more for each hit"]));
+}
+
+#[test]
+fn a_long_game_keeps_all_its_calls_only_where_no_snapshot_will_do() {
+    let kept = moles().map(|mole| {
+        let setup = Setup::new([mole], Damage(1), GoalPoints(i64::MAX));
+        let mut engine = Engine::new(setup, rng(1), SimpleMolePopupPlan).unwrap();
+        for _ in 0..150 {
+            engine.start_turn().unwrap();
+            engine.call(Call::Finish).unwrap();
+        }
+        engine.history.calls.len()
+    });
+    assert_eq!(kept, [0, 300 - 256, 300, 300]);
 }
 
 #[test]
