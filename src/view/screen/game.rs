@@ -70,20 +70,28 @@ impl GameView {
     }
 
     fn draw_messages(&self, canvas: &mut Canvas, area: Rect, field: &Field) {
+        let (task, bold) =
+            (words::task(&self.setting.game).unwrap_or_default(), Style::new().bold());
         let (status, style) = if !self.typed.is_empty() {
             (format!("Whack hole {}_  (Enter to swing)", self.typed), ACCENT)
         } else if let Some(notice) = &self.notice {
             (notice.clone(), ACCENT)
         } else if field.note_area().is_none() {
-            (self.note().join("; "), Style::new().bold())
+            (self.note().join("; "), bold)
         } else {
-            (words::task(&self.setting.game).unwrap_or_default().into(), Style::new().bold())
+            (task.into(), bold)
         };
-        let mut status = if status.is_empty() { Vec::new() } else { wrap(&status, area.width) };
-        status.truncate(area.height.into());
+        let rows = |text: &str, style: Style| {
+            let lines = if text.is_empty() { Vec::new() } else { wrap(text, area.width) };
+            lines.into_iter().take(area.height.into()).map(move |line| Line::styled(line, style))
+        };
 
         let mut lines = self.log_lines(area.width);
-        lines.extend(status.into_iter().map(|line| Line::styled(line, style)));
+        // Whatever else there is to say, the task is in sight until the first move.
+        if self.log.is_empty() && status != task {
+            lines.extend(rows(task, bold));
+        }
+        lines.extend(rows(&status, style));
         let older = lines.len().saturating_sub(area.height.into());
         canvas.lines(area, lines.into_iter().skip(older));
     }

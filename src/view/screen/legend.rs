@@ -13,6 +13,7 @@ use super::{
 use crate::{
     Board, Kind,
     game::KindSummary,
+    sorted,
     text::{pad, printable},
     view::looks::{Looks, USUAL_FACE},
 };
@@ -28,7 +29,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, board: &Board, in_play: &[Kind], lo
     let mut entries: Vec<_> =
         shown.iter().map(|kind| vec![heading(kind, looks, area.width)]).collect();
     let mut by_need: Vec<_> = entries.iter_mut().zip(shown).collect();
-    by_need.sort_by_key(|(_, summary)| {
+    sorted::by_key(&mut by_need, |(_, summary)| {
         board.up().all(|(_, mole)| mole.kind.name() != summary.kind.name())
     });
     let mut spare = room - shown.len();

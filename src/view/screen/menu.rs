@@ -15,6 +15,7 @@ use super::{
 use crate::{
     Colour, MoleView,
     game::{Definition, plainest_first},
+    sorted,
     text::pad,
     view::looks::Looks,
 };
@@ -169,7 +170,7 @@ impl Menu {
 /// One of each kind in `game`, with its number on the rim, for as many as fit.
 fn draw_parade(canvas: &mut Canvas, area: Rect, game: &Definition) {
     let mut kinds: Vec<_> = game.roster().collect();
-    kinds.sort_by_key(|(kind, _)| plainest_first(kind));
+    sorted::by_key(&mut kinds, |(kind, _)| plainest_first(kind));
     let looks = Looks::of(game.kinds_in_play());
     let large = CardSize::Large.cells();
     let is_roomy = area.height >= large.height && area.width >= 5 * large.width;

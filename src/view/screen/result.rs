@@ -16,6 +16,7 @@ use super::{
 use crate::{
     Colour,
     game::Unit,
+    sorted,
     view::{frame::Ending, verdict},
 };
 
@@ -94,7 +95,7 @@ fn headline(ending: Ending, page: Rect, unicode: bool) -> Vec<Line<'static>> {
 
 fn knockouts(view: &GameView) -> Vec<Line<'static>> {
     let mut kinds = view.board.kinds(&[]);
-    kinds.sort_by_key(|summary| std::cmp::Reverse(summary.knockouts));
+    sorted::by_key(&mut kinds, |summary| std::cmp::Reverse(summary.knockouts));
     let rows = kinds.iter().map(|summary| {
         let badge = legend::badge(summary.kind, &view.looks, KNOCKOUT_COLUMNS - 7);
         Line::from(vec![badge, Span::raw(format!(" {:>3}", summary.knockouts))])

@@ -63,7 +63,8 @@ impl Ring {
         let rim = |Position { x, y }| Position::new(x + width / 2, y + height.saturating_sub(2));
         let dots = evenly_along(&curve, (DOTS_A_CARD * (across + down)) as usize);
         let mut track: Vec<_> = dots.into_iter().map(corner).map(rim).collect();
-        track.retain(|&dot| has_gaps && !cards.iter().any(|card| card.contains(dot)));
+        let is_free = |dot| area.contains(dot) && !cards.iter().any(|card| card.contains(dot));
+        track.retain(|&dot| has_gaps && is_free(dot));
         Some(Self { size, cards, track })
     }
 

@@ -113,3 +113,15 @@ fn an_effect_shows_its_word_and_sparks_until_it_is_over() {
     });
     assert_eq!(screens, [[true, false, false], [false, true, true], [false; 3]]);
 }
+
+#[test]
+fn a_puzzle_opens_with_its_task_in_sight_and_its_ring_inside_the_field() {
+    for number in 1..=24 {
+        let name = format!("puzzle-{number}");
+        let game = crate::Game::load(&name, &crate::Catalogue::default()).unwrap();
+        let text = Player::playing(&name, 0).draw(80, 24).0;
+        assert!(text.contains(crate::view::words::task(&game).unwrap()), "{text}");
+        let rule = text.lines().find(|line| line.contains("─ puzzle")).unwrap();
+        assert!(!rule.contains('·'), "{text}");
+    }
+}
