@@ -61,6 +61,8 @@ mod game;
 #[cfg(feature = "cli")]
 mod terminal;
 
+mod sorted;
+
 #[cfg(feature = "cli")]
 mod text;
 
@@ -78,6 +80,7 @@ mod tests;
 #[cfg(all(doctest, feature = "cli"))]
 #[doc = include_str!("../docs/behaviours.md")]
 #[doc = include_str!("../docs/testing.md")]
+#[doc = include_str!("../docs/analysis.md")]
 #[doc = include_str!("../docs/architecture.md")]
 mod manual {}
 

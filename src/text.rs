@@ -11,7 +11,6 @@ pub use crate::model::look::is_unprintable;
 const QUOTE_LIMIT: usize = 40;
 const LIST_LIMIT: usize = 12;
 
-
 /// `text` with each unprintable character spelt out, like `\u{1b}`.
 pub fn printable(text: &str) -> String {
     let mut safe = String::new();

@@ -1,6 +1,6 @@
 //! The moves of one position, each with what it leads to.
 
-use crate::game::Move;
+use crate::{game::Move, sorted};
 
 /// Expected results this close, for the size of the figures involved, differ only by rounding.
 const ROUNDING: f64 = 1e-13;
@@ -21,7 +21,7 @@ impl Ratings {
 
     /// Has `swing` win any tie.
     pub fn preferring(mut self, swing: Move) -> Self {
-        self.moves.sort_by_key(|&(rated, _)| rated != swing);
+        sorted::by_key(&mut self.moves, |&(rated, _)| rated != swing);
         self
     }
 

@@ -6,6 +6,7 @@ use super::{position::Position, strategy::Strategy};
 use crate::{
     Game, Kind, ModelError, WhacAMoleModel,
     game::{Move, Seed, Unit, turn},
+    sorted,
     threads::IsWanted,
 };
 
@@ -116,7 +117,7 @@ impl Review {
     /// The mistakes, costliest first.
     pub fn costliest(&self) -> Vec<&ReviewedTurn> {
         let mut mistakes: Vec<_> = self.turns.iter().filter(|turn| turn.is_mistake).collect();
-        mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+        sorted::by(&mut mistakes, |a, b| b.cost.total_cmp(&a.cost));
         mistakes
     }
 }

@@ -7,6 +7,7 @@ use crate::{
     Board, Game, WhacAMoleModel,
     game::{Definition, GameResult, Move, Seed, Unit, turn},
     model::what_if::Effort,
+    sorted,
     threads::IsWanted,
 };
 
@@ -136,7 +137,7 @@ impl Searcher<'_> {
             *next = self.between_turns()?;
         }
         let node = |&(_, next): &(Move, u32)| &self.nodes[next as usize];
-        moves.sort_by_key(|step| (node(step).best.rank(), Reverse(node(step).lines.won)));
+        sorted::by_key(&mut moves, |step| (node(step).best.rank(), Reverse(node(step).lines.won)));
         let lines = moves.iter().map(node).fold(Lines::default(), |sum, Node { lines, .. }| {
             Lines { won: sum.won.saturating_add(lines.won), all: sum.all.saturating_add(lines.all) }
         });

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
-use crate::{Board, Kind, MoleState, MoleView, model::ring::beside};
+use crate::{Board, Kind, MoleState, MoleView, model::ring::beside, sorted};
 
 /// The moles of one kind, taken together.
 pub struct KindSummary<'a> {
@@ -54,7 +54,7 @@ impl Board {
             by_name.entry(kind.name()).or_insert(none(kind, kind.points()));
         }
         let mut kinds: Vec<_> = by_name.into_values().collect();
-        kinds.sort_by_key(|summary| plainest_first(summary.kind));
+        sorted::by_key(&mut kinds, |summary| plainest_first(summary.kind));
         kinds
     }
 }

@@ -151,7 +151,8 @@ impl Catalogue {
             );
         }
         let alike = || self.makers.iter().find(|(name, _)| text::is_same_word(name, &request.key));
-        let Some((name, maker)) = self.makers.get_key_value(&normal(&request.key)).or_else(alike) else {
+        let Some((name, maker)) = self.makers.get_key_value(&normal(&request.key)).or_else(alike)
+        else {
             let known = self.makers.keys().map(String::as_str);
             return Err(request.problem(text::unknown("behaviour", &request.key, known)));
         };

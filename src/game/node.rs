@@ -6,7 +6,10 @@ use toml::{Spanned, de::DeValue};
 use unicode_width::UnicodeWidthStr;
 
 use super::limits::LIMIT;
-use crate::text::{self, normal, quoted};
+use crate::{
+    sorted,
+    text::{self, normal, quoted},
+};
 
 /// What is wrong and how to mend it, with the line of the cause if there is one.
 #[derive(Debug)]
@@ -78,7 +81,7 @@ impl Node {
                     .iter()
                     .map(|(key, v)| child(key.get_ref()[..].into(), key.span().start, v));
                 let mut entries: Vec<_> = entries.collect();
-                entries.sort_by_key(|entry| entry.line);
+                sorted::by_key(&mut entries, |entry| entry.line);
                 Value::Table(entries)
             }
         };

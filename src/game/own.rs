@@ -6,6 +6,7 @@ use std::{
 };
 
 use super::{built_in, catalogue::Catalogue, file::FileError, playable::Game};
+use crate::sorted;
 
 pub struct OwnGame {
     /// What to give to `play`: the file's stem, or its path if that would find another game.
@@ -53,7 +54,7 @@ fn files(data_folder: &Path) -> Vec<PathBuf> {
         path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) && path.is_file()
     };
     let mut files: Vec<_> = entries.map(|entry| entry.path()).filter(is_game).collect();
-    files.sort_by_cached_key(|path| (stem(path).to_lowercase(), path.clone()));
+    sorted::by_key(&mut files, |path| (stem(path).to_lowercase(), path.clone()));
     files
 }
 

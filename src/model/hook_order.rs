@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+use crate::sorted;
 use bevy_ecs::{
     prelude::*,
     schedule::{
@@ -63,8 +64,9 @@ impl ScheduleBuildPass for ByName {
         let pairs = hooks.iter().enumerate().flat_map(|(i, hook)| after(i).map(|b| [hook.1, b]));
         let mut pairs: Vec<_> = pairs.collect();
         // Hooks that ask for no place are ordered first, so that nobody else's wish reorders them.
-        pairs
-            .sort_by_key(|pair| pair.iter().filter(|&&hook| asks_for_a_place(graph, hook)).count());
+        sorted::by_key(&mut pairs, |pair| {
+            pair.iter().filter(|&&hook| asks_for_a_place(graph, hook)).count()
+        });
         for [earlier, later] in pairs {
             if !leads_to(order.graph(), later, earlier) {
                 order.add_edge(earlier, later);

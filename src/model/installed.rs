@@ -12,6 +12,7 @@ use super::{
     systems::{self, Core},
     verb::Verb,
 };
+use crate::sorted;
 
 pub(super) struct Installed {
     verbs: [VerbSystems; Verb::ALL.len()],
@@ -155,7 +156,7 @@ impl Installed {
             self.has_stateful_hooks |= !hooks.is_stateless;
             let types = &mut world.resource_mut::<BehaviourTypes>().0;
             types.push(of_type);
-            types.sort_by_key(|of_type| of_type.identity);
+            sorted::by_key(types, |of_type| of_type.identity);
         }
         self.behaviours.push((of_type, id));
         self.known.push(id);

@@ -5,6 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use crate::sorted;
 use etcetera::{BaseStrategy, base_strategy::choose_native_strategy};
 
 const OVERRIDE: &str = "WHACAMOLE_DATA_DIR";
@@ -49,7 +50,7 @@ impl Folder {
                 paths.push(path);
             }
         }
-        paths.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+        sorted::by(&mut paths, |a, b| a.as_os_str().cmp(b.as_os_str()));
         Ok(paths)
     }
 

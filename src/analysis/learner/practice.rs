@@ -9,6 +9,7 @@ use super::{judge::Judge, record::Record, weights::Weights};
 use crate::{
     ChaCha8Rng, Game, ModelError,
     game::{Pool, Seed},
+    sorted,
     threads::{self, IsWanted},
 };
 
@@ -57,8 +58,8 @@ impl<'a> Practice<'a> {
         let (mut untaught, mut taught, mut rate) =
             (Results::default(), Results::default(), FIRST_RATE);
         for round in 1..=ROUNDS {
-            // About as many experiments in a long game as in a short one.
-            let curiosity = (1.6 / self.usual_length(judge) as f64).clamp(0.025, 0.08);
+            // Experiments spoil a long plan, so a long game has them less often.
+            let curiosity = (1.6 / self.usual_length(judge) as f64).clamp(0.05, 0.08);
             let new = self.play(judge, 1, curiosity)?;
             match round {
                 1 => untaught.add(&new),
@@ -103,7 +104,7 @@ impl<'a> Practice<'a> {
             numbers.map(|n| (n, Record::play(&mut pool, judge, n, curiosity))).collect::<Vec<_>>()
         });
         let mut records: Vec<_> = shares.into_iter().flatten().collect();
-        records.sort_by_key(|&(number, _)| number);
+        sorted::by_key(&mut records, |&(number, _)| number);
         let records =
             records.into_iter().map(|(_, record)| record).collect::<Result<Vec<_>, _>>()?;
         self.games_played += games;

@@ -8,6 +8,7 @@ use crate::{
     ModelError, RngExt, WhacAMoleModel,
     analysis::position::Position,
     game::{Pool, Seed, turn},
+    sorted,
 };
 
 /// The moves of a position that are kept. The others are unlikely ever to be best.
@@ -47,7 +48,7 @@ impl Record {
             let choose = |model: &WhacAMoleModel| {
                 features.clear();
                 let mut choices = judge.choices(&Position::new(model, &[]), None, &mut features)?;
-                choices.sort_by(|a, b| b.value.total_cmp(&a.value));
+                sorted::by(&mut choices, |a, b| b.value.total_cmp(&a.value));
                 let chosen =
                     if rng.random_bool(curiosity) { rng.random_range(0..choices.len()) } else { 0 };
                 record.add(from.clone(), &choices, chosen > 0, &features);

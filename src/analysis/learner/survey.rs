@@ -6,11 +6,14 @@ use crate::{
     analysis::position::Position,
     game::{Move, Pool, Seed, Unit, turn},
     model::what_if::Effort,
+    sorted,
     threads::IsWanted,
 };
 
 /// All the work of learning, in the model's own count, so that no clock has a say.
 const BUDGET: u64 = 24_000_000;
+/// More games than this teach nothing new, however short they are.
+const MOST_GAMES: f64 = 10_000.0;
 const MOST_TURNS: u64 = 400;
 const MOST_TURNS_A_GAME: u64 = 100;
 /// The swings that are tried on a large ring.
@@ -32,7 +35,7 @@ impl Survey {
     pub fn of(game: &Game, is_wanted: IsWanted) -> Result<Self, ModelError> {
         let counts_progress = game.unit() != Unit::Points;
         let (mut pool, mut rng, mut norms) = (Pool::new(game), Seed(1).rng(), Norms::default());
-        let (mut gains, mut work, mut target) = (Vec::new(), 0, 0);
+        let (mut gains, mut games, mut work, mut target) = (Vec::new(), 0.0, 0, 0);
         for number in 0..MOST_TURNS {
             let model = pool.start(Seed(2).stream(number))?;
             let (start, work_before) = (model.board(), model.work());
@@ -57,6 +60,7 @@ impl Survey {
                 gains.push(now.saturating_sub(std::mem::replace(&mut before, now)));
             }
             work += model.work() - work_before;
+            games += 1.0;
             if is_enough(gains.len(), work) {
                 break;
             }
@@ -73,7 +77,8 @@ impl Survey {
             rate: mean(&|gain| gain.max(0.0)).max(step / 20.0),
             spread: mean(&|gain| (gain - usual) * (gain - usual)).sqrt().max(step / 4.0),
             target,
-            affordable_turns: (BUDGET as f64 * turns / work.max(1) as f64) as u64,
+            affordable_turns: (turns * (BUDGET as f64 / work.max(1) as f64).min(MOST_GAMES / games))
+                as u64,
         };
         survey.watch_idly(pool.start(Seed(2).rng())?)?;
         Ok(survey)
@@ -108,12 +113,12 @@ pub fn candidates(position: &Position, also: Move) -> Vec<Move> {
     let mut swings: Vec<_> = board.up().filter(|(_, mole)| !mole.is_knocked_out).collect();
     if swings.len() > MOST_SWINGS {
         let promise = |mole: &crate::MoleView| (-mole.points, mole.hit_points, mole.turns_left);
-        swings.sort_by_key(|&(hole, mole)| {
+        sorted::by_key(&mut swings, |&(hole, mole)| {
             (mole.kind.name(), promise(mole), usize::MAX - board.standing_beside(hole).count())
         });
         let kinds = swings.chunk_by(|a, b| a.1.kind.name() == b.1.kind.name());
         let mut ranked: Vec<_> = kinds.flat_map(|kind| kind.iter().copied().enumerate()).collect();
-        ranked.sort_by_key(|&(rank, (_, mole))| (rank, promise(mole)));
+        sorted::by_key(&mut ranked, |&(rank, (_, mole))| (rank, promise(mole)));
         swings = ranked.into_iter().take(MOST_SWINGS).map(|(_, swing)| swing).collect();
     }
     let also = also.filter(|&hole| board.holes.get(hole).is_some_and(Option::is_some));
@@ -135,7 +140,7 @@ fn best_at_once_first(position: &Position, counts_progress: bool) -> Result<Vec<
         };
         candidates(position, None).into_iter().map(rate).collect::<Result<Vec<_>, _>>()
     })?;
-    moves.sort_by(|a, b| b.1.total_cmp(&a.1));
+    sorted::by(&mut moves, |a, b| b.1.total_cmp(&a.1));
     Ok(moves.into_iter().map(|(swing, _)| swing).collect())
 }
 
