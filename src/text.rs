@@ -82,7 +82,9 @@ pub fn normal(key: &str) -> String {
 /// of a name, so further spellings have to go here.
 pub fn is_same_word(one: &str, other: &str) -> bool {
     let british = |word| normal(word).replace("armor", "armour").replace("neighbor", "neighbour");
-    british(one) == british(other)
+    // Most words differ at once, and every built-in game is read before the first frame.
+    let initial = |word: &str| word.chars().find(|c| c.is_alphanumeric())?.to_lowercase().next();
+    initial(one) == initial(other) && british(one) == british(other)
 }
 
 /// `1 turn`, `2 turns`.

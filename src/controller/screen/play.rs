@@ -156,14 +156,19 @@ impl Screen for Play {
     }
 
     /// Swings are previewed only once they can be seen, so that no key waits for that.
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+    fn prepare(&mut self) {
         let Some(Playing { session, view, .. }) = self.game.as_deref_mut() else { return };
         let is_unknown =
             |hole: usize| view.board.holes[hole].is_some() && !view.previews.contains_key(&hole);
         if !view.has_effect() && (view.previews.is_empty() || view.aim.is_some_and(is_unknown)) {
             view.set_previews(session.previews(view.aim));
         }
-        view.draw(canvas, area);
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        if let Some(game) = &self.game {
+            game.view.draw(canvas, area);
+        }
     }
 
     fn help(&self, keys: Vec<KeyHint>) -> Option<HelpPage> {

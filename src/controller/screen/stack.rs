@@ -68,6 +68,10 @@ impl Stack {
         self.has_effect().then_some(EFFECT).or(self.escaped.as_ref().map(|_| ESCAPE_DOUBT))
     }
 
+    pub fn prepare(&mut self) {
+        self.screens.last_mut().into_iter().for_each(|top| top.prepare());
+    }
+
     /// Returns the cursor's place.
     pub fn draw(&mut self, buffer: &mut Buffer) -> Option<Position> {
         let top = self.screens.last_mut()?;

@@ -104,6 +104,16 @@ pub fn below(area: Rect, rows: u16) -> Rect {
     Rect { y: area.y + rows.min(area.height), height: area.height.saturating_sub(rows), ..area }
 }
 
+/// Rectangles of `heights`, each under the last, from the top of `area`. The first use of a
+/// `Layout` costs a tenth of the time to the first frame.
+pub fn stacked<const N: usize>(mut area: Rect, heights: [u16; N]) -> [Rect; N] {
+    heights.map(|rows| {
+        let top = Rect { height: rows.min(area.height), ..area };
+        area = below(area, rows);
+        top
+    })
+}
+
 /// The middle of `area`, at most `width` by `height`.
 pub fn middle(area: Rect, width: u16, height: u16) -> Rect {
     let (width, height) = (width.min(area.width), height.min(area.height));

@@ -1,13 +1,13 @@
 //! How a [`GameView`] is laid out and drawn.
 
 use ratatui::{
-    layout::{Constraint, Layout, Margin, Position, Rect},
+    layout::{Margin, Position, Rect},
     style::Style,
     text::{Line, Span},
 };
 
 use super::{
-    canvas::{Canvas, wrap},
+    canvas::{Canvas, stacked, wrap},
     chrome,
     field::Field,
     game_view::GameView,
@@ -35,10 +35,11 @@ impl Regions {
             72..110 => 25,
             _ => 33,
         };
-        let (fixed, rest) = (Constraint::Length, Constraint::Fill(1));
+        let band_rows = area.height.saturating_sub(4 + message_rows);
         let [_header, band, rule, messages, _keys] =
-            Layout::vertical([fixed(2), rest, fixed(1), fixed(message_rows), fixed(1)]).areas(area);
-        let [field, legend] = Layout::horizontal([rest, fixed(legend_columns)]).areas(band);
+            stacked(area, [2, band_rows, 1, message_rows, 1]);
+        let field = Rect { width: band.width - legend_columns, ..band };
+        let legend = Rect { x: field.right(), width: legend_columns, ..band };
         let field = field.inner(Margin::new(u16::from(area.width >= 90), 0));
         Self { field, legend, rule, messages: messages.inner(Margin::new(1, 0)) }
     }

@@ -1,13 +1,13 @@
 //! A list to choose from, which scrolls: of games, of puzzles or of scores.
 
 use ratatui::{
-    layout::{Constraint, Flex, Layout, Margin, Position, Rect},
+    layout::{Margin, Position, Rect},
     style::Style,
     text::{Line, Span},
 };
 
 use super::{
-    canvas::{Canvas, below, fit, middle, row, width, wrap},
+    canvas::{Canvas, below, fit, middle, row, stacked, width, wrap},
     card::{Card, CardSize},
     chrome,
     theme::{ACCENT, FAINT, STRONG, ink},
@@ -96,10 +96,9 @@ impl Menu {
         let spare = page.height - banner - footnote - parade * u16::from(has_parade);
         // The list has the same rows whatever turns up in it later, so that nothing moves.
         let rows = spare.min(if self.title.is_some() { MOST_ROWS } else { USUAL_ROWS + 6 });
-        let heights =
-            [banner, parade * u16::from(has_parade), rows, footnote].map(Constraint::Length);
-        let flex = if self.title.is_some() { Flex::Start } else { Flex::Center };
-        let [banner, parade, list, footnote] = Layout::vertical(heights).flex(flex).areas(page);
+        let margin = if self.title.is_some() { 0 } else { (spare - rows).div_ceil(2) };
+        let [_margin, banner, parade, list, footnote] =
+            stacked(page, [margin, banner, parade * u16::from(has_parade), rows, footnote]);
 
         match self.title {
             Some(title) => chrome::title(canvas, area, title, ""),

@@ -104,6 +104,7 @@ impl Player {
 
     fn draw(&mut self, width: u16, height: u16) -> (String, Option<Position>) {
         let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+        self.stack.prepare();
         let cursor = self.stack.draw(&mut buffer);
         let row = |cells: &[Cell]| {
             cells.iter().map(Cell::symbol).collect::<String>().trim_end().to_owned() + "\n"
