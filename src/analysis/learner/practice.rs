@@ -19,6 +19,8 @@ const EXAM_ROUNDS: u64 = 4;
 /// The rate of learning starts here, and each pass over the games multiplies it by the next.
 const FIRST_RATE: f64 = 0.45;
 const SLOWDOWN: f64 = 0.92;
+/// Fewer games than this can't even show whether anything has been learnt.
+const FEWEST_GAMES: u64 = 60;
 /// The features that are kept, at 8 bytes each. The oldest games make way.
 const MOST_FEATURES: usize = 8_000_000;
 
@@ -77,7 +79,7 @@ impl<'a> Practice<'a> {
         taught.add(&self.play(judge, EXAM_ROUNDS, 0.0)?);
 
         // A large game may allow too little practice. Taking the most at once is then better.
-        if !taught.holds_up_to(&untaught) {
+        if self.games_played < FEWEST_GAMES || !taught.holds_up_to(&untaught) {
             (judge.weights, taught) = (Weights::default(), untaught);
         }
         Ok(taught.mean(|(result, experiments)| result + experiments))

@@ -135,3 +135,10 @@ fn mean_luck_is_near_nothing_in_every_unit() {
         );
     }
 }
+
+#[test]
+fn with_too_little_practice_it_takes_what_one_move_can_give() {
+    let moles = "moles = { simple = 400, bomb = 150, lucky = 150, rich = 150, scaredy = 150 }";
+    let report = strong(&for_test(moles).into(), 1);
+    assert!(report.mean_points() >= 20.0, "{}", report.mean_points());
+}
