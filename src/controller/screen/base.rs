@@ -24,7 +24,7 @@ pub trait Screen {
     fn keys(&self) -> Vec<Binding>;
     /// Opening its help and quitting are seen to for it.
     fn handle(&mut self, action: Action, context: &mut Context) -> Result<Transition, PlayError>;
-    /// Works out what only a frame needs. The program's very first frame does without.
+    /// Works out what only a frame needs.
     fn prepare(&mut self) {}
     /// Draws all but the footer.
     fn draw(&mut self, canvas: &mut Canvas, area: Rect);

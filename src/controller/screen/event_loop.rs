@@ -45,7 +45,6 @@ pub fn run(
 
 fn turn_until_done(terminal: &mut Terminal, stack: &mut Stack) -> Result<(), PlayError> {
     let (mut workers, mut next_tick) = (Vec::<JoinHandle<()>>::new(), None);
-    terminal.draw(|buffer| stack.draw(buffer))?;
     while stack.is_running() {
         // Frames between the keys of a burst would never be seen.
         if !terminal.has_more() {
