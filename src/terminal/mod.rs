@@ -22,6 +22,7 @@ use ratatui::{
 };
 
 pub use input::{Input, Key};
+pub use platform::spawn;
 use {
     focus::Focus, input::Event, modes::ModeGuard, output::Output, platform::Source, repeat::Repeats,
 };

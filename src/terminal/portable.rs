@@ -2,6 +2,7 @@
 
 use std::{
     io,
+    thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
 
@@ -39,6 +40,10 @@ impl Source {
     pub fn wait_for_foreground(&mut self) -> io::Result<()> {
         Ok(())
     }
+}
+
+pub fn spawn(work: impl FnOnce() + Send + 'static) -> io::Result<JoinHandle<()>> {
+    thread::Builder::new().spawn(work)
 }
 
 pub fn can_suspend() -> bool {

@@ -4,7 +4,7 @@ use std::{
     io::{self, Write},
     panic::resume_unwind,
     sync::Arc,
-    thread::{self, JoinHandle},
+    thread::JoinHandle,
     time::{Duration, Instant},
 };
 
@@ -18,7 +18,7 @@ use crate::{
     Catalogue,
     controller::session::PlayError,
     recording::Folder,
-    terminal::{Input, Terminal},
+    terminal::{self, Input, Terminal},
     view::screen::Theme,
 };
 
@@ -52,7 +52,9 @@ fn turn_until_done(terminal: &mut Terminal, stack: &mut Stack) -> Result<(), Pla
             terminal.draw(|buffer| stack.draw(buffer))?;
         }
         // Not even the start of a thread comes before the frame.
-        workers.extend(stack.context.tasks.0.drain(..).map(thread::spawn));
+        for task in stack.context.tasks.0.drain(..) {
+            workers.push(terminal::spawn(task)?);
+        }
 
         let now = Instant::now();
         next_tick = stack.timer().map(|delay| next_tick.unwrap_or(now + delay));

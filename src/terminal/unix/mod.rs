@@ -14,8 +14,8 @@ use std::{io, os::fd::AsRawFd, time::Instant};
 use rustix::{io::Errno, process, termios};
 
 use super::input::{Event, Input};
-pub use discard::discard_input;
 use {decoder::Decoder, signals::Signals};
+pub use {discard::discard_input, signals::spawn};
 
 pub struct Source {
     signals: Signals,
