@@ -37,20 +37,20 @@ pub(super) struct Installed {
 
 struct VerbSystems {
     first: Option<Core>,
-    before: Option<Hooked>,
+    before: Option<Box<Hooked>>,
     core: Core,
-    after: Option<Hooked>,
+    after: Option<Box<Hooked>>,
 }
 
-/// The hooks on one side of a verb.
+/// The hooks on one side of a verb. A schedule is large, and most sides have none.
 struct Hooked {
     schedule: Schedule,
     owners: Vec<ComponentId>,
 }
 
 impl Hooked {
-    fn new() -> Self {
-        Self { schedule: hook_order::schedule(), owners: Vec::new() }
+    fn new() -> Box<Self> {
+        Box::new(Self { schedule: hook_order::schedule(), owners: Vec::new() })
     }
 
     fn run(&mut self, world: &mut World, dormant: &mut Vec<ComponentId>) {
@@ -186,7 +186,8 @@ mod tests {
         let mut world = World::new();
         let installed = Installed::new(&mut world, behaviours::built_in().into_iter());
         let schedules = installed.verbs.into_iter().flat_map(|verb| [verb.before, verb.after]);
-        let sizes = schedules.flatten().map(|Hooked { mut schedule, .. }| {
+        let sizes = schedules.flatten().map(|hooked| {
+            let mut schedule = hooked.schedule;
             let ambiguity_detection = LogLevel::Error;
             let settings = ScheduleBuildSettings { ambiguity_detection, ..<_>::default() };
             schedule.set_build_settings(settings).initialize(&mut world).unwrap();

@@ -18,7 +18,7 @@ use std::{
 use crossterm::tty::IsTty;
 use ratatui::{
     buffer::Buffer,
-    layout::{Position, Rect, Size},
+    layout::{Position, Rect},
 };
 
 pub use input::{Input, Key};
@@ -39,7 +39,10 @@ pub struct Terminal {
     // Fields drop in this order, so signals are caught until the modes have been restored.
     modes: ModeGuard,
     source: Source,
-    screen: ratatui::Terminal<Output>,
+    output: Output,
+    area: Rect,
+    /// A blank buffer for the next frame.
+    spare: Option<Buffer>,
     focus: Focus,
     repeats: Repeats,
     events: VecDeque<Event>,
@@ -52,28 +55,30 @@ impl Terminal {
         let mut terminal = Self {
             modes: ModeGuard::enter()?,
             source,
-            screen: ratatui::Terminal::new(Output::default())?,
+            output: Output::default(),
+            area: Rect::ZERO,
+            spare: None,
             focus: Focus::default(),
             repeats: Repeats::new(Instant::now()),
             events: VecDeque::new(),
         };
-        terminal.reset_screen()?;
+        terminal.reset_screen();
         Ok(terminal)
     }
 
     pub fn area(&self) -> Rect {
-        self.screen.backend().size.into()
+        self.area
     }
 
     /// Shows what `render` puts in a blank buffer, and the cursor where it says, if anywhere.
     ///
     /// Only changes are written, and all at once, so that nothing flickers.
     pub fn draw(&mut self, render: impl FnOnce(&mut Buffer) -> Option<Position>) -> io::Result<()> {
-        let cursor = render(self.screen.current_buffer_mut());
-        self.screen.flush()?;
-        self.screen.backend_mut().finish_frame(cursor, &mut io::stdout().lock())?;
-        // ratatui's `draw` would blank the next buffer first, while the user waits for this one.
-        self.screen.swap_buffers();
+        let mut buffer = self.spare.take().unwrap_or_else(|| Buffer::empty(self.area));
+        let cursor = render(&mut buffer);
+        self.spare = self.output.show(buffer, cursor, &mut io::stdout().lock())?;
+        // Now, so that the next key does not wait for it.
+        self.spare.get_or_insert_with(|| Buffer::empty(self.area)).reset();
         Ok(())
     }
 
@@ -89,7 +94,7 @@ impl Terminal {
         }
         match self.events.pop_front() {
             Some(Event::Input(input)) => return Ok(Some(input)),
-            Some(Event::Redraw) => self.reset_screen()?,
+            Some(Event::Redraw) => self.reset_screen(),
             Some(Event::Suspend) if platform::can_suspend() => {
                 self.modes.restore();
                 self.source.suspend()?;
@@ -123,16 +128,18 @@ impl Terminal {
             self.source.wait_for_foreground()?;
         }
         self.modes.apply()?;
-        self.reset_screen()
+        self.reset_screen();
+        Ok(())
     }
 
     /// Makes the next frame a whole one, of the window's size.
-    fn reset_screen(&mut self) -> io::Result<()> {
-        self.screen.backend_mut().size = match crossterm::terminal::size() {
-            Ok((columns @ 1.., rows @ 1..)) => Size::new(columns.min(1_000), rows.min(500)),
+    fn reset_screen(&mut self) {
+        self.area = match crossterm::terminal::size() {
+            Ok((columns @ 1.., rows @ 1..)) => Rect::new(0, 0, columns.min(1_000), rows.min(500)),
             // A serial line or a bare pty reports no size.
-            _ => Size::new(80, 24),
+            _ => Rect::new(0, 0, 80, 24),
         };
-        self.screen.resize(self.area())
+        self.spare = None;
+        self.output.reset();
     }
 }

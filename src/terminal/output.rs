@@ -1,22 +1,29 @@
-//! From the cells that ratatui found changed to the bytes of a frame.
+//! From a buffer to the bytes of a frame. ratatui finds the cells that changed.
 //!
-//! ratatui's crossterm backend sends the eight basic colours as `38;5;N`, writes even when nothing
-//! has changed, and shifts the row after a variation selector. Hence this one.
+//! Its crossterm backend sends the eight basic colours as `38;5;N`, writes even when nothing has
+//! changed, and shifts the row after a variation selector. Its `Terminal` fills a second buffer
+//! before the first frame. Hence this.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    mem,
+};
 
 use crossterm::{
-    cursor::{Hide, MoveTo, Show},
+    cursor::{Hide, MoveRight, MoveTo, Show},
     queue,
-    terminal::{self, Clear},
+    terminal::{Clear, ClearType},
 };
 use ratatui::{
-    backend::{Backend, ClearType, WindowSize},
-    buffer::{Cell, CellWidth},
-    layout::{Position, Rect, Size},
+    buffer::{Buffer, Cell, CellWidth},
+    layout::{Position, Rect},
     style::{Color, Modifier},
 };
 
+/// Foreground, background and attributes.
+type Style = (Color, Color, Modifier);
+
+const PLAIN: Style = (Color::Reset, Color::Reset, Modifier::empty());
 const ATTRIBUTES: [(Modifier, u8); 6] = [
     (Modifier::BOLD, 1),
     (Modifier::DIM, 2),
@@ -28,10 +35,11 @@ const ATTRIBUTES: [(Modifier, u8); 6] = [
 
 #[derive(Default)]
 pub struct Output {
-    pub size: Size,
+    /// What is on screen. With none, the next frame is a whole one.
+    shown: Option<Buffer>,
     frame: Vec<u8>,
-    /// The foreground, background and attributes that the terminal now writes in.
-    style: (Color, Color, Modifier),
+    /// What the terminal now writes in.
+    style: Style,
     /// Where the terminal writes next, if that is certain.
     position: Option<Position>,
     /// Where the cursor is shown between frames.
@@ -42,25 +50,59 @@ pub struct Output {
 }
 
 impl Output {
-    /// Puts the cursor at rest, and sends the frame to `out` unless it would change nothing.
-    pub fn finish_frame(
+    /// Forgets what is on screen, so that the next frame is a whole one.
+    pub fn reset(&mut self) {
+        *self = Self { cursor: self.cursor, ..Self::default() };
+    }
+
+    /// Sends `out` what it takes to show `buffer` and the `cursor`, if anything. Returns the buffer
+    /// that was on screen until now.
+    pub fn show(
         &mut self,
+        buffer: Buffer,
         cursor: Option<Position>,
         out: &mut impl Write,
-    ) -> io::Result<()> {
+    ) -> io::Result<Option<Buffer>> {
+        let before = self.shown.take();
+        if let Some(before) = &before {
+            self.write_cells(before.diff_iter(&buffer))?;
+        } else {
+            // Another program may have left its colours on.
+            self.frame.extend(b"\x1b[m");
+            queue!(self.frame, Clear(ClearType::All))?;
+            let cells = buffer.area.positions().zip(&buffer.content);
+            let used = cells.filter(|(_, cell)| cell.symbol() != " " || style(cell) != PLAIN);
+            self.write_cells(used.map(|(at, cell)| (at.x, at.y, cell)))?;
+        }
+        self.shown = Some(buffer);
         if self.frame.is_empty() && cursor == self.cursor {
-            return Ok(());
+            return Ok(before);
         }
         if let Some(position) = cursor {
-            self.set_cursor_position(position)?;
-            self.show_cursor()?;
+            self.move_to(position)?;
+            queue!(self.frame, Show)?;
         } else if self.cursor.is_some() {
-            self.hide_cursor()?;
+            queue!(self.frame, Hide)?;
         }
         self.frame.extend(b"\x1b[0m");
-        (self.style, self.cursor) = (Default::default(), cursor);
-        out.write_all(&std::mem::take(&mut self.frame))?;
-        out.flush()
+        (self.style, self.cursor) = (PLAIN, cursor);
+        out.write_all(&mem::take(&mut self.frame))?;
+        out.flush().map(|()| before)
+    }
+
+    fn write_cells<'a>(
+        &mut self,
+        cells: impl Iterator<Item = (u16, u16, &'a Cell)>,
+    ) -> io::Result<()> {
+        let mut place = Rect::ZERO;
+        for (x, y, cell) in cells {
+            // ratatui may list the cell that a wide symbol covers. Writing it would erase that.
+            if !place.contains(Position::new(x, y)) {
+                place = Rect::new(x, y, cell.cell_width(), 1);
+                self.write_cell(place, cell)?;
+            }
+        }
+        Ok(())
     }
 
     fn write_cell(&mut self, place: Rect, cell: &Cell) -> io::Result<()> {
@@ -75,7 +117,7 @@ impl Output {
             self.fill(place, cell)?;
             self.clusters.push(place);
         }
-        self.set_cursor_position(place.as_position())?;
+        self.move_to(place.as_position())?;
         self.set_style(cell)?;
         self.frame.extend(cell.symbol().as_bytes());
         // Terminals disagree on the width of anything else, which must not shift what follows it.
@@ -86,18 +128,28 @@ impl Output {
 
     /// Writes spaces over `place`, in the style of `cell`.
     fn fill(&mut self, place: Rect, cell: &Cell) -> io::Result<()> {
-        self.set_cursor_position(place.as_position())?;
+        self.move_to(place.as_position())?;
         self.set_style(cell)?;
         self.position = None;
         write!(self.frame, "{:1$}", "", place.width.into())
     }
 
+    fn move_to(&mut self, to: Position) -> io::Result<()> {
+        match self.position.replace(to) {
+            Some(from) if from == to => Ok(()),
+            Some(from) if from.y == to.y && from.x < to.x => {
+                queue!(self.frame, MoveRight(to.x - from.x))
+            }
+            _ => queue!(self.frame, MoveTo(to.x, to.y)),
+        }
+    }
+
     fn set_style(&mut self, cell: &Cell) -> io::Result<()> {
-        let style = (cell.fg, cell.bg, cell.modifier);
-        if std::mem::replace(&mut self.style, style) == style {
+        let style = style(cell);
+        if mem::replace(&mut self.style, style) == style {
             return Ok(());
         }
-        if style == Default::default() {
+        if style == PLAIN {
             return write!(self.frame, "\x1b[m");
         }
         self.frame.extend(b"\x1b[0");
@@ -108,6 +160,10 @@ impl Output {
         write_colour(&mut self.frame, cell.bg, 40)?;
         write!(self.frame, "m")
     }
+}
+
+fn style(cell: &Cell) -> Style {
+    (cell.fg, cell.bg, cell.modifier)
 }
 
 /// `base` is 30 for the foreground, and 40 for the background.
@@ -136,85 +192,21 @@ fn write_colour(out: &mut impl Write, colour: Color, base: u8) -> io::Result<()>
     write!(out, ";{}", base + offset)
 }
 
-impl Backend for Output {
-    type Error = io::Error;
-
-    fn draw<'a, I: Iterator<Item = (u16, u16, &'a Cell)>>(&mut self, cells: I) -> io::Result<()> {
-        let mut place = Rect::ZERO;
-        for (x, y, cell) in cells {
-            // ratatui may list the cell that a wide symbol covers. Writing it would erase that.
-            if !place.contains(Position::new(x, y)) {
-                place = Rect::new(x, y, cell.cell_width(), 1);
-                self.write_cell(place, cell)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn hide_cursor(&mut self) -> io::Result<()> {
-        queue!(self.frame, Hide)
-    }
-
-    fn show_cursor(&mut self) -> io::Result<()> {
-        queue!(self.frame, Show)
-    }
-
-    fn get_cursor_position(&mut self) -> io::Result<Position> {
-        Ok(self.position.unwrap_or_default())
-    }
-
-    fn set_cursor_position<P: Into<Position>>(&mut self, position: P) -> io::Result<()> {
-        let position = position.into();
-        if self.position.replace(position) != Some(position) {
-            queue!(self.frame, MoveTo(position.x, position.y))?;
-        }
-        Ok(())
-    }
-
-    fn clear(&mut self) -> io::Result<()> {
-        *self = Self { size: self.size, cursor: self.cursor, ..Self::default() };
-        // Another program may have left its colours on.
-        self.frame.extend(b"\x1b[m");
-        queue!(self.frame, Clear(terminal::ClearType::All))
-    }
-
-    /// A full-screen viewport is only ever cleared whole.
-    fn clear_region(&mut self, _: ClearType) -> io::Result<()> {
-        self.clear()
-    }
-
-    fn size(&self) -> io::Result<Size> {
-        Ok(self.size)
-    }
-
-    fn window_size(&mut self) -> io::Result<WindowSize> {
-        Ok(WindowSize { columns_rows: self.size, pixels: Size::ZERO })
-    }
-
-    /// Nothing is sent before `finish_frame`.
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use ratatui::{Terminal, style::Style};
-
     use super::*;
 
     /// What is sent for each of `frames`: a row of red text, and the cursor's column.
     fn sent<const N: usize>(frames: [(&str, Option<u16>); N]) -> [String; N] {
-        let output = Output { size: Size::new(9, 1), ..Output::default() };
-        let mut screen = Terminal::new(output).unwrap();
-        frames.map(|(text, cursor)| {
-            let mut bytes = Vec::new();
-            screen.current_buffer_mut().set_string(0, 0, text, Style::new().red());
-            screen.flush().unwrap();
-            screen.backend_mut().finish_frame(cursor.map(|x| (x, 0).into()), &mut bytes).unwrap();
-            screen.swap_buffers();
+        let mut output = Output::default();
+        let mut show = move |text, cursor: Option<u16>| {
+            let (mut buffer, mut bytes) = (Buffer::empty(Rect::new(0, 0, 9, 1)), Vec::new());
+            buffer.set_string(0, 0, text, Color::Red);
+            output.show(buffer, cursor.map(|x| (x, 0).into()), &mut bytes).unwrap();
             String::from_utf8(bytes).unwrap().replace('\x1b', "^")
-        })
+        };
+        assert_eq!(show("", None), "^[m^[2J^[0m");
+        frames.map(|(text, cursor)| show(text, cursor))
     }
 
     #[test]
@@ -226,7 +218,7 @@ mod tests {
     #[test]
     fn the_cursor_rests_where_it_is_told_to() {
         let frames = sent([("", Some(4)), ("", Some(4)), ("a", Some(4)), ("a", None)]);
-        let redrawn = "^[1;1H^[0;31ma^[1;5H^[?25h^[0m";
+        let redrawn = "^[1;1H^[0;31ma^[3C^[?25h^[0m";
         assert_eq!(frames, ["^[1;5H^[?25h^[0m", "", redrawn, "^[?25l^[0m"]);
     }
 

@@ -11,6 +11,7 @@ use crate::{
     controller::session::PlayError,
     game::{Definition, built_in},
     recording::{Index, Origin},
+    sorted,
     terminal::Key,
     view::screen::{Canvas, Entry, HelpPage, KeyHint, Menu},
 };
@@ -84,7 +85,7 @@ impl Screen for Puzzles {
 
 fn entry(number: usize, puzzle: &Definition) -> Entry {
     let mut kinds: Vec<_> = puzzle.roster().map(|(kind, _)| kind.to_string()).collect();
-    kinds.sort();
+    sorted::by(&mut kinds, Ord::cmp);
     let name = format!("{number:>2} {}", puzzle.name);
     Entry { name, about: kinds.join(", "), detail: puzzle.end.to_string(), badge: String::new() }
 }

@@ -114,6 +114,12 @@ pub fn stacked<const N: usize>(mut area: Rect, heights: [u16; N]) -> [Rect; N] {
     })
 }
 
+/// The first `columns` of `area`, and the rest.
+pub fn beside(area: Rect, columns: u16) -> [Rect; 2] {
+    let left = Rect { width: columns.min(area.width), ..area };
+    [left, Rect { x: left.right(), width: area.width - left.width, ..area }]
+}
+
 /// The middle of `area`, at most `width` by `height`.
 pub fn middle(area: Rect, width: u16, height: u16) -> Rect {
     let (width, height) = (width.min(area.width), height.min(area.height));

@@ -7,7 +7,7 @@ use ratatui::{
 };
 
 use super::{
-    canvas::{Canvas, stacked, wrap},
+    canvas::{Canvas, beside, stacked, wrap},
     chrome,
     field::Field,
     game_view::GameView,
@@ -38,8 +38,7 @@ impl Regions {
         let band_rows = area.height.saturating_sub(4 + message_rows);
         let [_header, band, rule, messages, _keys] =
             stacked(area, [2, band_rows, 1, message_rows, 1]);
-        let field = Rect { width: band.width - legend_columns, ..band };
-        let legend = Rect { x: field.right(), width: legend_columns, ..band };
+        let [field, legend] = beside(band, band.width - legend_columns);
         let field = field.inner(Margin::new(u16::from(area.width >= 90), 0));
         Self { field, legend, rule, messages: messages.inner(Margin::new(1, 0)) }
     }

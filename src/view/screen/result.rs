@@ -1,13 +1,13 @@
 //! How a game came out.
 
 use ratatui::{
-    layout::{Constraint, Layout, Margin, Rect},
+    layout::{Margin, Rect},
     style::Style,
     text::{Line, Span},
 };
 
 use super::{
-    canvas::{Canvas, below, middle, row, wrap},
+    canvas::{Canvas, below, beside, middle, row, wrap},
     chrome,
     game_view::GameView,
     legend,
@@ -54,8 +54,7 @@ pub fn draw_result(
     let rest = below(page, headline.len() as u16 + u16::from(page.height >= TALL));
     canvas.lines(page, headline.into_iter().map(Line::centered));
     if rest.width >= KNOCKOUT_COLUMNS + 30 {
-        let columns = [Constraint::Length(KNOCKOUT_COLUMNS), Constraint::Fill(1)];
-        let [left, right] = Layout::horizontal(columns).areas(rest);
+        let [left, right] = beside(rest, KNOCKOUT_COLUMNS);
         canvas.lines(left, knockouts(view));
         canvas.lines(right, wrapped(coaching(ending, is_thinking), right.width));
     } else {
