@@ -13,7 +13,7 @@ use crate::{
     Damage,
     controller::{
         Session, lines,
-        screen::{self, Route},
+        screen::{self, Start},
     },
     game::{
         Catalogue, Definition, End, LIMIT, Target, built_in,
@@ -153,7 +153,7 @@ impl ViewOptions {
         folder: &Folder,
     ) -> Result<(), Failure> {
         Ok(match self.theme() {
-            Some(theme) => screen::run(Route::Play(session.into()), catalogue, folder, theme),
+            Some(theme) => screen::run(Start::Play(session.into()), catalogue, folder, theme),
             None => {
                 lines::play(session, io::stdin().lock(), &mut *self.lines(), (folder, catalogue))
             }

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     controller::{
         Destination, Session,
-        screen::{self, Route},
+        screen::{self, Start},
     },
     game::{Catalogue, Game, Seed},
     recording::{Folder, Origin},
@@ -55,7 +55,7 @@ pub fn run_bare(
     folder: &Folder,
 ) -> Result<(), Failure> {
     match view.theme() {
-        Some(theme) => Ok(screen::run(Route::Picker, catalogue, folder, theme)?),
+        Some(theme) => Ok(screen::run(Start::Picker, catalogue, folder, theme)?),
         None => run(
             Args { seed: None, record: None, game: GameOptions::default(), view },
             catalogue,

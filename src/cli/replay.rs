@@ -6,7 +6,7 @@ use super::{failure::Failure, options::ViewOptions, saved};
 use crate::{
     controller::{
         lines,
-        screen::{self, Route},
+        screen::{self, Start},
     },
     game::Catalogue,
     recording::Folder,
@@ -27,7 +27,7 @@ pub struct Args {
 pub fn run(args: Args, catalogue: &Arc<Catalogue>, folder: &Folder) -> Result<(), Failure> {
     let recording = saved::finished(args.file, catalogue, folder)?;
     Ok(match args.view.theme() {
-        Some(theme) => screen::run(Route::replay(&recording), catalogue, folder, theme),
+        Some(theme) => screen::run(Start::Replay(&recording), catalogue, folder, theme),
         None => lines::replay(&recording, &mut *args.view.lines()),
     }?)
 }

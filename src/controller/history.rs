@@ -8,12 +8,13 @@ use std::{
 
 use jiff::civil::Date;
 
+use super::session::Session;
 use crate::{
     Catalogue,
     game::daily,
     recording::{Folder, Index},
     threads::IsWanted,
-    view::{Best, Setting},
+    view::{Best, Ending, Setting},
 };
 
 /// Reads the recordings on one thread, which leaves a core to the player. Files that can't be read
@@ -36,17 +37,16 @@ impl History {
         Self { best: best.collect(), daily_dates: index.daily_dates() }
     }
 
-    /// The best game that is not in `own_file`.
-    pub fn best(&self, own_file: Option<&Path>) -> Option<Best> {
-        let is_own = |file: &Path| {
-            own_file.is_some_and(|own| {
-                own == file
-                    || own
-                        .canonicalize()
-                        .is_ok_and(|own| file.canonicalize().is_ok_and(|file| file == own))
-            })
-        };
-        self.best.iter().find(|(file, _)| !is_own(file)).map(|&(_, best)| best)
+    /// The best game other than that of `session`.
+    pub fn best(&self, session: &Session) -> Option<Best> {
+        let real = |file: &Path| file.canonicalize().unwrap_or_else(|_| file.into());
+        let own = session.recorder.path().map(real);
+        self.best.iter().find(|(file, _)| Some(real(file)) != own).map(|&(_, best)| best)
+    }
+
+    /// `ending`, which is that of `session`, with how it compares.
+    pub fn compare<'a>(&self, session: &Session, ending: Ending<'a>) -> Ending<'a> {
+        Ending { best: self.best(session), streak: self.streak(ending.setting), ..ending }
     }
 
     /// The streak once a daily game has been finished. One that counts does so for its own date,

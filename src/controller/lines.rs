@@ -8,7 +8,6 @@ use super::{
 };
 use crate::{
     Catalogue,
-    analysis::Review,
     game::{Moment, file::SIZE_LIMIT},
     recording::{Folder, Recording},
     text,
@@ -41,9 +40,7 @@ pub fn play(
         if let Some(frames) = frames.take() {
             show(&session, &frames, view)?;
             if session.is_over() {
-                over(&session, view, || {
-                    History::of(&session.setting, &history::scan(folder, catalogue, &|| true))
-                })?;
+                over(&session, view, folder, catalogue)?;
             }
         }
         match session.is_over() {
@@ -95,8 +92,12 @@ pub fn replay(recording: &Recording, view: &mut dyn LineView) -> Result<(), Play
         show(&session, next, view)?;
     }
     if session.is_over() {
-        session.had_hints = recording.hinted;
-        end(&session, view, review.as_ref(), None)?;
+        view.over(Ending::of(
+            &session.setting,
+            &session.board(),
+            review.as_ref(),
+            recording.hinted,
+        ))?;
     }
     Ok(view.remark(&session.farewell())?)
 }
@@ -134,30 +135,17 @@ fn show(session: &Session, frames: &[Frame], view: &mut dyn LineView) -> io::Res
 fn over(
     session: &Session,
     view: &mut dyn LineView,
-    history: impl FnOnce() -> History,
+    folder: &Folder,
+    catalogue: &Catalogue,
 ) -> io::Result<()> {
-    let is_compared = view.is_for_people() || session.setting.origin.daily.is_some();
-    let review = is_compared.then(|| session.review()(&|| true).ok()).flatten();
-    end(session, view, review.as_ref(), is_compared.then(history))
-}
-
-fn end(
-    session: &Session,
-    view: &mut dyn LineView,
-    review: Option<&Review>,
-    history: Option<History>,
-) -> io::Result<()> {
-    let Session { setting, recorder, had_hints, .. } = session;
-    let best = history.as_ref().and_then(|history| history.best(recorder.path()));
-    let streak = history.and_then(|history| history.streak(setting));
-    view.over(Ending {
-        setting,
-        board: &session.board(),
-        review,
-        best,
-        streak,
-        had_hints: *had_hints,
-    })
+    let (setting, board) = (&session.setting, session.board());
+    let ending = Ending::of(setting, &board, None, session.had_hints);
+    if !view.is_for_people() && setting.origin.daily.is_none() {
+        return view.over(ending);
+    }
+    let review = session.review()(&|| true).ok();
+    let history = History::of(setting, &history::scan(folder, catalogue, &|| true));
+    view.over(history.compare(session, Ending { review: review.as_ref(), ..ending }))
 }
 
 /// The next command, or what is wrong with its line. The end of the input is quitting.

@@ -121,8 +121,8 @@ impl Session {
     }
 
     /// The same game from the start. What the coach has worked out is kept.
-    pub fn another(&self, origin: Origin, folder: &Folder) -> Result<Self, PlayError> {
-        let session = Self::new(&self.setting.game, origin, Destination::Folder(folder.clone()))?;
+    pub fn another(&self, origin: Origin, destination: Destination) -> Result<Self, PlayError> {
+        let session = Self::new(&self.setting.game, origin, destination)?;
         Ok(Self { coach: self.coach.clone(), ..session })
     }
 

@@ -53,7 +53,17 @@ pub struct Ending<'a> {
     pub had_hints: bool,
 }
 
-impl Ending<'_> {
+impl<'a> Ending<'a> {
+    /// With no earlier games to compare it with.
+    pub fn of(
+        setting: &'a Setting,
+        board: &'a Board,
+        review: Option<&'a Review>,
+        had_hints: bool,
+    ) -> Self {
+        Self { setting, board, review, best: None, streak: None, had_hints }
+    }
+
     pub fn result(&self) -> GameResult {
         self.setting.game.result(self.board)
     }

@@ -9,23 +9,19 @@ use super::{
     keys::{Action, Binding},
 };
 use crate::{
-    Catalogue, Game,
-    analysis::Coach,
+    Catalogue,
     controller::{
-        history::{self, History},
-        session::{Destination, PlayError, Session},
+        history,
+        session::{PlayError, Session},
     },
-    game::Move,
-    recording::{Folder, Index, Origin},
-    view::screen::{Canvas, GameView, HelpPage, KeyHint},
+    recording::{Folder, Index},
+    view::screen::{Canvas, HelpPage, KeyHint},
 };
 
 pub trait Screen {
     fn keys(&self) -> Vec<Binding>;
     /// Opening its help and quitting are seen to for it.
     fn handle(&mut self, action: Action, context: &mut Context) -> Result<Transition, PlayError>;
-    /// Works out what only a frame needs.
-    fn prepare(&mut self) {}
     /// Draws all but the footer.
     fn draw(&mut self, canvas: &mut Canvas, area: Rect);
     fn help(&self, keys: Vec<KeyHint>) -> Option<HelpPage>;
@@ -43,54 +39,12 @@ pub trait Screen {
 
 pub enum Transition {
     Stay,
-    Open(Route),
-    Replace(Route),
+    Open(Box<dyn Screen>),
+    Replace(Box<dyn Screen>),
     /// To the screen underneath. With none, the program ends.
     Close,
     /// The same, but with none it is to the list of games.
     Leave,
-}
-
-pub enum Route {
-    Picker,
-    Puzzles(Pending<Index>),
-    /// Starting at the table for these rules.
-    Scores(Pending<Index>, String),
-    Play(Box<Session>),
-    /// On with a puzzle that had been lost.
-    PlayOn(Box<Playing>),
-    Result(Box<Playing>),
-    Replay(Box<Replayed>),
-}
-
-/// A session, and what is on screen of it.
-pub struct Playing {
-    pub session: Session,
-    pub view: GameView,
-    pub history: Pending<History>,
-}
-
-/// A game to step through.
-pub struct Replayed {
-    pub game: Game,
-    pub origin: Origin,
-    pub moves: Vec<Move>,
-    pub had_hints: bool,
-    pub coach: Coach,
-    pub starts_at_a_mistake: bool,
-}
-
-impl Route {
-    pub fn replay(recording: &crate::recording::Recording) -> Self {
-        Self::Replay(Box::new(Replayed {
-            game: recording.game.clone(),
-            origin: recording.origin,
-            moves: recording.moves.clone(),
-            had_hints: recording.hinted,
-            coach: Coach::new(&recording.game),
-            starts_at_a_mistake: false,
-        }))
-    }
 }
 
 pub struct Context {
@@ -99,9 +53,20 @@ pub struct Context {
     /// The window.
     pub area: Rect,
     pub tasks: Tasks,
+    /// The recordings, from when a screen asks for them until another game has been played.
+    pub index: Option<Pending<Index>>,
 }
 
 impl Context {
+    pub fn new(catalogue: Arc<Catalogue>, folder: Folder, area: Rect) -> Self {
+        Self { catalogue, folder, area, tasks: Tasks::default(), index: None }
+    }
+
+    pub fn index(&mut self) -> Pending<Index> {
+        let index = self.index.take().unwrap_or_else(|| self.scan(|index| index));
+        self.index.insert(index).clone()
+    }
+
     /// Reads the data folder in the background, for `then` to pick from.
     pub fn scan<T: Send + Sync + 'static>(
         &mut self,
@@ -109,12 +74,5 @@ impl Context {
     ) -> Pending<T> {
         let (folder, catalogue) = (self.folder.clone(), self.catalogue.clone());
         self.tasks.add(move |is_wanted| then(history::scan(&folder, &catalogue, is_wanted)))
-    }
-
-    /// The way to a new game, recorded in the data folder.
-    pub fn start(&self, game: &Game, origin: Origin) -> Result<Route, PlayError> {
-        Ok(Route::Play(
-            Session::new(game, origin, Destination::Folder(self.folder.clone()))?.into(),
-        ))
     }
 }

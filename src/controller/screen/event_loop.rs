@@ -9,10 +9,9 @@ use std::{
 };
 
 use super::{
-    background::Tasks,
-    base::{Context, Route},
+    base::Context,
     keys::Action,
-    stack::Stack,
+    stack::{Stack, Start},
 };
 use crate::{
     Catalogue,
@@ -25,17 +24,16 @@ use crate::{
 /// How often to look whether work in the background is done. With none, nothing wakes up.
 const POLL_INTERVAL: Duration = Duration::from_millis(15);
 
-/// Starts at `first`, and runs until the player quits. The last word follows, even after an error.
+/// Runs until the player quits. The last word follows, even after an error.
 pub fn run(
-    first: Route,
+    start: Start,
     catalogue: &Arc<Catalogue>,
     folder: &Folder,
     theme: Theme,
 ) -> Result<(), PlayError> {
     let mut terminal = Terminal::open()?;
-    let (catalogue, folder) = (catalogue.clone(), folder.clone());
-    let context = Context { catalogue, folder, area: terminal.area(), tasks: Tasks::default() };
-    let mut stack = Stack::new(first, context, theme)?;
+    let context = Context::new(catalogue.clone(), folder.clone(), terminal.area());
+    let mut stack = Stack::new(start, context, theme)?;
     let outcome = turn_until_done(&mut terminal, &mut stack);
     drop(terminal);
     // If the window has closed, there is nobody to say it to.
@@ -48,7 +46,6 @@ fn turn_until_done(terminal: &mut Terminal, stack: &mut Stack) -> Result<(), Pla
     while stack.is_running() {
         // Frames between the keys of a burst would never be seen.
         if !terminal.has_more() {
-            stack.prepare();
             terminal.draw(|buffer| stack.draw(buffer))?;
         }
         // Not even the start of a thread comes before the frame.

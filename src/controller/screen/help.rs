@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::{
     base::{Context, Screen, Transition},
-    keys::{Action, Binding, THROUGH_A_LIST, bind, leaving},
+    keys::{self, Action, Binding, THROUGH_A_LIST, bind},
 };
 use crate::{
     controller::session::PlayError,
@@ -25,15 +25,12 @@ impl Help {
 
 impl Screen for Help {
     fn keys(&self) -> Vec<Binding> {
-        let [back, _, quit] = leaving("back", "");
-        let sideways =
-            bind("←→", "", "", &[(Key::Left, Action::Step(-1)), (Key::Right, Action::Step(1))]);
-        vec![
-            bind("↑↓", if self.is_too_long { "more" } else { "" }, "", THROUGH_A_LIST),
-            sideways,
-            back,
-            quit,
-        ]
+        let sideways = [(Key::Left, Action::Step(-1)), (Key::Right, Action::Step(1))];
+        let word = if self.is_too_long { "more" } else { "" };
+        let scrolling = bind("↑↓", word, "", &[THROUGH_A_LIST, &sideways].concat());
+        let mut table = keys::table(vec![scrolling], "back", "");
+        table.retain(|row| row.hint.keys != "?");
+        table
     }
 
     /// Any key that does not scroll closes it.

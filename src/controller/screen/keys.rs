@@ -19,6 +19,7 @@ pub enum Action {
     Wait,
     Hint,
     Undo,
+    Restart,
     Again,
     New,
     Mistake,
@@ -41,20 +42,32 @@ pub enum Action {
     Refresh,
 }
 
+type Text = &'static str;
+
 /// One row of a screen's table.
 pub struct Binding {
-    keys: &'static [(Key, Action)],
+    keys: Vec<(Key, Action)>,
     pub hint: KeyHint,
 }
 
 /// With no `word`, it is left out of the footer. [`DIGITS`] stands for all ten.
-pub fn bind(
-    label: &str,
-    word: &'static str,
-    help: &'static str,
-    keys: &'static [(Key, Action)],
-) -> Binding {
-    Binding { keys, hint: KeyHint { keys: label.into(), word, help } }
+pub fn bind(label: &str, word: Text, help: Text, keys: &[(Key, Action)]) -> Binding {
+    Binding { keys: keys.into(), hint: KeyHint { keys: label.into(), word, help } }
+}
+
+pub fn letter(letter: char, action: Action, word: Text, help: Text) -> Binding {
+    bind(&letter.to_string(), word, help, &[(Key::Char(letter), action)])
+}
+
+pub fn enter(word: Text, help: Text) -> Binding {
+    bind("Enter", word, help, &[(Key::Enter, Action::Confirm)])
+}
+
+pub fn undoing() -> [Binding; 2] {
+    [
+        letter('u', Action::Undo, "undo", "take a move back"),
+        letter('r', Action::Restart, "restart", "take them all back"),
+    ]
 }
 
 pub const DIGITS: (Key, Action) = (Key::Char('0'), Action::Digit(0));
@@ -73,13 +86,12 @@ pub const THROUGH_A_LIST: &[(Key, Action)] = &[
     (Key::End, Action::Step(FAR)),
 ];
 
-/// The rows that end every table.
-pub fn leaving(back: &'static str, help: &'static str) -> [Binding; 3] {
-    [
-        bind("Esc", back, help, &[(Key::Esc, Action::Back)]),
-        bind("?", "help", "this page", &[(Key::Char('?'), Action::Help)]),
-        bind("q", "quit", "quit; Ctrl-C does too", &[(Key::Char('q'), Action::Quit)]),
-    ]
+/// `rows`, and those that end every table. `word` and `help` are for Esc.
+pub fn table(mut rows: Vec<Binding>, word: Text, help: Text) -> Vec<Binding> {
+    rows.push(bind("Esc", word, help, &[(Key::Esc, Action::Back)]));
+    rows.push(letter('?', Action::Help, "help", "this page"));
+    rows.push(letter('q', Action::Quit, "quit", "quit; Ctrl-C does too"));
+    rows
 }
 
 /// What `input` asks of a screen with this `table`.
@@ -87,7 +99,7 @@ pub fn action(input: Input, table: &[Binding]) -> Option<Action> {
     let look_up = |key| {
         let digit = if let Key::Char(c) = key { c.to_digit(10) } else { None };
         let wanted = digit.map_or(key, |_| DIGITS.0);
-        let found = table.iter().flat_map(|row| row.keys).find(|(known, _)| *known == wanted);
+        let found = table.iter().flat_map(|row| &row.keys).find(|(known, _)| *known == wanted);
         found.map_or(Action::Other(key), |&(_, action)| {
             digit.map_or(action, |digit| Action::Digit(digit as u8))
         })

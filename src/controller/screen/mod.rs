@@ -1,6 +1,6 @@
 //! Playing full-screen: a stack of screens, and one loop that runs them.
 //!
-//! A screen is a file here, a [`Route`] that leads to it, and a line in `stack.rs` that makes it.
+//! A new screen is a file here, and a `Transition` in the screen that leads to it.
 
 mod background;
 mod base;
@@ -11,11 +11,9 @@ mod picker;
 mod play;
 mod puzzles;
 mod replay;
-mod result;
 mod scores;
-mod settings;
 mod stack;
 #[cfg(test)]
 mod tests;
 
-pub use {base::Route, event_loop::run};
+pub use {event_loop::run, stack::Start};

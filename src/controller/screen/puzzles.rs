@@ -3,16 +3,15 @@
 use ratatui::layout::Rect;
 
 use super::{
-    background::Pending,
     base::{Context, Screen, Transition},
-    keys::{self, Action, Binding, THROUGH_A_LIST, bind, leaving},
+    keys::{self, Action, Binding, THROUGH_A_LIST, bind},
+    play::Play,
 };
 use crate::{
     controller::session::PlayError,
     game::{Definition, built_in},
     recording::{Index, Origin},
     sorted,
-    terminal::Key,
     view::screen::{Canvas, Entry, HelpPage, KeyHint, Menu},
 };
 
@@ -21,39 +20,32 @@ const ABOUT: &str = "A puzzle has a set board and no luck: reach its target befo
 
 pub struct Puzzles {
     puzzles: Vec<Definition>,
-    index: Pending<Index>,
-    /// Set while a puzzle is being played, after which the recordings are read again.
-    is_stale: bool,
     /// Until the player chooses, the selection goes to the first that is not solved.
     has_chosen: bool,
     menu: Menu,
 }
 
 impl Puzzles {
-    pub fn new(index: Pending<Index>, context: &Context) -> Result<Self, PlayError> {
+    pub fn new(context: &Context) -> Result<Self, PlayError> {
         let puzzles = built_in::puzzles().map(|puzzle| puzzle.load(&context.catalogue));
         let puzzles: Vec<_> = puzzles.collect::<Result<_, _>>()?;
         let mut menu = Menu::new(Some("Puzzles"), 0);
         menu.entries = (1..).zip(&puzzles).map(|(number, puzzle)| entry(number, puzzle)).collect();
-        Ok(Self { puzzles, index, is_stale: false, has_chosen: false, menu })
+        Ok(Self { puzzles, has_chosen: false, menu })
     }
 }
 
 impl Screen for Puzzles {
     fn keys(&self) -> Vec<Binding> {
-        let mut table = vec![
+        let rows = vec![
             bind("↑↓", "choose", "choose a puzzle", THROUGH_A_LIST),
-            bind("Enter", "play", "play it; a click does too", &[(Key::Enter, Action::Confirm)]),
+            keys::enter("play", "play it; a click does too"),
         ];
-        table.extend(leaving("games", "back to the list of games"));
-        table
+        keys::table(rows, "games", "back to the list of games")
     }
 
     fn handle(&mut self, action: Action, context: &mut Context) -> Result<Transition, PlayError> {
-        if std::mem::take(&mut self.is_stale) {
-            (self.index, self.has_chosen) = (context.scan(|index| index), false);
-        }
-        if let Some(solved) = self.index.get().map(Index::solved_puzzles) {
+        if let Some(solved) = context.index().get().map(Index::solved_puzzles) {
             for (number, entry) in (1..).zip(&mut self.menu.entries) {
                 entry.badge = if solved.contains(&number) { "solved" } else { "" }.into();
             }
@@ -62,13 +54,14 @@ impl Screen for Puzzles {
             self.has_chosen = true;
         }
         self.has_chosen |= action != Action::Refresh;
-        self.is_stale = keys::choose(&mut self.menu, action);
+        let is_started = keys::choose(&mut self.menu, action);
         let puzzle = &self.puzzles[self.menu.selected];
         self.menu.footnote.0.clone_from(&puzzle.description);
         Ok(match action {
             Action::Back => Transition::Close,
-            _ if self.is_stale => {
-                Transition::Open(context.start(&puzzle.clone().into(), Origin::new(None))?)
+            _ if is_started => {
+                self.has_chosen = false;
+                Transition::Open(Play::start(puzzle.clone().into(), Origin::new(None), context)?)
             }
             _ => Transition::Stay,
         })

@@ -5,15 +5,16 @@ use ratatui::layout::Rect;
 
 use super::{
     background::Pending,
-    base::{Context, Replayed, Screen, Transition},
-    keys::{Action, Binding, THROUGH_A_LIST, bind, leaving},
+    base::{Context, Screen, Transition},
+    keys::{self, Action, Binding, THROUGH_A_LIST, bind, letter},
 };
 use crate::{
-    ModelError, WhacAMoleModel,
-    analysis::Review,
-    controller::session::PlayError,
-    game::{Preview, turn},
+    Game, ModelError, WhacAMoleModel,
+    analysis::{Coach, Review},
+    controller::session::{PlayError, Session},
+    game::{Move, Preview, turn},
     model::Saved,
+    recording::{Origin, Recording},
     terminal::Key,
     view::{
         Ending, Frame, Setting,
@@ -36,6 +37,27 @@ const STEPPING: &[(Key, Action)] = &[
     (Key::Enter, Action::Step(1)),
 ];
 
+/// A game to step through.
+pub struct Replayed {
+    game: Game,
+    origin: Origin,
+    moves: Vec<Move>,
+    had_hints: bool,
+    coach: Coach,
+}
+
+impl Replayed {
+    pub fn of(recording: &Recording) -> Self {
+        let Recording { game, origin, moves, hinted, .. } = recording.clone();
+        Self { coach: Coach::new(&game), game, origin, moves, had_hints: hinted }
+    }
+
+    pub fn of_session(Session { setting, moves, had_hints, coach, .. }: &Session) -> Self {
+        let (game, origin) = (setting.game.clone(), setting.origin);
+        Self { game, origin, moves: moves.clone(), had_hints: *had_hints, coach: coach.clone() }
+    }
+}
+
 pub struct Replay {
     game: Replayed,
     model: WhacAMoleModel,
@@ -44,13 +66,19 @@ pub struct Replay {
     review: Pending<Result<Review, ModelError>>,
     step: usize,
     /// Set while a mistake has been asked for and the coach is still thinking.
-    seeks_a_mistake: bool,
+    seeks: Option<Mistake>,
     /// The view of a step. Steps that a held key passes are never made into one.
     shown: (Option<usize>, GameView),
 }
 
+enum Mistake {
+    Costliest,
+    /// After the one on show, if one is.
+    Next,
+}
+
 impl Replay {
-    pub fn new(game: Replayed, context: &mut Context) -> Result<Self, PlayError> {
+    pub fn new(game: Replayed, context: &mut Context) -> Result<Box<Self>, PlayError> {
         let mut model = game.game.start(game.origin.seed.rng())?;
         let view = GameView::new(Setting::new(&game.game, game.origin, &model), model.board());
         let mut positions = vec![model.save()];
@@ -63,20 +91,20 @@ impl Replay {
         }
         let (coach, seed, moves) = (game.coach.clone(), game.origin.seed, game.moves.clone());
         let review = context.tasks.add(move |is_wanted| coach.review(seed, &moves, is_wanted));
-        let seeks_a_mistake = game.starts_at_a_mistake;
-        Ok(Self { game, model, positions, review, step: 0, seeks_a_mistake, shown: (None, view) })
+        let shown = (None, view);
+        Ok(Box::new(Self { game, model, positions, review, step: 0, seeks: None, shown }))
     }
 
-    fn review(&self) -> Option<&Review> {
-        self.review.get()?.as_ref().ok()
+    pub fn at_a_mistake(mut self: Box<Self>) -> Box<Self> {
+        self.seeks = Some(Mistake::Costliest);
+        self
     }
 
-    /// The next costliest after the one on show, or else the costliest.
-    fn next_mistake(&self) -> Option<usize> {
-        let steps: Vec<_> =
-            self.review()?.costliest().iter().map(|turn| turn.turn as usize - 1).collect();
-        let on_show =
-            steps.iter().position(|&step| step == self.step && !self.game.starts_at_a_mistake);
+    fn step_of(&self, mistake: Mistake) -> Option<usize> {
+        let review = self.review.get()?.as_ref().ok()?;
+        let steps: Vec<_> = review.costliest().iter().map(|turn| turn.turn as usize - 1).collect();
+        let is_on_show = |&step: &usize| step == self.step && matches!(mistake, Mistake::Next);
+        let on_show = steps.iter().position(is_on_show);
         steps.iter().cycle().nth(on_show.map_or(0, |rank| rank + 1)).copied()
     }
 
@@ -111,33 +139,27 @@ impl Replay {
 
 impl Screen for Replay {
     fn keys(&self) -> Vec<Binding> {
-        let mut table = vec![
+        let next = "the costliest mistake, and then each lesser one";
+        let rows = vec![
             bind("←→", "step", "a turn back or forward; space goes on too", STEPPING),
-            bind(
-                "m",
-                "next mistake",
-                "the costliest mistake, and then each lesser one",
-                &[(Key::Char('m'), Action::Mistake)],
-            ),
+            letter('m', Action::Mistake, "next mistake", next),
             bind("Home End", "ends", "the first turn, and the result", THROUGH_A_LIST),
         ];
-        table.extend(leaving("back", "close the replay"));
-        table
+        keys::table(rows, "back", "close the replay")
     }
 
     fn handle(&mut self, action: Action, _: &mut Context) -> Result<Transition, PlayError> {
         match action {
             Action::Back => return Ok(Transition::Close),
-            Action::Mistake => self.seeks_a_mistake = true,
+            Action::Mistake => _ = self.seeks.get_or_insert(Mistake::Next),
             Action::Step(steps) => {
                 self.step = self.step.saturating_add_signed(steps).min(self.game.moves.len());
-                (self.seeks_a_mistake, self.game.starts_at_a_mistake) = (false, false);
+                self.seeks = None;
             }
             _ => {}
         }
-        if self.seeks_a_mistake && self.review.get().is_some() {
-            self.step = self.next_mistake().unwrap_or(self.step);
-            (self.seeks_a_mistake, self.game.starts_at_a_mistake) = (false, false);
+        if let Some(mistake) = self.seeks.take_if(|_| self.review.get().is_some()) {
+            self.step = self.step_of(mistake).unwrap_or(self.step);
         }
         Ok(Transition::Stay)
     }
@@ -152,15 +174,7 @@ impl Screen for Replay {
         let (review, view) =
             (self.review.get().and_then(|review| review.as_ref().ok()), &mut self.shown.1);
         if view.board.is_over {
-            let GameView { setting, board, .. } = &*view;
-            let ending = Ending {
-                setting,
-                board,
-                review,
-                best: None,
-                streak: None,
-                had_hints: self.game.had_hints,
-            };
+            let ending = Ending::of(&view.setting, &view.board, review, self.game.had_hints);
             return draw_result(canvas, area, view, ending, self.review.get().is_none());
         }
         let turn = review.and_then(|review| review.turns.get(self.step));

@@ -3,14 +3,13 @@
 use ratatui::layout::Rect;
 
 use super::{
-    background::Pending,
-    base::{Context, Route, Screen, Transition},
-    keys::{self, Action, Binding, THROUGH_A_LIST, bind, leaving},
+    base::{Context, Screen, Transition},
+    keys::{self, Action, Binding, THROUGH_A_LIST, bind},
+    replay::{Replay, Replayed},
 };
 use crate::{
     controller::session::PlayError,
     recording::{Index, Recording},
-    terminal::Key,
     text::count,
     view::{
         screen::{Canvas, Entry, HelpPage, KeyHint, Menu},
@@ -23,7 +22,6 @@ const ABOUT: &str =
     "Your ten best games under each set of rules. A * marks one that had hints or a known seed.";
 
 pub struct Scores {
-    index: Pending<Index>,
     /// Those of the table to start at, until the recordings have been read.
     rules: Option<String>,
     /// With `None` between two tables.
@@ -32,12 +30,11 @@ pub struct Scores {
 }
 
 impl Scores {
-    pub fn new(index: Pending<Index>, rules: String) -> Self {
-        Self { index, rules: Some(rules), rows: Vec::new(), menu: Menu::new(Some("Scores"), 0) }
+    pub fn new(rules: String) -> Self {
+        Self { rules: Some(rules), rows: Vec::new(), menu: Menu::new(Some("Scores"), 0) }
     }
 
-    fn fill(&mut self) {
-        let Some(index) = self.index.get() else { return };
+    fn fill(&mut self, index: &Index) {
         let Some(rules) = self.rules.take() else { return };
         for table in index.tables().into_iter().filter(|table| table[0].game.puzzle().is_none()) {
             if !self.rows.is_empty() {
@@ -55,21 +52,15 @@ impl Scores {
 
 impl Screen for Scores {
     fn keys(&self) -> Vec<Binding> {
-        let mut table = vec![
+        let rows = vec![
             bind("↑↓", "choose", "choose a game", THROUGH_A_LIST),
-            bind(
-                "Enter",
-                "replay",
-                "step through it; a click does too",
-                &[(Key::Enter, Action::Confirm)],
-            ),
+            keys::enter("replay", "step through it; a click does too"),
         ];
-        table.extend(leaving("games", "back to the list of games"));
-        table
+        keys::table(rows, "games", "back to the list of games")
     }
 
-    fn handle(&mut self, action: Action, _: &mut Context) -> Result<Transition, PlayError> {
-        self.fill();
+    fn handle(&mut self, action: Action, context: &mut Context) -> Result<Transition, PlayError> {
+        context.index().get().into_iter().for_each(|index| self.fill(index));
         let is_chosen = keys::choose(&mut self.menu, action);
         let selected = self.rows.get(self.menu.selected).and_then(Option::as_ref);
         self.menu.footnote.0 = match selected {
@@ -79,12 +70,12 @@ impl Screen for Scores {
                 game.origin.seed,
                 verdict::remarks(game)
             ),
-            None if self.index.get().is_some() => "No finished games yet.".into(),
+            None if self.rules.is_none() => "No finished games yet.".into(),
             None => "Reading your games…".into(),
         };
         Ok(match selected {
             _ if action == Action::Back => Transition::Close,
-            Some(game) if is_chosen => Transition::Open(Route::replay(game)),
+            Some(game) if is_chosen => Transition::Open(Replay::new(Replayed::of(game), context)?),
             _ => Transition::Stay,
         })
     }

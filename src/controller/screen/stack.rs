@@ -5,21 +5,19 @@ use std::time::Duration;
 use ratatui::{buffer::Buffer, layout::Position};
 
 use super::{
-    base::{Context, Route, Screen, Transition},
+    base::{Context, Screen, Transition},
     help::Help,
     keys::{self, Action},
     picker::Picker,
     play::Play,
-    puzzles::Puzzles,
-    replay::Replay,
-    result::Outcome,
-    scores::Scores,
+    replay::{Replay, Replayed},
 };
 use crate::{
     controller::{
         history::{self, History},
         session::{PlayError, Session},
     },
+    recording::Recording,
     terminal::{Input, Key},
     text,
     view::{
@@ -32,6 +30,13 @@ use crate::{
 const EFFECT: Duration = Duration::from_millis(300);
 /// How long a screen that Esc has closed is kept, with its game and the lock on its recording.
 const ESCAPE_DOUBT: Duration = Duration::from_secs(5);
+
+/// The first screen.
+pub enum Start<'a> {
+    Picker,
+    Play(Box<Session>),
+    Replay(&'a Recording),
+}
 
 pub struct Stack {
     pub context: Context,
@@ -48,7 +53,12 @@ pub struct Stack {
 }
 
 impl Stack {
-    pub fn new(first: Route, context: Context, theme: Theme) -> Result<Self, PlayError> {
+    pub fn new(start: Start, mut context: Context, theme: Theme) -> Result<Self, PlayError> {
+        let first: Box<dyn Screen> = match start {
+            Start::Picker => Picker::new(&mut context)?,
+            Start::Play(session) => Play::new(*session, &mut context)?,
+            Start::Replay(recording) => Replay::new(Replayed::of(recording), &mut context)?,
+        };
         let (screens, escaped, notice, farewell, share) = Default::default();
         let mut stack = Self { context, theme, screens, escaped, notice, farewell, share };
         stack.open(first)?;
@@ -66,10 +76,6 @@ impl Stack {
     /// How long until it wants an [`Action::Tick`], if it does.
     pub fn timer(&self) -> Option<Duration> {
         self.has_effect().then_some(EFFECT).or(self.escaped.as_ref().map(|_| ESCAPE_DOUBT))
-    }
-
-    pub fn prepare(&mut self) {
-        self.screens.last_mut().into_iter().for_each(|top| top.prepare());
     }
 
     /// Returns the cursor's place.
@@ -119,18 +125,18 @@ impl Stack {
                 }
                 Ok(())
             }
-            Transition::Open(route) => self.open(route),
-            Transition::Replace(route) => {
+            Transition::Open(screen) => self.open(screen),
+            Transition::Replace(screen) => {
                 self.close();
-                self.open(route)
+                self.open(screen)
             }
             leaving @ (Transition::Close | Transition::Leave) => {
                 let closed = self.close().filter(|_| action == Action::Back);
                 self.escaped = closed.map(|screen| (self.screens.len(), screen));
-                match leaving {
-                    Transition::Leave if self.screens.is_empty() => self.open(Route::Picker),
-                    _ => self.handle(Action::Refresh),
+                if matches!(leaving, Transition::Leave) && self.screens.is_empty() {
+                    self.screens.push(Picker::new(&mut self.context)?);
                 }
+                self.handle(Action::Refresh)
             }
         }
     }
@@ -142,24 +148,15 @@ impl Stack {
         self.farewell.into_iter().chain(share).collect()
     }
 
-    fn open(&mut self, route: Route) -> Result<(), PlayError> {
-        let context = &mut self.context;
-        self.screens.push(match route {
-            Route::Picker => Box::new(Picker::new(context)?),
-            Route::Puzzles(index) => Box::new(Puzzles::new(index, context)?),
-            Route::Scores(index, rules) => Box::new(Scores::new(index, rules)),
-            Route::Play(session) => Box::new(Play::new(*session, context)?),
-            Route::PlayOn(playing) => Box::new(Play::on(playing)),
-            Route::Result(playing) => Box::new(Outcome::new(playing, context)),
-            Route::Replay(replayed) => Box::new(Replay::new(*replayed, context)?),
-        });
+    fn open(&mut self, screen: Box<dyn Screen>) -> Result<(), PlayError> {
+        self.screens.push(screen);
         self.handle(Action::Refresh)
     }
 
     fn close(&mut self) -> Option<Box<dyn Screen>> {
         let screen = self.screens.pop()?;
         if let Some(session) = screen.session() {
-            self.farewell = Some(session.farewell());
+            (self.farewell, self.context.index) = (Some(session.farewell()), None);
             if session.is_over() && session.setting.origin.daily.is_some() {
                 self.share = Some(Box::new(self.lines_to_paste(session)));
             }
@@ -173,18 +170,10 @@ impl Stack {
         let (setting, board, review) = (session.setting.clone(), session.board(), session.review());
         let (had_hints, unicode) = (session.had_hints, self.theme.unicode);
         move || {
-            let streak = History::of(&setting, &history::scan(&folder, &catalogue, &|| true))
-                .streak(&setting);
+            let history = History::of(&setting, &history::scan(&folder, &catalogue, &|| true));
             let review = review(&|| true).ok();
-            let ending = Ending {
-                setting: &setting,
-                board: &board,
-                review: review.as_ref(),
-                best: None,
-                streak,
-                had_hints,
-            };
-            verdict::share(ending, unicode)
+            let ending = Ending::of(&setting, &board, review.as_ref(), had_hints);
+            verdict::share(Ending { streak: history.streak(&setting), ..ending }, unicode)
         }
     }
 }

@@ -98,6 +98,14 @@ impl GameView {
         }
     }
 
+    /// Whether there is a swing on show that has not been previewed.
+    pub fn lacks_previews(&self) -> bool {
+        let is_unknown =
+            |hole: usize| self.board.holes[hole].is_some() && !self.previews.contains_key(&hole);
+        let is_on_show = !self.has_effect() && !self.board.is_over;
+        is_on_show && (self.previews.is_empty() || self.aim.is_some_and(is_unknown))
+    }
+
     pub fn set_previews(&mut self, previews: Vec<Preview>) {
         self.previews = previews.into_iter().map(|preview| (preview.hole, preview)).collect();
     }

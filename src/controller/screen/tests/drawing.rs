@@ -44,7 +44,7 @@ fn snapshots() {
     insta::assert_snapshot!("result", after("harvest", whole_game, ""));
     insta::assert_snapshot!("replay", after("harvest", whole_game, "m"));
     // The first frame, which does not depend on the date.
-    let picker = |theme| Player::new(TempDir::new().unwrap().into(), theme, |_| Route::Picker);
+    let picker = |theme| Player::new(theme, |_| Start::Picker);
     insta::assert_snapshot!("picker", in_all_forms(picker));
 
     let ring = |holes: usize| {

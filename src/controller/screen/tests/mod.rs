@@ -13,12 +13,12 @@ use ratatui::{
 use tempfile::TempDir;
 
 use super::{
-    background::Tasks,
-    base::{Context, Route},
+    base::Context,
     keys::Action,
-    stack::Stack,
+    stack::{Stack, Start},
 };
 use crate::{
+    controller::{Destination, Session},
     game::{Seed, for_test},
     recording::{Folder, Origin},
     terminal::{Input, Key},
@@ -31,23 +31,19 @@ const ASCII: Theme = Theme { unicode: false, depth: Depth::NoColour };
 /// A stack in an 80x24 window, with a data folder of its own.
 struct Player {
     stack: Stack,
-    folder: Arc<TempDir>,
+    folder: TempDir,
 }
 
 impl Player {
-    fn new(folder: Arc<TempDir>, theme: Theme, first: impl FnOnce(&Context) -> Route) -> Self {
-        let (catalogue, tasks) = (Arc::default(), Tasks::default());
-        let context = Context {
-            catalogue,
-            folder: Folder::at(folder.path()),
-            area: Rect::new(0, 0, 80, 24),
-            tasks,
-        };
-        Self { stack: Stack::new(first(&context), context, theme).unwrap(), folder }
+    fn new(theme: Theme, start: impl FnOnce(&Folder) -> Start<'static>) -> Self {
+        let folder = TempDir::new().unwrap();
+        let context =
+            Context::new(Arc::default(), Folder::at(folder.path()), Rect::new(0, 0, 80, 24));
+        Self { stack: Stack::new(start(&context.folder), context, theme).unwrap(), folder }
     }
 
     fn picking() -> Self {
-        Self::new(TempDir::new().unwrap().into(), UNICODE, |_| Route::Picker)
+        Self::new(UNICODE, |_| Start::Picker)
     }
 
     fn playing(source: &str, seed: u64) -> Self {
@@ -55,10 +51,11 @@ impl Player {
     }
 
     fn playing_in(theme: Theme, source: &str, seed: u64) -> Self {
-        let start = |context: &Context| {
-            context.start(&for_test(source).into(), Origin::new(Some(Seed(seed)))).unwrap()
-        };
-        Self::new(TempDir::new().unwrap().into(), theme, start)
+        let (game, origin) = (for_test(source).into(), Origin::new(Some(Seed(seed))));
+        Self::new(theme, |folder| {
+            let session = Session::new(&game, origin, Destination::Folder(folder.clone()));
+            Start::Play(session.unwrap().into())
+        })
     }
 
     /// Types `keys`, where arrows, `⏎`, `⌫`, `⎋`, `⇱` and `⇲` stand for those keys.
@@ -104,7 +101,6 @@ impl Player {
 
     fn draw(&mut self, width: u16, height: u16) -> (String, Option<Position>) {
         let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-        self.stack.prepare();
         let cursor = self.stack.draw(&mut buffer);
         let row = |cells: &[Cell]| {
             cells.iter().map(Cell::symbol).collect::<String>().trim_end().to_owned() + "\n"

@@ -2,8 +2,10 @@
 
 use std::cell::OnceCell;
 
-use super::keys::Action;
-use crate::game::{Definition, LIMIT, MOLES, Seed, Target};
+use crate::{
+    controller::screen::keys::Action,
+    game::{Definition, LIMIT, MOLES, Seed, Target},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {

@@ -1,0 +1,182 @@
+//! Choosing a game, and its goal, seed or number of moles.
+
+mod row;
+mod settings;
+
+use jiff::civil::Date;
+use ratatui::layout::Rect;
+
+use super::{
+    background::Pending,
+    base::{Context, Screen, Transition},
+    keys::{self, Action, Binding, DIGITS, THROUGH_A_LIST, bind, letter},
+    play::Play,
+    puzzles::Puzzles,
+    scores::Scores,
+};
+use crate::{
+    controller::session::{PlayError, Session},
+    game::{
+        Definition, built_in, daily,
+        own::{self, OwnGame},
+    },
+    recording::{Index, Origin},
+    terminal::Key,
+    view::screen::{Canvas, HelpPage, KeyHint, Menu},
+};
+use {
+    row::Row,
+    settings::{Field, Settings},
+};
+
+const ABOUT: &str = "Choose a game, and press Enter. The daily game is the same for everybody, and \
+    your first try counts toward a streak. Puzzles teach the moles one by one. Your own games are \
+    listed too: `whacamole games` says where to put them. A changed game has no medals.";
+const ADJUSTING: &[(Key, Action)] = &[
+    (Key::Left, Action::Adjust(-1)),
+    (Key::Char('-'), Action::Adjust(-1)),
+    (Key::Right, Action::Adjust(1)),
+    (Key::Char('+'), Action::Adjust(1)),
+    (Key::Backspace, Action::Erase),
+    DIGITS,
+];
+
+pub struct Picker {
+    rows: Vec<Row>,
+    index: Pending<Index>,
+    /// Until they are among the rows. With them comes the date, as finding the time zone is slow.
+    own: Option<Pending<(Date, Vec<OwnGame>)>>,
+    /// A row that was chosen before the recordings had been read.
+    awaited: Option<usize>,
+    menu: Menu,
+}
+
+impl Picker {
+    pub fn new(context: &mut Context) -> Result<Box<Self>, PlayError> {
+        let (mut rows, mut selected) = (vec![Row::Continue], 0);
+        for game in built_in::games() {
+            selected = if game.id == built_in::DEFAULT { rows.len() } else { selected };
+            let settings = Settings::new(game.load(&context.catalogue)?, game.fewest_moles());
+            rows.push(Row::Game(settings.into()));
+        }
+        rows.extend([Row::Daily(None), Row::Puzzles]);
+        let (folder, catalogue) = (context.folder.clone(), context.catalogue.clone());
+        let own = move || folder.path().map(|path| own::list(path, &catalogue)).unwrap_or_default();
+        let own = Some(context.tasks.add(move |_| (daily::today(), own())));
+        let menu = Menu::new(None, selected);
+        Ok(Box::new(Self { rows, index: context.index(), own, awaited: None, menu }))
+    }
+
+    /// Takes in what the background has found.
+    fn refresh(&mut self, context: &mut Context) -> Result<(), PlayError> {
+        self.index = context.index();
+        let mut today = self.own.is_none().then(daily::today);
+        let found = self.own.take_if(|own| own.get().is_some());
+        if let Some((date, own)) = found.as_ref().and_then(Pending::get) {
+            today = Some(*date);
+            self.rows.extend(own.iter().map(Row::own));
+        }
+        for row in &mut self.rows {
+            if let (Row::Daily(game), Some(date)) = (row, today) {
+                *game = Some((date, daily::game(date).load(&context.catalogue)?.into()));
+            }
+        }
+        Ok(())
+    }
+
+    fn selected(&self) -> &Row {
+        &self.rows[self.menu.selected]
+    }
+
+    /// It stays for a row that has to wait for the recordings, or leads nowhere.
+    fn open(&mut self, row: usize, context: &mut Context) -> Result<Transition, PlayError> {
+        let Context { catalogue, folder, .. } = context;
+        let session = match (&self.rows[row], self.index.get()) {
+            (Row::Game(settings), _) => {
+                settings.game.check_end().map_err(PlayError::Refused)?;
+                let (game, origin) = (settings.game.clone().into(), Origin::new(settings.seed));
+                return Ok(Transition::Open(Play::start(game, origin, context)?));
+            }
+            (Row::Puzzles, _) => return Ok(Transition::Open(Box::new(Puzzles::new(context)?))),
+            (Row::Broken(..), _) => None,
+            (Row::Continue | Row::Daily(_), None) => {
+                self.awaited = Some(row);
+                None
+            }
+            (Row::Continue, Some(index)) => {
+                index.latest_unfinished().map(|left| Session::resume(&left.path, catalogue))
+            }
+            (Row::Daily(_), Some(index)) => {
+                Some(Session::daily(daily::today(), Some((index, folder)), catalogue))
+            }
+        };
+        let Some(session) = session else { return Ok(Transition::Stay) };
+        Ok(Transition::Open(Play::new(session?, context)?))
+    }
+}
+
+impl Screen for Picker {
+    fn keys(&self) -> Vec<Binding> {
+        let settings =
+            if let Row::Game(settings) = self.selected() { Some(settings) } else { None };
+        let field = settings.and_then(|settings| settings.field).map_or("", Field::word);
+        let can_continue = Row::Continue.game(self.index.get()).is_some();
+        let [choose, go_on, seed, moles] = [
+            ("choose", field.is_empty() && !can_continue),
+            ("continue", can_continue),
+            ("seed", settings.is_some()),
+            ("moles", settings.is_some()),
+        ]
+        .map(|(word, is_shown)| if is_shown { word } else { "" });
+        let rows = vec![
+            keys::enter("play", "play the game; a click does too"),
+            bind("↑↓", choose, "choose a game", THROUGH_A_LIST),
+            letter('c', Action::Continue, go_on, "go on with the game that you left"),
+            bind("←→ 0-9", field, "change the goal, the seed or the number of moles", ADJUSTING),
+            letter('t', Action::Scores, "scores", "your top scores, and their replays"),
+            letter('s', Action::Seed, seed, "type a seed: the same seed has the same luck"),
+            letter('m', Action::Moles, moles, "change the number of moles"),
+        ];
+        keys::table(rows, "", "take your changes back")
+    }
+
+    fn handle(&mut self, action: Action, context: &mut Context) -> Result<Transition, PlayError> {
+        if action == Action::Refresh {
+            self.refresh(context)?;
+        }
+        let awaited =
+            self.awaited.take().filter(|_| matches!(action, Action::Refresh | Action::Hover(_)));
+        let before = self.menu.selected;
+        let chosen = keys::choose(&mut self.menu, action).then_some(self.menu.selected);
+        if let Row::Game(settings) = &mut self.rows[before] {
+            settings.handle(action, before == self.menu.selected);
+        }
+        let next = match chosen.or((action == Action::Continue).then_some(0)).or(awaited) {
+            Some(row) => self.open(row, context),
+            None if action == Action::Scores => {
+                let rules = self.selected().game(self.index.get()).map(Definition::rules_key);
+                Ok(Transition::Open(Box::new(Scores::new(rules.unwrap_or_default()))))
+            }
+            None => Ok(Transition::Stay),
+        };
+        let (index, selected) = (self.index.get(), self.menu.selected);
+        let rows = self.rows.iter().enumerate();
+        self.menu.entries = rows.map(|(at, row)| row.entry(index, at == selected)).collect();
+        if self.menu.entries[selected].name.is_empty() && index.is_some() {
+            self.menu.selected += 1;
+        }
+        self.menu.footnote = match &next {
+            Ok(_) => self.selected().footnote(index),
+            Err(error) => (error.to_string(), true),
+        };
+        Ok(next.unwrap_or(Transition::Stay))
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        self.menu.draw(canvas, area, self.rows[self.menu.selected].game(self.index.get()), true);
+    }
+
+    fn help(&self, keys: Vec<KeyHint>) -> Option<HelpPage> {
+        Some(HelpPage::about("Choosing a game", ABOUT, keys))
+    }
+}

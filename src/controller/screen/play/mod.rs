@@ -1,0 +1,164 @@
+//! A game, from its first board to its result.
+
+mod result;
+mod swing;
+
+use ratatui::layout::Rect;
+
+use super::{
+    background::Pending,
+    base::{Context, Screen, Transition},
+    keys::{Action, Binding},
+    replay::{Replay, Replayed},
+};
+use crate::{
+    Game, ModelError,
+    analysis::{Hint, Review},
+    controller::{
+        history::History,
+        session::{Destination, PlayError, Request, Session},
+    },
+    recording::Origin,
+    view::{
+        Ending,
+        screen::{Canvas, GameView, HelpPage, KeyHint, draw_result},
+    },
+};
+
+pub struct Play {
+    session: Session,
+    view: GameView,
+    history: Pending<History>,
+    hint: Option<Pending<Result<Hint, ModelError>>>,
+    /// Asked for once the game is over.
+    review: Option<Pending<Result<Review, ModelError>>>,
+}
+
+impl Play {
+    pub fn new(mut session: Session, context: &mut Context) -> Result<Box<Self>, PlayError> {
+        let setting = session.setting.clone();
+        let mut view = GameView::new(setting.clone(), session.board());
+        session.begin()?.into_iter().for_each(|frame| view.show(frame));
+        let history = context.scan(move |index| History::of(&setting, &index));
+        Ok(Box::new(Self { session, view, history, hint: None, review: None }))
+    }
+
+    /// A new game, recorded in the data folder.
+    pub fn start(
+        game: Game,
+        origin: Origin,
+        context: &mut Context,
+    ) -> Result<Box<Self>, PlayError> {
+        Self::new(
+            Session::new(&game, origin, Destination::Folder(context.folder.clone()))?,
+            context,
+        )
+    }
+
+    fn request(&mut self, request: Request) -> Result<(), PlayError> {
+        match self.session.request(request) {
+            Err(PlayError::Refused(reason)) => self.view.notice = Some(format!("Sorry, {reason}.")),
+            frames => {
+                // What the coach is still working on is for a board that has gone.
+                (self.hint, self.review, self.view.notice) = (None, None, None);
+                frames?.into_iter().for_each(|frame| self.view.show(frame));
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes in what the background and the recorder have to say.
+    fn catch_up(&mut self, context: &mut Context) {
+        let Self { session, view, .. } = self;
+        match self.hint.take_if(|hint| hint.get().is_some()).as_ref().and_then(Pending::get) {
+            Some(Ok(hint)) => {
+                (view.aim, view.notice) = (hint.swing.or(view.aim), Some(format!("Hint: {hint}")));
+            }
+            Some(Err(error)) => view.notice = Some(format!("No hint: {error}")),
+            None => {}
+        }
+        if let Some(warning) = session.recorder.take_warning() {
+            view.record(&warning);
+            view.flag = Some("unsaved");
+        }
+        if session.is_over() && self.review.is_none() {
+            self.review = Some(context.tasks.add(session.review()));
+        }
+    }
+
+    fn review(&self) -> Option<&Result<Review, ModelError>> {
+        self.review.as_ref()?.get()
+    }
+}
+
+impl Screen for Play {
+    fn keys(&self) -> Vec<Binding> {
+        match self.session.is_over() {
+            true => result::keys(&self.session, self.review().and_then(|it| it.as_ref().ok())),
+            false => swing::keys(&self.session, &self.view),
+        }
+    }
+
+    fn handle(&mut self, action: Action, context: &mut Context) -> Result<Transition, PlayError> {
+        let Self { session, view, history, .. } = self;
+        match action {
+            Action::Tick => view.next_effect(),
+            Action::Refresh => view.best = history.get().and_then(|it| it.best(session)),
+            Action::Hover(position) => view.aim = view.hole_at(context.area, position).or(view.aim),
+            // With a number half typed, Esc only takes that back.
+            Action::Back if view.typed.is_empty() => {
+                (self.hint, view.notice) = (None, None);
+                return Ok(Transition::Leave);
+            }
+            Action::Mistake => {
+                view.skip_effects();
+                let replay = Replay::new(Replayed::of_session(session), context)?;
+                return Ok(Transition::Open(replay.at_a_mistake()));
+            }
+            Action::New | Action::Again => {
+                let next = result::next_game(session, action, context)?;
+                return Ok(Transition::Replace(Self::new(next, context)?));
+            }
+            _ => {
+                // A click is on what was on screen, which may be an effect. Then any key ends those.
+                let request = swing::respond(view, action, context.area);
+                view.skip_effects();
+                if action == Action::Hint && self.hint.is_none() {
+                    self.hint = Some(context.tasks.add(session.hint()));
+                    view.notice = Some("Thinking…".into());
+                }
+                request.map_or(Ok(()), |request| self.request(request))?;
+            }
+        }
+        self.catch_up(context);
+        Ok(Transition::Stay)
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        let Self { session, view, .. } = self;
+        // Swings are previewed only once they can be seen, so that no key waits for that.
+        if view.lacks_previews() {
+            view.set_previews(session.previews(view.aim));
+        }
+        if !session.is_over() || view.has_effect() {
+            return view.draw(canvas, area);
+        }
+        let review = self.review().and_then(|review| review.as_ref().ok());
+        let Self { session, view, history, .. } = &*self;
+        let ending = Ending::of(&view.setting, &view.board, review, session.had_hints);
+        let ending = history.get().map_or(ending, |history| history.compare(session, ending));
+        draw_result(canvas, area, view, ending, self.review().is_none());
+    }
+
+    fn help(&self, keys: Vec<KeyHint>) -> Option<HelpPage> {
+        Some(HelpPage::of_game(&self.view, keys))
+    }
+
+    fn has_effect(&self) -> bool {
+        self.view.has_effect()
+    }
+
+    fn session(&self) -> Option<&Session> {
+        Some(&self.session)
+    }
+}

@@ -1,0 +1,49 @@
+//! What to do once a game is over. The keys of the game do nothing then, so a player who is still
+//! swinging misses nothing.
+
+use crate::{
+    analysis::Review,
+    controller::{
+        screen::{
+            base::Context,
+            keys::{self, Action, Binding, DIGITS, bind, letter},
+        },
+        session::{Destination, PlayError, Session},
+    },
+    game::built_in::{self, BuiltIn},
+    recording::Origin,
+    terminal::Key,
+};
+
+pub fn keys(session: &Session, review: Option<&Review>) -> Vec<Binding> {
+    let is_flawless = review.is_some_and(|review| review.costliest().is_empty());
+    let word = if is_flawless { "replay" } else { "mistakes" };
+    let mut rows = match session.setting.game.puzzle() {
+        None => vec![
+            letter('m', Action::Mistake, word, "see your costliest mistake on the board"),
+            letter('n', Action::New, "new game", "play the same game with new luck"),
+            letter('r', Action::Again, "same seed", "play it again with the same luck"),
+        ],
+        Some(_) if session.can_undo() => keys::undoing().into(),
+        Some(_) if next_puzzle(session).is_none() => Vec::new(),
+        Some(_) => vec![letter('n', Action::New, "next puzzle", "go on to the next puzzle")],
+    };
+    let idle = [DIGITS, (Key::Char(' '), Action::Wait), (Key::Char('w'), Action::Wait)];
+    rows.push(bind("0-9", "", "the keys of the game do nothing here", &idle));
+    keys::table(rows, "games", "back to the list of games")
+}
+
+pub fn next_game(last: &Session, action: Action, context: &Context) -> Result<Session, PlayError> {
+    let destination = Destination::Folder(context.folder.clone());
+    match next_puzzle(last) {
+        Some(puzzle) => {
+            Session::new(&puzzle.load(&context.catalogue)?.into(), Origin::new(None), destination)
+        }
+        None if action == Action::New => last.another(Origin::new(None), destination),
+        None => last.another(last.setting.origin.repeated(), destination),
+    }
+}
+
+fn next_puzzle(session: &Session) -> Option<BuiltIn> {
+    built_in::puzzles().nth(session.setting.game.puzzle()?)
+}
