@@ -23,6 +23,19 @@ fn stop(pty: &mut Pty, group: Pid, signal: Signal) {
     }
 }
 
+/// Sends what `kill %1` does in bash and zsh, and waits for the end.
+fn kill(pty: &mut Pty, group: Pid) {
+    kill_process_group(group, Signal::TERM).unwrap();
+    let _ = kill_process_group(group, Signal::CONT);
+    pty.until("its end", |pty| {
+        // A shell only collects a job between commands.
+        pty.send("\n");
+        while pty.pump(Duration::from_millis(20)) {}
+        rustix::process::test_kill_process_group(group).is_err()
+            && !pty.parser.screen().alternate_screen()
+    });
+}
+
 fn output_on(term: &str) -> String {
     let home = Home::new();
     let mut command = home.on_pty("play --seed 7");
@@ -55,17 +68,42 @@ fn a_stopped_game_ends_when_it_is_killed() {
             pty.send("bg\n");
             while pty.pump(Duration::from_millis(200)) {}
         }
-        // This is what `kill %1` sends in bash and zsh.
-        kill_process_group(group, Signal::TERM).unwrap();
-        let _ = kill_process_group(group, Signal::CONT);
-        pty.until("its end", |pty| {
-            // A shell only collects a job between commands.
-            pty.send("\n");
-            while pty.pump(Duration::from_millis(20)) {}
-            rustix::process::test_kill_process_group(group).is_err()
-                && !pty.parser.screen().alternate_screen()
-        });
+        kill(&mut pty, group);
     }
+}
+
+#[test]
+fn a_kill_is_answered_even_as_the_game_stops_in_the_background() {
+    // The moment is short, so it is aimed at several times.
+    for _ in 0..10 {
+        let home = Home::new();
+        let (mut pty, group) = job(&home);
+        stop(&mut pty, group, Signal::STOP);
+        kill_process_group(group, Signal::CONT).unwrap();
+        while !String::from_utf8_lossy(&pty.output).contains("\x1b[?2004l") {
+            assert!(pty.pump(Duration::from_secs(30)), "the modes were never restored");
+        }
+        kill(&mut pty, group);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn work_in_the_background_leaves_a_kill_to_the_loop() {
+    let home = Home::new();
+    let mut pty = home.open("play royal-guard --seed 7");
+    pty.press("h", "Thinking");
+    let threads = format!("/proc/{}/task", pty.child.process_id().unwrap());
+    let blocks_a_kill = |thread: std::fs::DirEntry| {
+        let status = std::fs::read_to_string(thread.path().join("status")).ok()?;
+        let mask = status.lines().find_map(|line| line.strip_prefix("SigBlk:"))?;
+        Some(u64::from_str_radix(mask.trim(), 16).unwrap() >> (Signal::TERM.as_raw() - 1) & 1 == 1)
+    };
+    pty.until("a worker that blocks it, and only the loop not to", |_| {
+        let threads = std::fs::read_dir(&threads).unwrap().flatten();
+        let blocks: Vec<_> = threads.filter_map(blocks_a_kill).collect();
+        matches!(&blocks[..], [false, workers @ ..] if !workers.is_empty() && !workers.contains(&false))
+    });
 }
 
 #[test]

@@ -167,6 +167,15 @@ fn a_game_is_not_its_own_best_even_if_it_is_over_before_the_folder_is_read() {
 }
 
 #[test]
+fn a_game_without_mistakes_offers_its_replay_instead() {
+    let play = |keys| {
+        let mut player = Player::playing("start = ['simple', '-']\nend.turns = 1", 1);
+        player.press(keys).wait().text()
+    };
+    assert!(play("0").contains("m replay") && play(" ").contains("m mistakes"));
+}
+
+#[test]
 fn one_key_shows_the_costliest_mistake_on_the_board_and_one_the_next() {
     let source = "start = ['simple', 'bomb', 'a', 'b']\npop_ups.most = 0\nend.turns = 3\n\
                   kinds = { a = { points = 4, active_turns = 1 }, b = { points = 2, active_turns = 3 } }";
