@@ -137,6 +137,18 @@ fn it_is_right_for_state_in_entities_that_are_spawned() {
         );
     });
     assert_rising_pay_is_foreseen(Litter);
+
+    // No component of these is new to the world.
+    behaviour!(Brood, |hooks| {
+        hooks.after(
+            Verb::Hit,
+            |all: Query<&Brood>, mut score: ResMut<Score>, mut commands: Commands| {
+                score.add(10 * all.iter().count() as i64);
+                commands.spawn(Brood);
+            },
+        );
+    });
+    assert_rising_pay_is_foreseen(Brood);
 }
 
 #[test]

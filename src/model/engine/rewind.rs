@@ -3,7 +3,7 @@
 //! | The game has | To go back |
 //! |---|---|
 //! | only behaviours and memories, which are `Clone` | a snapshot is put back |
-//! | any other component or resource | the world is wiped, and the calls are made again |
+//! | any other component, resource or entity | the world is wiped, and the calls are made again |
 //! | a system with state, such as a `Local` | the world and its systems are built anew first |
 
 use std::sync::Arc;
@@ -164,7 +164,17 @@ impl Engine {
     }
 
     fn fits_a_snapshot(&self) -> bool {
-        !self.installed.has_stateful_hooks && !self.installed.has_unknown_data
+        !self.installed.has_stateful_hooks && !self.has_unknown_data()
+    }
+
+    fn has_unknown_data(&self) -> bool {
+        let has_spawned = || self.world.iter_entities().any(|entity| self.is_spawned(entity));
+        self.installed.has_unknown_data || self.installed.has_foreign_hooks && has_spawned()
+    }
+
+    /// Whether a behaviour made it.
+    fn is_spawned(&self, entity: EntityRef) -> bool {
+        !entity.contains::<IsResource>() && !self.world.resource::<Ring>().has(entity.id())
     }
 
     fn begin_history(&mut self, origin: Origin) {
@@ -177,13 +187,11 @@ impl Engine {
 
     /// Removes the entities, components and resources that no snapshot holds.
     fn wipe(&mut self) {
-        if !self.installed.has_unknown_data {
+        if !self.has_unknown_data() {
             return;
         }
-        let ring = self.world.resource::<Ring>();
         let survey = |entity: EntityRef| {
-            let stays = ring.has(entity.id()) || entity.contains::<IsResource>();
-            (entity.id(), stays.then(|| self.installed.unknown_on(entity)))
+            (entity.id(), (!self.is_spawned(entity)).then(|| self.installed.unknown_on(entity)))
         };
         for (entity, unknown) in Vec::from_iter(self.world.iter_entities().map(survey)) {
             match unknown {

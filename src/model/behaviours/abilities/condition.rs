@@ -14,7 +14,8 @@ use crate::{Kind, ecs::*};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Condition {
-    /// This is the first turn in which it can be swung at.
+    /// This is the first turn in which it can be swung at. For a mole that code gives its first
+    /// abilities to while it is up, this holds only from its next pop-up on.
     FirstTurn,
     /// It has one turn left, or its timer has just hidden it.
     LastTurn,
