@@ -149,6 +149,18 @@ fn hoppers_take_the_next_empty_hole_each_if_there_is_one() {
 }
 
 #[test]
+fn a_second_hop_starts_where_the_first_ends() {
+    let hopper = |hops| able(plain(), vec![on(TurnEnds, Hop); hops]);
+    let after_a_turn = |moles: &[Kind], holes: &[usize]| {
+        let mut scene = Scene::new(moles.to_vec()).up(holes.to_vec());
+        scene.finish_turn();
+        up(&scene)
+    };
+    assert_eq!(after_a_turn(&[hopper(2), plain(), hopper(1), plain()], &[0, 2]), [0, 3]);
+    assert_eq!(after_a_turn(&[hopper(2), plain()], &[0]), [0]);
+}
+
+#[test]
 fn a_mole_becomes_all_of_its_new_kind_and_nothing_of_the_old() {
     let moth = Kind::new("moth").with_hit_points(4).with_active_turns(3).with_points(7);
     let moth = moth.with(Guardian).with_ability(on(TurnEnds, Score(1)));

@@ -1,5 +1,7 @@
 //! What an ability does.
 
+use std::collections::BTreeMap;
+
 use bevy_ecs::prelude::*;
 
 use super::{
@@ -41,9 +43,13 @@ pub enum Effect {
     Become(Kind),
 }
 
-/// Which holes will be empty once the hops that are queued have been made.
+/// The ring as it will be once the hops that are queued have been made.
 #[derive(Default)]
-pub(super) struct Hops(Vec<bool>);
+pub(super) struct Hops {
+    empty: Vec<bool>,
+    /// The hole that each mole that hops lands in.
+    landings: BTreeMap<Entity, usize>,
+}
 
 impl Effect {
     pub(super) fn can_act_on(&self, world: &World, mole: Entity, is_itself: bool) -> bool {
@@ -142,14 +148,15 @@ impl Effect {
 
 impl Hops {
     fn queue(&mut self, world: &mut World, mole: Entity) -> bool {
-        let (ring, empty) = (world.resource::<Ring>(), &mut self.0);
+        let (ring, empty) = (world.resource::<Ring>(), &mut self.empty);
         if empty.is_empty() {
             empty.extend(ring.moles().iter().map(|&mole| is_hidden(world, mole)));
         }
-        let from = ring.hole_of(mole);
+        let from = self.landings.get(&mole).copied().unwrap_or_else(|| ring.hole_of(mole));
         let mut onwards = (from + 1..empty.len()).chain(0..from);
         let Some(to) = onwards.find(|&hole| empty[hole]) else { return false };
         empty.swap(from, to);
+        self.landings.insert(mole, to);
         world.resource_mut::<Queue>().move_to(mole, to);
         true
     }
