@@ -160,6 +160,30 @@ fn a_game_that_cannot_be_played_is_not_made() {
 }
 
 #[test]
+fn a_name_that_could_reorder_a_line_or_hide_in_it_is_refused() {
+    for name in ["a\u{200b}", "a\u{feff}", "a\u{202e}", "a\u{2066}"] {
+        let (moles, plan) = ([Kind::new(name)], SimpleMolePopupPlan);
+        let made = WhacAMoleModel::new(moles, rng(1), Damage(1), plan, ThreeNPlusOne);
+        assert_eq!(made.unwrap_err(), ModelError::ControlCharacter(name.into()));
+    }
+}
+
+#[test]
+fn views_of_a_mole_differ_by_how_it_looks_and_by_what_it_has_been_through() {
+    let view = |verbs: &[fn(&mut Mole) -> Result<(), ModelError>]| {
+        let mut model = scripted(vec![Kind::simple()], &[]);
+        verbs.iter().for_each(|verb| verb(&mut model.mole(0).unwrap()).unwrap());
+        model.board().moles().next().unwrap().clone()
+    };
+    let up = view(&[|mole| mole.pop_up()]);
+    assert_eq!(up, view(&[|mole| mole.pop_up(), |mole| mole.hide(), |mole| mole.pop_up()]));
+    assert_ne!(up, view(&[|mole| mole.pop_up(), |mole| mole.hide()]));
+    let mut veteran = up.clone();
+    veteran.knockouts += 1;
+    assert_ne!(up, veteran);
+}
+
+#[test]
 fn debug_output_shows_the_whole_board() {
     assert_eq!(
         format!("{:?}", scripted(vec![Kind::bomb()], &[])),

@@ -40,6 +40,11 @@ fn behaviours_are_sorted_and_the_later_of_two_alike_counts() {
 }
 
 #[test]
+fn armour_tells_its_amount() {
+    assert_eq!(Armoured::new(3).amount(), 3);
+}
+
+#[test]
 fn notes_follow_the_aim() {
     let kind = Kind::scaredy().with(Explosive).with(Guardian);
     let kind = kind.with(Lucky::default());

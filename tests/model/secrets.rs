@@ -59,6 +59,13 @@ fn an_event_tells_of_the_mole_as_it_was_then() {
 }
 
 #[test]
+fn the_first_event_after_a_change_of_kind_tells_of_the_new_kind() {
+    let change = Ability::new(Trigger::Attacked, Effect::Become(Kind::bomb()));
+    let events = Scene::new([Kind::new("grub").with_ability(change)]).up([0]).hit(0);
+    assert_eq!(sentences(&events), ["Grub at 0 turns into Bomb.", "Bomb at 0 is knocked out: -5."]);
+}
+
+#[test]
 fn a_board_is_the_same_wherever_the_hidden_moles_are() {
     let board = |seed| {
         let moles = [

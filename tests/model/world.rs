@@ -46,6 +46,31 @@ fn a_behaviour_that_is_handed_out_in_the_middle_of_a_verb_acts_in_it_the_first_t
 }
 
 #[test]
+fn a_built_in_behaviour_that_is_inserted_acts_beside_another_crates_and_in_its_place() {
+    behaviour!(Idle, "idle", after, PopUp, || {});
+    behaviour!(Zed, "zed", before, Hit, say("zed"));
+    for mole in [Kind::simple().with(Idle), Kind::simple().with(Zed)] {
+        let mut scene = Scene::new([mole]).up([0]).rolls([true]);
+        entity(&mut scene, 0).insert(Lucky::default());
+        assert_eq!(scene.hit(0), [Dodged.at(0)]);
+    }
+}
+
+#[test]
+fn no_hook_of_a_built_in_behaviour_runs_until_a_mole_has_it() {
+    behaviour!(Idle, "idle", after, PopUp, || {});
+    // Each system that runs moves the world's tick on.
+    let ticks = |mole| {
+        let mut scene = Scene::new([mole]).up([0]);
+        let before = scene.world().read_change_tick().get();
+        scene.hit(0);
+        scene.world().read_change_tick().get() - before
+    };
+    assert_eq!(ticks(Kind::simple().with(Idle)), ticks(Kind::simple()));
+    assert!(ticks(Kind::simple().with(Explosive)) > ticks(Kind::simple()));
+}
+
+#[test]
 fn a_behaviour_can_require_anothers_systems_even_in_a_circle() {
     behaviour!(Cough, "cough", |hooks| {
         hooks.require::<Carrier>();

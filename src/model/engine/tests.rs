@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{Call, Engine};
+use super::{Call, Engine, VERB_WORK};
 use crate::{
     abilities::*,
     ecs::*,
@@ -138,6 +138,19 @@ fn a_position_has_its_phase_and_its_end() {
 }
 
 #[test]
+fn going_back_leaves_a_kind_that_has_not_changed_in_its_place() {
+    let setup = Setup::new([Kind::simple()], Damage(1), GoalPoints(9));
+    let mut engine = Engine::new(setup, rng(1), SimpleMolePopupPlan).unwrap();
+    let last_set = |engine: &Engine| {
+        engine.world.entity(engine.ring()[0]).get_change_ticks::<Kind>().unwrap().changed
+    };
+    let (saved, before) = (engine.save(), last_set(&engine));
+    engine.start_turn().unwrap();
+    engine.restore(&saved);
+    assert_eq!(last_set(&engine), before);
+}
+
+#[test]
 fn a_restarted_game_is_as_good_as_new() {
     for mole in moles() {
         let mut model = game(&mole, 1);
@@ -195,6 +208,24 @@ fn digests_are_equal_for_positions_that_play_alike() {
 }
 
 #[test]
+fn a_digest_forgets_in_which_past_turn_an_ability_fired() {
+    let abilities = [Effect::Score(1), Effect::Block].map(|e| Ability::new(Trigger::Attacked, e));
+    let mole = Kind::simple().with(Abilities::from_iter(abilities));
+    let digest = |turn_of_swing| {
+        let mut model = puzzle(std::slice::from_ref(&mole), &[0], 1);
+        for turn in 1..=3 {
+            if turn == turn_of_swing {
+                model.process_hit(0).unwrap();
+            }
+            model.finish_turn().unwrap();
+            model.start_turn().unwrap();
+        }
+        model.save().digest().unwrap()
+    };
+    assert_eq!(digest(1), digest(2));
+}
+
+#[test]
 fn work_counts_turns_what_ifs_and_rebuilding_the_same_every_time() {
     let work = |mole: &Kind| {
         let mut model = game(mole, 1);
@@ -209,6 +240,16 @@ fn work_counts_turns_what_ifs_and_rebuilding_the_same_every_time() {
     let [quick, _, _, rebuilt] = moles().each_ref().map(work);
     assert!(quick.iter().all(|&work| work > 0) && quick == work(&grub()));
     assert!(rebuilt[3] > 100 * quick[3]);
+}
+
+/// The coach's budgets are in this unit, so another count would change its advice.
+#[test]
+fn work_is_counted_by_the_mole_the_verb_and_the_target() {
+    let setup = Setup::new(vec![Kind::simple(); 5], Damage(1), GoalPoints(9));
+    let mut model = WhacAMoleModel::set_up(setup, rng(1), PopUps { least: 3, most: 3 }).unwrap();
+    let set_up = model.work();
+    model.start_turn().unwrap();
+    assert_eq!([set_up, model.work() - set_up], [10 * 5, 5 + VERB_WORK + 3]);
 }
 
 #[test]
@@ -235,6 +276,19 @@ fn a_quick_trial_has_no_events_and_samples_only_where_it_has_to() {
     assert_eq!(trials(Kind::rich(), 1), [0.5; 2]);
     assert_eq!(trials(Kind::bomb(), 0), [1.0]);
     assert_eq!(trials(Kind::rich(), 0), [0.25; 4]);
+}
+
+#[test]
+fn a_quick_trial_goes_through_three_rolls_both_ways_and_samples_a_fourth() {
+    let pay = Ability::new(Trigger::TurnEnds, Effect::Score(1)).chance(0.5);
+    let trials = |rolls| {
+        let model =
+            puzzle(&[Kind::simple().with(Abilities::from_iter(vec![pay.clone(); rolls]))], &[0], 1);
+        let outcomes = model.in_sandbox(|sandbox| sandbox.try_move(None, Effort::Quick)).unwrap();
+        Vec::from_iter(outcomes.iter().map(|outcome| outcome.drew[1]))
+    };
+    assert_eq!(trials(3), [false; 8]);
+    assert_eq!(trials(4), [true; 4 * 8]);
 }
 
 #[test]
@@ -267,4 +321,14 @@ fn only_a_behaviours_draws_count_as_drawn_at_the_start() {
         model.drew_at_start()
     };
     assert_eq!([1.0, 0.5].map(drew), [false, true]);
+}
+
+#[test]
+fn each_set_of_hits_is_the_next_link_of_a_chain() {
+    let keg = Kind::simple().with(behaviours::Explosive);
+    let mut model = puzzle(&[keg.clone(), keg, Kind::simple(), Kind::bomb()], &[0, 1, 2, 3], 1);
+    model.process_hit(0).unwrap();
+    let knockouts = model.events().into_iter().filter(|event| event.name() == "knocked_out");
+    let links = Vec::from_iter(knockouts.map(|event| (event.hole(), event.link)));
+    assert_eq!(links, [(0, 1), (3, 2), (1, 2), (2, 3)]);
 }

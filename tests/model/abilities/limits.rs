@@ -122,3 +122,10 @@ fn a_thousand_moles_that_all_hit_the_others_are_no_endless_chain() {
     model.finish_turn().unwrap();
     assert_eq!((model.total_points(), model.board().up().count()), (1_000, 0));
 }
+
+#[test]
+fn the_knockouts_that_follow_from_many_hits_are_no_endless_chain_either() {
+    let hits = vec![on(TurnEnds, Hit(Damage(1))).to(Target::Others); 20];
+    let mut scene = all_up(vec![able(Kind::simple(), hits); 100]);
+    assert_eq!(gains(&mut scene), [100]);
+}

@@ -64,6 +64,15 @@ fn a_strike_counts_whatever_comes_between_it_and_the_knockout() {
 }
 
 #[test]
+fn a_strike_on_a_mole_that_ducks_counts_though_another_falls_in_its_place() {
+    let lash_out = on(Attacked, Hit(Damage(1))).to(Target::Next);
+    let mole = witness(plain()).with_ability(lash_out).with_ability(on(Attacked, Hide));
+    let mut scene = all_up([mole, Kind::simple()]);
+    assert_eq!(fired(scene.hit(0)), [Attacked, Escapes, Struck]);
+    assert_eq!([0, 1].map(|hole| scene.mole(hole).knockouts()), [0, 1]);
+}
+
+#[test]
 fn an_attack_comes_after_a_guard_and_before_armour_and_a_dodge() {
     let guarded = [witness(plain()), plain().with(Guardian)];
     assert_eq!(fired(all_up(guarded).hit(0)), []);

@@ -36,6 +36,13 @@ fn each_effect_has_a_description_a_sentence_and_a_flash() {
 }
 
 #[test]
+fn a_change_of_nothing_is_not_told_as_a_loss() {
+    let event = &all_up([able(tough(), [on(Attacked, Worth(0))])]).hit(0)[0];
+    assert_eq!(event.to_string(), "Able at 0 gains 0 points for good.");
+    assert_eq!(event.flash().unwrap().colour, Colour::Yellow);
+}
+
+#[test]
 fn each_trigger_target_condition_and_limit_has_its_words() {
     let triggers = [PopsUp, Attacked, Struck, Wounded, KnockedOut, NeighbourKnockedOut];
     let triggers = triggers.into_iter().chain([TurnEnds, TimesOut, Escapes]);

@@ -32,6 +32,23 @@ fn two_empty_holes_can_hold_any_two_hidden_moles() {
 }
 
 #[test]
+fn hidden_moles_that_matter_without_coming_up_are_sampled_too() {
+    fn rob(ring: Res<Ring>, worths: Query<&Points>, mut score: ResMut<Score>) {
+        let worth = |hole: usize| worths.get(ring.moles()[hole]).unwrap().get();
+        score.add(10 * worth(1) + worth(2));
+    }
+    behaviour!(Robber, "robber", after, Hit, rob);
+    let mut moles = Vec::from_iter((0..4).map(|points| Kind::simple().with_points(points)));
+    moles[0] = moles[0].clone().with(Robber);
+    let outcomes = position(moles, &[0], 1).what_if(Some(0)).unwrap();
+    assert_eq!(outcomes.len(), 6);
+    for points in [12, 13, 21, 23, 31, 32] {
+        let chance = chance_of(&outcomes, |outcome| outcome.swing_points == points);
+        assert_abs_diff_eq!(chance, 1.0 / 6.0, epsilon = 0.04);
+    }
+}
+
+#[test]
 fn the_odds_of_rolls_are_exact() {
     let lucky = |chance, points| Kind::simple().with_points(points).with(Lucky::new(chance));
     let keg = lucky(0.1, 1).with(Explosive);
