@@ -41,10 +41,8 @@ pub enum Transition {
     Stay,
     Open(Box<dyn Screen>),
     Replace(Box<dyn Screen>),
-    /// To the screen underneath. With none, the program ends.
+    /// To the screen underneath or, with none, to the list of games.
     Close,
-    /// The same, but with none it is to the list of games.
-    Leave,
 }
 
 pub struct Context {

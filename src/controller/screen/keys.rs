@@ -29,6 +29,8 @@ pub enum Action {
     Moles,
     Help,
     Back,
+    /// The `Back` just before, which left the screen open, is taken back.
+    NotBack,
     Quit,
     Click(Position),
     Hover(Position),
@@ -113,7 +115,7 @@ pub fn action(input: Input, table: &[Binding]) -> Option<Action> {
         Input::Hover(position) => Some(Action::Hover(position)),
         Input::Scroll(rows) => Some(Action::Scroll(rows)),
         Input::Quit => Some(Action::Quit),
-        Input::NotEsc => None,
+        Input::NotEsc => Some(Action::NotBack),
     }
 }
 

@@ -20,8 +20,8 @@ const ABOUT: &str = "A puzzle has a set board and no luck: reach its target befo
 
 pub struct Puzzles {
     puzzles: Vec<Definition>,
-    /// Until the player chooses, the selection goes to the first that is not solved.
-    has_chosen: bool,
+    /// Once the recordings are read, the selection passes over the puzzles that are solved.
+    moves_on: bool,
     menu: Menu,
 }
 
@@ -31,7 +31,7 @@ impl Puzzles {
         let puzzles: Vec<_> = puzzles.collect::<Result<_, _>>()?;
         let mut menu = Menu::new(Some("Puzzles"), 0);
         menu.entries = (1..).zip(&puzzles).map(|(number, puzzle)| entry(number, puzzle)).collect();
-        Ok(Self { puzzles, has_chosen: false, menu })
+        Ok(Self { puzzles, moves_on: true, menu })
     }
 }
 
@@ -49,18 +49,19 @@ impl Screen for Puzzles {
             for (number, entry) in (1..).zip(&mut self.menu.entries) {
                 entry.badge = if solved.contains(&number) { "solved" } else { "" }.into();
             }
-            let next = self.menu.entries.iter().position(|entry| entry.badge.is_empty());
-            self.menu.selected = next.filter(|_| !self.has_chosen).unwrap_or(self.menu.selected);
-            self.has_chosen = true;
+            let mut onwards = (self.menu.selected..self.puzzles.len()).chain(0..self.menu.selected);
+            let next = onwards.find(|index| !solved.contains(&(index + 1)));
+            self.menu.selected = next.filter(|_| self.moves_on).unwrap_or(self.menu.selected);
+            self.moves_on = false;
         }
-        self.has_chosen |= action != Action::Refresh;
+        self.moves_on &= action == Action::Refresh;
         let is_started = keys::choose(&mut self.menu, action);
         let puzzle = &self.puzzles[self.menu.selected];
         self.menu.footnote.0.clone_from(&puzzle.description);
         Ok(match action {
             Action::Back => Transition::Close,
             _ if is_started => {
-                self.has_chosen = false;
+                self.moves_on = true;
                 Transition::Open(Play::start(puzzle.clone().into(), Origin::new(None), context)?)
             }
             _ => Transition::Stay,

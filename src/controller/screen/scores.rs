@@ -41,7 +41,7 @@ impl Scores {
                 self.rows.push(None);
             }
             if *table[0].rules == rules {
-                self.menu.selected = self.rows.len();
+                self.menu.scroll_to(self.rows.len());
             }
             self.rows.extend(table.into_iter().take(MOST_LISTED).cloned().map(Some));
         }

@@ -28,7 +28,7 @@ use crate::{
 };
 
 const EFFECT: Duration = Duration::from_millis(300);
-/// How long a screen that Esc has closed is kept, with its game and the lock on its recording.
+/// How long an Esc can be taken back. A game that it closed keeps its recording locked till then.
 const ESCAPE_DOUBT: Duration = Duration::from_secs(5);
 
 /// The first screen.
@@ -38,13 +38,21 @@ pub enum Start<'a> {
     Replay(&'a Recording),
 }
 
+/// What an Esc did. It may yet turn out to have been the start of a sequence.
+enum Escape {
+    /// With the height of the stack under the screen.
+    Closed {
+        height: usize,
+        screen: Box<dyn Screen>,
+    },
+    Stayed,
+}
+
 pub struct Stack {
     pub context: Context,
     theme: Theme,
     screens: Vec<Box<dyn Screen>>,
-    /// The screen that Esc has just closed, and the height of the stack under it. The Esc may yet
-    /// turn out to have been the start of a sequence.
-    escaped: Option<(usize, Box<dyn Screen>)>,
+    escape: Option<Escape>,
     /// About the last key, if it did nothing.
     notice: Option<String>,
     farewell: Option<String>,
@@ -59,8 +67,8 @@ impl Stack {
             Start::Play(session) => Play::new(*session, &mut context)?,
             Start::Replay(recording) => Replay::new(Replayed::of(recording), &mut context)?,
         };
-        let (screens, escaped, notice, farewell, share) = Default::default();
-        let mut stack = Self { context, theme, screens, escaped, notice, farewell, share };
+        let (screens, escape, notice, farewell, share) = Default::default();
+        let mut stack = Self { context, theme, screens, escape, notice, farewell, share };
         stack.open(first)?;
         Ok(stack)
     }
@@ -75,7 +83,7 @@ impl Stack {
 
     /// How long until it wants an [`Action::Tick`], if it does.
     pub fn timer(&self) -> Option<Duration> {
-        self.has_effect().then_some(EFFECT).or(self.escaped.as_ref().map(|_| ESCAPE_DOUBT))
+        self.has_effect().then_some(EFFECT).or(self.escape.as_ref().map(|_| ESCAPE_DOUBT))
     }
 
     /// Returns the cursor's place.
@@ -88,12 +96,6 @@ impl Stack {
     }
 
     pub fn input(&mut self, input: Input) -> Result<(), PlayError> {
-        if input == Input::NotEsc
-            && let Some((height, screen)) = self.escaped.take()
-        {
-            self.screens.truncate(height);
-            self.screens.push(screen);
-        }
         let Some(action) = self.screens.last().and_then(|top| keys::action(input, &top.keys()))
         else {
             return Ok(());
@@ -101,44 +103,54 @@ impl Stack {
         if !matches!(action, Action::Hover(_)) {
             self.notice = None;
         }
-        self.escaped = None;
-        // No move is made blind.
-        let is_blind = screen::is_too_small(self.context.area);
-        if is_blind && action != Action::Quit { Ok(()) } else { self.handle(action) }
+        let escape = self.escape.take().filter(|_| action == Action::NotBack);
+        match escape {
+            Some(Escape::Closed { height, screen }) => {
+                self.screens.truncate(height);
+                self.open(screen)
+            }
+            None if action == Action::NotBack => Ok(()),
+            // No move is made blind.
+            None if screen::is_too_small(self.context.area) && action != Action::Quit => Ok(()),
+            _ => self.handle(action),
+        }
     }
 
     pub fn handle(&mut self, action: Action) -> Result<(), PlayError> {
-        self.escaped.take_if(|_| action == Action::Tick);
+        self.escape.take_if(|_| action == Action::Tick);
         let Some(top) = self.screens.last_mut() else { return Ok(()) };
         if action == Action::Quit {
             while self.close().is_some() {}
             return Ok(());
         }
-        match top.handle(action, &mut self.context)? {
-            Transition::Stay => {
-                let page = (action == Action::Help).then(|| top.help(keys::hints(top.keys())));
-                self.screens.extend(page.flatten().map(|page| Box::new(Help::new(page)) as _));
-                if let Action::Other(Key::Char(key)) = action {
-                    let key = text::quoted(&key.to_string());
-                    self.notice =
-                        Some(format!("{key} is no key here. These are, and ? explains them:"));
-                }
-                Ok(())
-            }
-            Transition::Open(screen) => self.open(screen),
-            Transition::Replace(screen) => {
+        match (top.handle(action, &mut self.context)?, action) {
+            (Transition::Open(screen), _) => self.open(screen)?,
+            (Transition::Replace(screen), _) => {
                 self.close();
-                self.open(screen)
+                self.open(screen)?;
             }
-            leaving @ (Transition::Close | Transition::Leave) => {
-                let closed = self.close().filter(|_| action == Action::Back);
-                self.escaped = closed.map(|screen| (self.screens.len(), screen));
-                if matches!(leaving, Transition::Leave) && self.screens.is_empty() {
+            (Transition::Close, _) => {
+                let (closed, height) = (self.close(), self.screens.len());
+                let closed = closed.filter(|_| action == Action::Back);
+                self.escape = closed.map(|screen| Escape::Closed { height, screen });
+                if height == 0 {
                     self.screens.push(Picker::new(&mut self.context)?);
                 }
-                self.handle(Action::Refresh)
+                self.handle(Action::Refresh)?;
             }
+            (Transition::Stay, Action::Back) => self.escape = Some(Escape::Stayed),
+            (Transition::Stay, Action::Help) => {
+                let page = top.help(keys::hints(top.keys()));
+                self.screens.extend(page.map(|page| Box::new(Help::new(page)) as _));
+            }
+            (Transition::Stay, Action::Other(Key::Char(key))) => {
+                let key = text::quoted(&key.to_string());
+                self.notice =
+                    Some(format!("{key} is no key here. These are, and ? explains them:"));
+            }
+            (Transition::Stay, _) => {}
         }
+        Ok(())
     }
 
     /// Closes what is open, and returns the lines that stay in the shell.

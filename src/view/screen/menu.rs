@@ -57,6 +57,11 @@ impl Menu {
         Self { title, selected, ..Self::default() }
     }
 
+    /// Selects an entry, with as many of those after it in sight as fit.
+    pub fn scroll_to(&mut self, entry: usize) {
+        (self.selected, self.top) = (entry, entry);
+    }
+
     /// Moves the selection: round from one end to the other by a step, and to the end by more.
     pub fn step(&mut self, by: isize) {
         let rows: Vec<_> =
@@ -122,7 +127,8 @@ impl Menu {
 
     fn draw_list(&mut self, canvas: &mut Canvas, list: Rect) {
         let (rows, count) = (usize::from(list.height), self.entries.len());
-        self.top = self.top.clamp((self.selected + 1).saturating_sub(rows), self.selected);
+        let top = self.top.min(count.saturating_sub(rows));
+        self.top = top.clamp((self.selected + 1).saturating_sub(rows), self.selected);
         self.list = list;
         let name =
             self.entries.iter().map(|entry| width(&entry.name)).fold(13, u16::max).min(22) + 3;

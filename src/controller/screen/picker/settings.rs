@@ -1,6 +1,6 @@
 //! What the picker lets a player change about a game: its goal, its seed and its number of moles.
 
-use std::cell::OnceCell;
+use std::{cell::OnceCell, mem};
 
 use crate::{
     controller::screen::keys::Action,
@@ -35,6 +35,8 @@ pub struct Settings {
     /// The digits of the field so far. The first replaces its number, and the others extend it.
     typed: Option<String>,
     rules: OnceCell<String>,
+    /// As it was before the latest Esc.
+    erased: Option<Box<Self>>,
 }
 
 impl Settings {
@@ -49,6 +51,7 @@ impl Settings {
             fewest_moles,
             typed: None,
             rules: OnceCell::new(),
+            erased: None,
         }
     }
 
@@ -60,7 +63,12 @@ impl Settings {
     pub fn handle(&mut self, action: Action, is_selected: bool) {
         let usual_field = goal(&self.game).map(|_| Field::Goal);
         match (action, self.field) {
-            (Action::Back, _) => *self = Self::new(self.original.clone(), Some(self.fewest_moles)),
+            (Action::Back, _) => {
+                let unchanged = Self::new(self.original.clone(), Some(self.fewest_moles));
+                self.erased =
+                    Some(Box::new(Self { erased: None, ..mem::replace(self, unchanged) }));
+            }
+            (Action::NotBack, _) if let Some(erased) = self.erased.take() => *self = *erased,
             (Action::Seed, _) => (self.field, self.typed) = (Some(Field::Seed), None),
             (Action::Moles, _) => (self.field, self.typed) = (Some(Field::Moles), None),
             (Action::Confirm | Action::Click(_), _) => {

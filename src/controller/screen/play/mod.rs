@@ -3,6 +3,8 @@
 mod result;
 mod swing;
 
+use std::mem;
+
 use ratatui::layout::Rect;
 
 use super::{
@@ -28,6 +30,8 @@ use crate::{
 pub struct Play {
     session: Session,
     view: GameView,
+    /// The digits that Esc took away.
+    erased: String,
     history: Pending<History>,
     hint: Option<Pending<Result<Hint, ModelError>>>,
     /// Asked for once the game is over.
@@ -40,7 +44,14 @@ impl Play {
         let mut view = GameView::new(setting.clone(), session.board());
         session.begin()?.into_iter().for_each(|frame| view.show(frame));
         let history = context.scan(move |index| History::of(&setting, &index));
-        Ok(Box::new(Self { session, view, history, hint: None, review: None }))
+        Ok(Box::new(Self {
+            session,
+            view,
+            erased: String::new(),
+            history,
+            hint: None,
+            review: None,
+        }))
     }
 
     /// A new game, recorded in the data folder.
@@ -106,9 +117,11 @@ impl Screen for Play {
             Action::Refresh => view.best = history.get().and_then(|it| it.best(session)),
             Action::Hover(position) => view.aim = view.hole_at(context.area, position).or(view.aim),
             // With a number half typed, Esc only takes that back.
-            Action::Back if view.typed.is_empty() => {
+            Action::Back if !view.typed.is_empty() => self.erased = mem::take(&mut view.typed),
+            Action::NotBack => view.typed = mem::take(&mut self.erased),
+            Action::Back => {
                 (self.hint, view.notice) = (None, None);
-                return Ok(Transition::Leave);
+                return Ok(Transition::Close);
             }
             Action::Mistake => {
                 view.skip_effects();

@@ -72,7 +72,6 @@ pub fn respond(view: &mut GameView, action: Action, area: Rect) -> Option<Reques
             view.aim = next_hole(view, step, area).or(view.aim);
             return None;
         }
-        Action::Back => return None,
         // Were a stray key to drop the digits so far, the rest would name another hole.
         _ => {}
     }

@@ -104,6 +104,31 @@ fn the_puzzles_have_a_page_that_shows_which_are_solved() {
 }
 
 #[test]
+fn a_puzzle_that_is_left_unsolved_stays_selected() {
+    Player::picking().wait().press("⇲⏎↓↓⏎ ⎋").wait().sees(&["►  3 "]);
+}
+
+#[test]
+fn the_scores_open_with_the_whole_table_of_the_selected_game_in_sight() {
+    let mut player = Player::picking();
+    let games = player.folder.path().join("games");
+    fs::create_dir(&games).unwrap();
+    for (name, moles) in [("a", 2), ("b", 3), ("c", 4), ("d", 5)] {
+        let source = format!("moles.simple = {moles}\nend.turns = 1");
+        fs::write(games.join(format!("game-{name}.toml")), source).unwrap();
+    }
+    player.wait().press("⇲");
+    for _ in 0..4 {
+        player.press("⏎").press(&" n".repeat(7)).press(" ⎋↑");
+    }
+    for name in ["game-a", "game-b", "game-c", "game-d"] {
+        let text = player.wait().press("↓t").text();
+        assert_eq!(text.matches(name).count(), 8, "{text}");
+        player.press("⎋");
+    }
+}
+
+#[test]
 fn the_daily_game_counts_once_and_is_resumed_if_it_was_left() {
     let mut player = Player::picking();
     player.wait().press("⇲↑⏎").sees(&["daily 2"]).sees_no("practice").press("  ⎋").wait();

@@ -35,7 +35,7 @@ struct Player {
 }
 
 impl Player {
-    fn new(theme: Theme, start: impl FnOnce(&Folder) -> Start<'static>) -> Self {
+    fn new<'a>(theme: Theme, start: impl FnOnce(&Folder) -> Start<'a>) -> Self {
         let folder = TempDir::new().unwrap();
         let context =
             Context::new(Arc::default(), Folder::at(folder.path()), Rect::new(0, 0, 80, 24));

@@ -114,6 +114,29 @@ fn an_escape_that_was_the_start_of_a_sequence_is_taken_back() {
 }
 
 #[test]
+fn what_a_false_escape_erased_comes_back() {
+    let mut player = Player::playing("moles.simple = 13", 1);
+    player.press("1⎋").send(Input::NotEsc).press("2⏎").watch().sees(&["Hole 12 is empty"]);
+    player.press("1⎋2⏎").watch().sees(&["Hole 2 is empty"]);
+
+    let mut player = Player::picking();
+    player.press("↓25s4⎋").sees_no("Seed").send(Input::NotEsc).press("2");
+    player.sees(&["goal 25", "Seed: 42_"]);
+    player.press("⎋t⎋").stack.handle(Action::Tick).unwrap();
+    player.send(Input::NotEsc).sees(&["goal 15"]);
+}
+
+#[test]
+fn a_false_escape_does_not_end_a_replay_that_is_the_only_screen() {
+    let mut player = Player::playing("phase1", 1);
+    let index = player.press("  ⎋").wait().stack.context.index();
+    let recording = index.get().unwrap().latest_unfinished().unwrap();
+    let mut player = Player::new(UNICODE, |_| Start::Replay(recording));
+    player.press("⎋").sees(&["Enter play"]).send(Input::NotEsc).press("→");
+    player.sees(&["replay", "Turn 2/20"]);
+}
+
+#[test]
 fn no_move_is_made_blind() {
     let mut player = Player::playing("phase1", 1);
     player.stack.context.area = Rect::new(0, 0, 29, 9);
