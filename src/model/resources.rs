@@ -117,6 +117,10 @@ impl Path {
         self.rolls.iter().map(|&(_, chance)| chance).product()
     }
 
+    pub fn has_rolled(&self) -> bool {
+        self.rolled > 0
+    }
+
     /// The next way for the rolls to fall, unless this was the last.
     pub fn next(mut self) -> Option<Self> {
         while self.rolls.pop_if(|(outcome, _)| *outcome).is_some() {}

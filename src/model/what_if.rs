@@ -11,6 +11,7 @@ use super::{
     error::ModelError,
     event::EventAt,
     journal::Journal,
+    kind::Kind,
     resources::{Dice, Path, Score, Turn},
     ring::Ring,
 };
@@ -33,6 +34,8 @@ pub struct Outcome {
     pub board: Board,
     /// Whether the swing, and the rest of the turn, drew from the generator.
     pub(crate) drew: [bool; 2],
+    /// Whether the swing had a roll that could fall either way.
+    pub(crate) swing_rolled: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -161,7 +164,7 @@ impl Sandbox {
         let engine = &mut self.engine;
         let swing = swing.map(|hole| engine.mole_at(hole)).transpose()?;
         let mut has_pop_ups = false;
-        let mut step = |call: Option<Call>| -> Result<_, ModelError> {
+        let mut step = |engine: &mut Engine, call: Option<Call>| -> Result<_, ModelError> {
             let Some(call) = call else { return Ok(Default::default()) };
             let figures = |world: &World| {
                 (world.resource::<Score>().get(), world.resource::<Dice>().rng.get_word_pos())
@@ -173,8 +176,10 @@ impl Sandbox {
             let events = (effort == Effort::Full).then(|| Journal::read(&engine.world));
             Ok((events.unwrap_or_default(), after.0.saturating_sub(before.0), after.1 != before.1))
         };
-        let (swing_events, swing_points, swing_drew) = step(swing.map(Call::Swing))?;
-        let (later_events, _, later_drew) = step(Some(Call::Finish))?;
+        let (swing_events, swing_points, swing_drew) = step(engine, swing.map(Call::Swing))?;
+        let path = engine.world.resource::<Dice>().path.as_ref();
+        let swing_rolled = path.is_some_and(Path::has_rolled);
+        let (later_events, _, later_drew) = step(engine, Some(Call::Finish))?;
         let outcome = Outcome {
             chance: engine.world.resource::<Dice>().path.as_ref().map_or(1.0, Path::chance),
             swing_points,
@@ -182,6 +187,7 @@ impl Sandbox {
             later_events,
             board: engine.board(),
             drew: [swing_drew, later_drew],
+            swing_rolled,
         };
         Ok((outcome, has_pop_ups))
     }
@@ -203,6 +209,8 @@ impl Outcome {
 
 /// Secret events come in the order of secret holes, so they are left to the board to tell apart.
 fn look_alike(one: &[EventAt], other: &[EventAt]) -> bool {
-    let is_seen = |event: &&EventAt| !event.is_secret();
-    one.len() == other.len() && one.iter().filter(is_seen).eq(other.iter().filter(is_seen))
+    fn seen(event: &EventAt) -> Option<(&EventAt, Option<&str>)> {
+        (!event.is_secret()).then(|| (event, event.kind().map(Kind::name)))
+    }
+    one.len() == other.len() && one.iter().filter_map(seen).eq(other.iter().filter_map(seen))
 }

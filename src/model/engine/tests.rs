@@ -263,6 +263,18 @@ fn a_what_if_stops_sampling_when_it_has_done_enough() {
 }
 
 #[test]
+fn hidden_moles_that_make_no_difference_are_dealt_out_for_one_round_only() {
+    let work = |hidden: Kind| {
+        let model = puzzle(&[Kind::simple(), Kind::simple(), Kind::simple(), hidden], &[0], 1);
+        model.what_if(Some(0)).unwrap();
+        let before = model.work();
+        model.what_if(Some(0)).unwrap();
+        model.work() - before
+    };
+    assert_eq!(work(Kind::bomb()), 3 * work(Kind::simple()));
+}
+
+#[test]
 fn a_quick_trial_has_no_events_and_samples_only_where_it_has_to() {
     let call = Ability::new(Trigger::Struck, Effect::PopUp).to(Target::Previous);
     let caller = Kind::new("caller").with_ability(call);

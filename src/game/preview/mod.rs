@@ -1,5 +1,8 @@
 //! What a swing would do, summed up from its what-if.
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::BTreeMap;
 
 use super::shown::ShownEvent;
@@ -82,6 +85,8 @@ impl Preview {
             let is_harm = event.get::<Wounded>().is_some() || event.get::<KnockedOut>().is_some();
             is_harm && event.hole() == hole
         };
+        let is_sure =
+            |one: &Outcome| !one.drew[0] && !one.swing_rolled && one.has_same_swing(&outcomes[0]);
         let anyway = Anyway::of(waiting);
         let likeliest = outcomes.iter().rev().max_by(|a, b| a.chance.total_cmp(&b.chance));
         let likeliest: Vec<_> =
@@ -90,7 +95,7 @@ impl Preview {
         Ok(Self {
             hole,
             points,
-            is_certain: outcomes.iter().all(|one| !one.drew[0] && one.has_same_swing(&outcomes[0])),
+            is_certain: outcomes.iter().all(is_sure),
             odds,
             later_points: mean(&later),
             can_hurt: outcomes.iter().any(|outcome| outcome.swing_events.iter().any(hurts)),
