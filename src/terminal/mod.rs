@@ -1,5 +1,6 @@
 //! A full screen to draw on, and the keys and the mouse. Nothing here knows of the game.
 
+mod double_click;
 mod focus;
 mod input;
 mod modes;
@@ -24,7 +25,8 @@ use ratatui::{
 pub use input::{Input, Key};
 pub use platform::spawn;
 use {
-    focus::Focus, input::Event, modes::ModeGuard, output::Output, platform::Source, repeat::Repeats,
+    double_click::Clicks, focus::Focus, input::Event, modes::ModeGuard, output::Output,
+    platform::Source, repeat::Repeats,
 };
 
 /// Whether the full screen can be used.
@@ -44,6 +46,7 @@ pub struct Terminal {
     /// A blank buffer for the next frame.
     spare: Option<Buffer>,
     focus: Focus,
+    clicks: Clicks,
     repeats: Repeats,
     events: VecDeque<Event>,
 }
@@ -59,6 +62,7 @@ impl Terminal {
             area: Rect::ZERO,
             spare: None,
             focus: Focus::default(),
+            clicks: Clicks::default(),
             repeats: Repeats::new(Instant::now()),
             events: VecDeque::new(),
         };
@@ -88,11 +92,22 @@ impl Terminal {
     }
 
     /// Waits for input, at most for `timeout`. `None` may come sooner, and means: draw again.
-    pub fn next(&mut self, timeout: Option<Duration>) -> io::Result<Option<Input>> {
+    ///
+    /// While the screen `is_new`, the key or the click that led to it does not count again.
+    pub fn next(&mut self, timeout: Option<Duration>, is_new: bool) -> io::Result<Option<Input>> {
+        self.repeats.doubts_first = is_new;
         if self.events.is_empty() {
             self.read(timeout.and_then(|timeout| Instant::now().checked_add(timeout)))?;
         }
         match self.events.pop_front() {
+            Some(Event::Input(Input::Click(place))) => {
+                let is_left_over = self.clicks.is_second(place, Instant::now()) && is_new;
+                return Ok(Some(if is_left_over {
+                    Input::Hover(place)
+                } else {
+                    Input::Click(place)
+                }));
+            }
             Some(Event::Input(input)) => return Ok(Some(input)),
             Some(Event::Redraw) => self.reset_screen(),
             Some(Event::Suspend) if platform::can_suspend() => {

@@ -5,7 +5,8 @@
 //! back for a moment: it was a press if no third follows.
 
 use std::{
-    iter::repeat_n,
+    iter::{RepeatN, repeat_n},
+    mem,
     ops::RangeInclusive,
     time::{Duration, Instant},
 };
@@ -26,12 +27,16 @@ pub struct Repeats {
     /// The last pause that could be the keyboard's delay, and when it ended.
     delay: Option<(Duration, Instant)>,
     state: State,
+    /// How many of `key` are kept back.
+    kept: usize,
+    /// Whether even the first repeat is kept back, as it is when the key has led to another screen.
+    pub doubts_first: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum State {
     Pressed,
-    /// One key has been kept back.
+    /// It has come again quickly, once.
     Unsure {
         interval: Duration,
     },
@@ -43,7 +48,14 @@ enum State {
 impl Repeats {
     /// The Enter that started the program may still be down.
     pub fn new(start: Instant) -> Self {
-        Self { key: Key::Enter, latest: start, delay: None, state: State::Pressed }
+        Self {
+            key: Key::Enter,
+            latest: start,
+            delay: None,
+            state: State::Pressed,
+            kept: 0,
+            doubts_first: false,
+        }
     }
 
     /// What to pass on for `count` of `event`, which were read together.
@@ -59,24 +71,26 @@ impl Repeats {
         if let Event::Input(Input::Key(key)) = event {
             *self = Self { key, ..Self::new(at) };
         }
-        kept.into_iter().chain(repeat_n(event, count)).collect()
+        kept.chain(repeat_n(event, count)).collect()
     }
 
     /// When to call `expire`.
     pub fn deadline(&self) -> Option<Instant> {
-        matches!(self.state, State::Unsure { .. }).then(|| self.latest + RELEASE)
+        (self.kept > 0).then(|| self.latest + RELEASE)
     }
 
-    /// The key that was kept back, once it is known to have been pressed.
-    pub fn expire(&mut self, now: Instant) -> Option<Event> {
-        self.deadline().filter(|&deadline| deadline <= now)?;
+    /// The keys that were kept back, once they are known to have been pressed.
+    pub fn expire(&mut self, now: Instant) -> Vec<Event> {
+        if self.deadline().is_none_or(|deadline| now < deadline) {
+            return Vec::new();
+        }
         // Whoever waited for this key to count has not been pausing.
         self.latest = now;
-        self.take_kept()
+        self.take_kept().collect()
     }
 
     fn again(&mut self, count: usize, at: Instant) -> Vec<Event> {
-        let gap = at - std::mem::replace(&mut self.latest, at);
+        let gap = at - mem::replace(&mut self.latest, at);
         // After a stall, the repeats of that time come in one read.
         let is_in_step = |interval: Duration| {
             gap <= RELEASE || count > 1 && gap.abs_diff(interval * count as u32) <= RELEASE
@@ -88,25 +102,29 @@ impl Repeats {
             State::Held { interval } if is_in_step(interval) => vec![held; count],
             State::Unsure { interval } if is_in_step(interval) && gap >= *INTERVALS.start() => {
                 self.state = State::Held { interval };
-                vec![held; count + 1]
+                vec![held; count + mem::take(&mut self.kept)]
             }
             State::Pressed if follows_delay && count == 1 && INTERVALS.contains(&gap) => {
                 self.state = State::Unsure { interval: gap };
+                self.kept += 1;
                 Vec::new()
             }
             _ => {
                 let kept = self.take_kept();
                 self.state = State::Pressed;
-                self.delay = DELAYS.contains(&gap).then_some((gap, at)).or(self.delay);
-                kept.into_iter().chain(repeat_n(self.key.into(), count)).collect()
+                let may_be_delay = DELAYS.contains(&gap);
+                self.delay = may_be_delay.then_some((gap, at)).or(self.delay);
+                self.kept = usize::from(self.doubts_first && may_be_delay && count == 1);
+                kept.chain(repeat_n(self.key.into(), count - self.kept)).collect()
             }
         }
     }
 
-    fn take_kept(&mut self) -> Option<Event> {
-        self.deadline()?;
-        self.state = State::Pressed;
-        Some(self.key.into())
+    fn take_kept(&mut self) -> RepeatN<Event> {
+        if self.kept > 0 {
+            self.state = State::Pressed;
+        }
+        repeat_n(self.key.into(), mem::take(&mut self.kept))
     }
 }
 
@@ -116,12 +134,17 @@ mod tests {
 
     /// How many count as presses, of reads that each have a pause in milliseconds and some keys.
     fn presses(key: Key, reads: impl IntoIterator<Item = (u64, usize)>) -> usize {
+        presses_on(false, key, reads)
+    }
+
+    fn presses_on(is_new: bool, key: Key, reads: impl IntoIterator<Item = (u64, usize)>) -> usize {
         let mut now = Instant::now();
         let (mut repeats, mut events, mut sent) = (Repeats::new(now), Vec::new(), 0);
         for (pause, count) in reads.into_iter().chain([(9_000, 0)]) {
             now += Duration::from_millis(pause);
             let deadline = repeats.deadline().filter(|&deadline| deadline < now);
-            events.extend(deadline.and_then(|deadline| repeats.expire(deadline)));
+            repeats.doubts_first = is_new;
+            events.extend(deadline.into_iter().flat_map(|deadline| repeats.expire(deadline)));
             events.extend(repeats.filter(key.into(), count, now));
             sent += count;
         }
@@ -153,6 +176,14 @@ mod tests {
     #[test]
     fn the_enter_that_started_the_program_may_be_held() {
         assert_eq!(presses(Key::Enter, [(500, 1)].into_iter().chain([(33, 1); 30])), 1);
+    }
+
+    #[test]
+    fn a_key_that_led_to_a_new_screen_counts_there_only_if_it_is_pressed_again() {
+        let enters =
+            |pauses: &[u64]| presses_on(true, Key::Enter, pauses.iter().map(|&ms| (ms, 1)));
+        assert_eq!(enters(&[500, 33, 33, 33]), 0);
+        assert_eq!([enters(&[500]), enters(&[500, 90]), enters(&[500, 300, 300])], [1, 2, 3]);
     }
 
     #[test]

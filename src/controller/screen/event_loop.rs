@@ -57,8 +57,8 @@ fn turn_until_done(terminal: &mut Terminal, stack: &mut Stack) -> Result<(), Pla
         next_tick = stack.timer().map(|delay| next_tick.unwrap_or(now + delay));
         let poll = (!workers.is_empty()).then_some(now + POLL_INTERVAL);
         let deadline = next_tick.into_iter().chain(poll).min();
-        let input =
-            terminal.next(deadline.map(|deadline| deadline.saturating_duration_since(now)))?;
+        let timeout = deadline.map(|deadline| deadline.saturating_duration_since(now));
+        let input = terminal.next(timeout, stack.is_top_new)?;
         stack.context.area = terminal.area();
 
         if let Some(input) = input {

@@ -7,6 +7,7 @@ mod base;
 mod event_loop;
 mod help;
 mod keys;
+mod parting;
 mod picker;
 mod play;
 mod puzzles;

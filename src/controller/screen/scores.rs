@@ -64,12 +64,11 @@ impl Screen for Scores {
         let is_chosen = keys::choose(&mut self.menu, action);
         let selected = self.rows.get(self.menu.selected).and_then(Option::as_ref);
         self.menu.footnote.0 = match selected {
-            Some(game) => format!(
-                "{}, seed {}. {}",
-                game.definition().end,
-                game.origin.seed,
-                verdict::remarks(game)
-            ),
+            Some(game) => {
+                let (end, seed) = (game.definition().end, game.origin.seed);
+                let facts = format!("{end}, seed {seed}, {}", verdict::remarks(game));
+                facts.trim_end_matches(", ").into()
+            }
             None if self.rules.is_none() => "No finished games yet.".into(),
             None => "Reading your games…".into(),
         };

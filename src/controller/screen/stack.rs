@@ -8,23 +8,17 @@ use super::{
     base::{Context, Screen, Transition},
     help::Help,
     keys::{self, Action},
+    parting::Parting,
     picker::Picker,
     play::Play,
     replay::{Replay, Replayed},
 };
 use crate::{
-    controller::{
-        history::{self, History},
-        session::{PlayError, Session},
-    },
+    controller::session::{PlayError, Session},
     recording::Recording,
     terminal::{Input, Key},
     text,
-    view::{
-        Ending,
-        screen::{self, Theme},
-        verdict,
-    },
+    view::screen::{self, Theme},
 };
 
 const EFFECT: Duration = Duration::from_millis(300);
@@ -50,14 +44,14 @@ enum Escape {
 
 pub struct Stack {
     pub context: Context,
+    /// Whether the top screen has had no key or click since it came to the top.
+    pub is_top_new: bool,
     theme: Theme,
     screens: Vec<Box<dyn Screen>>,
     escape: Option<Escape>,
     /// About the last key, if it did nothing.
     notice: Option<String>,
-    farewell: Option<String>,
-    /// Works out the lines to paste for the last daily game that was finished.
-    share: Option<Box<dyn FnOnce() -> Option<Vec<String>>>>,
+    parting: Parting,
 }
 
 impl Stack {
@@ -67,9 +61,19 @@ impl Stack {
             Start::Play(session) => Play::new(*session, &mut context)?,
             Start::Replay(recording) => Replay::new(Replayed::of(recording), &mut context)?,
         };
-        let (screens, escape, notice, farewell, share) = Default::default();
-        let mut stack = Self { context, theme, screens, escape, notice, farewell, share };
+        let mut stack = Self {
+            context,
+            is_top_new: false,
+            theme,
+            screens: Vec::new(),
+            escape: None,
+            notice: None,
+            parting: Parting::default(),
+        };
+        // The Enter that started the program can do no harm in the list of games.
+        let is_game = first.session().is_some();
         stack.open(first)?;
+        stack.is_top_new = is_game;
         Ok(stack)
     }
 
@@ -101,7 +105,7 @@ impl Stack {
             return Ok(());
         };
         if !matches!(action, Action::Hover(_)) {
-            self.notice = None;
+            (self.notice, self.is_top_new) = (None, false);
         }
         let escape = self.escape.take().filter(|_| action == Action::NotBack);
         match escape {
@@ -141,7 +145,7 @@ impl Stack {
             (Transition::Stay, Action::Back) => self.escape = Some(Escape::Stayed),
             (Transition::Stay, Action::Help) => {
                 let page = top.help(keys::hints(top.keys()));
-                self.screens.extend(page.map(|page| Box::new(Help::new(page)) as _));
+                page.map_or(Ok(()), |page| self.open(Box::new(Help::new(page))))?;
             }
             (Transition::Stay, Action::Other(Key::Char(key))) => {
                 let key = text::quoted(&key.to_string());
@@ -156,36 +160,22 @@ impl Stack {
     /// Closes what is open, and returns the lines that stay in the shell.
     pub fn finish(mut self) -> Vec<String> {
         while self.close().is_some() {}
-        let share = self.share.and_then(|share| share()).into_iter().flatten();
-        self.farewell.into_iter().chain(share).collect()
+        self.parting.lines()
     }
 
     fn open(&mut self, screen: Box<dyn Screen>) -> Result<(), PlayError> {
         self.screens.push(screen);
+        self.is_top_new = true;
         self.handle(Action::Refresh)
     }
 
     fn close(&mut self) -> Option<Box<dyn Screen>> {
         let screen = self.screens.pop()?;
+        self.is_top_new = true;
         if let Some(session) = screen.session() {
-            (self.farewell, self.context.index) = (Some(session.farewell()), None);
-            if session.is_over() && session.setting.origin.daily.is_some() {
-                self.share = Some(Box::new(self.lines_to_paste(session)));
-            }
+            self.parting.note(session, &self.context, self.theme);
+            self.context.index = None;
         }
         Some(screen)
-    }
-
-    /// The player may leave before the coach is done, so these are left until the very end.
-    fn lines_to_paste(&self, session: &Session) -> impl FnOnce() -> Option<Vec<String>> + use<> {
-        let (folder, catalogue) = (self.context.folder.clone(), self.context.catalogue.clone());
-        let (setting, board, review) = (session.setting.clone(), session.board(), session.review());
-        let (had_hints, unicode) = (session.had_hints, self.theme.unicode);
-        move || {
-            let history = History::of(&setting, &history::scan(&folder, &catalogue, &|| true));
-            let review = review(&|| true).ok();
-            let ending = Ending::of(&setting, &board, review.as_ref(), had_hints);
-            verdict::share(Ending { streak: history.streak(&setting), ..ending }, unicode)
-        }
     }
 }

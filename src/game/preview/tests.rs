@@ -11,7 +11,7 @@ miner = { hit_points = 2, points = 3, active_turns = 9 }
 dud.points = 0
 gambler = { points = 4, behaviours = [{ lucky = { chance = 0.25 } }] }
 coward.abilities = [{ when = "neighbour_knocked_out", do = "hide" }]
-idler = { active_turns = 9, abilities = [{ when = "turn_ends", do = "score", amount = -3, chance = 0.1 }] }
+idler = { active_turns = 9, abilities = [{ when = "turn_ends", do = "score", amount = -3, chance = 0.2 }] }
 "#;
 
 /// The first turn of a game with that `start`, where `own` are the abilities of the kind `own`.
@@ -52,7 +52,7 @@ fn a_sure_swing_stays_sure_and_whole_whatever_chance_does_after_it() {
     model.start_turn().unwrap();
     let preview = at(&model, 3);
     assert_eq!((preview.points, preview.is_certain), (3.0, true));
-    assert_abs_diff_eq!(preview.later_points, -0.6, epsilon = 1e-9);
+    assert_abs_diff_eq!(preview.later_points, -1.2, epsilon = 1e-9);
 }
 
 #[test]

@@ -21,7 +21,7 @@ const RULES: &str = "Swing once a turn, or wait. A knockout scores the mole's po
     when its turns (●) run out, and a tough one has hit points (♥) to wear down.";
 const SHUFFLE: &str = " Hidden moles change holes every turn.";
 const MARKS: &str = "After a mole's points: → is what a swing scores instead, ? is chance, and × \
-    means it would not hurt. [Brackets] show all that the aimed swing would do.";
+    means it would not hurt. [Brackets] show what the aim would do. n is for new.";
 
 pub struct HelpPage {
     title: &'static str,

@@ -56,12 +56,14 @@ pub fn draw_result(
     if rest.width >= KNOCKOUT_COLUMNS + 30 {
         let [left, right] = beside(rest, KNOCKOUT_COLUMNS);
         canvas.lines(left, knockouts(view));
-        canvas.lines(right, wrapped(coaching(ending, is_thinking), right.width));
+        canvas.lines(right, wrapped(coaching(ending, is_thinking), right));
     } else {
-        canvas.lines(
-            rest,
-            [wrapped(coaching(ending, is_thinking), rest.width), knockouts(view)].concat(),
-        );
+        let mut lines = wrapped(coaching(ending, is_thinking), rest);
+        // Their heading alone would say nothing.
+        if lines.len() + 1 < rest.height.into() {
+            lines.extend(knockouts(view));
+        }
+        canvas.lines(rest, lines);
     }
 }
 
@@ -70,7 +72,9 @@ fn headline(ending: Ending, page: Rect, unicode: bool) -> Vec<Line<'static>> {
     // A loss has no figure to be proud of, and in a puzzle only solving counts.
     if page.height >= TALL && result.won != Some(false) && ending.setting.game.puzzle().is_none() {
         let (figure, unit) = match ending.setting.game.unit() {
+            Unit::Points if result.points.unsigned_abs() == 1 => (result.points, " point "),
             Unit::Points => (result.points, " points"),
+            _ if result.turns == 1 => (1, " turn  "),
             _ => (result.turns.cast_signed(), " turns "),
         };
         let font = if unicode { FIGURES } else { FIGURES_ASCII };
@@ -89,7 +93,7 @@ fn headline(ending: Ending, page: Rect, unicode: bool) -> Vec<Line<'static>> {
     paragraphs.push((comparison.0, if comparison.1 { GOOD } else { FAINT }));
     let share = verdict::share(ending, unicode).into_iter().flatten();
     paragraphs.extend(share.map(|line| (line, Style::new())));
-    [lines, wrapped(paragraphs, page.width)].concat()
+    [lines, wrapped(paragraphs, page)].concat()
 }
 
 fn knockouts(view: &GameView) -> Vec<Line<'static>> {
@@ -132,11 +136,17 @@ fn coaching(ending: Ending, is_thinking: bool) -> Vec<(String, Style)> {
     paragraphs
 }
 
-fn wrapped(paragraphs: Vec<(String, Style)>, columns: u16) -> Vec<Line<'static>> {
-    let lines = |(text, style): (String, Style)| {
-        wrap(&text, columns).into_iter().map(move |line| Line::styled(line, style))
-    };
-    paragraphs.into_iter().flat_map(lines).collect()
+/// As many of `paragraphs` as fit whole.
+fn wrapped(paragraphs: Vec<(String, Style)>, area: Rect) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    for (text, style) in paragraphs {
+        let more = wrap(&text, area.width);
+        if lines.len() + more.len() > area.height.into() {
+            break;
+        }
+        lines.extend(more.into_iter().map(|line| Line::styled(line, style)));
+    }
+    lines
 }
 
 /// One row of `number` in a font.

@@ -99,6 +99,29 @@ fn the_click_that_focuses_the_window_makes_no_move() {
 }
 
 #[test]
+fn the_key_or_the_double_click_that_starts_a_game_makes_no_move_in_it() {
+    let picker = |home: &Home| {
+        let mut pty = home.open("");
+        pty.expect("q quit");
+        pty
+    };
+    let home = Home::new();
+    let mut pty = picker(&home);
+    pty.send_paced(&["\r"], 500);
+    pty.send_paced(&["\r"; 20], 33);
+    pty.assert_turn(1);
+
+    // The row of Powder Keg is where a hole will be.
+    let double_click = "\x1b[<0;20;15M\x1b[<0;20;15m".repeat(2);
+    let mut pty = picker(&home);
+    pty.send(&double_click);
+    pty.assert_turn(1);
+    pty.send(" ");
+    pty.send(&double_click);
+    pty.assert_turn(4);
+}
+
+#[test]
 fn a_full_width_digit_works() {
     let home = Home::new();
     home.game().press("３", "Turn 2/20");

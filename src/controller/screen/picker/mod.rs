@@ -15,7 +15,10 @@ use super::{
     scores::Scores,
 };
 use crate::{
-    controller::session::{PlayError, Session},
+    controller::{
+        history,
+        session::{PlayError, Session},
+    },
     game::{
         Definition, built_in, daily,
         own::{self, OwnGame},
@@ -99,15 +102,17 @@ impl Picker {
             }
             (Row::Puzzles, _) => return Ok(Transition::Open(Box::new(Puzzles::new(context)?))),
             (Row::Broken(..), _) => None,
-            (Row::Continue | Row::Daily(_), None) => {
+            (Row::Continue, None) => {
                 self.awaited = Some(row);
                 None
             }
             (Row::Continue, Some(index)) => {
                 index.latest_unfinished().map(|left| Session::resume(&left.path, catalogue))
             }
-            (Row::Daily(_), Some(index)) => {
-                Some(Session::daily(daily::today(), Some((index, folder)), catalogue))
+            (Row::Daily(_), _) => {
+                // Another window may have played it since the list was read.
+                let index = history::scan(folder, catalogue, &|| true);
+                Some(Session::daily(daily::today(), Some((&index, folder)), catalogue))
             }
         };
         let Some(session) = session else { return Ok(Transition::Stay) };
@@ -148,6 +153,10 @@ impl Screen for Picker {
             self.awaited.take().filter(|_| matches!(action, Action::Refresh | Action::Hover(_)));
         let before = self.menu.selected;
         let chosen = keys::choose(&mut self.menu, action).then_some(self.menu.selected);
+        // Midnight may have passed.
+        if before != self.menu.selected && matches!(self.selected(), Row::Daily(_)) {
+            self.refresh(context)?;
+        }
         if let Row::Game(settings) = &mut self.rows[before] {
             settings.handle(action, before == self.menu.selected);
         }

@@ -34,6 +34,8 @@ pub struct Play {
     erased: String,
     history: Pending<History>,
     hint: Option<Pending<Result<Hint, ModelError>>>,
+    /// The aim when the hint was asked for. One that the player has chosen since then stays.
+    aim_at_hint: Option<usize>,
     /// Asked for once the game is over.
     review: Option<Pending<Result<Review, ModelError>>>,
 }
@@ -50,6 +52,7 @@ impl Play {
             erased: String::new(),
             history,
             hint: None,
+            aim_at_hint: None,
             review: None,
         }))
     }
@@ -83,7 +86,9 @@ impl Play {
         let Self { session, view, .. } = self;
         match self.hint.take_if(|hint| hint.get().is_some()).as_ref().and_then(Pending::get) {
             Some(Ok(hint)) => {
-                (view.aim, view.notice) = (hint.swing.or(view.aim), Some(format!("Hint: {hint}")));
+                let is_untouched = view.aim == self.aim_at_hint && view.typed.is_empty();
+                view.aim = hint.swing.filter(|_| is_untouched).or(view.aim);
+                view.notice = Some(format!("Hint: {hint}"));
             }
             Some(Err(error)) => view.notice = Some(format!("No hint: {error}")),
             None => {}
@@ -115,6 +120,8 @@ impl Screen for Play {
         match action {
             Action::Tick => view.next_effect(),
             Action::Refresh => view.best = history.get().and_then(|it| it.best(session)),
+            // Enter would swing at the hole that is typed, so the aim stays there.
+            Action::Hover(_) if !view.typed.is_empty() => {}
             Action::Hover(position) => view.aim = view.hole_at(context.area, position).or(view.aim),
             // With a number half typed, Esc only takes that back.
             Action::Back if !view.typed.is_empty() => self.erased = mem::take(&mut view.typed),
@@ -138,7 +145,7 @@ impl Screen for Play {
                 view.skip_effects();
                 if action == Action::Hint && self.hint.is_none() {
                     self.hint = Some(context.tasks.add(session.hint()));
-                    view.notice = Some("Thinking…".into());
+                    (self.aim_at_hint, view.notice) = (view.aim, Some("Thinking…".into()));
                 }
                 request.map_or(Ok(()), |request| self.request(request))?;
             }

@@ -30,7 +30,10 @@ pub fn keys(session: &Session, review: Option<&Review>) -> Vec<Binding> {
     };
     let idle = [DIGITS, (Key::Char(' '), Action::Wait), (Key::Char('w'), Action::Wait)];
     rows.push(bind("0-9", "", "the keys of the game do nothing here", &idle));
-    keys::table(rows, "games", "back to the list of games")
+    match session.setting.game.puzzle() {
+        Some(_) => keys::table(rows, "back", "leave the puzzle"),
+        None => keys::table(rows, "games", "back to the list of games"),
+    }
 }
 
 pub fn next_game(last: &Session, action: Action, context: &Context) -> Result<Session, PlayError> {

@@ -44,7 +44,10 @@ pub fn keys(session: &Session, view: &GameView) -> Vec<Binding> {
         letter('h', Action::Hint, "hint", "ask the coach; a hinted game is marked * in the scores"),
     ];
     rows.extend(keys::undoing().into_iter().filter(|_| session.can_undo()));
-    keys::table(rows, "games", "back to the list of games, where you can go on later")
+    match session.can_undo() {
+        true => keys::table(rows, "back", "leave the puzzle; only a solution is saved"),
+        false => keys::table(rows, "games", "back to the list of games, where you can go on later"),
+    }
 }
 
 /// Whether a hole's number is typed and entered, not just pressed.
@@ -72,6 +75,7 @@ pub fn respond(view: &mut GameView, action: Action, area: Rect) -> Option<Reques
             view.aim = next_hole(view, step, area).or(view.aim);
             return None;
         }
+        Action::Hint => return None,
         // Were a stray key to drop the digits so far, the rest would name another hole.
         _ => {}
     }

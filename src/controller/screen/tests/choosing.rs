@@ -141,6 +141,31 @@ fn the_daily_game_counts_once_and_is_resumed_if_it_was_left() {
 }
 
 #[test]
+fn the_daily_game_that_another_window_has_begun_is_not_begun_again() {
+    let mut first = Player::picking();
+    let mut second = Player::picking();
+    second.stack.context.folder = first.stack.context.folder.clone();
+    second.stack.context.index = None;
+    second.press("t⎋").wait();
+    first.wait().press("⇲↑⏎  q");
+    second.press("⇲↑⏎").sees(&["Turn 3"]);
+}
+
+#[test]
+fn practice_leaves_the_lines_to_paste_to_the_try_that_counts() {
+    let mut player = Player::picking();
+    player.wait().press("⇲↑⏎");
+    for next in ["r", "q"] {
+        while player.text().contains("h hint") {
+            player.press("0123456").watch();
+        }
+        player.press(next);
+    }
+    let lines = player.stack.finish().join("\n");
+    assert!(lines.contains("streak 1") && !lines.contains("practice"), "{lines}");
+}
+
+#[test]
 fn every_screen_has_help_that_lists_its_keys() {
     for (keys, part) in [
         ("", "number of moles"),

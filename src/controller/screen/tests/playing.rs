@@ -137,6 +137,31 @@ fn a_false_escape_does_not_end_a_replay_that_is_the_only_screen() {
 }
 
 #[test]
+fn neither_a_late_hint_nor_the_mouse_takes_the_aim_from_a_hole_that_was_chosen() {
+    let source = "start = ['-', '-', '-', 'simple']\npop_ups.most = 0\nend.turns = 1";
+    Player::playing(source, 1).press("h").wait().sees(&["Hint: ", "Hole 3: Simple"]);
+    Player::playing(source, 1).press("h→").wait().sees(&["Hint: ", "Hole 1: empty"]);
+
+    let mut player = Player::playing("moles.simple = 14\nend.turns = 1", 1);
+    let elsewhere = player.find(" 5(");
+    player.press("12").send(Input::Hover(elsewhere)).sees(&["Hole 12: ", "Whack hole 12_"]);
+    player.press("h").wait().sees(&["Hint: "]).sees_no("Whack hole");
+}
+
+#[test]
+fn the_result_lists_only_whole_mistakes() {
+    let text = Player::playing("phase2", 665_424).press("01234501234501234501").wait().text();
+    assert_eq!(text.matches("better:").count(), text.matches(")\n").count(), "{text}");
+}
+
+#[test]
+fn a_game_that_was_only_looked_at_leaves_the_last_word_to_the_one_before() {
+    let mut player = Player::playing("harvest", 1);
+    player.press(" ⎋⏎q");
+    assert!(player.stack.finish()[0].starts_with("Left Harvest at turn 2"));
+}
+
+#[test]
 fn no_move_is_made_blind() {
     let mut player = Player::playing("phase1", 1);
     player.stack.context.area = Rect::new(0, 0, 29, 9);

@@ -115,7 +115,9 @@ impl Decoder {
 
     fn advance(&mut self, byte: u8, seems_typed: bool) {
         let follows_esc_key = self.pending == [ESC] && self.escape.has_expired;
-        if self.pending.is_empty() || follows_esc_key && !br"[O]P_^X\".contains(&byte) {
+        // No terminal starts with any other byte, so a person must have typed it.
+        let goes_on = b"[O]P_".contains(&byte) || byte == b'\\' && self.escape.ends_reply;
+        if self.pending.is_empty() || follows_esc_key && !goes_on {
             self.restart();
         } else if follows_esc_key && !self.escape.ends_reply {
             self.emit(Input::NotEsc.into());

@@ -76,6 +76,10 @@ fn alt_with_any_key_means_nothing() {
 fn escape_is_a_key_unless_it_starts_a_sequence() {
     assert_eq!(paced(300, &[b"\x1b", b"1", b"\x1b", b"\x1b[D"]), keys([Esc, Char('1'), Esc, Left]));
     assert_eq!(paced(100, &[b"\x1b", b"[D"]), keys([Left]));
+    assert_eq!(
+        paced(900, &[b"\x1b", b"\\", b"\x1b", b"X"]),
+        keys([Esc, Char('\\'), Esc, Char('x')])
+    );
     assert_eq!(paced(30, &[b"\x1b", b"\x1b", b"\x1b"]), keys([Esc; 3]));
     assert_eq!(paced(0, &[b"\x1b\x1b[<35;1;1M"]), [Esc.into(), Input::Hover((0, 0).into()).into()]);
     assert_eq!(paced(900, &[b"\x1b]0;title\x1b", b"\\"]), []);
