@@ -32,6 +32,9 @@ pub struct Par {
     /// All the lines of such a game.
     #[serde(skip)]
     pub lines: Option<u64>,
+    /// Whether the game is a race that the learner never finished.
+    #[serde(skip)]
+    pub never_finished: bool,
 }
 
 impl Strategy {
@@ -79,6 +82,7 @@ impl Strategy {
             unit,
             solutions: lines.map(|lines| lines.won),
             lines: lines.map(|lines| lines.all),
+            never_finished: matches!(self, Self::Learnt(learner) if learner.never_finished()),
         }
     }
 

@@ -50,6 +50,10 @@ impl Board {
             summary.knockouts += knockouts;
             summary.worth = *points.min(summary.worth.start())..=*points.max(summary.worth.end());
         }
+        for (kind, correction) in self.former_kinds.corrections() {
+            let summary = by_name.entry(kind.name()).or_insert(none(kind, kind.points()));
+            summary.knockouts = summary.knockouts.saturating_add_signed(correction);
+        }
         for kind in others {
             by_name.entry(kind.name()).or_insert(none(kind, kind.points()));
         }

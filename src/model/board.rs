@@ -1,6 +1,6 @@
 //! All that a player can know of a game. Views and bots get this, never the `World`.
 
-use super::{components::MoleState, condition::Progress, kind::Kind};
+use super::{components::MoleState, condition::Progress, former_kinds::FormerKinds, kind::Kind};
 
 /// A game as a player sees it.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +18,7 @@ pub struct Board {
     pub holes: Vec<Option<MoleView>>,
     /// The hidden moles, sorted so that their order tells nothing of their holes.
     pub hidden: Vec<MoleView>,
+    pub(crate) former_kinds: FormerKinds,
 }
 
 /// What a player knows of one mole. Two are equal if all of that is.

@@ -2,6 +2,8 @@
 
 use std::{any::Any, fmt};
 
+use bevy_ecs::entity::Entity;
+
 use super::{
     kind::Kind,
     look::{Colour, Flash},
@@ -42,7 +44,7 @@ pub trait GameEvent: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
 
     /// This event at `hole`, to compare with what a game or a scene reports.
     fn at(self, hole: usize) -> EventAt {
-        EventAt { hole, kind: None, is_secret: false, link: 0, event: Box::new(self) }
+        EventAt { hole, mole: None, kind: None, is_secret: false, link: 0, event: Box::new(self) }
     }
 }
 
@@ -51,6 +53,7 @@ pub trait GameEvent: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
 /// Two are equal when the same event happened at the same hole, whoever was in it.
 pub struct EventAt {
     hole: usize,
+    pub(super) mole: Option<Entity>,
     pub(super) kind: Option<Kind>,
     pub(super) is_secret: bool,
     /// How many sets of hits had begun in its call: the link of a chain that it belongs to.
@@ -59,6 +62,10 @@ pub struct EventAt {
 }
 
 impl EventAt {
+    pub(super) fn of(self, mole: Entity) -> Self {
+        Self { mole: Some(mole), ..self }
+    }
+
     /// The hole that the mole was in at the time. See [`is_secret`](Self::is_secret).
     pub fn hole(&self) -> usize {
         self.hole

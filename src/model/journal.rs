@@ -1,6 +1,6 @@
 //! Where events are kept until the next call, and how a system reports one.
 
-use bevy_ecs::{lifecycle::HookContext, prelude::*, system::SystemParam, world::DeferredWorld};
+use bevy_ecs::{prelude::*, system::SystemParam, world::DeferredWorld};
 
 use super::{
     components::State,
@@ -12,7 +12,7 @@ use super::{
 /// The events of the latest call. A system adds to them through a [`Log`].
 #[derive(Resource, Debug, Default)]
 pub struct Journal {
-    events: Vec<(Option<Entity>, EventAt)>,
+    events: Vec<EventAt>,
     /// Who a mole was and whether it was in sight are worked out only if somebody reads the
     /// events, by going back through these.
     changes: Vec<Change>,
@@ -44,7 +44,7 @@ impl Journal {
         // By the hole that each mole has now: its kind and whether it was up, if not as now.
         let mut past = vec![(None, None); ring.moles().len()];
         let mut changes = journal.changes.iter().rev().peekable();
-        let mut events: Vec<_> = journal.events.iter().map(|(_, event)| event.clone()).collect();
+        let mut events = journal.events.clone();
         for (index, event) in events.iter_mut().enumerate().rev() {
             while let Some(change) = changes.next_if(|change| change.events_before > index) {
                 let (kind, is_up) = &mut past[ring.hole_of(change.mole)];
@@ -54,7 +54,7 @@ impl Journal {
                 }
             }
             event.link = journal.links.partition_point(|&events_before| events_before <= index);
-            let Some(mole) = journal.events[index].0 else { continue };
+            let Some(mole) = event.mole else { continue };
             let (kind, is_up) = past[ring.hole_of(mole)];
             let is_up = is_up.or_else(|| world.get(mole).map(State::is_up));
             event.kind = kind.or_else(|| world.get(mole)).cloned();
@@ -66,7 +66,7 @@ impl Journal {
     /// [`Log::push`], for a system that has the whole `World`.
     pub fn push(world: &mut World, mole: Entity, event: impl GameEvent) {
         let event = event.at(world.resource::<Ring>().hole_of(mole));
-        world.resource_mut::<Self>().events.push((Some(mole), event));
+        world.resource_mut::<Self>().events.push(event.of(mole));
     }
 
     pub(super) fn clear(&mut self) {
@@ -82,7 +82,7 @@ impl Journal {
     }
 
     /// Runs before a mole's [`Kind`] is replaced.
-    pub(super) fn keep_old_kind(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
+    pub(super) fn keep_old_kind(mut world: DeferredWorld, entity: Entity) {
         let is_mole = world.resource::<Ring>().has(entity);
         if let Some(kind) = world.get::<Kind>(entity).filter(|_| is_mole).cloned() {
             world.resource_mut::<Self>().note(entity, Before::Kind(kind));
@@ -111,13 +111,13 @@ impl Log<'_> {
     /// [is a secret](EventAt::is_secret), its hole.
     pub fn push(&mut self, mole: Entity, event: impl GameEvent) {
         let event = event.at(self.ring.hole_of(mole));
-        self.journal.events.push((Some(mole), event));
+        self.journal.events.push(event.of(mole));
     }
 
     /// Reports an event at the hole of `mole` without telling who is in it.
     pub(super) fn push_unnamed(&mut self, mole: Entity, event: impl GameEvent) {
         let event = event.at(self.ring.hole_of(mole));
-        self.journal.events.push((None, event));
+        self.journal.events.push(event);
     }
 
     /// Notes that a set of hits begins, which is the next link of a chain.

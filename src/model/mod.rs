@@ -11,6 +11,7 @@ mod engine;
 pub mod error;
 pub mod event;
 pub mod facade;
+mod former_kinds;
 mod hook_order;
 mod installed;
 pub mod journal;

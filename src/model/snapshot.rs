@@ -11,6 +11,7 @@ use rand_chacha::ChaCha8Rng;
 use super::{
     behaviour::{AnyBehaviour, AnyMemory},
     components::{A_MOLE, ActiveTurns, HitPoints, Points, State, Tally},
+    former_kinds::FormerKinds,
     installed::Installed,
     kind::Kind,
     resources::{Dice, Score, Turn},
@@ -59,6 +60,7 @@ pub(super) struct Snapshot {
     rng: ChaCha8Rng,
     turn: Turn,
     score: i64,
+    former_kinds: FormerKinds,
 }
 
 impl Snapshot {
@@ -81,6 +83,7 @@ impl Snapshot {
             rng: world.resource::<Dice>().rng.clone(),
             turn: *world.resource(),
             score: world.resource::<Score>().get(),
+            former_kinds: world.resource::<FormerKinds>().clone(),
         }
     }
 
@@ -110,6 +113,7 @@ impl Snapshot {
         *world.resource_mut() = Dice::new(self.rng.clone());
         *world.resource_mut() = self.turn;
         *world.resource_mut() = Score(self.score);
+        *world.resource_mut() = self.former_kinds.clone();
     }
 
     /// Equal for two positions that play alike, if each mole has just the behaviours of its kind.

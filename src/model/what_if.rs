@@ -15,6 +15,7 @@ use super::{
     resources::{Dice, Path, Score, Turn},
     ring::Ring,
 };
+use crate::events::{KnockedOut, Wounded};
 
 /// One way that a turn can end. See [`what_if`](crate::WhacAMoleModel::what_if).
 #[derive(Clone, Debug)]
@@ -22,7 +23,8 @@ use super::{
 pub struct Outcome {
     /// How likely it is. The chances of a move's outcomes add up to 1.
     ///
-    /// It is exact for a move's first 8 [`Dice::roll`]s, and comes from samples for other draws.
+    /// It is exact for a move's first 8 [`Dice::roll`]s, unless a huge ring makes that too slow. For
+    /// other draws it comes from samples.
     pub chance: f64,
     /// What the swing itself adds to the score.
     pub swing_points: i64,
@@ -36,6 +38,8 @@ pub struct Outcome {
     pub(crate) drew: [bool; 2],
     /// Whether the swing had a roll that could fall either way.
     pub(crate) swing_rolled: bool,
+    /// Whether it wounded or knocked out the mole that it was aimed at, wherever that had gone.
+    pub(crate) swing_hurt: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,6 +63,8 @@ impl Effort {
 
 /// The work after which a move is sampled no further. It is reached only on large rings.
 const MOST_WORK: u64 = 400_000;
+/// The work after which going through the rolls is given up, and they are sampled instead.
+const MOST_WORK_ON_ROLLS: u64 = 3 * MOST_WORK;
 
 pub struct Sandbox {
     engine: Engine,
@@ -97,7 +103,7 @@ impl Sandbox {
         self.hidden.shuffle(&mut self.rng);
     }
 
-    pub(super) fn work(&self) -> u64 {
+    pub fn work(&self) -> u64 {
         self.engine.work
     }
 
@@ -106,6 +112,15 @@ impl Sandbox {
         &mut self,
         swing: Option<usize>,
         effort: Effort,
+    ) -> Result<Vec<Outcome>, ModelError> {
+        self.try_with_rolls(swing, effort, effort.rolls())
+    }
+
+    fn try_with_rolls(
+        &mut self,
+        swing: Option<usize>,
+        effort: Effort,
+        most_rolls: usize,
     ) -> Result<Vec<Outcome>, ModelError> {
         let start = self.work();
         let (mut rng, mut hidden) = (self.rng.clone(), self.hidden.clone());
@@ -117,8 +132,11 @@ impl Sandbox {
             let known = outcomes.len();
             let mut needs_samples = false;
             // Each path meets the same draws, or the rolls that it has fixed might never come.
-            let (mut path, draws) = (Some(Path::new(effort.rolls())), rng.clone());
+            let (mut path, draws) = (Some(Path::new(most_rolls)), rng.clone());
             while let Some(rolls) = path {
+                if self.work() - start > MOST_WORK_ON_ROLLS {
+                    return self.try_with_rolls(swing, effort, 0);
+                }
                 self.set_up(&hidden, &draws, rolls);
                 let (outcome, has_pop_ups) = self.play(swing, effort)?;
                 needs_samples |= outcome.drew != [false; 2] || has_pop_ups && self.hidden_differ;
@@ -180,7 +198,11 @@ impl Sandbox {
         let path = engine.world.resource::<Dice>().path.as_ref();
         let swing_rolled = path.is_some_and(Path::has_rolled);
         let (later_events, _, later_drew) = step(engine, Some(Call::Finish))?;
+        let is_harm = |event: &EventAt| {
+            event.get::<Wounded>().is_some() || event.get::<KnockedOut>().is_some()
+        };
         let outcome = Outcome {
+            swing_hurt: swing_events.iter().any(|event| event.mole == swing && is_harm(event)),
             chance: engine.world.resource::<Dice>().path.as_ref().map_or(1.0, Path::chance),
             swing_points,
             swing_events,

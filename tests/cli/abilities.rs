@@ -102,6 +102,16 @@ fn a_game_with_abilities_is_saved_resumed_replayed_and_simulated() {
 }
 
 #[test]
+fn the_result_counts_a_knockout_under_the_kind_that_fell() {
+    let home = Home::new();
+    let source = "start = ['egg', 'egg']
+        end.turns = 2
+        kinds.egg.abilities = [{ when = 'knocked_out', do = 'become', into = 'bomb' }]";
+    home.write("hatch.toml", source);
+    assert_has(&home.ok("play hatch.toml --plain", "0\n1\n"), &["Knockouts: 2 Egg."]);
+}
+
+#[test]
 fn check_notes_kinds_that_are_never_used_hurt_or_knocked_out() {
     let notes = |moles: &str| {
         let home = Home::new();

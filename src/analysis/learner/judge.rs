@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use super::{
+    candidates::try_candidates,
     features::{self, Clock, Norms, between},
-    survey::{Survey, candidates, score},
+    survey::{Survey, score},
     weights::{Feature, Key, Weights},
 };
-use crate::{Board, ModelError, analysis::position::Position, game::Move, model::what_if::Effort};
+use crate::{Board, ModelError, analysis::position::Position, game::Move};
 
 /// What the guess is of.
 pub enum Aim {
@@ -23,6 +24,8 @@ pub enum Aim {
 pub struct Judge {
     pub aim: Aim,
     pub weights: Weights,
+    /// Whether any practice game has been played out.
+    pub has_seen_an_end: bool,
     norms: Norms,
     step: f64,
     spread: f64,
@@ -57,7 +60,15 @@ pub struct Choice {
 impl Judge {
     pub fn new(aim: Aim, survey: &Survey) -> Self {
         let (norms, weights) = (survey.norms.clone(), Weights::default());
-        Self { aim, weights, norms, step: survey.step, spread: survey.spread, beyond: None }
+        Self {
+            aim,
+            weights,
+            has_seen_an_end: false,
+            norms,
+            step: survey.step,
+            spread: survey.spread,
+            beyond: None,
+        }
     }
 
     /// Tries each move. The features of the guesses are added to `features`.
@@ -67,15 +78,10 @@ impl Judge {
         also: Move,
         features: &mut Vec<Feature>,
     ) -> Result<Vec<Choice>, ModelError> {
-        position.model.in_sandbox(|sandbox| {
-            let choice = |swing| {
-                let outcomes = sandbox.try_move(swing, Effort::Quick)?;
-                let guesses =
-                    outcomes.iter().map(|o| self.guess(&o.board, o.chance as f32, features));
-                let guesses: Vec<_> = guesses.collect();
-                Ok(Choice { swing, value: self.mean(&guesses, features), guesses })
-            };
-            candidates(position, also).into_iter().map(choice).collect()
+        try_candidates(position, also, |swing, outcomes| {
+            let guesses = outcomes.iter().map(|o| self.guess(&o.board, o.chance as f32, features));
+            let guesses: Vec<_> = guesses.collect();
+            Choice { swing, value: self.mean(&guesses, features), guesses }
         })
     }
 

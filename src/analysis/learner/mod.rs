@@ -6,14 +6,18 @@
 //!
 //! | File | Job |
 //! |---|---|
+//! | `candidates.rs` | the moves that are tried |
 //! | `features.rs` | what there is to notice on a board |
 //! | `weights.rs` | the sum, and a step of learning |
 //! | `judge.rs` | from a board to a guess, for each sort of end |
 //! | `record.rs` | one practice game, and what it teaches |
+//! | `habit.rs` | fixed ideas for such a game |
 //! | `practice.rs` | rounds of playing and learning |
 //! | `survey.rs` | a first look at a game, for its scale and its cost |
 
+mod candidates;
 mod features;
+mod habit;
 mod judge;
 mod practice;
 mod record;
@@ -79,6 +83,11 @@ impl Learner {
 
     pub fn outlook(&self) -> f64 {
         self.outlook
+    }
+
+    /// Whether it is a race that was never finished, so that the outlook means nothing.
+    pub fn never_finished(&self) -> bool {
+        self.unit == Unit::Turns && !self.judge.has_seen_an_end
     }
 
     pub fn rate(&self, position: &Position, played: Move) -> Result<Ratings, ModelError> {

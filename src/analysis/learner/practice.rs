@@ -1,11 +1,15 @@
 //! Rounds of playing and learning. A guess costs far less than a what-if, so each round goes over
 //! all the games so far again.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, ops::RangeInclusive};
 
 use rand::seq::SliceRandom;
 
-use super::{judge::Judge, record::Record, weights::Weights};
+use super::{
+    judge::Judge,
+    record::{Curiosity, Record},
+    weights::Weights,
+};
 use crate::{
     ChaCha8Rng, Game, ModelError,
     game::{Pool, Seed},
@@ -16,6 +20,8 @@ use crate::{
 const ROUNDS: u64 = 16;
 /// The rounds' worth of games that are played afterwards, just to see how good it has become.
 const EXAM_ROUNDS: u64 = 4;
+/// The rounds in which some games are played by habit.
+const HABIT_ROUNDS: RangeInclusive<u64> = 2..=7;
 /// The rate of learning starts here, and each pass over the games multiplies it by the next.
 const FIRST_RATE: f64 = 0.45;
 const SLOWDOWN: f64 = 0.92;
@@ -60,14 +66,17 @@ impl<'a> Practice<'a> {
         let (mut untaught, mut taught, mut rate) =
             (Results::default(), Results::default(), FIRST_RATE);
         for round in 1..=ROUNDS {
+            let habit_turns = self.usual_length(judge);
             // Experiments spoil a long plan, so a long game has them less often.
-            let curiosity = (1.6 / self.usual_length(judge) as f64).clamp(0.05, 0.08);
-            let new = self.play(judge, 1, curiosity)?;
+            let a_move = (1.6 / habit_turns as f64).clamp(0.05, 0.08);
+            let a_game = if HABIT_ROUNDS.contains(&round) { 0.33 } else { 0.0 };
+            let new = self.play(judge, 1, Curiosity { a_move, a_game, habit_turns })?;
             match round {
                 1 => untaught.add(&new),
                 _ if round >= ROUNDS - 1 => taught.add(&new),
                 _ => {}
             }
+            judge.has_seen_an_end |= new.iter().any(|record| record.has_ended);
             self.keep(new);
             for _ in 0..2 {
                 self.teach(judge, rate);
@@ -76,7 +85,7 @@ impl<'a> Practice<'a> {
         }
         // Small last steps let the noise of the others settle.
         [2.0, 4.0, 8.0].into_iter().for_each(|divisor| self.teach(judge, rate / divisor));
-        taught.add(&self.play(judge, EXAM_ROUNDS, 0.0)?);
+        taught.add(&self.play(judge, EXAM_ROUNDS, Curiosity::default())?);
 
         // A large game may allow too little practice. Taking the most at once is then better.
         if self.games_played < FEWEST_GAMES || !taught.holds_up_to(&untaught) {
@@ -94,7 +103,7 @@ impl<'a> Practice<'a> {
         &mut self,
         judge: &Judge,
         rounds: u64,
-        curiosity: f64,
+        curiosity: Curiosity,
     ) -> Result<Vec<Record>, ModelError> {
         self.turns_allowed += rounds * self.turns_a_round;
         let affordable =

@@ -1,6 +1,7 @@
 //! One practice game, kept so that it can be learnt from many times.
 
 use super::{
+    habit::Habit,
     judge::{Aim, Choice, Guess, Judge},
     weights::{Feature, leverage},
 };
@@ -14,12 +15,25 @@ use crate::{
 /// The moves of a position that are kept. The others are unlikely ever to be best.
 const MOVES_KEPT: usize = 3;
 
+/// The chances that practice strays from the judge's advice.
+#[derive(Clone, Copy, Default)]
+pub struct Curiosity {
+    /// That a move is random.
+    pub a_move: f64,
+    /// That a game is played by a [`Habit`] instead.
+    pub a_game: f64,
+    /// The turns of such a game. A bad habit would keep a race going for ever.
+    pub habit_turns: u64,
+}
+
 #[derive(Default)]
 pub struct Record {
     steps: Vec<Step>,
     guesses: Vec<Guess>,
     features: Vec<Feature>,
     pub result: f64,
+    /// Unless it was given up.
+    pub has_ended: bool,
     /// What its experiments have cost, by the judge.
     pub experiments: f64,
 }
@@ -34,31 +48,42 @@ struct Step {
 }
 
 impl Record {
-    /// Plays game `number` by the judge, but for a random move with the chance `curiosity`.
+    /// Plays game `number`.
     pub fn play(
         pool: &mut Pool,
         judge: &Judge,
         number: u64,
-        curiosity: f64,
+        curiosity: Curiosity,
     ) -> Result<Self, ModelError> {
         let (model, mut rng) = (pool.start(Seed(4).stream(number))?, Seed(5).stream(number));
         let (mut record, mut features) = (Self::default(), Vec::new());
+        let habit = rng
+            .random_bool(curiosity.a_game)
+            .then(|| Habit::random(&model.board(), curiosity.habit_turns, &mut rng));
         let mut from = judge.guess(&model.board(), 1.0, &mut record.features);
-        while !from.features.is_empty() && model.current_turn() <= judge.longest_game() {
+        let last_turn = judge.longest_game().min(habit.map_or(u64::MAX, |_| curiosity.habit_turns));
+        while !from.features.is_empty() && model.current_turn() <= last_turn {
             let choose = |model: &WhacAMoleModel| {
                 features.clear();
-                let mut choices = judge.choices(&Position::new(model, &[]), None, &mut features)?;
+                let position = Position::new(model, &[]);
+                let mut choices = judge.choices(&position, None, &mut features)?;
                 sorted::by(&mut choices, |a, b| b.value.total_cmp(&a.value));
-                let chosen =
-                    if rng.random_bool(curiosity) { rng.random_range(0..choices.len()) } else { 0 };
-                record.add(from.clone(), &choices, chosen > 0, &features);
+                let chosen = match habit {
+                    Some(habit) => habit.choose(&position, &choices),
+                    None if rng.random_bool(curiosity.a_move) => rng.random_range(0..choices.len()),
+                    None => 0,
+                };
+                let swing = choices[chosen].swing;
                 record.experiments += choices[0].value - choices[chosen].value;
-                Ok(choices[chosen].swing)
+                // What follows tells only of the move that is played, so that one is kept.
+                choices.swap(chosen, chosen.min(MOVES_KEPT - 1));
+                record.add(from.clone(), &choices, chosen > 0, &features);
+                Ok(swing)
             };
             turn::play(model, choose, turn::unwatched)?;
             from = judge.guess(&model.board(), 1.0, &mut record.features);
         }
-        record.result = judge.first_value(&from);
+        (record.result, record.has_ended) = (judge.first_value(&from), from.features.is_empty());
         record.features.shrink_to_fit();
         Ok(record)
     }

@@ -1,11 +1,10 @@
 //! A first look at a game: how large its figures are, and how much of it can be played in time.
 
-use super::features::Norms;
+use super::{candidates::try_candidates, features::Norms};
 use crate::{
     Board, Game, ModelError, RngExt, WhacAMoleModel,
     analysis::position::Position,
     game::{Move, Pool, Seed, Unit, turn},
-    model::what_if::Effort,
     sorted,
     threads::IsWanted,
 };
@@ -16,8 +15,6 @@ const BUDGET: u64 = 24_000_000;
 const MOST_GAMES: f64 = 10_000.0;
 const MOST_TURNS: u64 = 400;
 const MOST_TURNS_A_GAME: u64 = 100;
-/// The swings that are tried on a large ring.
-const MOST_SWINGS: usize = 16;
 
 pub struct Survey {
     pub norms: Norms,
@@ -105,40 +102,10 @@ pub fn score(board: &Board, counts_progress: bool) -> i64 {
     board.progress.filter(|_| counts_progress).map_or(board.points, |progress| progress.done)
 }
 
-/// The moves worth trying: the obvious one, `also`, waiting and the other swings.
-///
-/// On a large ring, the kinds take turns to put their most promising mole forward.
-pub fn candidates(position: &Position, also: Move) -> Vec<Move> {
-    let board = &position.board;
-    let mut swings: Vec<_> = board.up().filter(|(_, mole)| !mole.is_knocked_out).collect();
-    if swings.len() > MOST_SWINGS {
-        let promise = |mole: &crate::MoleView| (-mole.points, mole.hit_points, mole.turns_left);
-        sorted::by_key(&mut swings, |&(hole, mole)| {
-            (mole.kind.name(), promise(mole), usize::MAX - board.standing_beside(hole).count())
-        });
-        let kinds = swings.chunk_by(|a, b| a.1.kind.name() == b.1.kind.name());
-        let mut ranked: Vec<_> = kinds.flat_map(|kind| kind.iter().copied().enumerate()).collect();
-        sorted::by_key(&mut ranked, |&(rank, (_, mole))| (rank, promise(mole)));
-        swings = ranked.into_iter().take(MOST_SWINGS).map(|(_, swing)| swing).collect();
-    }
-    let also = also.filter(|&hole| board.holes.get(hole).is_some_and(Option::is_some));
-    let swings = swings.into_iter().map(|(hole, _)| Some(hole));
-    let mut moves = Vec::with_capacity(swings.len() + 2);
-    for swing in [position.obvious_move(), None].into_iter().chain(swings).chain([also]) {
-        moves.extend((!moves.contains(&swing)).then_some(swing));
-    }
-    moves
-}
-
 fn best_at_once_first(position: &Position, counts_progress: bool) -> Result<Vec<Move>, ModelError> {
-    let mut moves = position.model.in_sandbox(|sandbox| {
-        let rate = |swing| {
-            let outcomes = sandbox.try_move(swing, Effort::Quick)?;
-            let scores =
-                outcomes.iter().map(|o| o.chance * score(&o.board, counts_progress) as f64);
-            Ok((swing, scores.sum::<f64>()))
-        };
-        candidates(position, None).into_iter().map(rate).collect::<Result<Vec<_>, _>>()
+    let mut moves = try_candidates(position, None, |swing, outcomes| {
+        let scores = outcomes.iter().map(|o| o.chance * score(&o.board, counts_progress) as f64);
+        (swing, scores.sum::<f64>())
     })?;
     sorted::by(&mut moves, |a, b| b.1.total_cmp(&a.1));
     Ok(moves.into_iter().map(|(swing, _)| swing).collect())

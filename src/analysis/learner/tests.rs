@@ -89,6 +89,42 @@ fn it_breaks_a_shield_that_shows_nowhere_on_the_board() {
 }
 
 #[test]
+fn it_finds_plans_that_are_too_long_to_stumble_on() {
+    let long_fight = "moles = { boss = 1, simple = 4 }
+        end.turns = 30
+        kinds.boss = { points = 100, hit_points = 12, active_turns = 12 }";
+    let spare_and_then_fight = "moles = { hog = 1, simple = 1 }
+        end.turns = 30
+        kinds.hog = { points = 2, hit_points = 8, active_turns = 9, behaviours = [{ rich.step = 5 }] }";
+    for source in [long_fight, spare_and_then_fight] {
+        let game = Game::from(for_test(source));
+        let optimum = Coach::new(&game).par().unwrap();
+        assert!(
+            optimum.exact && strong(&game, 1_000).mean_points() > 0.96 * optimum.par,
+            "{source}"
+        );
+    }
+
+    let long_wait = Game::from(for_test(
+        "moles = { guest = 1, simple = 4 }
+         end.turns = 30
+         kinds.guest = { points = 3, active_turns = 8, abilities = [{ when = 'times_out', do = 'score', amount = 15 }] }",
+    ));
+    let guest = &strong(&long_wait, 300).kinds["guest"];
+    assert!(guest.knockouts * 3 < guest.pop_ups, "{guest:?}");
+}
+
+#[test]
+fn a_race_that_it_never_finishes_has_no_par() {
+    let never_finished = |chance| {
+        let duck = format!("{{ when = 'attacked', do = 'hide', chance = {chance} }}");
+        let source = format!("moles.shy = 3\nend.goal = 5\nkinds.shy.abilities = [{duck}]");
+        Coach::new(&for_test(&source).into()).par().unwrap().never_finished
+    };
+    assert_eq!([1.0, 0.5].map(never_finished), [true, false]);
+}
+
+#[test]
 fn with_a_target_and_a_limit_it_takes_the_gamble_that_can_win() {
     // The sure 3 is worth more on average, and always loses.
     let game = Game::from(for_test(

@@ -81,10 +81,6 @@ impl Preview {
                 - i128::from(model.total_points())
                 - i128::from(one.swing_points)) as f64
         };
-        let hurts = |event: &EventAt| {
-            let is_harm = event.get::<Wounded>().is_some() || event.get::<KnockedOut>().is_some();
-            is_harm && event.hole() == hole
-        };
         let is_sure =
             |one: &Outcome| !one.drew[0] && !one.swing_rolled && one.has_same_swing(&outcomes[0]);
         let anyway = Anyway::of(waiting);
@@ -98,7 +94,7 @@ impl Preview {
             is_certain: outcomes.iter().all(is_sure),
             odds,
             later_points: mean(&later),
-            can_hurt: outcomes.iter().any(|outcome| outcome.swing_events.iter().any(hurts)),
+            can_hurt: outcomes.iter().any(|outcome| outcome.swing_hurt),
             events: ShownEvent::all(&likeliest),
             notes: notes(model, hole, fates.len() > 1),
             fates,

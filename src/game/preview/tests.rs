@@ -75,6 +75,7 @@ fn only_harm_to_the_mole_that_is_swung_at_counts_as_hurting_it() {
         r#"{ when = "attacked", do = "hit", to = "next" }, { when = "attacked", do = "block" }"#;
     let model = position("own simple miner", parry);
     assert_eq!([0, 1, 2].map(|hole| at(&model, hole).can_hurt), [false, true, true]);
+    assert!(at(&position("own simple -", r#"{ when = "attacked", do = "hop" }"#), 0).can_hurt);
 }
 
 #[test]

@@ -15,6 +15,7 @@ use super::{
     components::Damage,
     condition::Progress,
     error::ModelError,
+    former_kinds::FormerKinds,
     installed::Installed,
     journal::Journal,
     kind::{Kind, Kinds},
@@ -90,7 +91,13 @@ impl Engine {
     /// A world and its systems, whose moles are still to be [reset](Self::reset).
     fn build(setup: Arc<Setup>, plan: Plan) -> Self {
         let mut world = World::new();
-        world.register_component_hooks::<Kind>().on_discard(Journal::keep_old_kind);
+        world
+            .register_component_hooks::<Kind>()
+            .on_discard(|mut world, context| {
+                Journal::keep_old_kind(world.reborrow(), context.entity);
+                FormerKinds::note(world, context.entity, 1);
+            })
+            .on_insert(|world, context| FormerKinds::note(world, context.entity, -1));
         let moles: Vec<_> = setup.moles.iter().map(|_| world.spawn_empty().id()).collect();
         let kinds = Kinds::of(&setup.moles);
         world.insert_resource(kinds.clone());
@@ -99,6 +106,7 @@ impl Engine {
         world.insert_resource(Queue::new(setup.hammer));
         world.init_resource::<Targets>();
         world.init_resource::<Journal>();
+        world.init_resource::<FormerKinds>();
         let (opening, queries) = (systems::opening(&mut world), CoreQueries::new(&mut world));
         let behaviours = setup.moles.iter().chain(kinds.iter()).flat_map(Kind::behaviours);
         let installed = Installed::new(&mut world, behaviours.map(AnyBehaviour::of_type));
@@ -155,7 +163,9 @@ impl Engine {
         hidden.extend(holes.iter_mut().filter_map(|hole| hole.take_if(is_hidden)));
         hidden.sort_unstable_by(|a, b| a.sort_key().cmp(&b.sort_key()));
         let (turn, points) = self.turn_and_points();
-        Board { turn, points, progress: self.progress(), is_over: self.stopped, holes, hidden }
+        let (progress, is_over) = (self.progress(), self.stopped);
+        let former_kinds = self.world.resource::<FormerKinds>().clone();
+        Board { turn, points, progress, is_over, holes, hidden, former_kinds }
     }
 
     pub fn progress(&self) -> Option<Progress> {

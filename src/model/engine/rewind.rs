@@ -14,6 +14,7 @@ use rand_chacha::ChaCha8Rng;
 use super::{Call, Engine, Phase};
 use crate::model::{
     components::{ActiveTurns, HitPoints, State, Tally},
+    former_kinds::FormerKinds,
     journal::Journal,
     plan::SimpleMolePopupPlan,
     resources::{Dice, Score, Turn},
@@ -143,6 +144,7 @@ impl Engine {
         world.insert_resource(Dice::new(rng.clone()));
         world.insert_resource(Turn::default());
         world.insert_resource(Score::default());
+        world.insert_resource(FormerKinds::default());
         self.installed.init_resources(world);
         self.phase = Phase::BetweenTurns;
         self.ask_for_the_end();

@@ -263,6 +263,33 @@ fn a_what_if_stops_sampling_when_it_has_done_enough() {
 }
 
 #[test]
+fn a_what_if_samples_the_rolls_too_where_going_through_them_would_take_too_long() {
+    let riot = Ability::new(Trigger::TurnEnds, Effect::Hit(Damage(1))).to(Target::Others);
+    let moles = vec![Kind::simple().with_ability(riot.chance(0.5)); 300];
+    let model = puzzle(&moles, &Vec::from_iter(0..300), 1);
+    let chances: f64 = model.what_if(None).unwrap().iter().map(|outcome| outcome.chance).sum();
+    assert!((1_200_000..1_800_000).contains(&model.work()) && (chances - 1.0).abs() < 1e-9);
+}
+
+#[test]
+fn a_knockout_stays_with_the_kind_that_the_mole_was() {
+    let hatch = Ability::new(Trigger::KnockedOut, Effect::Become(Kind::new("hen")));
+    let mut model = puzzle(&vec![Kind::new("egg").with_ability(hatch); 2], &[0, 1], 1);
+    let (before, saved) = (model.board(), model.save());
+    model.process_hit(0).unwrap();
+    let (after, saved_after) = (model.board(), model.save());
+    let corrections = after.former_kinds.corrections().map(|(kind, count)| (kind.name(), count));
+    assert_eq!(Vec::from_iter(corrections), [("egg", 1), ("hen", -1)]);
+    assert_ne!(before.former_kinds, after.former_kinds);
+    for (position, board) in [(saved, before), (saved_after, after)] {
+        model.restore(&position);
+        assert_eq!(model.board(), board);
+    }
+    model.restart(rng(1));
+    assert_eq!(model.board().former_kinds.corrections().count(), 0);
+}
+
+#[test]
 fn hidden_moles_that_make_no_difference_are_dealt_out_for_one_round_only() {
     let work = |hidden: Kind| {
         let model = puzzle(&[Kind::simple(), Kind::simple(), Kind::simple(), hidden], &[0], 1);

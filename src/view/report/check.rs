@@ -12,6 +12,9 @@ use crate::{
     view::{json::write_line, looks::Looks, words},
 };
 
+const NEVER_FINISHED: &str =
+    "Strong play never reached the target, so par is unknown. Lower the target, or end by turns.";
+
 /// `board` is the game before turn 1.
 pub fn text(
     out: &mut impl Write,
@@ -63,8 +66,11 @@ fn notes(game: &Definition) -> Vec<String> {
 
 pub fn par(
     out: &mut impl Write,
-    Par { par, exact, unit, solutions, lines }: Par,
+    Par { par, exact, unit, solutions, lines, never_finished }: Par,
 ) -> io::Result<()> {
+    if never_finished {
+        return writeln!(out, "\nNote: {NEVER_FINISHED}");
+    }
     let figure = match (unit, exact) {
         (Unit::Wins, _) => format!("{:.0}%", 100.0 * par),
         (_, true) => format!("{par:.4}"),
@@ -104,5 +110,7 @@ pub fn json(out: &mut impl Write, game: &Definition, par: Par) -> io::Result<()>
     }
 
     let rules_id = crate::recording::rules_id(&game.rules_key());
-    write_line(out, &Report { game: &game.name, rules_id, par, notes: notes(game) })
+    let mut notes = notes(game);
+    notes.extend(par.never_finished.then(|| NEVER_FINISHED.into()));
+    write_line(out, &Report { game: &game.name, rules_id, par, notes })
 }
