@@ -170,7 +170,8 @@ fn a_name_that_could_reorder_a_line_or_hide_in_it_is_refused() {
 
 #[test]
 fn views_of_a_mole_differ_by_how_it_looks_and_by_what_it_has_been_through() {
-    let view = |verbs: &[fn(&mut Mole) -> Result<(), ModelError>]| {
+    type Step = fn(&mut Mole) -> Result<(), ModelError>;
+    let view = |verbs: &[Step]| {
         let mut model = scripted(vec![Kind::simple()], &[]);
         verbs.iter().for_each(|verb| verb(&mut model.mole(0).unwrap()).unwrap());
         model.board().moles().next().unwrap().clone()
