@@ -35,6 +35,8 @@ pub use rewind::Saved;
 const CHAIN_LIMIT: usize = 1_000;
 /// What running a verb costs before its first target, in targets.
 const VERB_WORK: u64 = 8;
+/// A hook that asks for a longer chain has been looking for targets, even if it found none.
+const ALLOWANCE_A_WORK: usize = 64;
 
 /// What the facade, a `Mole`, a `Scene` and a what-if all drive, so that each rule exists once.
 pub(super) struct Engine {
@@ -276,15 +278,16 @@ impl Engine {
 
     /// Works through the queue until it is empty.
     fn drain(&mut self) -> Result<(), ModelError> {
-        let mut targets = 0;
+        let (mut targets, limit) = (0, CHAIN_LIMIT * self.moles.len());
         loop {
             let mut queue = self.world.resource_mut::<Queue>();
             let Some(verb) = queue.take_run(&mut self.batch) else {
+                self.work += (queue.allowed / ALLOWANCE_A_WORK).min(limit) as u64;
                 queue.clear();
                 return Ok(());
             };
             targets += self.batch.len();
-            if targets > queue.allowed.saturating_add(CHAIN_LIMIT * self.moles.len()) {
+            if targets > queue.allowed.saturating_add(limit) {
                 queue.clear();
                 self.batch.clear();
                 self.stopped = true;

@@ -253,6 +253,17 @@ fn work_is_counted_by_the_mole_the_verb_and_the_target() {
 }
 
 #[test]
+fn looking_for_targets_is_work_even_if_there_are_none() {
+    let work = |target| {
+        let heal = Ability::new(Trigger::TurnEnds, Effect::Heal(1)).to(target);
+        let mut model = puzzle(&vec![Kind::simple().with_ability(heal); 101], &[0], 1);
+        model.finish_turn().unwrap();
+        model.work()
+    };
+    assert_eq!(work(Target::Others) - work(Target::Next), 100 / 4);
+}
+
+#[test]
 fn a_what_if_stops_sampling_when_it_has_done_enough() {
     let call = Ability::new(Trigger::Struck, Effect::PopUp).to(Target::Others);
     let mut moles = [vec![Kind::simple(); 500], vec![Kind::bomb(); 500]].concat();

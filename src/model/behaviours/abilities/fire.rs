@@ -76,6 +76,8 @@ fn attempt(world: &mut World, slot: Slot, event: Fired, hops: &mut Hops) -> bool
     }
 
     let mut targets = ability.to.candidates(world.resource(), mole);
+    // A block starts nothing.
+    world.resource_mut::<Queue>().allow(if is_block { 0 } else { FOLLOW_UPS * targets.len() });
     targets.retain(|&target| {
         ability.effect.can_act_on(world, target, ability.to == Target::Itself)
             && ability.kind.as_ref().is_none_or(|name| is_a(world, target, name))
@@ -90,7 +92,6 @@ fn attempt(world: &mut World, slot: Slot, event: Fired, hops: &mut Hops) -> bool
     if is_limited {
         world.resource_mut::<Memory>().count_firing(slot);
     }
-    world.resource_mut::<Queue>().allow(FOLLOW_UPS * targets.len());
 
     // A mole that changes its kind is reported under the old one.
     let is_reported_first = matches!(ability.effect, Effect::Become(_));
