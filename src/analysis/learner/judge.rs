@@ -26,6 +26,7 @@ pub struct Judge {
     pub weights: Weights,
     /// Whether any practice game has been played out.
     pub has_seen_an_end: bool,
+    pub is_worse_than_greed: bool,
     norms: Norms,
     step: f64,
     spread: f64,
@@ -64,6 +65,7 @@ impl Judge {
             aim,
             weights,
             has_seen_an_end: false,
+            is_worse_than_greed: false,
             norms,
             step: survey.step,
             spread: survey.spread,

@@ -13,6 +13,7 @@
 //! | `record.rs` | one practice game, and what it teaches |
 //! | `habit.rs` | fixed ideas for such a game |
 //! | `practice.rs` | rounds of playing and learning |
+//! | `results.rs` | telling whether one way of playing is better than another |
 //! | `survey.rs` | a first look at a game, for its scale and its cost |
 
 mod candidates;
@@ -21,6 +22,7 @@ mod habit;
 mod judge;
 mod practice;
 mod record;
+mod results;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -66,7 +68,9 @@ impl Learner {
                     (Judge::new(scoring, &survey), with_target_out_of_reach(game));
                 let score = practise(&endless, &mut scorer, if limit > turns { 1.0 } else { 0.4 })?;
                 let score = scorer.extend_to_limit(Some(limit), score);
+                let is_worse_than_greed = scorer.is_worse_than_greed;
                 let mut judge = Judge::new(Aim::Win { limit, scorer: scorer.into() }, &survey);
+                judge.is_worse_than_greed = is_worse_than_greed;
                 let guess = judge.chance_to_win(score - survey.target as f64, limit);
                 let outlook = if limit > turns { guess } else { practise(game, &mut judge, 0.6)? };
                 (judge, outlook.clamp(0.0, 1.0))
@@ -92,7 +96,12 @@ impl Learner {
 
     pub fn rate(&self, position: &Position, played: Move) -> Result<Ratings, ModelError> {
         let choices = self.judge.choices(position, played, &mut Vec::with_capacity(256))?;
-        Ok(Ratings::new(choices.iter().map(|choice| (choice.swing, choice.value)).collect(), 0.0))
+        let mut moves = Vec::from_iter(choices.iter().map(|choice| (choice.swing, choice.value)));
+        if self.judge.is_worse_than_greed {
+            // The obvious move is the first, and so wins a tie.
+            moves[0].1 = moves.iter().map(|&(_, value)| value).fold(f64::MIN, f64::max);
+        }
+        Ok(Ratings::new(moves, 0.0))
     }
 }
 

@@ -7,12 +7,14 @@ use rand::seq::SliceRandom;
 
 use super::{
     judge::Judge,
-    record::{Curiosity, Record},
+    record::{Curiosity, Lesson, Record},
+    results::Results,
     weights::Weights,
 };
 use crate::{
     ChaCha8Rng, Game, ModelError,
-    game::{Pool, Seed},
+    analysis::position::Position,
+    game::{Pool, Seed, turn},
     sorted,
     threads::{self, IsWanted},
 };
@@ -25,8 +27,8 @@ const HABIT_ROUNDS: RangeInclusive<u64> = 2..=7;
 /// The rate of learning starts here, and each pass over the games multiplies it by the next.
 const FIRST_RATE: f64 = 0.45;
 const SLOWDOWN: f64 = 0.92;
-/// Fewer games than this can't even show whether anything has been learnt.
-const FEWEST_GAMES: u64 = 60;
+/// Fewer games than this can't show how good a way of playing is.
+const FEWEST_GAMES: usize = 8;
 /// The features that are kept, at 8 bytes each. The oldest games make way.
 const MOST_FEATURES: usize = 8_000_000;
 
@@ -40,10 +42,6 @@ pub struct Practice<'a> {
     turns_allowed: u64,
     rng: ChaCha8Rng,
 }
-
-/// The results of some games, and the costs of their experiments.
-#[derive(Default)]
-struct Results(Vec<(f64, f64)>);
 
 impl<'a> Practice<'a> {
     pub fn new(game: &'a Game, turns: u64, is_wanted: IsWanted<'a>) -> Self {
@@ -63,18 +61,16 @@ impl<'a> Practice<'a> {
 
     /// Teaches `judge`, and returns the mean result of playing by it.
     pub fn train(mut self, judge: &mut Judge) -> Result<f64, ModelError> {
-        let (mut untaught, mut taught, mut rate) =
-            (Results::default(), Results::default(), FIRST_RATE);
+        let (mut best, mut rate) = ((Results::default(), Weights::default()), FIRST_RATE);
         for round in 1..=ROUNDS {
-            let habit_turns = self.usual_length(judge);
+            let length = self.usual_length(judge);
             // Experiments spoil a long plan, so a long game has them less often.
-            let a_move = (1.6 / habit_turns as f64).clamp(0.05, 0.08);
+            let a_move = (1.6 / length as f64).clamp(0.05, 0.08);
             let a_game = if HABIT_ROUNDS.contains(&round) { 0.33 } else { 0.0 };
-            let new = self.play(judge, 1, Curiosity { a_move, a_game, habit_turns })?;
-            match round {
-                1 => untaught.add(&new),
-                _ if round >= ROUNDS - 1 => taught.add(&new),
-                _ => {}
+            let new = self.play(judge, 1, Curiosity { a_move, a_game, usual_length: length })?;
+            let results = Results::of(&new);
+            if round == 1 || results.0.len() >= FEWEST_GAMES && results.beat(&best.0, 0.0) {
+                best = (results, judge.weights.clone());
             }
             judge.has_seen_an_end |= new.iter().any(|record| record.has_ended);
             self.keep(new);
@@ -85,13 +81,35 @@ impl<'a> Practice<'a> {
         }
         // Small last steps let the noise of the others settle.
         [2.0, 4.0, 8.0].into_iter().for_each(|divisor| self.teach(judge, rate / divisor));
-        taught.add(&self.play(judge, EXAM_ROUNDS, Curiosity::default())?);
+        self.examine(judge, best)
+    }
 
-        // A large game may allow too little practice. Taking the most at once is then better.
-        if self.games_played < FEWEST_GAMES || !taught.holds_up_to(&untaught) {
-            (judge.weights, taught) = (Weights::default(), untaught);
+    /// Learning can go wrong, above all with too little practice. The `best` round's weights are
+    /// then better, or even plain greed.
+    fn examine(mut self, judge: &mut Judge, best: (Results, Weights)) -> Result<f64, ModelError> {
+        let none = Curiosity { a_move: 0.0, a_game: 0.0, usual_length: self.usual_length(judge) };
+        let mut results = Results::of(&self.play(judge, EXAM_ROUNDS, none)?);
+        let games = 2 * results.0.len().max(best.0.0.len()) as u64;
+        if results.0.len() < FEWEST_GAMES || best.0.beat(&results, 2.0) {
+            (results, judge.weights) = best;
         }
-        Ok(taught.mean(|(result, experiments)| result + experiments))
+        let greedy = self.play_greedily(judge, games)?;
+        judge.is_worse_than_greed = greedy.beat(&results, 2.0);
+        Ok(if judge.is_worse_than_greed { greedy.mean() } else { results.mean() })
+    }
+
+    fn play_greedily(&self, judge: &Judge, games: u64) -> Result<Results, ModelError> {
+        let mut pool = Pool::new(self.game);
+        let play = |number| {
+            let model = pool.start(Seed(6).stream(number))?;
+            while !model.is_game_over() && model.current_turn() <= judge.longest_game() {
+                let choose = |model: &_| Ok(Position::new(model, &[]).obvious_move());
+                turn::play(model, choose, turn::unwatched)?;
+            }
+            Ok(judge.first_value(&judge.guess(&model.board(), 1.0, &mut Vec::new())))
+        };
+        let numbers = (0..games).take_while(|_| (self.is_wanted)());
+        numbers.map(play).collect::<Result<_, _>>().map(Results)
     }
 
     fn usual_length(&self, judge: &Judge) -> u64 {
@@ -133,31 +151,16 @@ impl<'a> Practice<'a> {
 
     fn teach(&mut self, judge: &mut Judge, rate: f64) {
         // In a long game, what a move is good for may show only much later.
-        let trace = (1.0 - 20.0 / self.usual_length(judge) as f64).clamp(0.2, 0.9);
+        let trace = (1.0 - 20.0 / self.usual_length(judge) as f64).clamp(0.2, 0.7);
         let mut records = Vec::from_iter(&self.records);
+        let turns: u64 = records.iter().map(|record| record.turns()).sum();
+        let changes: f64 = records.iter().map(|record| record.changes(judge)).sum();
+        let turn_worth = (changes / turns.max(1) as f64).sqrt();
+        // The later the round, the fewer boards are still unknown.
+        let hope = turn_worth * (FIRST_RATE / rate).min(10.0);
         records.shuffle(&mut self.rng);
         for record in records.into_iter().take_while(|_| (self.is_wanted)()) {
-            record.teach(judge, rate, trace);
+            record.teach(judge, Lesson { rate, trace, hope });
         }
-    }
-}
-
-impl Results {
-    fn add(&mut self, records: &[Record]) {
-        self.0.extend(records.iter().map(|record| (record.result, record.experiments)));
-    }
-
-    fn mean(&self, of: impl Fn((f64, f64)) -> f64) -> f64 {
-        self.0.iter().copied().map(of).sum::<f64>() / self.0.len().max(1) as f64
-    }
-
-    /// Whether there are any, and they are not clearly worse than `others`.
-    fn holds_up_to(&self, others: &Self) -> bool {
-        let [own, usual] = [self, others].map(|games| games.mean(|(result, _)| result));
-        let variance = self.mean(|(result, _)| (result - own) * (result - own));
-        let error = (variance / others.0.len() as f64).sqrt();
-        !self.0.is_empty()
-            && self.mean(|(_, experiments)| experiments).is_finite()
-            && own >= usual - 3.0 * error
     }
 }

@@ -16,14 +16,26 @@ use crate::{
 const MOVES_KEPT: usize = 3;
 
 /// The chances that practice strays from the judge's advice.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Curiosity {
     /// That a move is random.
     pub a_move: f64,
     /// That a game is played by a [`Habit`] instead.
     pub a_game: f64,
-    /// The turns of such a game. A bad habit would keep a race going for ever.
-    pub habit_turns: u64,
+    /// A race that is played badly could go on for ever, so it is given up by this measure.
+    pub usual_length: u64,
+}
+
+/// How to learn from a game.
+#[derive(Clone, Copy)]
+pub struct Lesson {
+    /// The share of each surprise that is taken in.
+    pub rate: f64,
+    /// The share that is passed on to the turn before.
+    pub trace: f64,
+    /// How much better than the move played another may be thought. Nothing checks a guess about a
+    /// board that was never reached, so without a bound such guesses feed on each other.
+    pub hope: f64,
 }
 
 #[derive(Default)]
@@ -34,8 +46,7 @@ pub struct Record {
     pub result: f64,
     /// Unless it was given up.
     pub has_ended: bool,
-    /// What its experiments have cost, by the judge.
-    pub experiments: f64,
+    pub by_habit: bool,
 }
 
 /// A board between turns, and the best moves of the turn that followed.
@@ -44,7 +55,8 @@ struct Step {
     leverage: f32,
     /// Where each move's guesses start, and where the last one's end.
     bounds: [u32; MOVES_KEPT + 1],
-    is_experiment: bool,
+    /// The place of the move that was played. Any but the first is an experiment.
+    played: usize,
 }
 
 impl Record {
@@ -59,9 +71,14 @@ impl Record {
         let (mut record, mut features) = (Self::default(), Vec::new());
         let habit = rng
             .random_bool(curiosity.a_game)
-            .then(|| Habit::random(&model.board(), curiosity.habit_turns, &mut rng));
+            .then(|| Habit::random(&model.board(), curiosity.usual_length, &mut rng));
         let mut from = judge.guess(&model.board(), 1.0, &mut record.features);
-        let last_turn = judge.longest_game().min(habit.map_or(u64::MAX, |_| curiosity.habit_turns));
+        let last_turn = match (habit, &judge.aim) {
+            (Some(_), _) => curiosity.usual_length,
+            (None, Aim::Race { .. }) if curiosity.a_move > 0.0 => 2 * curiosity.usual_length,
+            _ => u64::MAX,
+        };
+        let last_turn = last_turn.min(judge.longest_game());
         while !from.features.is_empty() && model.current_turn() <= last_turn {
             let choose = |model: &WhacAMoleModel| {
                 features.clear();
@@ -74,17 +91,22 @@ impl Record {
                     None => 0,
                 };
                 let swing = choices[chosen].swing;
-                record.experiments += choices[0].value - choices[chosen].value;
                 // What follows tells only of the move that is played, so that one is kept.
-                choices.swap(chosen, chosen.min(MOVES_KEPT - 1));
-                record.add(from.clone(), &choices, chosen > 0, &features);
+                let played = chosen.min(MOVES_KEPT - 1);
+                choices.swap(chosen, played);
+                record.add(from.clone(), &choices, played, &features);
                 Ok(swing)
             };
             turn::play(model, choose, turn::unwatched)?;
             from = judge.guess(&model.board(), 1.0, &mut record.features);
         }
         (record.result, record.has_ended) = (judge.first_value(&from), from.features.is_empty());
+        record.by_habit = habit.is_some();
         record.features.shrink_to_fit();
+        // A large step on a quiet board would throw out the guesses for the crowded ones.
+        let usual =
+            record.steps.iter().map(|step| step.leverage).sum::<f32>() / record.turns() as f32;
+        record.steps.iter_mut().for_each(|step| step.leverage = step.leverage.max(usual / 2.0));
         Ok(record)
     }
 
@@ -96,32 +118,33 @@ impl Record {
         self.features.len()
     }
 
-    /// Moves each guess by `rate` toward the best move after it, from the end of the game back.
-    /// The share `trace` of a turn's surprise is passed on to the turn before.
-    pub fn teach(&self, judge: &mut Judge, rate: f64, trace: f64) {
+    /// The sum of the squares of what each turn changed, before any learning.
+    pub fn changes(&self, judge: &Judge) -> f64 {
+        let values = |steps: &[Step; 2]| steps.each_ref().map(|step| judge.first_value(&step.from));
+        self.steps.array_windows().map(values).map(|[one, next]| (next - one) * (next - one)).sum()
+    }
+
+    /// Moves each guess toward the best move after it, from the end of the game back.
+    pub fn teach(&self, judge: &mut Judge, Lesson { rate, trace, hope }: Lesson) {
         // A change in log odds changes a chance by a quarter as much, at most.
         let gain = if matches!(judge.aim, Aim::Win { .. }) { 4.0 } else { 1.0 };
         let mut later_error = 0.0;
-        for Step { from, leverage, bounds, is_experiment } in self.steps.iter().rev() {
+        for Step { from, leverage, bounds, played } in self.steps.iter().rev() {
             let moves = bounds.array_windows().filter(|[first, end]| first < end);
-            let moves = moves.map(|&[first, end]| &self.guesses[first as usize..end as usize]);
-            let values = moves.map(|guesses| judge.mean(guesses, &self.features));
-            let mut error = values.fold(f64::MIN, f64::max) - judge.raw_value(from, &self.features);
-            error += if *is_experiment { 0.0 } else { trace * later_error };
-            judge
-                .weights
-                .nudge(from.among(&self.features), (gain * rate * error) as f32 / leverage);
+            let mut values = [f64::MIN; MOVES_KEPT];
+            for (value, &[first, end]) in values.iter_mut().zip(moves) {
+                *value = judge.mean(&self.guesses[first as usize..end as usize], &self.features);
+            }
+            let best = values.into_iter().fold(f64::MIN, f64::max).min(values[*played] + hope);
+            let mut error = best - judge.raw_value(from, &self.features);
+            error += if *played == 0 { trace * later_error } else { 0.0 };
+            let step = (gain * rate * error) as f32 / leverage;
+            judge.weights.nudge(from.among(&self.features), step);
             later_error = (1.0 - rate) * error;
         }
     }
 
-    fn add(
-        &mut self,
-        from: Guess,
-        best_first: &[Choice],
-        is_experiment: bool,
-        features: &[Feature],
-    ) {
+    fn add(&mut self, from: Guess, best_first: &[Choice], played: usize, features: &[Feature]) {
         let mut bounds = [self.guesses.len() as u32; MOVES_KEPT + 1];
         for kept in 0..MOVES_KEPT {
             for guess in best_first.get(kept).into_iter().flat_map(|choice| &choice.guesses) {
@@ -132,6 +155,6 @@ impl Record {
             bounds[kept + 1] = self.guesses.len() as u32;
         }
         let leverage = leverage(from.among(&self.features));
-        self.steps.push(Step { from, leverage, bounds, is_experiment });
+        self.steps.push(Step { from, leverage, bounds, played });
     }
 }

@@ -47,6 +47,10 @@ impl Survey {
                 let choose = |model: &WhacAMoleModel| {
                     let mut moves =
                         best_at_once_first(&Position::new(model, &[]), counts_progress)?;
+                    // Only greed starts on a mole that takes two swings.
+                    if number % 2 == 1 {
+                        moves.insert(0, Position::new(model, &[]).obvious_move());
+                    }
                     moves.truncate(if rng.random_bool(0.25) { moves.len() } else { 1 });
                     Ok(moves[rng.random_range(0..moves.len())])
                 };

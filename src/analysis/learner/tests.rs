@@ -115,6 +115,41 @@ fn it_finds_plans_that_are_too_long_to_stumble_on() {
 }
 
 #[test]
+fn it_is_no_worse_than_greed_and_knows_its_par_where_learning_is_hard() {
+    let gold = "kinds.gold = { points = 10, hit_points = 2, active_turns = 3 }";
+    let nuke = "{ when = 'times_out', do = 'score', amount = -1000000 }";
+    let sources = [
+        // Waiting leaves a fuller board than any that it has learnt from.
+        format!(
+            "end.turns = 60\npop_ups = {{ least = 1, most = 3 }}\nmoles = {{ simple = 5, gold = 2 }}\n{gold}"
+        ),
+        // The first boards are empty, and the later ones crowded.
+        format!("end.turns = 30\nmoles = {{ simple = 54, gold = 6 }}\n{gold}"),
+        format!(
+            "end.goal = 2500\nmoles = {{ simple = 4, gold = 1 }}\n{}",
+            gold.replace("10", "100")
+        ),
+        // An experiment can cost far more than a game is worth.
+        format!(
+            "end.turns = 50\nmoles = {{ simple = 5, gold = 1 }}\n{}",
+            gold.replace("3 }", &format!("6, abilities = [{nuke}] }}"))
+        ),
+    ];
+    for source in sources {
+        let game = Game::from(for_test(&source));
+        let (bot, simulation) =
+            (Strong::learn(&game).unwrap(), Simulation::new(&game).games(100).seed(1));
+        let [strong, greedy] = [simulation.run(&bot), simulation.run(&Greedy)].map(Result::unwrap);
+        let (own, lead) = match game.turn_limit() {
+            Some(_) => (strong.mean_points(), strong.mean_points() / greedy.mean_points()),
+            None => (strong.mean_turns(), greedy.mean_turns() / strong.mean_turns()),
+        };
+        let par = bot.par().par / own;
+        assert!(lead > 0.99 && (0.9..1.1).contains(&par), "{source}: {lead}, {par}");
+    }
+}
+
+#[test]
 fn a_race_that_it_never_finishes_has_no_par() {
     let never_finished = |chance| {
         let duck = format!("{{ when = 'attacked', do = 'hide', chance = {chance} }}");
