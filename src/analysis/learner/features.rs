@@ -85,6 +85,9 @@ pub fn notice(board: &Board, clock: Clock, norms: &Norms, out: &mut Vec<Feature>
         if gain != 0.0 {
             out.push(state.and(5).with(gain));
             out.extend(near_end.map(|clock| state.and(6).and(clock).with(gain)));
+        }
+        // Whether to let a mole grow depends on the time left, even before it has begun to.
+        if gain != 0.0 || norm.gain != 0.0 {
             out.extend(between(clock, 0).map(|(knot, share)| state.and(14).and(knot).with(share)));
         }
         // A hit that did no damage may have used up a defence, and damage adds up.
