@@ -46,7 +46,7 @@ pub fn find(id: &str) -> Option<BuiltIn> {
 
 impl BuiltIn {
     pub fn load(&self, catalogue: &Catalogue) -> Result<Definition, FileError> {
-        let definition = file::parse(Path::new(&self.id), self.source.as_bytes(), catalogue)?;
+        let definition = file::parse_text(Path::new(&self.id), self.source, catalogue)?;
         Ok(Definition { puzzle: self.puzzle, ..definition })
     }
 

@@ -57,6 +57,14 @@ pub fn parse(path: &Path, bytes: &[u8], catalogue: &Catalogue) -> Result<Definit
     let source = decode(bytes).map_err(|line| {
         FileError::new(path, Some(line), "this is not UTF-8 text: save the file as UTF-8")
     })?;
+    parse_text(path, &source, catalogue)
+}
+
+pub fn parse_text(
+    path: &Path,
+    source: &str,
+    catalogue: &Catalogue,
+) -> Result<Definition, FileError> {
     let source = source.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let definition =
         tree(&source).and_then(|root| read::definition(&root, &title(path), catalogue));

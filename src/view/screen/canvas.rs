@@ -32,14 +32,16 @@ impl<'a> Canvas<'a> {
         if area.is_empty() || columns == 0 {
             return;
         }
-        self.buffer.set_style(area, line.style);
+        if line.style != Style::new() {
+            self.buffer.set_style(area, line.style);
+        }
         let spare = i32::from(area.width) - columns;
         let offset = match line.alignment {
             Some(Alignment::Left) | None => 0,
             Some(Alignment::Center) => spare / 2,
             Some(Alignment::Right) => spare,
         };
-        self.write(area, offset, line.styled_graphemes(Style::new()));
+        line.iter().fold(offset, |offset, span| self.write(area, offset, span));
     }
 
     /// Draws as many of `lines` as `area` has rows.
@@ -59,38 +61,39 @@ impl<'a> Canvas<'a> {
         if !area.is_empty() {
             let text = fit(text, area.width);
             let indent = area.width.saturating_sub(width(&text)) / 2;
-            self.write(area, indent.into(), Span::raw(text).styled_graphemes(style));
+            self.write(area, indent.into(), &Span::styled(text, style));
         }
     }
 
-    /// Draws those of `symbols` that fall within `area`, starting `offset` from its left edge.
-    fn write<'s>(
-        &mut self,
-        area: Rect,
-        mut offset: i32,
-        symbols: impl Iterator<Item = StyledGrapheme<'s>>,
-    ) {
-        for StyledGrapheme { symbol, style } in symbols {
-            let Some(columns) = NonZeroU16::new(width(symbol)) else { continue };
+    /// Draws what falls within `area` of `span`, starting `offset` from its left edge. Returns the
+    /// offset of what follows.
+    fn write(&mut self, area: Rect, mut offset: i32, span: &Span) -> i32 {
+        let mut draw = |symbol: &str, columns: u16, option| {
             let start = offset;
-            offset += i32::from(columns.get());
+            offset += i32::from(columns);
             if start >= 0 && offset <= area.width.into() {
-                // ratatui counts the `ﾟ` of `(ﾟДﾟ)` twice, and would leave a gap after it.
-                let is_agreed = symbol.cell_width() == columns.get();
-                let option = if is_agreed {
-                    CellDiffOption::None
-                } else {
-                    CellDiffOption::ForcedWidth(columns)
-                };
-                let x = area.x + start as u16;
-                self.buffer[(x, area.y)]
+                let (x, y) = (area.x + start as u16, area.y);
+                self.buffer[(x, y)]
                     .set_symbol(symbol)
-                    .set_style(style)
+                    .set_style(span.style)
                     .set_diff_option(option);
-                (x + 1..x + columns.get())
-                    .for_each(|covered| self.buffer[(covered, area.y)].reset());
+                (x + 1..x + columns).for_each(|covered| self.buffer[(covered, y)].reset());
             }
+        };
+        if text::is_simple(&span.content) {
+            span.content.matches(|_| true).for_each(|symbol| draw(symbol, 1, CellDiffOption::None));
+            return offset;
         }
+        for StyledGrapheme { symbol, .. } in span.styled_graphemes(Style::new()) {
+            let Some(columns) = NonZeroU16::new(width(symbol)) else { continue };
+            // ratatui counts the `ﾟ` of `(ﾟДﾟ)` twice, and would leave a gap after it.
+            let option = match symbol.cell_width() == columns.get() {
+                true => CellDiffOption::None,
+                false => CellDiffOption::ForcedWidth(columns),
+            };
+            draw(symbol, columns.get(), option);
+        }
+        offset
     }
 }
 

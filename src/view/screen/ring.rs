@@ -86,7 +86,13 @@ fn superellipse(radius_x: f32, radius_y: f32, squareness: i32) -> Vec<(f32, f32)
         let reach = sum.powf(-1.0 / squareness as f32);
         (radius_x * reach * sin, -radius_y * reach * cos)
     };
-    (0..=STEPS).map(point).collect()
+    // Powers are slow, so one quarter is worked out and mirrored.
+    let mut curve: Vec<_> = (0..=STEPS / 4).map(point).collect();
+    for (flip_x, flip_y) in [(1.0, -1.0), (-1.0, 1.0)] {
+        let mirrored = curve.iter().rev().skip(1).map(|(x, y)| (x * flip_x, y * flip_y));
+        curve.extend(Vec::from_iter(mirrored));
+    }
+    curve
 }
 
 /// Two cards are clear of each other if they are far enough apart either across or down, so the
