@@ -17,7 +17,9 @@ const QUIET: Duration = Duration::from_millis(10);
 
 pub fn all(home: TempDir) {
     let (home, baseline) = (home.path(), env::var("BASELINE").ok());
-    let mut programs: Vec<_> = [BINARY].into_iter().chain(baseline.as_deref()).collect();
+    let builds = [BINARY].into_iter().chain(baseline.as_deref()).enumerate();
+    let copies: Vec<_> = builds.map(|(n, build)| copy(build, &home.join(n.to_string()))).collect();
+    let mut programs: Vec<_> = copies.iter().map(String::as_str).collect();
     let extra = if baseline.is_some() { [" Baseline |", "---:|"] } else { ["", ""] };
     println!("| Measure | Result |{}\n|---|---:|{}", extra[0], extra[1]);
 
@@ -35,6 +37,14 @@ pub fn all(home: TempDir) {
     }
     let times = in_turns(&mut programs, 11, |program, _| hang_up(home, program));
     row("window closed to exit, with no SIGHUP", &each(&times, |&time| time), "ms");
+}
+
+/// A file starts up to a tenth slower as the linker wrote it than as a copy, so all are copies.
+fn copy(build: &str, folder: &Path) -> String {
+    let copy = folder.join("whacamole");
+    fs::create_dir(folder).unwrap();
+    fs::copy(build, &copy).unwrap();
+    copy.to_str().unwrap().into()
 }
 
 /// Measures each subject once a round, so that noise falls on all alike.
