@@ -11,6 +11,7 @@ mod other_crates;
 mod puzzles;
 mod recordings;
 mod released;
+mod scores;
 mod simulate;
 mod usage;
 
