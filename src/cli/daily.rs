@@ -1,17 +1,14 @@
 //! `daily`.
 
-use std::{
-    io::{self, IsTerminal},
-    sync::Arc,
-};
+use std::io::{self, IsTerminal};
 
 use jiff::civil::Date;
 
 use super::{failure::Failure, options::ViewOptions};
 use crate::{
-    controller::Session,
-    game::{Catalogue, daily},
-    recording::{Folder, Index},
+    controller::{Session, Store},
+    game::daily,
+    recording::Index,
     threads,
 };
 
@@ -28,14 +25,15 @@ pub struct Args {
     view: ViewOptions,
 }
 
-pub fn run(args: Args, catalogue: &Arc<Catalogue>, folder: &Folder) -> Result<(), Failure> {
+pub fn run(args: Args, store: &Store) -> Result<(), Failure> {
+    let Store { folder, catalogue } = store;
     // Like any game, one whose input is piped is not recorded.
     let scan = || Index::scan(folder, catalogue, threads::cores(), || true).unwrap_or_default();
     let index = io::stdin().is_terminal().then(scan);
     let date = args.date.unwrap_or_else(daily::today);
     let session = Session::daily(date, index.as_ref().map(|index| (index, folder)), catalogue)?;
     drop(index);
-    args.view.play(session, catalogue, folder)
+    args.view.play(session, store)
 }
 
 fn date(text: &str) -> Result<Date, &'static str> {

@@ -21,6 +21,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::{
     ChaCha8Rng, ModelError, WhacAMoleModel,
+    controller::Store,
     game::{Catalogue, Game},
     recording::Folder,
     text,
@@ -78,18 +79,20 @@ pub fn run_as(name: &str, version: &'static str, catalogue: Catalogue) -> ExitCo
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
     let cli = usage::parse(Cli::command().display_name(name).version(version));
-    failure::report(cli.and_then(|cli| dispatch(cli, &Arc::new(catalogue), &Folder::locate())))
+    let store = Store { folder: Folder::locate(), catalogue: Arc::new(catalogue) };
+    failure::report(cli.and_then(|cli| dispatch(cli, &store)))
 }
 
-fn dispatch(cli: Cli, catalogue: &Arc<Catalogue>, folder: &Folder) -> Result<(), Failure> {
+fn dispatch(cli: Cli, store: &Store) -> Result<(), Failure> {
+    let Store { folder, catalogue } = store;
     match cli.command {
-        None => play::run_bare(cli.view, catalogue, folder),
-        Some(Command::Play(args)) => play::run(args, catalogue, folder),
+        None => play::run_bare(cli.view, store),
+        Some(Command::Play(args)) => play::run(args, store),
         Some(Command::Check(args)) => check::run(args, catalogue, folder),
-        Some(Command::Daily(args)) => daily::run(args, catalogue, folder),
+        Some(Command::Daily(args)) => daily::run(args, store),
         Some(Command::Games(args)) => games::run(args, catalogue, folder),
-        Some(Command::Resume(args)) => resume::run(args, catalogue, folder),
-        Some(Command::Replay(args)) => replay::run(args, catalogue, folder),
+        Some(Command::Resume(args)) => resume::run(args, store),
+        Some(Command::Replay(args)) => replay::run(args, store),
         Some(Command::Scores(args)) => scores::run(args, catalogue, folder),
         Some(Command::Review(args)) => review::run(args, catalogue, folder),
         Some(Command::Simulate(args)) => simulate::run(args, catalogue, folder),

@@ -3,7 +3,6 @@
 use std::{
     env, io,
     path::{Path, PathBuf},
-    sync::Arc,
 };
 
 use clap::ValueHint;
@@ -12,7 +11,7 @@ use super::{failure::Failure, usage::whole};
 use crate::{
     Damage,
     controller::{
-        Session, lines,
+        Lines, Session, Store,
         screen::{self, Start},
     },
     game::{
@@ -22,7 +21,7 @@ use crate::{
     },
     recording::Folder,
     terminal, text,
-    view::{Json, LineView, Plain, screen::Theme},
+    view::{Json, Plain, screen::Theme},
 };
 
 #[derive(clap::Args, Default)]
@@ -138,25 +137,18 @@ impl ViewOptions {
     }
 
     /// The view otherwise.
-    pub fn lines(&self) -> Box<dyn LineView> {
-        if self.json {
-            Box::new(Json::new(io::stdout()))
-        } else {
-            Box::new(Plain::new(io::stdout()))
+    pub fn lines(&self) -> Lines<io::Stdout> {
+        let out = io::stdout();
+        match self.json {
+            true => Lines { view: Box::<Json>::default(), out },
+            false => Lines { view: Box::<Plain>::default(), out },
         }
     }
 
-    pub fn play(
-        &self,
-        session: Session,
-        catalogue: &Arc<Catalogue>,
-        folder: &Folder,
-    ) -> Result<(), Failure> {
+    pub fn play(&self, mut session: Session, store: &Store) -> Result<(), Failure> {
         Ok(match self.theme() {
-            Some(theme) => screen::run(Start::Play(session.into()), catalogue, folder, theme),
-            None => {
-                lines::play(session, io::stdin().lock(), &mut *self.lines(), (folder, catalogue))
-            }
+            Some(theme) => screen::run(Start::Play(session.into()), store, theme),
+            None => self.lines().play(&mut session, io::stdin().lock(), store),
         }?)
     }
 }

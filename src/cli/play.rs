@@ -3,7 +3,6 @@
 use std::{
     io::{self, IsTerminal},
     path::PathBuf,
-    sync::Arc,
 };
 
 use super::{
@@ -13,10 +12,10 @@ use super::{
 };
 use crate::{
     controller::{
-        Destination, Session,
+        Destination, Session, Store,
         screen::{self, Start},
     },
-    game::{Catalogue, Game, Seed},
+    game::{Game, Seed},
     recording::{Folder, Origin},
 };
 
@@ -49,33 +48,25 @@ pub struct CodedArgs {
     view: ViewOptions,
 }
 
-pub fn run_bare(
-    view: ViewOptions,
-    catalogue: &Arc<Catalogue>,
-    folder: &Folder,
-) -> Result<(), Failure> {
+pub fn run_bare(view: ViewOptions, store: &Store) -> Result<(), Failure> {
     match view.theme() {
-        Some(theme) => Ok(screen::run(Start::Picker, catalogue, folder, theme)?),
-        None => run(
-            Args { seed: None, record: None, game: GameOptions::default(), view },
-            catalogue,
-            folder,
-        ),
+        Some(theme) => Ok(screen::run(Start::Picker, store, theme)?),
+        None => run(Args { seed: None, record: None, game: GameOptions::default(), view }, store),
     }
 }
 
-pub fn run(args: Args, catalogue: &Arc<Catalogue>, folder: &Folder) -> Result<(), Failure> {
-    let game = args.game.load(catalogue, folder)?.into();
+pub fn run(args: Args, store: &Store) -> Result<(), Failure> {
+    let game = args.game.load(&store.catalogue, &store.folder)?.into();
     let destination = match args.record {
         Some(path) => Destination::File(path),
-        None if io::stdin().is_terminal() => Destination::Folder(folder.clone()),
+        None if io::stdin().is_terminal() => Destination::Folder(store.folder.clone()),
         None => Destination::Nowhere,
     };
     let session = Session::new(&game, Origin::new(args.seed.map(Seed)), destination)?;
-    args.view.play(session, catalogue, folder)
+    args.view.play(session, store)
 }
 
 pub fn run_coded(game: &Game, args: CodedArgs) -> Result<(), Failure> {
     let session = Session::new(game, Origin::new(args.seed.map(Seed)), Destination::Nowhere)?;
-    args.view.play(session, &Arc::default(), &Folder::locate())
+    args.view.play(session, &Store { folder: Folder::locate(), ..Store::default() })
 }

@@ -1,15 +1,11 @@
 //! `replay`.
 
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
 
 use super::{failure::Failure, options::ViewOptions, saved};
-use crate::{
-    controller::{
-        lines,
-        screen::{self, Start},
-    },
-    game::Catalogue,
-    recording::Folder,
+use crate::controller::{
+    Played, Store,
+    screen::{self, Start},
 };
 
 /// Watch a recorded game, with what each move cost
@@ -24,10 +20,10 @@ pub struct Args {
     view: ViewOptions,
 }
 
-pub fn run(args: Args, catalogue: &Arc<Catalogue>, folder: &Folder) -> Result<(), Failure> {
-    let recording = saved::finished(args.file, catalogue, folder)?;
+pub fn run(args: Args, store: &Store) -> Result<(), Failure> {
+    let played = Played::of(&saved::finished(args.file, &store.catalogue, &store.folder)?)?;
     Ok(match args.view.theme() {
-        Some(theme) => screen::run(Start::Replay(&recording), catalogue, folder, theme),
-        None => lines::replay(&recording, &mut *args.view.lines()),
+        Some(theme) => screen::run(Start::Replay(played), store, theme),
+        None => args.view.lines().replay(&played),
     }?)
 }

@@ -1,9 +1,9 @@
 //! `resume`.
 
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
 
 use super::{failure::Failure, options::ViewOptions, saved};
-use crate::{controller::Session, game::Catalogue, recording::Folder};
+use crate::controller::{Session, Store};
 
 /// Go on with a game where it stopped
 #[derive(clap::Args)]
@@ -17,7 +17,7 @@ pub struct Args {
     view: ViewOptions,
 }
 
-pub fn run(args: Args, catalogue: &Arc<Catalogue>, folder: &Folder) -> Result<(), Failure> {
-    let path = saved::unfinished(args.file, catalogue, folder)?;
-    args.view.play(Session::resume(&path, catalogue)?, catalogue, folder)
+pub fn run(args: Args, store: &Store) -> Result<(), Failure> {
+    let path = saved::unfinished(args.file, &store.catalogue, &store.folder)?;
+    args.view.play(Session::resume(&path, &store.catalogue)?, store)
 }

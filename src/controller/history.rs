@@ -4,6 +4,7 @@ use std::{
     collections::BTreeSet,
     num::NonZeroUsize,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use jiff::civil::Date;
@@ -17,10 +18,27 @@ use crate::{
     view::{Best, Ending, Setting},
 };
 
-/// Reads the recordings on one thread, which leaves a core to the player. Files that can't be read
-/// are for `scores` to report.
-pub fn scan(folder: &Folder, catalogue: &Catalogue, is_wanted: IsWanted) -> Index {
-    Index::scan(folder, catalogue, NonZeroUsize::MIN, is_wanted).unwrap_or_default()
+/// The data folder, and the behaviours that the files in it may name.
+#[derive(Clone, Default)]
+pub struct Store {
+    pub folder: Folder,
+    pub catalogue: Arc<Catalogue>,
+}
+
+impl Store {
+    /// Reads the recordings on one thread, which leaves a core to the player. Files that can't be
+    /// read are for `scores` to report.
+    pub fn index(&self, is_wanted: IsWanted) -> Index {
+        Index::scan(&self.folder, &self.catalogue, NonZeroUsize::MIN, is_wanted).unwrap_or_default()
+    }
+
+    pub fn history(&self, setting: &Setting, is_wanted: IsWanted) -> History {
+        let rules = setting.game.definition().map(|game| game.rules_key()).unwrap_or_default();
+        let index = self.index(is_wanted);
+        let best = index.table(&rules).into_iter().take(2);
+        let best = best.map(|game| (game.path.clone(), Best::of(game))).collect();
+        History { best, daily_dates: index.daily_dates() }
+    }
 }
 
 pub struct History {
@@ -30,13 +48,6 @@ pub struct History {
 }
 
 impl History {
-    pub fn of(setting: &Setting, index: &Index) -> Self {
-        let rules = setting.game.definition().map(|game| game.rules_key()).unwrap_or_default();
-        let best =
-            index.table(&rules).into_iter().take(2).map(|game| (game.path.clone(), Best::of(game)));
-        Self { best: best.collect(), daily_dates: index.daily_dates() }
-    }
-
     /// The best game other than that of `session`.
     pub fn best(&self, session: &Session) -> Option<Best> {
         let real = |file: &Path| file.canonicalize().unwrap_or_else(|_| file.into());

@@ -3,18 +3,23 @@
 use std::io::{self, BufRead, Read, Write};
 
 use super::{
-    history::{self, History},
+    history::Store,
+    played::Played,
     session::{Destination, PlayError, Request, Session},
 };
 use crate::{
-    Catalogue,
     game::{Moment, file::SIZE_LIMIT},
-    recording::{Folder, Recording},
+    recording::Recorder,
     text,
-    view::{Ending, Frame, LineView, verdict, words},
+    view::{Frame, LineView, Message, verdict, words},
 };
 
-#[derive(Debug, PartialEq, Eq)]
+/// A view that writes lines, and where they go.
+pub struct Lines<W> {
+    pub view: Box<dyn LineView>,
+    pub out: W,
+}
+
 enum Command {
     Request(Request),
     Preview(usize),
@@ -23,129 +28,120 @@ enum Command {
     Quit,
 }
 
-/// Plays until the game or the input ends. The earlier games in `folder` are for comparison.
-pub fn play(
-    mut session: Session,
-    mut input: impl BufRead,
-    view: &mut dyn LineView,
-    (folder, catalogue): (&Folder, &Catalogue),
-) -> Result<(), PlayError> {
-    view.start(&session.setting, &session.before())?;
-    let mut frames = Some(session.begin()?);
-    loop {
-        if let Some(warning) = session.recorder.take_warning() {
-            // With standard error gone too, there is nobody left to tell.
-            let _ = writeln!(io::stderr(), "{warning}");
-        }
-        if let Some(frames) = frames.take() {
-            show(&session, &frames, view)?;
-            if session.is_over() {
-                over(&session, view, folder, catalogue)?;
+impl<W: Write> Lines<W> {
+    /// Plays until the game or the input ends. The earlier games in `store` are for comparison.
+    pub fn play(
+        &mut self,
+        session: &mut Session,
+        mut input: impl BufRead,
+        store: &Store,
+    ) -> Result<(), PlayError> {
+        let mut frames = Some(self.begin(session)?);
+        loop {
+            if let Some(warning) = session.recorder.take_warning() {
+                // With standard error gone too, there is nobody left to tell.
+                let _ = writeln!(io::stderr(), "{warning}");
+            }
+            if let Some(frames) = frames.take() {
+                self.show(session, &frames)?;
+                if session.is_over() {
+                    self.over(session, store)?;
+                }
+            }
+            let undoing = Message::Remark("Type u to undo, r to restart or q to quit.");
+            match session.is_over() {
+                false => self.tell(session, Message::Prompt(&session.board()))?,
+                true if session.can_undo() => self.tell(session, undoing)?,
+                true => break,
+            }
+            let outcome = match read(&mut input)? {
+                Ok(Command::Request(request @ (Request::Undo | Request::Restart))) => {
+                    session.request(request).map(Some)
+                }
+                _ if session.is_over() => break,
+                Ok(Command::Quit) => break,
+                Ok(command) => self.obey(session, command),
+                Err(cause) => {
+                    let allowed = words::moves_allowed(&session.played.setting, &session.board());
+                    Err(PlayError::Refused(format!("{cause}: type {allowed}")))
+                }
+            };
+            match outcome {
+                Err(PlayError::Refused(reason)) => self.tell(session, Message::Refusal(&reason))?,
+                outcome => frames = outcome?,
             }
         }
-        match session.is_over() {
-            false => view.prompt(&session.board())?,
-            true if session.can_undo() => {
-                view.remark("Type u to undo, r to restart or q to quit.")?
+        // The recording is unlocked before the player is told how to go on with it.
+        let farewell = session.farewell();
+        session.recorder = Recorder::default();
+        Ok(self.tell(session, Message::Remark(&farewell))?)
+    }
+
+    /// Shows a game again, with what each move cost.
+    pub fn replay(&mut self, played: &Played) -> Result<(), PlayError> {
+        let (game, origin) = (&played.setting.game, played.setting.origin);
+        let session = &mut Session::new(game, origin, Destination::Nowhere)?;
+        let review = self.view.is_for_people().then(|| played.review(&|| true)).flatten();
+        let frames = self.begin(session)?;
+        self.show(session, &frames)?;
+        for (index, &swing) in played.moves.iter().enumerate() {
+            let frames = session.request(Request::Move(swing))?;
+            let next_turn = frames.partition_point(|frame| frame.moment != Moment::Turn);
+            self.show(session, &frames[..next_turn])?;
+            if let Some(review) = &review {
+                let cost = verdict::turn(&review.turns[index], review) + ".";
+                self.tell(session, Message::Remark(&cost))?;
             }
-            true => break,
+            self.show(session, &frames[next_turn..])?;
         }
-        let outcome = match read(&mut input)? {
-            Ok(Command::Request(request @ (Request::Undo | Request::Restart))) => {
-                session.request(request).map(Some)
-            }
-            _ if session.is_over() => break,
-            Ok(Command::Quit) => break,
-            Ok(command) => obey(command, &mut session, view),
-            Err(cause) => {
-                let allowed = words::moves_allowed(&session.setting, &session.board());
-                Err(PlayError::Refused(format!("{cause}: type {allowed}")))
-            }
+        if session.is_over() {
+            self.tell(session, Message::Over(played.ending(&session.board(), review.as_ref())))?;
+        }
+        Ok(self.tell(session, Message::Remark(&session.farewell()))?)
+    }
+
+    fn begin(&mut self, session: &mut Session) -> Result<Vec<Frame>, PlayError> {
+        self.tell(session, Message::Start(&session.before()))?;
+        session.begin()
+    }
+
+    fn obey(
+        &mut self,
+        session: &mut Session,
+        command: Command,
+    ) -> Result<Option<Vec<Frame>>, PlayError> {
+        let no_hint = |error| PlayError::Refused(format!("there is no hint: {error}"));
+        let answer = match command {
+            Command::Request(request) => return session.request(request).map(Some),
+            Command::Preview(hole) => Message::Preview(&session.preview(hole)?),
+            Command::Hint => Message::Hint(&session.hint()(&|| true).map_err(no_hint)?),
+            _ => Message::Help(&session.board(), &session.previews(None)),
         };
-        match outcome {
-            Err(PlayError::Refused(reason)) => view.refuse(&reason)?,
-            outcome => frames = outcome?,
-        }
+        self.tell(session, answer)?;
+        Ok(None)
     }
-    // The recording is unlocked before the player is told how to go on with it.
-    let farewell = session.farewell();
-    drop(session);
-    Ok(view.remark(&farewell)?)
-}
 
-/// Shows a recorded game, with what each move cost.
-pub fn replay(recording: &Recording, view: &mut dyn LineView) -> Result<(), PlayError> {
-    let mut session = Session::new(&recording.game, recording.origin, Destination::Nowhere)?;
-    let review = || session.coach.review(recording.origin.seed, &recording.moves, &|| true);
-    let review = view.is_for_people().then(review).and_then(Result::ok);
-    view.start(&session.setting, &session.before())?;
-    let frames = session.begin()?;
-    show(&session, &frames, view)?;
-    for (index, &swing) in recording.moves.iter().enumerate() {
-        let frames = session.request(Request::Move(swing))?;
-        let (made, next) =
-            frames.split_at(frames.partition_point(|frame| frame.moment != Moment::Turn));
-        show(&session, made, view)?;
-        if let Some(review) = &review {
-            view.remark(&(verdict::turn(&review.turns[index], review) + "."))?;
-        }
-        show(&session, next, view)?;
+    fn show(&mut self, session: &Session, frames: &[Frame]) -> io::Result<()> {
+        frames.iter().try_for_each(|frame| {
+            let is_marked = frame.moment == Moment::Turn && self.view.is_for_people();
+            let previews = if is_marked { session.previews(None) } else { Vec::new() };
+            self.tell(session, Message::Frame(frame, &previews))
+        })
     }
-    if session.is_over() {
-        view.over(Ending::of(
-            &session.setting,
-            &session.board(),
-            review.as_ref(),
-            recording.hinted,
-        ))?;
-    }
-    Ok(view.remark(&session.farewell())?)
-}
 
-fn obey(
-    command: Command,
-    session: &mut Session,
-    view: &mut dyn LineView,
-) -> Result<Option<Vec<Frame>>, PlayError> {
-    match command {
-        Command::Request(request) => return session.request(request).map(Some),
-        Command::Preview(hole) => view.preview(&session.preview(hole)?)?,
-        Command::Hint => {
-            let no_hint = |error| PlayError::Refused(format!("there is no hint: {error}"));
-            view.hint(&session.hint()(&|| true).map_err(no_hint)?)?;
+    fn over(&mut self, session: &Session, store: &Store) -> io::Result<()> {
+        let (played, board) = (&session.played, &session.board());
+        if !self.view.is_for_people() && played.setting.origin.daily.is_none() {
+            return self.tell(session, Message::Over(played.ending(board, None)));
         }
-        Command::Help | Command::Quit => {
-            view.help(&session.setting, &session.board(), &session.previews(None))?
-        }
+        let (review, history) = (played.review(&|| true), store.history(&played.setting, &|| true));
+        let ending = history.compare(session, played.ending(board, review.as_ref()));
+        self.tell(session, Message::Over(ending))
     }
-    Ok(None)
-}
 
-fn show(session: &Session, frames: &[Frame], view: &mut dyn LineView) -> io::Result<()> {
-    frames.iter().try_for_each(|frame| {
-        let is_marked = frame.moment == Moment::Turn && view.is_for_people();
-        view.show(
-            &session.setting,
-            frame,
-            &if is_marked { session.previews(None) } else { Vec::new() },
-        )
-    })
-}
-
-fn over(
-    session: &Session,
-    view: &mut dyn LineView,
-    folder: &Folder,
-    catalogue: &Catalogue,
-) -> io::Result<()> {
-    let (setting, board) = (&session.setting, session.board());
-    let ending = Ending::of(setting, &board, None, session.had_hints);
-    if !view.is_for_people() && setting.origin.daily.is_none() {
-        return view.over(ending);
+    fn tell(&mut self, session: &Session, message: Message) -> io::Result<()> {
+        self.view.tell(&mut self.out, &session.played.setting, message)
     }
-    let review = session.review()(&|| true).ok();
-    let history = History::of(setting, &history::scan(folder, catalogue, &|| true));
-    view.over(history.compare(session, Ending { review: review.as_ref(), ..ending }))
 }
 
 /// The next command, or what is wrong with its line. The end of the input is quitting.

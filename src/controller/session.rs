@@ -7,15 +7,12 @@ use std::{
 
 use jiff::civil::Date;
 
+use super::played::Played;
 use crate::{
     Board, Catalogue, FileError, Game, ModelError, WhacAMoleModel,
-    analysis::{Coach, Hint, Review},
-    game::{
-        Moment, Move, Preview,
-        daily::{self, Daily},
-        turn,
-    },
-    recording::{Folder, Index, Origin, Recorder, Recording, SeedSource, resume_command},
+    analysis::Hint,
+    game::{Moment, Move, Preview, daily, daily::Daily, turn},
+    recording::{Folder, Index, Origin, Recorder, SeedSource, resume_command},
     threads::IsWanted,
     view::{Frame, Setting, verdict},
 };
@@ -50,7 +47,6 @@ impl From<ModelError> for PlayError {
 }
 
 /// Where a game is recorded.
-#[derive(Clone)]
 pub enum Destination {
     Nowhere,
     Folder(Folder),
@@ -58,11 +54,8 @@ pub enum Destination {
 }
 
 pub struct Session {
-    pub setting: Setting,
+    pub played: Played,
     pub recorder: Recorder,
-    pub coach: Coach,
-    pub moves: Vec<Move>,
-    pub had_hints: bool,
     model: WhacAMoleModel,
     /// For a puzzle, which is not recorded until it is solved.
     destination: Destination,
@@ -70,16 +63,8 @@ pub struct Session {
 
 impl Session {
     pub fn new(game: &Game, origin: Origin, destination: Destination) -> Result<Self, PlayError> {
-        let model = game.start(origin.seed.rng())?;
-        let mut session = Self {
-            setting: Setting::new(game, origin, &model),
-            recorder: Recorder::default(),
-            coach: Coach::new(game),
-            moves: Vec::new(),
-            had_hints: false,
-            model,
-            destination,
-        };
+        let (played, model) = Played::start(game, origin)?;
+        let mut session = Self { played, recorder: Recorder::default(), model, destination };
         match (game.definition().filter(|game| game.puzzle.is_some()), &session.destination) {
             (Some(puzzle), Destination::File(path)) => Recorder::try_at(path, puzzle, origin)?,
             (Some(_), _) => {}
@@ -90,11 +75,11 @@ impl Session {
 
     /// Goes on with the recording at `path`.
     pub fn resume(path: &Path, catalogue: &Catalogue) -> Result<Self, PlayError> {
-        let (recorder, Recording { game, origin, moves, hinted, .. }) =
-            Recorder::resume(path, catalogue)?;
-        let mut session = Self::new(&game, origin, Destination::Nowhere)?;
-        moves.iter().try_for_each(|&swing| turn::repeat(&mut session.model, swing))?;
-        Ok(Self { recorder, moves, had_hints: hinted, ..session })
+        let (recorder, recording) = Recorder::resume(path, catalogue)?;
+        let mut session = Self::new(&recording.game, recording.origin, Destination::Nowhere)?;
+        recording.moves.iter().try_for_each(|&swing| turn::repeat(&mut session.model, swing))?;
+        (session.played.moves, session.played.had_hints) = (recording.moves, recording.hinted);
+        Ok(Self { recorder, ..session })
     }
 
     /// The daily game of `date`: the try that counts if it is still to be made or finished, and
@@ -122,8 +107,9 @@ impl Session {
 
     /// The same game from the start. What the coach has worked out is kept.
     pub fn another(&self, origin: Origin, destination: Destination) -> Result<Self, PlayError> {
-        let session = Self::new(&self.setting.game, origin, destination)?;
-        Ok(Self { coach: self.coach.clone(), ..session })
+        let mut session = Self::new(&self.played.setting.game, origin, destination)?;
+        session.played.coach = self.played.coach.clone();
+        Ok(session)
     }
 
     /// The game as it stands before [`begin`](Self::begin).
@@ -144,15 +130,18 @@ impl Session {
 
     pub fn request(&mut self, request: Request) -> Result<Vec<Frame>, PlayError> {
         let refusal = |reason: &str| Err(PlayError::Refused(reason.into()));
+        let moves = &mut self.played.moves;
         match request {
-            Request::Move(swing) => self.play(swing),
-            _ if self.setting.game.puzzle().is_none() => {
-                refusal("only in a puzzle can moves be taken back")
+            Request::Move(swing) => return self.play(swing),
+            _ if !self.played.setting.is_puzzle() => {
+                return refusal("only in a puzzle can moves be taken back");
             }
-            Request::Undo if self.moves.is_empty() => refusal("there is no move to take back"),
-            Request::Undo => self.go_back_to(self.moves.len() - 1),
-            Request::Restart => self.go_back_to(0),
+            Request::Undo if moves.is_empty() => return refusal("there is no move to take back"),
+            Request::Undo => _ = moves.pop(),
+            Request::Restart => moves.clear(),
         }
+        self.play_again()?;
+        self.begin()
     }
 
     fn play(&mut self, swing: Move) -> Result<Vec<Frame>, PlayError> {
@@ -164,21 +153,15 @@ impl Session {
             }
             frames.push(Frame::of(moment, model));
         })?;
-        self.moves.push(swing);
+        self.played.moves.push(swing);
         frames.extend(self.begin()?);
         Ok(frames)
     }
 
-    fn go_back_to(&mut self, turns: usize) -> Result<Vec<Frame>, PlayError> {
-        self.moves.truncate(turns);
-        self.play_again()?;
-        self.begin()
-    }
-
     /// Plays the moves so far from the start, and gives them to the recorder.
     fn play_again(&mut self) -> Result<(), ModelError> {
-        self.model.restart(self.setting.origin.seed.rng());
-        for &swing in &self.moves {
+        self.model.restart(self.played.setting.origin.seed.rng());
+        for &swing in &self.played.moves {
             turn::repeat(&mut self.model, swing)?;
             self.recorder.turn(swing, &self.model);
         }
@@ -186,26 +169,19 @@ impl Session {
     }
 
     fn start_recording(&mut self) -> Result<(), FileError> {
-        let Setting { game, origin, .. } = &self.setting;
-        match (&self.destination, game.definition()) {
-            (Destination::Folder(folder), Some(game)) => {
-                self.recorder = Recorder::in_folder(folder, game, *origin)
-            }
-            (Destination::File(path), Some(game)) => {
-                self.recorder = Recorder::at(path, game, *origin)?
-            }
-            _ => {}
-        }
+        let Setting { game, origin, .. } = &self.played.setting;
+        self.recorder = match (&self.destination, game.definition()) {
+            (Destination::Folder(folder), Some(game)) => Recorder::in_folder(folder, game, *origin),
+            (Destination::File(path), Some(game)) => Recorder::at(path, game, *origin)?,
+            _ => Recorder::default(),
+        };
         Ok(())
     }
 
     fn record_result(&mut self) -> Result<(), PlayError> {
-        if self.setting.game.puzzle().is_some()
-            && !self.can_undo()
-            && self.recorder.path().is_none()
-        {
+        if self.played.setting.is_puzzle() && !self.can_undo() && self.recorder.path().is_none() {
             self.start_recording()?;
-            if self.had_hints {
+            if self.played.had_hints {
                 self.recorder.hint(1);
             }
             self.play_again()?;
@@ -224,13 +200,13 @@ impl Session {
 
     /// Whether this is a puzzle that has not been solved.
     pub fn can_undo(&self) -> bool {
-        let game = &self.setting.game;
+        let game = &self.played.setting.game;
         game.puzzle().is_some() && !(self.is_over() && game.result(&self.board()).won == Some(true))
     }
 
     pub fn preview(&self, hole: usize) -> Result<Preview, PlayError> {
-        let preview =
-            self.model.what_if(None).and_then(|waiting| Preview::of(&self.model, hole, &waiting));
+        let waiting = self.model.what_if(None);
+        let preview = waiting.and_then(|waiting| Preview::of(&self.model, hole, &waiting));
         preview.map_err(|error| PlayError::Refused(error.to_string()))
     }
 
@@ -241,25 +217,15 @@ impl Session {
 
     /// Marks the game, and returns the work of finding a hint, which any thread can do.
     pub fn hint(&mut self) -> impl FnOnce(IsWanted) -> Result<Hint, ModelError> + Send + use<> {
-        self.had_hints = true;
+        self.played.had_hints = true;
         self.recorder.hint(self.model.current_turn());
-        let (coach, position, moves) = (self.coach.clone(), self.model.save(), self.moves.clone());
+        let (Played { coach, moves, .. }, position) = (self.played.clone(), self.model.save());
         move |is_wanted| coach.hint(&position, &moves, is_wanted)
-    }
-
-    /// The work of going over the moves so far.
-    pub fn review(&self) -> impl FnOnce(IsWanted) -> Result<Review, ModelError> + Send + use<> {
-        let (coach, seed, moves) =
-            (self.coach.clone(), self.setting.origin.seed, self.moves.clone());
-        move |is_wanted| coach.review(seed, &moves, is_wanted)
     }
 
     /// The line that stays in the shell.
     pub fn farewell(&self) -> String {
-        if self.is_over() {
-            verdict::finished(&self.setting, &self.board())
-        } else {
-            verdict::left(&self.setting, &self.board(), self.recorder.path().map(resume_command))
-        }
+        let resume = self.recorder.path().filter(|_| !self.is_over()).map(resume_command);
+        verdict::farewell(&self.played.setting, &self.board(), resume)
     }
 }

@@ -9,9 +9,9 @@ use proptest::{
 
 use super::seeded;
 use crate::{
-    controller::{Destination, Session, lines},
+    controller::{Destination, Lines, Session, Store},
     game::{self, Catalogue, Seed, file, turn},
-    recording::{Folder, Origin, Recording},
+    recording::{Origin, Recording},
     text,
     view::Plain,
 };
@@ -101,12 +101,11 @@ proptest! {
     #[test]
     fn any_input_is_answered_and_the_game_ends_in_order(bytes in damaged(b"0\nw\n?\n3\nh\n12\nwait\np 2\nu\n1\n")) {
         let definition = game::for_test("moles = { lucky = 3, bomb = 1 }\nend.turns = 9");
-        let mut output = Vec::new();
         let session = Session::new(&definition.into(), Origin::new(Some(Seed(1))), Destination::Nowhere);
-        let earlier = (&Folder::default(), &Catalogue::default());
-        lines::play(session.unwrap(), &bytes[..], &mut Plain::new(&mut output), earlier).unwrap();
+        let mut lines = Lines { view: Box::<Plain>::default(), out: Vec::new() };
+        lines.play(&mut session.unwrap(), &bytes[..], &Store::default()).unwrap();
 
-        let output = String::from_utf8(output).unwrap();
+        let output = String::from_utf8(lines.out).unwrap();
         assert!(output.ends_with("Seed 1.\n"));
         assert_printable(&output);
     }

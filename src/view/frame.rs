@@ -17,8 +17,8 @@ pub struct Setting {
 }
 
 impl Setting {
-    pub fn new(game: &Game, origin: Origin, model: &WhacAMoleModel) -> Self {
-        Self { game: game.clone(), origin, kinds: model.kinds().iter().cloned().collect() }
+    pub fn is_puzzle(&self) -> bool {
+        self.game.puzzle().is_some()
     }
 
     pub fn medal(&self, result: GameResult) -> Option<Medal> {
@@ -53,17 +53,7 @@ pub struct Ending<'a> {
     pub had_hints: bool,
 }
 
-impl<'a> Ending<'a> {
-    /// With no earlier games to compare it with.
-    pub fn of(
-        setting: &'a Setting,
-        board: &'a Board,
-        review: Option<&'a Review>,
-        had_hints: bool,
-    ) -> Self {
-        Self { setting, board, review, best: None, streak: None, had_hints }
-    }
-
+impl Ending<'_> {
     pub fn result(&self) -> GameResult {
         self.setting.game.result(self.board)
     }

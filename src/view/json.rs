@@ -4,20 +4,15 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{
-    frame::{Ending, Frame, Setting},
-    line_view::LineView,
-    verdict, words,
-};
+use super::{Ending, LineView, Message, Setting, verdict, words};
 use crate::{
     Board, MoleState, MoleView,
-    analysis::Hint,
     game::{GameResult, Medal, Moment, Move, Preview, Seed, ShownEvent},
     text,
 };
 
-pub struct Json<W> {
-    out: W,
+#[derive(Default)]
+pub struct Json {
     /// What has happened since the last line that had events.
     events: Vec<Event>,
 }
@@ -25,54 +20,36 @@ pub struct Json<W> {
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 enum Line<'a> {
-    Start {
-        seed: Seed,
-        game: &'a str,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        daily: Option<String>,
-    },
-    Turn {
-        turn: u64,
-        points: i64,
-        holes: Vec<Option<Mole<'a>>>,
-        events: Vec<Event>,
-    },
-    Hit {
-        turn: u64,
-        hole: Move,
-        points: i64,
-        holes: Vec<Option<Mole<'a>>>,
-        events: Vec<Event>,
-    },
-    Over {
-        turns: u64,
-        points: i64,
-        knockouts: u64,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        won: Option<bool>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        medal: Option<Medal>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        share: Option<String>,
-        events: Vec<Event>,
-    },
-    Error {
-        message: &'a str,
-    },
-    Hint {
-        hole: Move,
-        guess: bool,
-        text: String,
-    },
-    Preview {
-        hole: usize,
-        points: serde_json::Value,
-        certain: bool,
-        text: String,
-    },
-    Help {
-        text: String,
-    },
+    Start(Start<'a>),
+    Turn { turn: u64, points: i64, holes: Vec<Option<Mole<'a>>>, events: Vec<Event> },
+    Hit { turn: u64, hole: Move, points: i64, holes: Vec<Option<Mole<'a>>>, events: Vec<Event> },
+    Over(Over),
+    Error { message: &'a str },
+    Hint { hole: Move, guess: bool, text: String },
+    Preview { hole: usize, points: serde_json::Value, certain: bool, text: String },
+    Help { text: String },
+}
+
+#[derive(Serialize)]
+struct Start<'a> {
+    seed: Seed,
+    game: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    daily: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Over {
+    turns: u64,
+    points: i64,
+    knockouts: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    won: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    medal: Option<Medal>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    share: Option<String>,
+    events: Vec<Event>,
 }
 
 #[derive(Serialize)]
@@ -92,14 +69,8 @@ struct Event {
     text: String,
 }
 
-impl<W: Write> Json<W> {
-    pub fn new(out: W) -> Self {
-        Self { out, events: Vec::new() }
-    }
-}
-
 /// Writes `value` as one line, and flushes it.
-pub fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+pub fn write_line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
     let mut line = String::new();
     for c in serde_json::to_string(value)?.chars() {
         // JSON allows some characters unescaped that a terminal would act on.
@@ -114,76 +85,60 @@ pub fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()
     out.flush()
 }
 
-impl<W: Write> LineView for Json<W> {
+impl LineView for Json {
     fn is_for_people(&self) -> bool {
         false
     }
 
-    fn start(&mut self, Setting { game, origin, .. }: &Setting, before: &Frame) -> io::Result<()> {
-        self.events.extend(before.events.iter().map(event));
-        let daily = origin.daily.map(|daily| daily.date.to_string());
-        write_line(&mut self.out, &Line::Start { seed: origin.seed, game: game.name(), daily })
-    }
-
-    fn show(&mut self, _: &Setting, frame: &Frame, _: &[Preview]) -> io::Result<()> {
-        self.events.extend(frame.events.iter().map(event));
-        let Board { turn, points, ref holes, .. } = frame.board;
-        let holes = holes.iter().map(|hole| hole.as_ref().map(mole)).collect();
+    fn tell(&mut self, out: &mut dyn Write, setting: &Setting, message: Message) -> io::Result<()> {
+        if let Message::Start(frame) | Message::Frame(frame, _) = message {
+            self.events.extend(frame.events.iter().map(event));
+        }
         let mut events = || std::mem::take(&mut self.events);
-        let line = match frame.moment {
-            Moment::Turn => Line::Turn { turn, points, holes, events: events() },
-            Moment::Swing(hole) => Line::Hit { turn, hole, points, holes, events: events() },
-            Moment::Settled => return Ok(()),
+        let line = match message {
+            Message::Start(_) => {
+                let daily = setting.origin.daily.map(|daily| daily.date.to_string());
+                Line::Start(Start { seed: setting.origin.seed, game: setting.game.name(), daily })
+            }
+            Message::Frame(frame, _) => {
+                let Board { turn, points, ref holes, .. } = frame.board;
+                let holes = holes.iter().map(|hole| hole.as_ref().map(mole)).collect();
+                match frame.moment {
+                    Moment::Turn => Line::Turn { turn, points, holes, events: events() },
+                    Moment::Swing(hole) => {
+                        Line::Hit { turn, hole, points, holes, events: events() }
+                    }
+                    Moment::Settled => return Ok(()),
+                }
+            }
+            Message::Refusal(message) => Line::Error { message },
+            Message::Hint(hint) => {
+                Line::Hint { hole: hint.swing, guess: hint.is_guess, text: hint.to_string() }
+            }
+            Message::Preview(swing) => preview(swing),
+            Message::Help(board, _) => {
+                let moves = words::moves_allowed(setting, board);
+                Line::Help { text: format!("{}\nSend {moves}.", words::briefing(setting, board)) }
+            }
+            Message::Over(ending) => Line::Over(over(ending, events())),
+            // The line before is the prompt.
+            Message::Prompt(_) | Message::Remark(_) => return Ok(()),
         };
-        write_line(&mut self.out, &line)
+        write_line(out, &line)
     }
+}
 
-    /// The line before is the prompt.
-    fn prompt(&mut self, _: &Board) -> io::Result<()> {
-        Ok(())
-    }
+fn preview(swing: &Preview) -> Line<'_> {
+    // Points that are sure stay a whole number, as everywhere else.
+    let points = if let [(sure, _)] = swing.odds[..] { sure.into() } else { swing.points.into() };
+    let (hole, certain) = (swing.hole, swing.is_certain);
+    Line::Preview { hole, points, certain, text: words::preview(swing) }
+}
 
-    fn refuse(&mut self, message: &str) -> io::Result<()> {
-        write_line(&mut self.out, &Line::Error { message })
-    }
-
-    fn hint(&mut self, hint: &Hint) -> io::Result<()> {
-        let line = Line::Hint { hole: hint.swing, guess: hint.is_guess, text: hint.to_string() };
-        write_line(&mut self.out, &line)
-    }
-
-    fn preview(&mut self, preview: &Preview) -> io::Result<()> {
-        // Points that are sure stay a whole number, as everywhere else.
-        let points = match preview.odds[..] {
-            [(points, _)] => points.into(),
-            _ => preview.points.into(),
-        };
-        let (hole, certain) = (preview.hole, preview.is_certain);
-        write_line(
-            &mut self.out,
-            &Line::Preview { hole, points, certain, text: words::preview(preview) },
-        )
-    }
-
-    fn help(&mut self, setting: &Setting, board: &Board, _: &[Preview]) -> io::Result<()> {
-        let moves = words::moves_allowed(setting, board);
-        let text = format!("{}\nSend {moves}.", words::briefing(setting, board));
-        write_line(&mut self.out, &Line::Help { text })
-    }
-
-    fn over(&mut self, ending: Ending) -> io::Result<()> {
-        let result @ GameResult { turns, points, knockouts, won } = ending.result();
-        let (medal, events) = (ending.setting.medal(result), std::mem::take(&mut self.events));
-        let share = verdict::share(ending, false).map(|lines| lines.join("\n"));
-        write_line(
-            &mut self.out,
-            &Line::Over { turns, points, knockouts, won, medal, share, events },
-        )
-    }
-
-    fn remark(&mut self, _: &str) -> io::Result<()> {
-        Ok(())
-    }
+fn over(ending: Ending, events: Vec<Event>) -> Over {
+    let result @ GameResult { turns, points, knockouts, won } = ending.result();
+    let share = verdict::share(ending, false).map(|lines| lines.join("\n"));
+    Over { turns, points, knockouts, won, medal: ending.setting.medal(result), share, events }
 }
 
 fn mole(mole: &MoleView) -> Mole<'_> {

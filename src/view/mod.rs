@@ -13,6 +13,6 @@ pub mod words;
 pub use {
     frame::{Best, Ending, Frame, Setting},
     json::Json,
-    line_view::LineView,
+    line_view::{LineView, Message},
     plain::Plain,
 };

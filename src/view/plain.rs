@@ -2,114 +2,89 @@
 
 use std::io::{self, Write};
 
-use super::{
-    frame::{Ending, Frame, Setting},
-    line_view::LineView,
-    verdict, words,
-};
+use super::{Ending, Frame, LineView, Message, Setting, verdict, words};
 use crate::{
     Board, MoleView,
-    analysis::Hint,
     game::{Moment, Preview},
     text::count,
 };
 
-pub struct Plain<W> {
-    out: W,
+#[derive(Default)]
+pub struct Plain {
     has_prompted: bool,
 }
 
-impl<W: Write> Plain<W> {
-    pub fn new(out: W) -> Self {
-        Self { out, has_prompted: false }
-    }
-
-    fn say(&mut self, lines: impl IntoIterator<Item = String>) -> io::Result<()> {
-        let text: String = lines.into_iter().map(|line| line + "\n").collect();
-        self.out.write_all(text.as_bytes())?;
-        self.out.flush()
-    }
-}
-
-impl<W: Write> LineView for Plain<W> {
+impl LineView for Plain {
     fn is_for_people(&self) -> bool {
         true
     }
 
-    fn start(&mut self, setting: &Setting, Frame { board, .. }: &Frame) -> io::Result<()> {
-        let mut title =
-            format!("Whac-A-Mole: {}. Seed {}.", setting.game.name(), setting.origin.seed);
-        title.extend(setting.origin.daily.map(|daily| {
-            let practice = if daily.is_practice { ", for practice" } else { "" };
-            format!(" The daily game of {}{practice}.", daily.date)
-        }));
-        self.say([title, words::briefing(setting, board)])
-    }
-
-    /// The board is read once a turn, and what it shows anyway is not told as well.
-    fn show(&mut self, setting: &Setting, frame: &Frame, previews: &[Preview]) -> io::Result<()> {
-        let Frame { moment, board, events } = frame;
-        let is_routine = |name| matches!(name, "popped_up" | "hid");
-        let news =
-            events.iter().filter(|event| !is_routine(event.name)).map(|event| event.text.clone());
-        let (before, after) = match moment {
-            Moment::Turn => (Some(format!("\n{}", status(setting, board))), holes(board, previews)),
-            Moment::Swing(None) => (Some("You wait.".into()), Vec::new()),
-            Moment::Swing(Some(hole)) => {
-                let scores: Vec<_> = events.iter().filter_map(|event| event.knockout).collect();
-                let total = scores.iter().map(|&points| i128::from(points)).sum::<i128>();
-                let total = (scores.len() > 1)
-                    .then(|| format!("{} knockouts: {total:+} in all.", scores.len()));
-                (Some(format!("You swing at {hole}.")), Vec::from_iter(total))
+    fn tell(&mut self, out: &mut dyn Write, setting: &Setting, message: Message) -> io::Result<()> {
+        let lines = match message {
+            Message::Start(frame) => vec![title(setting), words::briefing(setting, &frame.board)],
+            Message::Frame(frame, previews) => story(setting, frame, previews),
+            Message::Prompt(_) if self.has_prompted => vec!["Which hole?".into()],
+            Message::Prompt(board) => {
+                self.has_prompted = true;
+                vec![format!("Which hole? 0 to {}, w to wait, ? for help.", board.last_hole())]
             }
-            Moment::Settled => Default::default(),
+            Message::Refusal(reason) => vec![format!("Sorry, {reason}.")],
+            Message::Hint(hint) => vec![format!("Hint: {hint}.")],
+            Message::Preview(preview) => {
+                let notes = preview.notes.iter().map(|note| format!("Note: {note}."));
+                [words::preview(preview)].into_iter().chain(notes).collect()
+            }
+            Message::Help(board, previews) => {
+                let moves = format!("Type {}.", words::moves_allowed(setting, board));
+                let rules = [words::briefing(setting, board), moves, status(setting, board)];
+                rules.into_iter().chain(holes(board, previews)).collect()
+            }
+            Message::Over(ending) => over(ending),
+            Message::Remark(text) => vec![text.into()],
         };
-        self.say(before.into_iter().chain(news).chain(after))
+        out.write_all(String::from_iter(lines.into_iter().map(|line| line + "\n")).as_bytes())?;
+        out.flush()
     }
+}
 
-    fn prompt(&mut self, board: &Board) -> io::Result<()> {
-        let how = format!(" 0 to {}, w to wait, ? for help.", board.last_hole());
-        let has_prompted = std::mem::replace(&mut self.has_prompted, true);
-        self.say([format!("Which hole?{}", if has_prompted { "" } else { &how })])
-    }
+fn title(Setting { game, origin, .. }: &Setting) -> String {
+    let mut title = format!("Whac-A-Mole: {}. Seed {}.", game.name(), origin.seed);
+    title.extend(origin.daily.map(|daily| {
+        let practice = if daily.is_practice { ", for practice" } else { "" };
+        format!(" The daily game of {}{practice}.", daily.date)
+    }));
+    title
+}
 
-    fn refuse(&mut self, message: &str) -> io::Result<()> {
-        self.say([format!("Sorry, {message}.")])
-    }
-
-    fn hint(&mut self, hint: &Hint) -> io::Result<()> {
-        self.say([format!("Hint: {hint}.")])
-    }
-
-    fn preview(&mut self, preview: &Preview) -> io::Result<()> {
-        let notes = preview.notes.iter().map(|note| format!("Note: {note}."));
-        self.say([words::preview(preview)].into_iter().chain(notes))
-    }
-
-    fn help(&mut self, setting: &Setting, board: &Board, previews: &[Preview]) -> io::Result<()> {
-        let moves = format!("Type {}.", words::moves_allowed(setting, board));
-        self.say([words::briefing(setting, board), moves, status(setting, board)])?;
-        self.say(holes(board, previews))
-    }
-
-    fn over(&mut self, ending: Ending) -> io::Result<()> {
-        let mut lines =
-            vec![format!("\n{}. {}", verdict::headline(ending), knockouts(ending.board))];
-        lines.extend(verdict::medal(ending));
-        lines.extend(verdict::comparison(ending).map(|(text, _)| text + "."));
-        if let Some(review) = ending.review.filter(|_| ending.setting.game.puzzle().is_none()) {
-            lines.push(format!("{}. {}", verdict::split(review), verdict::on_par(review)));
-            let costliest = review.costliest().into_iter().next();
-            lines.extend(
-                costliest.map(|turn| format!("Costliest: {}.", verdict::turn(turn, review))),
-            );
+/// The board is read once a turn, and what it shows anyway is not told as well.
+fn story(setting: &Setting, frame: &Frame, previews: &[Preview]) -> Vec<String> {
+    let Frame { moment, board, events } = frame;
+    let news = events.iter().filter(|event| !matches!(event.name, "popped_up" | "hid"));
+    let (before, after) = match moment {
+        Moment::Turn => (Some(format!("\n{}", status(setting, board))), holes(board, previews)),
+        Moment::Swing(None) => (Some("You wait.".into()), Vec::new()),
+        Moment::Swing(Some(hole)) => {
+            let scores = events.iter().filter_map(|event| event.knockout).map(i128::from);
+            let (count, total) = (scores.clone().count(), scores.sum::<i128>());
+            let total = (count > 1).then(|| format!("{count} knockouts: {total:+} in all."));
+            (Some(format!("You swing at {hole}.")), Vec::from_iter(total))
         }
-        self.say(lines.into_iter().chain(verdict::share(ending, false).into_iter().flatten()))
-    }
+        Moment::Settled => Default::default(),
+    };
+    before.into_iter().chain(news.map(|event| event.text.clone())).chain(after).collect()
+}
 
-    fn remark(&mut self, text: &str) -> io::Result<()> {
-        self.say([text.into()])
+fn over(ending: Ending) -> Vec<String> {
+    let mut lines = vec![format!("\n{}. {}", verdict::headline(ending), knockouts(ending.board))];
+    lines.extend(verdict::medal(ending));
+    lines.extend(verdict::comparison(ending).map(|(text, _)| text + "."));
+    if let Some(review) = ending.review.filter(|_| !ending.setting.is_puzzle()) {
+        lines.push(format!("{}. {}", verdict::split(review), verdict::on_par(review)));
+        let costliest = review.costliest().first().map(|turn| verdict::turn(turn, review));
+        lines.extend(costliest.map(|turn| format!("Costliest: {turn}.")));
     }
+    lines.extend(verdict::share(ending, false).into_iter().flatten());
+    lines
 }
 
 /// `Turn 3 of 20. Points 4.`
@@ -157,13 +132,10 @@ fn mark(mole: &MoleView, preview: &Preview) -> Option<String> {
 }
 
 fn knockouts(board: &Board) -> String {
-    let mut kinds = board.kinds(&[]);
-    kinds.retain(|kind| kind.knockouts > 0);
-    let counts: Vec<_> =
-        kinds.iter().map(|kind| format!("{} {}", kind.knockouts, kind.kind)).collect();
-    if counts.is_empty() {
-        "No knockouts.".into()
-    } else {
-        format!("Knockouts: {}.", counts.join(", "))
+    let kinds = board.kinds(&[]).into_iter().filter(|kind| kind.knockouts > 0);
+    let counts: Vec<_> = kinds.map(|kind| format!("{} {}", kind.knockouts, kind.kind)).collect();
+    match counts.is_empty() {
+        true => "No knockouts.".into(),
+        false => format!("Knockouts: {}.", counts.join(", ")),
     }
 }

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     Board, Progress,
     analysis::{Review, ReviewedTurn},
-    game::{GameResult, Unit},
+    game::{GameResult, Move, Unit},
     recording::Recording,
     text::count,
 };
@@ -44,13 +44,11 @@ pub fn headline(ending: Ending) -> String {
 pub fn medal(ending: Ending) -> Option<String> {
     let (result, medals) = (ending.result(), ending.setting.game.medals()?);
     let earned = medals.earned(result);
-    let next =
-        medals.each().find(|&(medal, _)| Some(medal) > earned).map(|(medal, figure)| match result
-            .won
-        {
-            Some(_) => format!(" {medal} takes a win in {}.", count(figure, "turn")),
-            None => format!(" {medal} takes {}.", count(figure, "point")),
-        });
+    let next = medals.each().find(|&(medal, _)| Some(medal) > earned);
+    let next = next.map(|(medal, figure)| match result.won {
+        Some(_) => format!(" {medal} takes a win in {}.", count(figure, "turn")),
+        None => format!(" {medal} takes {}.", count(figure, "point")),
+    });
     let earned = earned.map_or("No medal.".into(), |medal| format!("{medal} medal!"));
     Some(earned + &next.unwrap_or_default())
 }
@@ -78,7 +76,7 @@ pub fn remarks(recording: &Recording) -> String {
 
 /// How the game compares with the best before it, and whether it is better.
 pub fn comparison(ending: Ending) -> Option<(String, bool)> {
-    let best = ending.best.filter(|_| ending.setting.game.puzzle().is_none())?;
+    let best = ending.best.filter(|_| !ending.setting.is_puzzle())?;
     let is_better = ending.result().rank() < best.result.rank();
     let opening = if is_better { "A new best! Before" } else { "Your best" };
     Some((format!("{opening}: {}", figure(best)), is_better))
@@ -118,22 +116,23 @@ fn measure(figure: f64, unit: Unit) -> String {
 
 /// `Turn 7: whacked Rich at 3; better: wait (cost 0.85)`
 pub fn turn(turn: &ReviewedTurn, review: &Review) -> String {
-    let phrase = |index: usize, whack: &str, wait: &str| match (
-        [turn.played, turn.best][index],
-        &turn.kinds[index],
-    ) {
+    let phrase = |swing: Move, kind: &Option<_>, [whack, wait]: [&str; 2]| match (swing, kind) {
         (None, _) => wait.into(),
         (Some(hole), None) => format!("missed at {hole}"),
         (Some(hole), Some(kind)) => format!("{whack} {kind} at {hole}"),
     };
-    let (played, cost) = (phrase(0, "whacked", "waited"), measure(turn.cost, review.unit));
+    let played = phrase(turn.played, &turn.kinds[0], ["whacked", "waited"]);
     let verdict = match (turn.is_mistake, review.exact) {
-        (true, _) => format!("; better: {}", phrase(1, "whack", "wait")),
+        (true, _) => format!("; better: {}", phrase(turn.best, &turn.kinds[1], ["whack", "wait"])),
         (false, true) => ", a best move".into(),
         (false, false) => ", a good move".into(),
     };
     let about = if review.exact { "" } else { "about " };
-    format!("Turn {}: {played}{verdict} (cost {about}{cost})", turn.turn)
+    format!(
+        "Turn {}: {played}{verdict} (cost {about}{})",
+        turn.turn,
+        measure(turn.cost, review.unit)
+    )
 }
 
 /// The lines to paste after a daily game. They tell nothing of the board.
@@ -154,30 +153,28 @@ pub fn share(ending: Ending, unicode: bool) -> Option<Vec<String>> {
     Some([title, facts.join(", ")].into_iter().chain(rows).collect())
 }
 
-/// The line that stays in the shell after a game that has ended at `board`.
-pub fn finished(setting: &Setting, board: &Board) -> String {
-    let (name, result) = (setting.game.name(), setting.game.result(board));
-    let mut text = format!("{} in {}", count(result.points, "point"), count(result.turns, "turn"));
+/// The line that stays in the shell after a game that has ended or was left at `board`.
+pub fn farewell(setting: &Setting, board: &Board, resume: Option<String>) -> String {
+    let (name, points) = (setting.game.name(), count(board.points, "point"));
+    let mut text = match board.is_over {
+        true => format!("{name} is over: {points} in {}.", outcome(setting, board)),
+        false => format!("Left {name} at turn {} with {points}.", board.turn),
+    };
+    // The seed makes no difference to a puzzle.
+    text.extend((!setting.is_puzzle()).then(|| format!(" Seed {}.", setting.origin.seed)));
+    text.extend(resume.map(|command| format!(" Saved: `{command}` goes on.")));
+    text
+}
+
+/// `26 turns, won with 22 knockouts, Silver`
+fn outcome(setting: &Setting, board: &Board) -> String {
+    let result = setting.game.result(board);
+    let mut text = count(result.turns, "turn");
     if let Some(won) = result.won {
         let target = words::target(board).filter(|target| target.label != Progress::POINTS);
         text += if won { ", won" } else { ", lost" };
         text.extend(target.map(|target| format!(" with {}", amount(target.done, target.label))));
     }
     text.extend(setting.medal(result).map(|medal| format!(", {medal}")));
-    format!("{name} is over: {text}.{}", seed(setting))
-}
-
-/// The line that stays in the shell after a game that was left at `board`.
-pub fn left(setting: &Setting, board: &Board, resume: Option<String>) -> String {
-    let (name, points) = (setting.game.name(), count(board.points, "point"));
-    let resume = resume.map(|command| format!(" Saved: `{command}` goes on.")).unwrap_or_default();
-    format!("Left {name} at turn {} with {points}.{}{resume}", board.turn, seed(setting))
-}
-
-/// It makes no difference to a puzzle.
-fn seed(setting: &Setting) -> String {
-    setting
-        .game
-        .puzzle()
-        .map_or_else(|| format!(" Seed {}.", setting.origin.seed), |_| String::new())
+    text
 }

@@ -89,7 +89,7 @@ pub fn traits(KindSummary { kind, worth, .. }: &KindSummary) -> String {
 }
 
 pub fn moves_allowed(setting: &Setting, board: &Board) -> String {
-    let puzzle = if setting.game.puzzle().is_some() { " u to undo, r to restart," } else { "" };
+    let puzzle = if setting.is_puzzle() { " u to undo, r to restart," } else { "" };
     format!(
         "a hole from 0 to {}, w to wait, p and a hole to preview a swing, h for a hint,{puzzle} ? for \
          help or q to quit",

@@ -1,30 +1,25 @@
 //! What a screen is, what it has to work with, and where it can lead.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use ratatui::layout::Rect;
 
-use super::{
-    background::{Pending, Tasks},
-    keys::{Action, Binding},
-};
+use super::keys::{Action, Binding};
 use crate::{
-    Catalogue,
-    controller::{
-        history,
-        session::{PlayError, Session},
-    },
-    recording::{Folder, Index},
-    view::screen::{Canvas, HelpPage, KeyHint},
+    controller::{Destination, PlayError, Session, Store},
+    recording::Index,
+    threads::IsWanted,
+    view::screen::{Canvas, HelpPage},
 };
 
 pub trait Screen {
     fn keys(&self) -> Vec<Binding>;
     /// Opening its help and quitting are seen to for it.
-    fn handle(&mut self, action: Action, context: &mut Context) -> Result<Transition, PlayError>;
+    fn handle(&mut self, action: Action, context: &mut Context) -> Next;
     /// Draws all but the footer.
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect);
-    fn help(&self, keys: Vec<KeyHint>) -> Option<HelpPage>;
+    fn draw(&mut self, canvas: &mut Canvas);
+    /// Its keys are added for it.
+    fn help(&self) -> HelpPage;
 
     /// Whether it wants an [`Action::Tick`] in a moment.
     fn has_effect(&self) -> bool {
@@ -37,6 +32,8 @@ pub trait Screen {
     }
 }
 
+pub type Next = Result<Transition, PlayError>;
+
 pub enum Transition {
     Stay,
     Open(Box<dyn Screen>),
@@ -45,32 +42,42 @@ pub enum Transition {
     Close,
 }
 
+/// A result that is on its way. Once every clone is dropped, the work is no longer wanted.
+pub type Pending<T> = Arc<OnceLock<T>>;
+
+#[derive(Default)]
 pub struct Context {
-    pub catalogue: Arc<Catalogue>,
-    pub folder: Folder,
+    pub store: Store,
     /// The window.
     pub area: Rect,
-    pub tasks: Tasks,
+    /// Work that has been asked for. The loop starts it once the frame is drawn.
+    pub tasks: Vec<Box<dyn FnOnce() + Send>>,
     /// The recordings, from when a screen asks for them until another game has been played.
     pub index: Option<Pending<Index>>,
 }
 
 impl Context {
-    pub fn new(catalogue: Arc<Catalogue>, folder: Folder, area: Rect) -> Self {
-        Self { catalogue, folder, area, tasks: Tasks::default(), index: None }
+    /// Has `work` done in the background.
+    pub fn start<T: Send + Sync + 'static>(
+        &mut self,
+        work: impl FnOnce(&Store, IsWanted) -> T + Send + 'static,
+    ) -> Pending<T> {
+        let (pending, store) = (Pending::default(), self.store.clone());
+        let slot = Arc::downgrade(&pending);
+        self.tasks.push(Box::new(move || {
+            let result = work(&store, &|| slot.strong_count() > 0);
+            slot.upgrade().map(|slot: Pending<T>| slot.set(result));
+        }));
+        pending
     }
 
     pub fn index(&mut self) -> Pending<Index> {
-        let index = self.index.take().unwrap_or_else(|| self.scan(|index| index));
+        let index = self.index.take().unwrap_or_else(|| self.start(Store::index));
         self.index.insert(index).clone()
     }
 
-    /// Reads the data folder in the background, for `then` to pick from.
-    pub fn scan<T: Send + Sync + 'static>(
-        &mut self,
-        then: impl FnOnce(Index) -> T + Send + 'static,
-    ) -> Pending<T> {
-        let (folder, catalogue) = (self.folder.clone(), self.catalogue.clone());
-        self.tasks.add(move |is_wanted| then(history::scan(&folder, &catalogue, is_wanted)))
+    /// Where a game that is begun on the screen is recorded.
+    pub fn destination(&self) -> Destination {
+        Destination::Folder(self.store.folder.clone())
     }
 }

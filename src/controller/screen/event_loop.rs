@@ -3,7 +3,6 @@
 use std::{
     io::{self, Write},
     panic::resume_unwind,
-    sync::Arc,
     thread::JoinHandle,
     time::{Duration, Instant},
 };
@@ -14,9 +13,7 @@ use super::{
     stack::{Stack, Start},
 };
 use crate::{
-    Catalogue,
-    controller::session::PlayError,
-    recording::Folder,
+    controller::{PlayError, Store},
     terminal::{self, Input, Terminal},
     view::screen::Theme,
 };
@@ -25,14 +22,9 @@ use crate::{
 const POLL_INTERVAL: Duration = Duration::from_millis(15);
 
 /// Runs until the player quits. The last word follows, even after an error.
-pub fn run(
-    start: Start,
-    catalogue: &Arc<Catalogue>,
-    folder: &Folder,
-    theme: Theme,
-) -> Result<(), PlayError> {
+pub fn run(start: Start, store: &Store, theme: Theme) -> Result<(), PlayError> {
     let mut terminal = Terminal::open()?;
-    let context = Context::new(catalogue.clone(), folder.clone(), terminal.area());
+    let context = Context { store: store.clone(), area: terminal.area(), ..Context::default() };
     let mut stack = Stack::new(start, context, theme)?;
     let outcome = turn_until_done(&mut terminal, &mut stack);
     drop(terminal);
@@ -49,7 +41,7 @@ fn turn_until_done(terminal: &mut Terminal, stack: &mut Stack) -> Result<(), Pla
             terminal.draw(|buffer| stack.draw(buffer))?;
         }
         // Not even the start of a thread comes before the frame.
-        for task in stack.context.tasks.0.drain(..) {
+        for task in stack.context.tasks.drain(..) {
             workers.push(terminal::spawn(task)?);
         }
 

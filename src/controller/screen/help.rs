@@ -1,29 +1,15 @@
 //! The help, over any other screen.
 
-use ratatui::layout::Rect;
-
 use super::{
-    base::{Context, Screen, Transition},
+    base::{Context, Next, Screen, Transition},
     keys::{self, Action, Binding, THROUGH_A_LIST, bind},
 };
 use crate::{
-    controller::session::PlayError,
     terminal::Key,
-    view::screen::{Canvas, HelpPage, KeyHint},
+    view::screen::{Canvas, HelpPage},
 };
 
-pub struct Help {
-    page: HelpPage,
-    is_too_long: bool,
-}
-
-impl Help {
-    pub fn new(page: HelpPage) -> Self {
-        Self { page, is_too_long: false }
-    }
-}
-
-impl Screen for Help {
+impl Screen for HelpPage {
     fn keys(&self) -> Vec<Binding> {
         let sideways = [(Key::Left, Action::Step(-1)), (Key::Right, Action::Step(1))];
         let word = if self.is_too_long { "more" } else { "" };
@@ -34,22 +20,20 @@ impl Screen for Help {
     }
 
     /// Any key that does not scroll closes it.
-    fn handle(&mut self, action: Action, _: &mut Context) -> Result<Transition, PlayError> {
+    fn handle(&mut self, action: Action, _: &mut Context) -> Next {
         match action {
-            Action::Step(lines) | Action::Scroll(lines) => {
-                self.page.top = self.page.top.saturating_add_signed(lines)
-            }
+            Action::Step(by) | Action::Scroll(by) => self.top = self.top.saturating_add_signed(by),
             Action::Hover(_) | Action::Tick | Action::Refresh => {}
             _ => return Ok(Transition::Close),
         }
         Ok(Transition::Stay)
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        self.is_too_long = self.page.draw(canvas, area);
+    fn draw(&mut self, canvas: &mut Canvas) {
+        self.draw_page(canvas);
     }
 
-    fn help(&self, _: Vec<KeyHint>) -> Option<HelpPage> {
-        None
+    fn help(&self) -> HelpPage {
+        self.clone()
     }
 }

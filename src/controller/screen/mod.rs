@@ -2,7 +2,6 @@
 //!
 //! A new screen is a file here, and a `Transition` in the screen that leads to it.
 
-mod background;
 mod base;
 mod event_loop;
 mod help;

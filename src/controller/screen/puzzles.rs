@@ -1,18 +1,16 @@
 //! Choosing a puzzle.
 
-use ratatui::layout::Rect;
-
 use super::{
-    base::{Context, Screen, Transition},
+    base::{Context, Next, Screen, Transition},
     keys::{self, Action, Binding, THROUGH_A_LIST, bind},
     play::Play,
 };
 use crate::{
-    controller::session::PlayError,
+    controller::{PlayError, Session},
     game::{Definition, built_in},
     recording::{Index, Origin},
     sorted,
-    view::screen::{Canvas, Entry, HelpPage, KeyHint, Menu},
+    view::screen::{Canvas, Entry, HelpPage, Menu},
 };
 
 const ABOUT: &str = "A puzzle has a set board and no luck: reach its target before the turns run out. \
@@ -27,9 +25,9 @@ pub struct Puzzles {
 
 impl Puzzles {
     pub fn new(context: &Context) -> Result<Self, PlayError> {
-        let puzzles = built_in::puzzles().map(|puzzle| puzzle.load(&context.catalogue));
+        let puzzles = built_in::puzzles().map(|puzzle| puzzle.load(&context.store.catalogue));
         let puzzles: Vec<_> = puzzles.collect::<Result<_, _>>()?;
-        let mut menu = Menu::new(Some("Puzzles"), 0);
+        let mut menu = Menu::new(Some("Puzzles")).with_parade();
         menu.entries = (1..).zip(&puzzles).map(|(number, puzzle)| entry(number, puzzle)).collect();
         Ok(Self { puzzles, moves_on: true, menu })
     }
@@ -44,7 +42,7 @@ impl Screen for Puzzles {
         keys::table(rows, "games", "back to the list of games")
     }
 
-    fn handle(&mut self, action: Action, context: &mut Context) -> Result<Transition, PlayError> {
+    fn handle(&mut self, action: Action, context: &mut Context) -> Next {
         if let Some(solved) = context.index().get().map(Index::solved_puzzles) {
             for (number, entry) in (1..).zip(&mut self.menu.entries) {
                 entry.badge = if solved.contains(&number) { "solved" } else { "" }.into();
@@ -62,18 +60,20 @@ impl Screen for Puzzles {
             Action::Back => Transition::Close,
             _ if is_started => {
                 self.moves_on = true;
-                Transition::Open(Play::start(puzzle.clone().into(), Origin::new(None), context)?)
+                let (game, origin) = (puzzle.clone().into(), Origin::new(None));
+                let session = Session::new(&game, origin, context.destination())?;
+                Transition::Open(Play::new(session, context)?)
             }
             _ => Transition::Stay,
         })
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        self.menu.draw(canvas, area, Some(&self.puzzles[self.menu.selected]), true);
+    fn draw(&mut self, canvas: &mut Canvas) {
+        self.menu.draw(canvas, Some(&self.puzzles[self.menu.selected]));
     }
 
-    fn help(&self, keys: Vec<KeyHint>) -> Option<HelpPage> {
-        Some(HelpPage::about("Puzzles", ABOUT, keys))
+    fn help(&self) -> HelpPage {
+        HelpPage::about("Puzzles", ABOUT)
     }
 }
 

@@ -1,26 +1,19 @@
 //! Stepping through a game. Each step shows a turn as the player saw it, with the move that was
 //! made and any better one. A last step shows where the game ended or stands.
 
-use ratatui::layout::Rect;
-
 use super::{
-    background::Pending,
-    base::{Context, Screen, Transition},
+    base::{Context, Next, Pending, Screen, Transition},
     keys::{self, Action, Binding, THROUGH_A_LIST, bind, letter},
 };
 use crate::{
-    Game, ModelError, WhacAMoleModel,
-    analysis::{Coach, Review},
-    controller::session::{PlayError, Session},
-    game::{Move, Preview, turn},
+    ModelError, WhacAMoleModel,
+    analysis::Review,
+    controller::Played,
+    game::{Preview, turn},
     model::Saved,
-    recording::{Origin, Recording},
     terminal::Key,
-    view::{
-        Ending, Frame, Setting,
-        screen::{Canvas, GameView, HelpPage, KeyHint, draw_result},
-        verdict,
-    },
+    view::screen::{Canvas, GameView, HelpPage, draw_result},
+    view::{Frame, verdict},
 };
 
 /// The turns between two saved positions. No step has to play more than these.
@@ -37,38 +30,18 @@ const STEPPING: &[(Key, Action)] = &[
     (Key::Enter, Action::Step(1)),
 ];
 
-/// A game to step through.
-pub struct Replayed {
-    game: Game,
-    origin: Origin,
-    moves: Vec<Move>,
-    had_hints: bool,
-    coach: Coach,
-}
-
-impl Replayed {
-    pub fn of(recording: &Recording) -> Self {
-        let Recording { game, origin, moves, hinted, .. } = recording.clone();
-        Self { coach: Coach::new(&game), game, origin, moves, had_hints: hinted }
-    }
-
-    pub fn of_session(Session { setting, moves, had_hints, coach, .. }: &Session) -> Self {
-        let (game, origin) = (setting.game.clone(), setting.origin);
-        Self { game, origin, moves: moves.clone(), had_hints: *had_hints, coach: coach.clone() }
-    }
-}
-
 pub struct Replay {
-    game: Replayed,
+    played: Played,
     model: WhacAMoleModel,
     /// At every `STRIDE`th turn, for as long as the game can be saved without its history.
     positions: Vec<Saved>,
-    review: Pending<Result<Review, ModelError>>,
+    review: Pending<Option<Review>>,
     step: usize,
     /// Set while a mistake has been asked for and the coach is still thinking.
     seeks: Option<Mistake>,
-    /// The view of a step. Steps that a held key passes are never made into one.
-    shown: (Option<usize>, GameView),
+    view: GameView,
+    /// The step that `view` is of. Steps that a held key passes are never made into one.
+    viewed: Option<usize>,
 }
 
 enum Mistake {
@@ -78,21 +51,21 @@ enum Mistake {
 }
 
 impl Replay {
-    pub fn new(game: Replayed, context: &mut Context) -> Result<Box<Self>, PlayError> {
-        let mut model = game.game.start(game.origin.seed.rng())?;
-        let view = GameView::new(Setting::new(&game.game, game.origin, &model), model.board());
+    pub fn new(played: Played, context: &mut Context) -> Result<Box<Self>, ModelError> {
+        let mut model = played.setting.game.start(played.setting.origin.seed.rng())?;
+        let view = GameView::new(played.setting.clone(), model.board());
         let mut positions = vec![model.save()];
-        for stride in game.moves.as_chunks::<STRIDE>().0 {
+        for stride in played.moves.as_chunks::<STRIDE>().0 {
             stride.iter().try_for_each(|&swing| turn::repeat(&mut model, swing))?;
             match model.save() {
                 position if position.is_snapshot() => positions.push(position),
                 _ => break,
             }
         }
-        let (coach, seed, moves) = (game.coach.clone(), game.origin.seed, game.moves.clone());
-        let review = context.tasks.add(move |is_wanted| coach.review(seed, &moves, is_wanted));
-        let shown = (None, view);
-        Ok(Box::new(Self { game, model, positions, review, step: 0, seeks: None, shown }))
+        let to_review = played.clone();
+        let review = context.start(move |_, is_wanted| to_review.review(is_wanted));
+        let (step, seeks, viewed) = (0, None, None);
+        Ok(Box::new(Self { played, model, positions, review, step, seeks, view, viewed }))
     }
 
     pub fn at_a_mistake(mut self: Box<Self>) -> Box<Self> {
@@ -101,7 +74,7 @@ impl Replay {
     }
 
     fn step_of(&self, mistake: Mistake) -> Option<usize> {
-        let review = self.review.get()?.as_ref().ok()?;
+        let review = self.review.get()?.as_ref()?;
         let steps: Vec<_> = review.costliest().iter().map(|turn| turn.turn as usize - 1).collect();
         let is_on_show = |&step: &usize| step == self.step && matches!(mistake, Mistake::Next);
         let on_show = steps.iter().position(is_on_show);
@@ -109,15 +82,14 @@ impl Replay {
     }
 
     fn view_of_step(&mut self) -> Result<GameView, ModelError> {
-        let (moves, model, first_told) =
-            (&self.game.moves, &mut self.model, self.step.saturating_sub(TURNS_TOLD));
+        let (Played { setting, moves, .. }, model) = (&self.played, &mut self.model);
+        let first_told = self.step.saturating_sub(TURNS_TOLD);
         let nearest = (first_told / STRIDE).min(self.positions.len() - 1);
         model.restore(&self.positions[nearest]);
-        moves[nearest * STRIDE..first_told]
-            .iter()
-            .try_for_each(|&swing| turn::repeat(model, swing))?;
+        let untold = &moves[nearest * STRIDE..first_told];
+        untold.iter().try_for_each(|&swing| turn::repeat(model, swing))?;
 
-        let mut view = GameView::new(self.shown.1.setting.clone(), model.board());
+        let mut view = GameView::new(setting.clone(), model.board());
         let mut watch = |moment, model: &WhacAMoleModel| view.show(Frame::of(moment, model));
         for &swing in &moves[first_told..self.step] {
             turn::play(model, |_| Ok(swing), &mut watch)?;
@@ -148,12 +120,12 @@ impl Screen for Replay {
         keys::table(rows, "back", "close the replay")
     }
 
-    fn handle(&mut self, action: Action, _: &mut Context) -> Result<Transition, PlayError> {
+    fn handle(&mut self, action: Action, _: &mut Context) -> Next {
         match action {
             Action::Back => return Ok(Transition::Close),
             Action::Mistake => _ = self.seeks.get_or_insert(Mistake::Next),
             Action::Step(steps) => {
-                self.step = self.step.saturating_add_signed(steps).min(self.game.moves.len());
+                self.step = self.step.saturating_add_signed(steps).min(self.played.moves.len());
                 self.seeks = None;
             }
             _ => {}
@@ -164,33 +136,30 @@ impl Screen for Replay {
         Ok(Transition::Stay)
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+    fn draw(&mut self, canvas: &mut Canvas) {
         // The moves have been played before, so none can fail.
-        if self.shown.0 != Some(self.step)
+        if self.viewed != Some(self.step)
             && let Ok(view) = self.view_of_step()
         {
-            self.shown = (Some(self.step), view);
+            (self.view, self.viewed) = (view, Some(self.step));
         }
-        let (review, view) =
-            (self.review.get().and_then(|review| review.as_ref().ok()), &mut self.shown.1);
+        let (review, view) = (self.review.get().and_then(Option::as_ref), &mut self.view);
         if view.board.is_over {
-            let ending = Ending::of(&view.setting, &view.board, review, self.game.had_hints);
-            return draw_result(canvas, area, view, ending, self.review.get().is_none());
+            let ending = self.played.ending(&view.board, review);
+            return draw_result(canvas, view, ending, self.review.get().is_none());
         }
         let turn = review.and_then(|review| review.turns.get(self.step));
         let better = turn.filter(|turn| turn.is_mistake).and_then(|turn| turn.best);
-        view.tags = [(view.aim, "you"), (better, "best")]
-            .into_iter()
-            .filter_map(|(hole, tag)| Some((hole?, tag)))
-            .collect();
+        let tags = [view.aim.zip(Some("you")), better.zip(Some("best"))];
+        view.tags = tags.into_iter().flatten().collect();
         view.notice = match review.zip(turn) {
             Some((review, turn)) => Some(verdict::turn(turn, review)),
             None => self.review.get().is_none().then(|| "Working out what each move cost…".into()),
         };
-        view.draw(canvas, area);
+        view.draw(canvas);
     }
 
-    fn help(&self, keys: Vec<KeyHint>) -> Option<HelpPage> {
-        Some(HelpPage::of_game(&self.shown.1, keys))
+    fn help(&self) -> HelpPage {
+        HelpPage::of_game(&self.view)
     }
 }

@@ -1,18 +1,16 @@
 //! The best games, each of which opens its replay.
 
-use ratatui::layout::Rect;
-
 use super::{
-    base::{Context, Screen, Transition},
+    base::{Context, Next, Screen, Transition},
     keys::{self, Action, Binding, THROUGH_A_LIST, bind},
-    replay::{Replay, Replayed},
+    replay::Replay,
 };
 use crate::{
-    controller::session::PlayError,
+    controller::Played,
     recording::{Index, Recording},
     text::count,
     view::{
-        screen::{Canvas, Entry, HelpPage, KeyHint, Menu},
+        screen::{Canvas, Entry, HelpPage, Menu},
         verdict,
     },
 };
@@ -31,7 +29,7 @@ pub struct Scores {
 
 impl Scores {
     pub fn new(rules: String) -> Self {
-        Self { rules: Some(rules), rows: Vec::new(), menu: Menu::new(Some("Scores"), 0) }
+        Self { rules: Some(rules), rows: Vec::new(), menu: Menu::new(Some("Scores")) }
     }
 
     fn fill(&mut self, index: &Index) {
@@ -59,7 +57,7 @@ impl Screen for Scores {
         keys::table(rows, "games", "back to the list of games")
     }
 
-    fn handle(&mut self, action: Action, context: &mut Context) -> Result<Transition, PlayError> {
+    fn handle(&mut self, action: Action, context: &mut Context) -> Next {
         context.index().get().into_iter().for_each(|index| self.fill(index));
         let is_chosen = keys::choose(&mut self.menu, action);
         let selected = self.rows.get(self.menu.selected).and_then(Option::as_ref);
@@ -74,17 +72,17 @@ impl Screen for Scores {
         };
         Ok(match selected {
             _ if action == Action::Back => Transition::Close,
-            Some(game) if is_chosen => Transition::Open(Replay::new(Replayed::of(game), context)?),
+            Some(it) if is_chosen => Transition::Open(Replay::new(Played::of(it)?, context)?),
             _ => Transition::Stay,
         })
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        self.menu.draw(canvas, area, None, false);
+    fn draw(&mut self, canvas: &mut Canvas) {
+        self.menu.draw(canvas, None);
     }
 
-    fn help(&self, keys: Vec<KeyHint>) -> Option<HelpPage> {
-        Some(HelpPage::about("Scores", ABOUT, keys))
+    fn help(&self) -> HelpPage {
+        HelpPage::about("Scores", ABOUT)
     }
 }
 

@@ -6,16 +6,14 @@ use ratatui::{buffer::Buffer, layout::Position};
 
 use super::{
     base::{Context, Screen, Transition},
-    help::Help,
     keys::{self, Action},
     parting::Parting,
     picker::Picker,
     play::Play,
-    replay::{Replay, Replayed},
+    replay::Replay,
 };
 use crate::{
-    controller::session::{PlayError, Session},
-    recording::Recording,
+    controller::{PlayError, Played, Session},
     terminal::{Input, Key},
     text,
     view::screen::{self, Theme},
@@ -26,19 +24,16 @@ const EFFECT: Duration = Duration::from_millis(300);
 const ESCAPE_DOUBT: Duration = Duration::from_secs(5);
 
 /// The first screen.
-pub enum Start<'a> {
+pub enum Start {
     Picker,
     Play(Box<Session>),
-    Replay(&'a Recording),
+    Replay(Played),
 }
 
 /// What an Esc did. It may yet turn out to have been the start of a sequence.
 enum Escape {
     /// With the height of the stack under the screen.
-    Closed {
-        height: usize,
-        screen: Box<dyn Screen>,
-    },
+    Closed(Box<dyn Screen>, usize),
     Stayed,
 }
 
@@ -59,21 +54,13 @@ impl Stack {
         let first: Box<dyn Screen> = match start {
             Start::Picker => Picker::new(&mut context)?,
             Start::Play(session) => Play::new(*session, &mut context)?,
-            Start::Replay(recording) => Replay::new(Replayed::of(recording), &mut context)?,
-        };
-        let mut stack = Self {
-            context,
-            is_top_new: false,
-            theme,
-            screens: Vec::new(),
-            escape: None,
-            notice: None,
-            parting: Parting::default(),
+            Start::Replay(played) => Replay::new(played, &mut context)?,
         };
         // The Enter that started the program can do no harm in the list of games.
-        let is_game = first.session().is_some();
-        stack.open(first)?;
-        stack.is_top_new = is_game;
+        let is_top_new = first.session().is_some();
+        let (screens, escape, notice, parting) = (vec![first], None, None, Parting::default());
+        let mut stack = Self { context, is_top_new, theme, screens, escape, notice, parting };
+        stack.handle(Action::Refresh)?;
         Ok(stack)
     }
 
@@ -93,23 +80,20 @@ impl Stack {
     /// Returns the cursor's place.
     pub fn draw(&mut self, buffer: &mut Buffer) -> Option<Position> {
         let top = self.screens.last_mut()?;
-        screen::render(buffer, self.theme, |canvas, area| {
-            top.draw(canvas, area);
-            screen::footer(canvas, area, &keys::hints(top.keys()), self.notice.as_deref());
+        screen::render(buffer, self.theme, |canvas| {
+            top.draw(canvas);
+            screen::footer(canvas, &keys::hints(top.keys()), self.notice.as_deref());
         })
     }
 
     pub fn input(&mut self, input: Input) -> Result<(), PlayError> {
-        let Some(action) = self.screens.last().and_then(|top| keys::action(input, &top.keys()))
-        else {
-            return Ok(());
-        };
+        let action = self.screens.last().and_then(|top| keys::action(input, &top.keys()));
+        let Some(action) = action else { return Ok(()) };
         if !matches!(action, Action::Hover(_)) {
             (self.notice, self.is_top_new) = (None, false);
         }
-        let escape = self.escape.take().filter(|_| action == Action::NotBack);
-        match escape {
-            Some(Escape::Closed { height, screen }) => {
+        match self.escape.take().filter(|_| action == Action::NotBack) {
+            Some(Escape::Closed(screen, height)) => {
                 self.screens.truncate(height);
                 self.open(screen)
             }
@@ -136,7 +120,7 @@ impl Stack {
             (Transition::Close, _) => {
                 let (closed, height) = (self.close(), self.screens.len());
                 let closed = closed.filter(|_| action == Action::Back);
-                self.escape = closed.map(|screen| Escape::Closed { height, screen });
+                self.escape = closed.map(|screen| Escape::Closed(screen, height));
                 if height == 0 {
                     self.screens.push(Picker::new(&mut self.context)?);
                 }
@@ -144,13 +128,12 @@ impl Stack {
             }
             (Transition::Stay, Action::Back) => self.escape = Some(Escape::Stayed),
             (Transition::Stay, Action::Help) => {
-                let page = top.help(keys::hints(top.keys()));
-                page.map_or(Ok(()), |page| self.open(Box::new(Help::new(page))))?;
+                let page = top.help().with_keys(keys::hints(top.keys()));
+                self.open(Box::new(page))?;
             }
             (Transition::Stay, Action::Other(Key::Char(key))) => {
                 let key = text::quoted(&key.to_string());
-                self.notice =
-                    Some(format!("{key} is no key here. These are, and ? explains them:"));
+                self.notice = Some(key + " is no key here. These are, and ? explains them:");
             }
             (Transition::Stay, _) => {}
         }
@@ -160,7 +143,7 @@ impl Stack {
     /// Closes what is open, and returns the lines that stay in the shell.
     pub fn finish(mut self) -> Vec<String> {
         while self.close().is_some() {}
-        self.parting.lines()
+        self.parting.lines(&self.context.store, self.theme)
     }
 
     fn open(&mut self, screen: Box<dyn Screen>) -> Result<(), PlayError> {
@@ -173,7 +156,7 @@ impl Stack {
         let screen = self.screens.pop()?;
         self.is_top_new = true;
         if let Some(session) = screen.session() {
-            self.parting.note(session, &self.context, self.theme);
+            self.parting.note(session);
             self.context.index = None;
         }
         Some(screen)

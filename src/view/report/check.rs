@@ -16,13 +16,9 @@ const NEVER_FINISHED: &str =
     "Strong play never reached the target, so par is unknown. Lower the target, or end by turns.";
 
 /// `board` is the game before turn 1.
-pub fn text(
-    out: &mut impl Write,
-    game: &Game,
-    definition: &Definition,
-    board: &Board,
-) -> io::Result<()> {
-    let Definition { name, description, hammer_damage, pop_ups, start, .. } = definition;
+pub fn text(out: &mut impl Write, rules: &Definition, board: &Board) -> io::Result<()> {
+    let game = &Game::from(rules.clone());
+    let Definition { name, description, hammer_damage, pop_ups, start, .. } = rules;
     writeln!(out, "{name}{}{description}", if description.is_empty() { "" } else { ": " })?;
     writeln!(out, "{} The hammer does {} damage.", words::setting(game, board), hammer_damage.0)?;
     let up: Vec<_> = board.up().map(|(hole, mole)| format!("{} at {hole}", mole.kind)).collect();
@@ -32,12 +28,12 @@ pub fn text(
         (_, 0) => "Nobody pops up as a turn starts.".into(),
         (least, most) => format!("Pop-ups as a turn starts: {least} to {most}."),
     });
-    for line in [start, plan, words::medals(definition)].into_iter().flatten() {
+    for line in [start, plan, words::medals(rules)].into_iter().flatten() {
         writeln!(out, "{line}")?;
     }
     writeln!(out)?;
 
-    let in_play: Vec<_> = definition.kinds_in_play().cloned().collect();
+    let in_play: Vec<_> = rules.kinds_in_play().cloned().collect();
     let (kinds, looks) = (board.kinds(&in_play), Looks::of(&in_play));
     let columns = kinds.iter().map(|summary| width(summary.kind.name())).max().unwrap_or(0);
     for summary in &kinds {
@@ -45,18 +41,15 @@ pub fn text(
         let name = pad(&summary.kind.to_string(), columns);
         writeln!(out, "{:>4} {name}  {face} {}", summary.count, words::traits(summary))?;
     }
-    for note in notes(definition) {
+    for note in notes(rules) {
         writeln!(out, "\nNote: {note}")?;
     }
     out.flush()
 }
 
 fn notes(game: &Definition) -> Vec<String> {
-    let idle = game.idle_kinds().map(|kind| {
-        format!(
-            "{kind} is never used: it has no moles. To play with it, give it a count under [moles]."
-        )
-    });
+    let mend = "To play with it, give it a count under [moles].";
+    let idle = game.idle_kinds().map(|it| format!("{it} is never used: it has no moles. {mend}"));
     let immune = game.immune_kinds().map(|(kind, immunity)| match immunity {
         Immunity::Hurt => format!("{kind} stops every hit: nothing in this game can hurt it."),
         Immunity::KnockedOut => format!("{kind} always hides before it can be knocked out."),
@@ -64,10 +57,8 @@ fn notes(game: &Definition) -> Vec<String> {
     idle.chain(immune).collect()
 }
 
-pub fn par(
-    out: &mut impl Write,
-    Par { par, exact, unit, solutions, lines, never_finished }: Par,
-) -> io::Result<()> {
+pub fn par(out: &mut impl Write, par: Par) -> io::Result<()> {
+    let Par { par, exact, unit, solutions, lines, never_finished } = par;
     if never_finished {
         return writeln!(out, "\nNote: {NEVER_FINISHED}");
     }
@@ -86,17 +77,9 @@ pub fn par(
     } else {
         writeln!(out, "\nPar: about {figure}, an estimate: {meaning} strong play.")?;
     }
-    match solutions.zip(lines) {
-        Some((solutions, lines)) => {
-            writeln!(
-                out,
-                "Chance plays no part: {} among {} of play.",
-                count(solutions, "solution"),
-                count(lines, "line")
-            )
-        }
-        None => Ok(()),
-    }
+    let Some((solutions, lines)) = solutions.zip(lines) else { return Ok(()) };
+    let (solutions, lines) = (count(solutions, "solution"), count(lines, "line"));
+    writeln!(out, "Chance plays no part: {solutions} among {lines} of play.")
 }
 
 pub fn json(out: &mut impl Write, game: &Definition, par: Par) -> io::Result<()> {

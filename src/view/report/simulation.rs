@@ -1,6 +1,9 @@
 //! What a bot made of many games, for `simulate`.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    ops::RangeInclusive,
+};
 
 use serde_json::json;
 
@@ -26,50 +29,27 @@ pub fn text(out: &mut impl Write, Run { simulation, bot, totals, medals }: Run) 
     let Simulation { game, seed, max_turns, .. } = simulation;
     let games = count(totals.games, "game");
     writeln!(out, "{}: {games} by the {bot} bot, seed {seed}\n", game.name())?;
-    let (mean, sd, se) = (totals.mean_points(), totals.sd_points(), totals.se_points());
-    writeln!(
-        out,
-        "Points      mean {mean:.3}, standard deviation {sd:.3}, standard error {se:.3}"
-    )?;
+    let (sd, se) = (totals.sd_points(), totals.se_points());
+    let spread = format!("standard deviation {sd:.3}, standard error {se:.3}");
+    writeln!(out, "Points      mean {:.3}, {spread}", totals.mean_points())?;
     writeln!(out, "Turns       mean {:.3}", totals.mean_turns())?;
     if game.unit() == Unit::Wins {
         writeln!(out, "Won         {:.2}%", 100.0 * totals.win_rate())?;
     }
-    match totals.unfinished {
-        0 => writeln!(out, "Unfinished  0\n")?,
-        games => {
-            writeln!(out, "Unfinished  {games}, counted as they stood after turn {max_turns}\n")?
-        }
+    write!(out, "Unfinished  {}", totals.unfinished)?;
+    if totals.unfinished > 0 {
+        write!(out, ", counted as they stood after turn {max_turns}")?;
     }
+    writeln!(out)?;
+    histogram(out, "Points", totals.histogram.bins(), totals)?;
+    histogram(out, "Won in", totals.winning_turns.bins(), totals)?;
 
-    let points = totals.histogram.bins().map(|(points, games)| (points.into_inner(), games));
-    histogram(out, "Points", points.collect(), totals)?;
-    let turns = totals
-        .winning_turns
-        .bins()
-        .map(|(turns, games)| (turns.into_inner(), games))
-        .collect::<Vec<_>>();
-    if !turns.is_empty() {
-        writeln!(out)?;
-        histogram(out, "Won in", turns, totals)?;
-    }
-
-    writeln!(
-        out,
-        "\n{} {:>9} {:>10} {:>9}",
-        pad("In a game", 16),
-        "Pop-ups",
-        "Knockouts",
-        "Points"
-    )?;
+    writeln!(out, "\nIn a game          Pop-ups  Knockouts    Points")?;
     for (kind, sums) in &totals.kinds {
         let sums = [sums.pop_ups as f64, sums.knockouts as f64, sums.points as f64];
         let [pop_ups, knockouts, points] = sums.map(|sum| totals.per_game(sum));
-        writeln!(
-            out,
-            "{} {pop_ups:>9.2} {knockouts:>10.2} {points:>9.2}",
-            pad(&Kind::new(kind).to_string(), 16)
-        )?;
+        let name = pad(&Kind::new(kind).to_string(), 16);
+        writeln!(out, "{name} {pop_ups:>9.2} {knockouts:>10.2} {points:>9.2}")?;
     }
     if totals.other_points() != 0 {
         writeln!(out, "Not by knockouts {:>30.2}", totals.per_game(totals.other_points() as f64))?;
@@ -80,21 +60,21 @@ pub fn text(out: &mut impl Write, Run { simulation, bot, totals, medals }: Run) 
     writeln!(out, "\nSuggested{basis}:\nmedals = {figures:?}")
 }
 
+/// Nothing, if it is empty.
 fn histogram(
     out: &mut impl Write,
     heading: &str,
-    bins: Vec<((i64, i64), u64)>,
-    totals: &Report,
+    bins: impl Iterator<Item = (RangeInclusive<i64>, u64)>,
+    all: &Report,
 ) -> io::Result<()> {
     let label = |(from, to)| if from == to { format!("{from}") } else { format!("{from} to {to}") };
-    let bins: Vec<_> = bins.into_iter().map(|(range, games)| (label(range), games)).collect();
+    let bins: Vec<_> = bins.map(|(range, games)| (label(range.into_inner()), games)).collect();
+    let Some(tallest) = bins.iter().map(|&(_, games)| games).max() else { return Ok(()) };
     let columns = bins.iter().map(|(label, _)| label.len()).fold(heading.len(), usize::max);
-    let tallest = bins.iter().map(|&(_, games)| games).fold(1, u64::max);
-    writeln!(out, "{heading:>columns$}   Games")?;
+    writeln!(out, "\n{heading:>columns$}   Games")?;
     for (label, games) in bins {
         let bar = "#".repeat((BAR_COLUMNS * games as f64 / tallest as f64).round() as usize);
-        let row =
-            format!("{label:>columns$} {:>6.2}% {bar}", 100.0 * totals.per_game(games as f64));
+        let row = format!("{label:>columns$} {:>6.2}% {bar}", 100.0 * all.per_game(games as f64));
         writeln!(out, "{}", row.trim_end())?;
     }
     Ok(())

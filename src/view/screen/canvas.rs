@@ -1,6 +1,6 @@
 //! Putting text in a buffer. Whatever does not fit is cut off, so no size can cause a panic.
 
-use std::num::NonZeroU16;
+use std::{borrow::Cow, iter, num::NonZeroU16};
 
 use ratatui::{
     buffer::{Buffer, CellDiffOption, CellWidth},
@@ -9,6 +9,7 @@ use ratatui::{
     text::{Line, Span, StyledGrapheme},
 };
 
+use super::theme::FAINT;
 use crate::text;
 
 pub struct Canvas<'a> {
@@ -24,18 +25,19 @@ impl<'a> Canvas<'a> {
         Self { buffer, unicode, cursor: None }
     }
 
+    /// The whole window.
+    pub(super) fn area(&self) -> Rect {
+        self.buffer.area
+    }
+
     /// Draws `line` on the first row of `area`, aligned as it says.
     pub(super) fn line(&mut self, area: Rect, line: Line) {
         // ratatui's `Line` measures text in one way and draws it in another, so spans can overlap.
         let area = row(area.intersection(self.buffer.area), 0);
-        let columns: i32 = line.iter().map(|span| i32::from(width(&span.content))).sum();
-        if area.is_empty() || columns == 0 {
+        if area.is_empty() {
             return;
         }
-        if line.style != Style::new() {
-            self.buffer.set_style(area, line.style);
-        }
-        let spare = i32::from(area.width) - columns;
+        let spare = i32::from(area.width) - i32::from(span_width(&line.spans));
         let offset = match line.alignment {
             Some(Alignment::Left) | None => 0,
             Some(Alignment::Center) => spare / 2,
@@ -55,14 +57,14 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Draws a faint `symbol` all over `area`.
+    pub(super) fn fill(&mut self, area: Rect, symbol: char) {
+        area.positions().for_each(|at| self.put(at.x, at.y, symbol, FAINT));
+    }
+
     /// Draws `text` in the middle of the first row of `area`.
     pub(super) fn centre(&mut self, area: Rect, text: &str, style: Style) {
-        let area = area.intersection(self.buffer.area);
-        if !area.is_empty() {
-            let text = fit(text, area.width);
-            let indent = area.width.saturating_sub(width(&text)) / 2;
-            self.write(area, indent.into(), &Span::styled(text, style));
-        }
+        self.line(area, styled(fit(text, area.width), style).centered());
     }
 
     /// Draws what falls within `area` of `span`, starting `offset` from its left edge. Returns the
@@ -73,10 +75,8 @@ impl<'a> Canvas<'a> {
             offset += i32::from(columns);
             if start >= 0 && offset <= area.width.into() {
                 let (x, y) = (area.x + start as u16, area.y);
-                self.buffer[(x, y)]
-                    .set_symbol(symbol)
-                    .set_style(span.style)
-                    .set_diff_option(option);
+                let cell = &mut self.buffer[(x, y)];
+                cell.set_symbol(symbol).set_style(span.style).set_diff_option(option);
                 (x + 1..x + columns).for_each(|covered| self.buffer[(covered, y)].reset());
             }
         };
@@ -133,6 +133,10 @@ pub fn width(text: &str) -> u16 {
     text::width(text).try_into().unwrap_or(u16::MAX)
 }
 
+pub fn span_width(spans: &[Span]) -> u16 {
+    spans.iter().map(|span| width(&span.content)).fold(0, u16::saturating_add)
+}
+
 /// `text`, with an ellipsis for what `columns` can't hold.
 pub fn fit(text: &str, columns: u16) -> String {
     if width(text) <= columns {
@@ -141,8 +145,24 @@ pub fn fit(text: &str, columns: u16) -> String {
     format!("{}…", text::clip(text, usize::from(columns.saturating_sub(1))))
 }
 
-pub fn wrap(text: &str, columns: u16) -> Vec<String> {
-    textwrap::wrap(text, usize::from(columns.max(1))).into_iter().map(Into::into).collect()
+/// A line of one span. A [`Canvas`] heeds only the styles of spans.
+pub fn styled<'a>(text: impl Into<Cow<'a, str>>, style: Style) -> Line<'a> {
+    Span::styled(text, style).into()
+}
+
+/// An empty `text` is one empty line.
+pub fn wrap(text: &str, columns: u16, style: Style) -> Vec<Line<'static>> {
+    let lines = textwrap::wrap(text, usize::from(columns.max(1)));
+    lines.into_iter().map(|line| styled(line.into_owned(), style)).collect()
+}
+
+/// `text` with `label` before its first line, and the others indented as far.
+pub fn wrap_beside<'a>(label: Span<'a>, text: &str, columns: u16, style: Style) -> Vec<Line<'a>> {
+    let indent = width(&label.content);
+    let labels = iter::once(label).chain(iter::repeat(" ".repeat(indent.into()).into()));
+    let mut lines: Vec<Line> = wrap(text, columns.saturating_sub(indent), style);
+    lines.iter_mut().zip(labels).for_each(|(line, label)| line.spans.insert(0, label));
+    lines
 }
 
 #[cfg(test)]

@@ -9,9 +9,9 @@ use ratatui::{
 };
 
 use super::{
-    canvas::{Canvas, fit, middle, row, width},
+    canvas::{Canvas, fit, middle, row, span_width, styled, width},
     sprite::{self, Sprite},
-    theme::{FAINT, STRONG, ink},
+    theme::{BAD, FAINT, STRONG, ink},
 };
 use crate::{
     Colour, MoleState, MoleView,
@@ -92,39 +92,30 @@ impl Card<'_> {
             }
             if self.flash.is_none() {
                 let margin = Rect { width: body.x - area.x, ..row(area, 1) };
-                canvas.line(margin, Line::from(hearts(mole)).right_aligned());
+                canvas.line(margin, Line::from_iter(hearts(mole)).right_aligned());
                 canvas.line(Rect { x: body.right(), ..margin }, timer(mole).into());
             }
-            let figures = [worth(mole.points), self.mark(mole)];
-            let taken: u16 = figures.iter().map(|span| width(&span.content)).sum();
-            let name = fit(&mole.kind.to_string(), area.width.saturating_sub(1 + taken));
-            let caption =
-                [Span::styled(name, ink(look.colour)), " ".into()].into_iter().chain(figures);
-            canvas.line(row(area, far_rim + 2), Line::from_iter(caption).centered());
+            let figures = [" ".into(), worth(mole.points), self.mark(mole)];
+            let name = fit(&mole.kind.to_string(), area.width.saturating_sub(span_width(&figures)));
+            let mut caption = styled(name, ink(look.colour)).centered();
+            caption.extend(figures);
+            canvas.line(row(area, far_rim + 2), caption);
         }
         if let Some(Span { content, style }) = self.word() {
-            canvas.centre(
-                row(area, if self.mole.is_some() { 0 } else { far_rim - 1 }),
-                &content,
-                style,
-            );
+            let y = if self.mole.is_some() { 0 } else { far_rim - 1 };
+            canvas.centre(row(area, y), &content, style);
         }
-        if let Some(flash) = self.flash {
-            for (out, y) in [(2, far_rim - 1), (3, far_rim)] {
-                canvas.put(body.x - out, area.y + y, flash.spark, ink(flash.colour).bold());
-                canvas.put(
-                    body.right() + out - 1,
-                    area.y + y,
-                    flash.spark,
-                    ink(flash.colour).bold(),
-                );
+        let Some(flash) = self.flash else { return };
+        for (out, y) in [(2, far_rim - 1), (3, far_rim)] {
+            for x in [body.x - out, body.right() + out - 1] {
+                canvas.put(x, area.y + y, flash.spark, ink(flash.colour).bold());
             }
         }
     }
 
     fn draw_small(&self, canvas: &mut Canvas, area: Rect) {
-        if let Some((mole, look)) = &self.mole {
-            canvas.centre(area, face(mole, look), fur(mole, look).bold());
+        if let Some(Span { content, style }) = self.face() {
+            canvas.centre(area, &content, style);
         }
         let rim = if canvas.unicode { "╰───────╯" } else { "\\_______/" };
         self.draw_rim(canvas, row(area, 1), rim);
@@ -132,10 +123,7 @@ impl Card<'_> {
     }
 
     fn draw_tiny(&self, canvas: &mut Canvas, area: Rect) {
-        let face = match &self.mole {
-            Some((mole, look)) => Span::styled(face(mole, look), fur(mole, look).bold()),
-            None => Span::styled("(___)", FAINT),
-        };
+        let face = self.face().unwrap_or(Span::styled("(___)", FAINT));
         let label = if self.is_aimed { format!("►{}", self.label) } else { self.label.clone() };
         let label = Span::styled(format!("{label:>3}"), self.label_style());
         let initial = self.tag.map_or("", |tag| &tag[..1]);
@@ -151,13 +139,10 @@ impl Card<'_> {
             (true, Some(_)) => ["►", "◄"],
             (false, _) => [" ", " "],
         };
-        let label =
-            Span::styled(format!("{left}{}", self.label), Style::reset().patch(self.label_style()));
-        let tag = Span::styled(
-            self.tag.map(|tag| format!(" {tag}")).unwrap_or_default(),
-            label.style.not_bold(),
-        );
-        let line = Line::from(vec![label.clone(), tag, Span::styled(right, label.style)]);
+        let style = Style::reset().patch(self.label_style());
+        let tag = self.tag.map(|tag| format!(" {tag}")).unwrap_or_default();
+        let mut line = styled(format!("{left}{}", self.label), style);
+        line.extend([Span::styled(tag, style.not_bold()), Span::styled(right, style)]);
         let x = area.x + area.width.saturating_sub(line.width() as u16) / 2;
         canvas.line(Rect { x, width: area.right() - x, ..area }, line);
         self.hold_cursor(canvas, x + width(left), area.y);
@@ -175,46 +160,37 @@ impl Card<'_> {
     /// The same on one line, for a list.
     pub fn draw_line(&self, canvas: &mut Canvas, area: Rect) {
         let pointer = if self.is_aimed { "►" } else { " " };
-        let mut line =
-            Line::from(Span::styled(format!("{pointer}{:>3}", self.label), self.label_style()));
-        line.push_span(match &self.mole {
-            Some((mole, look)) => Span::styled(
-                format!(" {} ", pad(face(mole, look), USUAL_FACE)),
-                fur(mole, look).bold(),
-            ),
-            None => Span::styled(" empty ", FAINT),
-        });
+        let mut line = styled(format!("{pointer}{:>3}", self.label), self.label_style());
+        let Span { content, style } = self.face().unwrap_or(Span::styled("empty", FAINT));
+        line.push_span(Span::styled(format!(" {} ", pad(&content, USUAL_FACE)), style));
         line.extend(self.figures());
         line.extend(self.tag.map(|tag| Span::raw(format!(" {tag}"))));
         canvas.line(area, line);
         self.hold_cursor(canvas, area.x + 3, area.y);
     }
 
-    fn figures(&self) -> Line<'static> {
-        match (self.word(), &self.mole) {
-            (Some(word), _) => word.into(),
-            (None, None) => Line::default(),
-            (None, Some((mole, _))) => {
-                let mut line =
-                    Line::from(vec![worth(mole.points), self.mark(mole), " ".into(), timer(mole)]);
-                if mole.kind.hit_points() > 1 {
-                    line.extend([" ".into(), hearts(mole)]);
-                }
-                line
-            }
-        }
+    fn face(&self) -> Option<Span<'_>> {
+        let (mole, look) = self.mole.as_ref()?;
+        Some(Span::styled(face(mole, look), fur(mole, look).bold()))
+    }
+
+    fn figures(&self) -> Line<'_> {
+        let (None, Some((mole, _))) = (self.word(), &self.mole) else {
+            return Line::from_iter(self.word());
+        };
+        let mut spans = vec![worth(mole.points), self.mark(mole), " ".into(), timer(mole)];
+        spans.extend(hearts(mole).into_iter().flat_map(|hearts| [" ".into(), hearts]));
+        spans.into()
     }
 
     /// What is happening here, or would.
-    fn word(&self) -> Option<Span<'static>> {
-        let flash =
-            self.flash.map(|flash| Span::styled(flash.word.clone(), ink(flash.colour).bold()));
-        flash.or_else(|| {
-            let Fate { word, chance, is_loss } = self.fate?;
-            let doubt = if *chance < 0.999 { "?" } else { "" };
-            let style = if *is_loss { ink(Colour::Red).bold() } else { STRONG };
-            Some(Span::styled(format!("[{word}{doubt}]"), style))
-        })
+    fn word(&self) -> Option<Span<'_>> {
+        if let Some(Flash { word, colour, .. }) = self.flash {
+            return Some(Span::styled(word, ink(*colour).bold()));
+        }
+        let Fate { word, chance, is_loss } = self.fate?;
+        let doubt = if *chance < 0.999 { "?" } else { "" };
+        Some(Span::styled(format!("[{word}{doubt}]"), if *is_loss { BAD } else { STRONG }))
     }
 
     /// To follow its worth: what a swing scores instead, or that it would do no harm.
@@ -225,7 +201,7 @@ impl Card<'_> {
         let is_own_or_nothing = |&(points, _): &(i64, f64)| points == mole.points || points == 0;
         let mean = worth(preview.points.round() as i64);
         match preview.odds[..] {
-            [(0, _)] if !preview.can_hurt => Span::styled(" ×", ink(Colour::Red).bold()),
+            [(0, _)] if !preview.can_hurt => Span::styled(" ×", BAD),
             _ if !preview.can_hurt => Span::styled(format!("×{}", mean.content), mean.style),
             [(points, _)] if points == mole.points => Span::default(),
             [_] => Span::styled(format!("→{}", mean.content), mean.style),
@@ -259,7 +235,7 @@ fn fur(mole: &MoleView, look: &Look) -> Style {
 
 pub fn worth(points: i64) -> Span<'static> {
     let (sign, style) = match points {
-        ..0 => ("-", ink(Colour::Red).bold()),
+        ..0 => ("-", BAD),
         0 => ("", STRONG),
         _ => ("+", STRONG),
     };
@@ -275,12 +251,10 @@ fn timer(mole: &MoleView) -> Span<'static> {
     Span::raw(pips('●', mole.turns_left))
 }
 
-fn hearts(mole: &MoleView) -> Span<'static> {
+/// Only a tough mole has them.
+fn hearts(mole: &MoleView) -> Option<Span<'static>> {
     let is_tough = mole.kind.hit_points() > 1;
-    Span::styled(
-        if is_tough { pips('♥', mole.hit_points) } else { String::new() },
-        ink(Colour::Pink),
-    )
+    is_tough.then(|| Span::styled(pips('♥', mole.hit_points), ink(Colour::Pink)))
 }
 
 /// At most three columns: `●2`, `●12`, `●++`.

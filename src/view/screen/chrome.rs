@@ -3,21 +3,18 @@
 use ratatui::{
     buffer::Buffer,
     layout::{Margin, Position, Rect, Size},
+    style::Style,
     text::{Line, Span},
 };
 
 use super::{
-    canvas::{Canvas, fit, row, width, wrap},
-    theme::{ACCENT, FAINT, STRONG, Theme, ink},
+    canvas::{Canvas, fit, row, span_width, styled, width, wrap},
+    theme::{ACCENT, FAINT, PLAIN, STRONG, Theme, ink},
 };
 use crate::{
-    Board, Colour, Progress,
-    text::clip,
-    view::{
-        frame::{Best, Setting},
-        verdict,
-        words::{self, Counter},
-    },
+    Board, Colour, Game, Progress,
+    text::{clip, pad},
+    view::{Best, verdict, words, words::Counter},
 };
 
 pub const TITLE: &str = "WHAC-A-MOLE";
@@ -39,7 +36,7 @@ pub fn is_too_small(area: Rect) -> bool {
 pub fn render(
     buffer: &mut Buffer,
     theme: Theme,
-    draw: impl FnOnce(&mut Canvas, Rect),
+    draw: impl FnOnce(&mut Canvas),
 ) -> Option<Position> {
     let area = buffer.area;
     let mut canvas = Canvas::new(buffer, theme.unicode);
@@ -47,9 +44,9 @@ pub fn render(
         let Size { width, height } = SMALLEST;
         let message =
             format!("Too small. Make the window {width}x{height} or larger, or press q to quit.");
-        canvas.lines(area, wrap(&message, area.width).into_iter().map(Into::into));
+        canvas.lines(area, wrap(&message, area.width, PLAIN));
     } else {
-        draw(&mut canvas, area);
+        draw(&mut canvas);
     }
     let cursor = canvas.cursor;
     theme.adapt(buffer);
@@ -57,14 +54,8 @@ pub fn render(
 }
 
 /// The top two rows. The counters always show; the rest gives way as the window narrows.
-pub fn header(
-    canvas: &mut Canvas,
-    area: Rect,
-    setting: &Setting,
-    board: &Board,
-    best: Option<Best>,
-) {
-    let (game, turn) = (&setting.game, board.turn - u64::from(board.is_over));
+pub fn header(canvas: &mut Canvas, game: &Game, board: &Board, best: Option<Best>) {
+    let (area, turn) = (canvas.area(), board.turn - u64::from(board.is_over));
     timeline(canvas, row(area, 1), turn, game.turn_limit());
 
     let (area, name) = (row(area, 0).inner(Margin::new(1, 0)), game.name());
@@ -123,46 +114,38 @@ fn bar(Progress { done, target, .. }: Progress, columns: u16) -> [Span<'static>;
 
 /// The rule under the header is heavy for the turns that have gone.
 fn timeline(canvas: &mut Canvas, area: Rect, turn: u64, limit: Option<u64>) {
-    rule(canvas, area, "");
     let gone = limit.map_or(0, |limit| u64::from(area.width) * turn.min(limit) / limit.max(1));
-    area.positions().take(gone as usize).for_each(|at| canvas.put(at.x, at.y, '━', FAINT));
+    canvas.fill(area, '─');
+    canvas.fill(Rect { width: gone as u16, ..area }, '━');
 }
 
-/// A line across the first row of `area`, with `tag` near its right end.
+/// A line across the one row of `area`, with `tag` near its right end.
 pub fn rule(canvas: &mut Canvas, area: Rect, tag: &str) {
-    row(area, 0).positions().for_each(|at| canvas.put(at.x, at.y, '─', FAINT));
-    if !tag.is_empty() {
-        canvas.line(area, Line::styled(format!(" {tag} ─"), FAINT).right_aligned());
-    }
+    canvas.fill(area, '─');
+    canvas.line(area, styled(format!(" {tag} ─"), FAINT).right_aligned());
 }
 
 /// A title over a rule, for a screen with no game in its header.
-pub fn title(canvas: &mut Canvas, area: Rect, title: &str, subject: &str) {
-    canvas
-        .line(area, Line::from_iter([Span::styled(format!(" {title}  "), ACCENT), subject.into()]));
-    rule(canvas, row(area, 1), "");
+pub fn title(canvas: &mut Canvas, title: &str, subject: &str) {
+    let title = Span::styled(format!(" {title}  "), ACCENT);
+    canvas.line(canvas.area(), Line::from_iter([title, subject.into()]));
+    canvas.fill(row(canvas.area(), 1), '─');
 }
 
 /// The bottom row, and `notice` over the row above. In a narrow window, the keys before the last
 /// two go.
-pub fn footer(canvas: &mut Canvas, area: Rect, hints: &[KeyHint], notice: Option<&str>) {
-    let spans = |hint: &KeyHint| {
-        [
-            Span::styled(format!(" {}", hint.keys), STRONG),
-            Span::styled(format!(" {} ", hint.word), FAINT),
-        ]
+pub fn footer(canvas: &mut Canvas, hints: &[KeyHint], notice: Option<&str>) {
+    let area = canvas.area();
+    let spans = |KeyHint { keys, word, .. }: &KeyHint| {
+        [Span::styled(format!(" {keys}"), STRONG), Span::styled(format!(" {word} "), FAINT)]
     };
     let mut hints: Vec<_> = hints.iter().filter(|hint| !hint.word.is_empty()).map(spans).collect();
-    let columns = |hints: &[[Span; 2]]| hints.iter().flatten().map(Span::width).sum::<usize>();
-    while hints.len() > 2 && columns(&hints) > usize::from(area.width) + 1 {
+    while hints.len() > 2 && span_width(hints.as_flattened()) > area.width + 1 {
         hints.remove(hints.len() - 3);
     }
-    canvas.line(row(area, area.height - 1), Line::from(hints.concat()));
+    canvas.line(row(area, area.height - 1), hints.into_flattened().into());
     if let Some(notice) = notice {
-        let notice = crate::text::pad(&format!(" {notice}"), area.width.into());
-        canvas.line(
-            row(area, area.height - 2),
-            Line::styled(notice, ratatui::style::Style::reset().patch(ACCENT)),
-        );
+        let notice = pad(&format!(" {notice}"), area.width.into());
+        canvas.line(row(area, area.height - 2), styled(notice, Style::reset().patch(ACCENT)));
     }
 }

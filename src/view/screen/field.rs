@@ -2,15 +2,15 @@
 
 use ratatui::{
     layout::{Offset, Position, Rect},
-    style::Style,
+    text::Line,
 };
 
 use super::{
-    canvas::{Canvas, below, middle, row, wrap},
+    canvas::{Canvas, below, fit, middle, row, wrap},
     card::Card,
     game_view::GameView,
     ring::Ring,
-    theme::{FAINT, STRONG},
+    theme::{FAINT, PLAIN, STRONG},
 };
 use crate::text::count;
 
@@ -81,13 +81,9 @@ impl Field {
         let board = view.shown();
         let up = board.up().count();
         let on_page = self.places.iter().filter(|&&(hole, _)| board.holes[hole].is_some()).count();
-        let more = if on_page < up {
-            format!(", {on_page} shown: ↑↓ for more")
-        } else {
-            String::new()
-        };
-        let tally = format!("{up} up in {}{more}", count(board.holes.len(), "hole"));
-        canvas.centre(self.area, &tally, FAINT);
+        let more = (on_page < up).then(|| format!(", {on_page} shown: ↑↓ for more"));
+        let tally = format!("{up} up in {}", count(board.holes.len(), "hole"));
+        canvas.centre(self.area, &(tally + &more.unwrap_or_default()), FAINT);
     }
 }
 
@@ -111,14 +107,12 @@ fn page(area: Rect, view: &GameView) -> Vec<(usize, Rect)> {
 }
 
 fn draw_note(canvas: &mut Canvas, area: Rect, note: &[String]) {
-    let lines = note.iter().enumerate().flat_map(|(index, text)| {
-        let style = if index < 2 { STRONG } else { Style::new() };
-        wrap(text, area.width).into_iter().map(move |line| (line, style))
-    });
-    let mut lines: Vec<_> = lines.collect();
+    let styles = [STRONG; 2].into_iter().chain(std::iter::repeat(PLAIN));
+    let lines = note.iter().zip(styles).flat_map(|(text, style)| wrap(text, area.width, style));
+    let mut lines: Vec<_> = lines.map(Line::centered).collect();
     if lines.len() > area.height.into() {
-        lines[usize::from(area.height) - 1].0.push('…');
+        let last = &mut lines[usize::from(area.height) - 1].spans[0].content;
+        *last = fit(&format!("{last}…"), area.width).into();
     }
-    let area = below(area, u16::from(lines.len() < 3));
-    area.rows().zip(lines).for_each(|(row, (line, style))| canvas.centre(row, &line, style));
+    canvas.lines(below(area, u16::from(lines.len() < 3)), lines);
 }

@@ -2,19 +2,20 @@
 
 use ratatui::{
     layout::{Margin, Position, Rect},
-    style::Style,
     text::{Line, Span},
 };
 
 use super::{
-    canvas::{Canvas, beside, stacked, wrap},
+    canvas::{Canvas, beside, stacked, wrap, wrap_beside},
     chrome,
     field::Field,
     game_view::GameView,
     legend,
-    theme::{ACCENT, FAINT},
+    theme::{ACCENT, FAINT, PLAIN, STRONG},
 };
 use crate::view::words;
+
+const WELCOME: &str = "Whack a mole by its hole's number. Nothing happens until you move.";
 
 struct Regions {
     field: Rect,
@@ -54,15 +55,15 @@ impl GameView {
         Field::new(Regions::of(area).field, self).is_list()
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let (regions, board) = (Regions::of(area), self.shown());
-        chrome::header(canvas, area, &self.setting, board, self.best);
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let (regions, board) = (Regions::of(canvas.area()), self.shown());
+        chrome::header(canvas, &self.setting.game, board, self.best);
         chrome::rule(canvas, regions.rule, &self.tag());
 
         let field = Field::new(regions.field, self);
         field.draw(canvas, self);
         if let Some(edge) = regions.legend.columns().next() {
-            edge.positions().for_each(|at| canvas.put(at.x, at.y, '│', FAINT));
+            canvas.fill(edge, '│');
             let legend = Rect { x: edge.x + 2, width: regions.legend.width - 3, ..edge };
             legend::draw(canvas, legend, board, &self.setting.kinds, &self.looks);
         }
@@ -70,26 +71,22 @@ impl GameView {
     }
 
     fn draw_messages(&self, canvas: &mut Canvas, area: Rect, field: &Field) {
-        let (task, bold) =
-            (words::task(&self.setting.game).unwrap_or_default(), Style::new().bold());
-        let (status, style) = if !self.typed.is_empty() {
-            (format!("Whack hole {}_  (Enter to swing)", self.typed), ACCENT)
-        } else if let Some(notice) = &self.notice {
-            (notice.clone(), ACCENT)
-        } else if field.note_area().is_none() {
-            (self.note().join("; "), bold)
-        } else {
-            (task.into(), bold)
+        let task = words::task(&self.setting.game).unwrap_or_default();
+        let (status, style) = match (&*self.typed, &self.notice) {
+            ("", Some(notice)) => (notice.clone(), ACCENT),
+            ("", None) if field.note_area().is_none() => (self.note().join("; "), STRONG),
+            ("", None) => (task.into(), STRONG),
+            (typed, _) => (format!("Whack hole {typed}_  (Enter to swing)"), ACCENT),
         };
-        let rows = |text: &str, style: Style| {
-            let lines = if text.is_empty() { Vec::new() } else { wrap(text, area.width) };
-            lines.into_iter().take(area.height.into()).map(move |line| Line::styled(line, style))
+        let rows = |text: &str, style| {
+            let most = if text.is_empty() { 0 } else { area.height.into() };
+            wrap(text, area.width, style).into_iter().take(most)
         };
 
         let mut lines = self.log_lines(area.width);
         // Whatever else there is to say, the task is in sight until the first move.
         if self.log.is_empty() && status != task {
-            lines.extend(rows(task, bold));
+            lines.extend(rows(task, STRONG));
         }
         lines.extend(rows(&status, style));
         let older = lines.len().saturating_sub(area.height.into());
@@ -98,22 +95,12 @@ impl GameView {
 
     fn log_lines(&self, columns: u16) -> Vec<Line<'static>> {
         if self.log.is_empty() && self.flag.is_none() {
-            let welcome = "Whack a mole by its hole's number. Nothing happens until you move.";
-            return wrap(welcome, columns)
-                .into_iter()
-                .map(|line| Line::styled(line, FAINT))
-                .collect();
+            return wrap(WELCOME, columns, FAINT);
         }
-        let mut lines = Vec::new();
-        for (index, (turn, text)) in self.log.iter().enumerate() {
-            let style = if index + 1 == self.log.len() { Style::new() } else { FAINT };
-            let mut gutter = format!("{turn:>2}  ");
-            for line in wrap(text, columns.saturating_sub(gutter.len() as u16)) {
-                let blank = " ".repeat(gutter.len());
-                let gutter = Span::styled(std::mem::replace(&mut gutter, blank), FAINT);
-                lines.push(Line::from(vec![gutter, Span::styled(line, style)]));
-            }
-        }
-        lines
+        let entry = |(index, (turn, text)): (usize, &(u64, String))| {
+            let style = if index + 1 == self.log.len() { PLAIN } else { FAINT };
+            wrap_beside(Span::styled(format!("{turn:>2}  "), FAINT), text, columns, style)
+        };
+        self.log.iter().enumerate().flat_map(entry).collect()
     }
 }

@@ -7,11 +7,7 @@ use crate::{
     Board,
     events::Flash,
     game::{Moment, Preview, ShownEvent},
-    view::{
-        frame::{Best, Frame, Setting},
-        looks::Looks,
-        words,
-    },
+    view::{Best, Frame, Setting, looks::Looks, words},
 };
 
 /// The turns that the log remembers.

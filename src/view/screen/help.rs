@@ -6,11 +6,11 @@ use ratatui::{
 };
 
 use super::{
-    canvas::{Canvas, below, middle, width, wrap},
+    canvas::{Canvas, below, middle, width, wrap, wrap_beside},
     chrome::{self, KeyHint},
     game_view::GameView,
     legend,
-    theme::STRONG,
+    theme::{PLAIN, STRONG},
 };
 use crate::{
     text::pad,
@@ -23,94 +23,74 @@ const SHUFFLE: &str = " Hidden moles change holes every turn.";
 const MARKS: &str = "After a mole's points: → is what a swing scores instead, ? is chance, and × \
     means it would not hurt. [Brackets] show what the aim would do. n is for new.";
 
+/// A badge or a key, and what it stands for.
+type Term = (Span<'static>, String);
+
+#[derive(Clone, Default)]
 pub struct HelpPage {
     title: &'static str,
     subject: String,
     paragraphs: Vec<String>,
-    /// Each with its badge.
-    kinds: Vec<(Span<'static>, String)>,
-    keys: Vec<KeyHint>,
+    kinds: Vec<Term>,
+    keys: Vec<Term>,
     /// The lines that are scrolled out of sight above.
     pub top: usize,
+    /// Whether it was too long for the window when it was last drawn.
+    pub is_too_long: bool,
 }
 
 impl HelpPage {
-    pub fn about(title: &'static str, text: &str, keys: Vec<KeyHint>) -> Self {
-        Self {
-            title,
-            subject: String::new(),
-            paragraphs: vec![text.into()],
-            kinds: Vec::new(),
-            keys,
-            top: 0,
-        }
+    pub fn about(title: &'static str, text: &str) -> Self {
+        Self { title, paragraphs: vec![text.into()], ..Self::default() }
     }
 
-    pub fn of_game(GameView { setting, board, looks, .. }: &GameView, keys: Vec<KeyHint>) -> Self {
+    pub fn of_game(GameView { setting, board, looks, .. }: &GameView) -> Self {
         let (game, kinds) = (&setting.game, board.kinds(&setting.kinds));
         // Where all are alike, or nobody ever pops up, the shuffle can't be seen.
-        let shuffle = if kinds.len() > 1 && game.puzzle().is_none() { SHUFFLE } else { "" };
-        let aim = [Some(words::setting(game, board)), game.definition().and_then(words::medals)]
-            .into_iter()
-            .flatten();
-        let aim: Vec<_> = aim.chain([format!("{RULES}{shuffle}")]).collect();
-        let badge =
-            |kind| width(&looks.get(kind).face).max(USUAL_FACE as u16) + width(kind.name()) + 2;
-        let columns = kinds.iter().map(|summary| badge(summary.kind)).fold(0, u16::max);
-        let kinds = kinds
-            .iter()
-            .map(|each| (legend::badge(each.kind, looks, columns), words::traits(each)));
-        Self {
-            subject: game.name().into(),
-            kinds: kinds.collect(),
-            paragraphs: vec![aim.join(" "), MARKS.into()],
-            ..Self::about("How to play", "", keys)
-        }
+        let shuffle = if kinds.len() > 1 && !setting.is_puzzle() { SHUFFLE } else { "" };
+        let mut aim = words::setting(game, board);
+        aim.extend(game.definition().and_then(words::medals).map(|medals| format!(" {medals}")));
+        let paragraphs = vec![format!("{aim} {RULES}{shuffle}"), MARKS.into()];
+
+        let face = |kind| width(&looks.get(kind).face).max(USUAL_FACE as u16);
+        let columns = kinds.iter().map(|each| face(each.kind) + width(each.kind.name()) + 2).max();
+        let badge = |kind| legend::badge(kind, looks, columns.unwrap_or(0));
+        let kinds = kinds.iter().map(|each| (badge(each.kind), words::traits(each))).collect();
+        let subject = game.name().into();
+        Self { title: "How to play", subject, paragraphs, kinds, ..Self::default() }
     }
 
-    /// Also keeps the scrolling within the text, and says whether there is more than fits.
-    pub fn draw(&mut self, canvas: &mut Canvas, area: Rect) -> bool {
-        chrome::title(canvas, area, self.title, &self.subject);
-        let page = Rect { height: area.height - 3, ..below(area, 2) };
+    pub fn with_keys(self, hints: Vec<KeyHint>) -> Self {
+        let columns = hints.iter().map(|hint| width(&hint.keys) + 2).fold(0, u16::max).into();
+        let key =
+            |hint: KeyHint| (Span::styled(pad(&hint.keys, columns), STRONG), hint.help.into());
+        Self { keys: hints.into_iter().map(key).collect(), ..self }
+    }
+
+    /// Also keeps the scrolling within the text.
+    pub fn draw_page(&mut self, canvas: &mut Canvas) {
+        chrome::title(canvas, self.title, &self.subject);
+        let page = Rect { height: canvas.area().height - 3, ..below(canvas.area(), 2) };
         let page = middle(page.inner(Margin::new(1, 0)), 100, page.height);
-        let lines = self.lines(page.width);
-        let overflow = lines.len().saturating_sub(page.height.into());
-        self.top = self.top.min(overflow);
-        canvas.lines(page, lines.into_iter().skip(self.top));
-        overflow > 0
-    }
+        let prose = self.paragraphs.iter().flat_map(|text| wrap(text, page.width, PLAIN));
+        let mut lines: Vec<_> = prose.collect();
+        for terms in [&self.kinds, &self.keys].into_iter().filter(|terms| !terms.is_empty()) {
+            lines.push(Line::default());
+            lines.extend(terms.iter().flat_map(|term| define(term, page.width)));
+        }
 
-    fn lines(&self, columns: u16) -> Vec<Line<'static>> {
-        let key_columns = self.keys.iter().map(|hint| width(&hint.keys) + 2).fold(0, u16::max);
-        let key = |hint: &KeyHint| {
-            definition(
-                Span::styled(pad(&hint.keys, key_columns.into()), STRONG),
-                hint.help,
-                columns,
-            )
-        };
-        let kind =
-            |(badge, traits): &(Span<'static>, String)| definition(badge.clone(), traits, columns);
-        let mut parts: Vec<Vec<Line>> = vec![
-            self.paragraphs.iter().flat_map(|text| wrap(text, columns)).map(Line::from).collect(),
-            self.kinds.iter().flat_map(kind).collect(),
-            self.keys.iter().flat_map(key).collect(),
-        ];
-        parts.retain(|part| !part.is_empty());
-        parts.join(&Line::default())
+        let overflow = lines.len().saturating_sub(page.height.into());
+        (self.top, self.is_too_long) = (self.top.min(overflow), overflow > 0);
+        canvas.lines(page, lines.into_iter().skip(self.top));
     }
 }
 
-/// `term`, and `text` beside it or, in a narrow window, under it.
-fn definition(term: Span<'static>, text: &str, columns: u16) -> Vec<Line<'static>> {
-    let is_narrow = columns < width(&term.content) + 24;
-    let indent = if is_narrow { 2 } else { width(&term.content) };
-    let indented = |line| Line::from(vec![" ".repeat(indent.into()).into(), Span::raw(line)]);
-    let mut lines: Vec<_> = wrap(text, columns - indent).into_iter().map(indented).collect();
-    if is_narrow {
-        lines.insert(0, term.into());
-    } else {
-        lines[0].spans[0] = term;
+/// The term, and its text beside it or, in a narrow window, under it.
+fn define((term, text): &Term, columns: u16) -> Vec<Line<'static>> {
+    match columns < width(&term.content) + 24 {
+        true => {
+            [vec![term.clone().into()], wrap_beside("  ".into(), text, columns, PLAIN)].concat()
+        }
+        false => wrap_beside(term.clone(), text, columns, PLAIN),
     }
-    lines
 }

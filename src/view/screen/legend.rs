@@ -6,9 +6,9 @@ use ratatui::{
 };
 
 use super::{
-    canvas::{Canvas, below, fit, width, wrap},
+    canvas::{Canvas, below, fit, span_width, styled, wrap_beside},
     card::worth,
-    theme::{FAINT, ink},
+    theme::{FAINT, PLAIN, ink},
 };
 use crate::{
     Board, Kind,
@@ -34,33 +34,29 @@ pub fn draw(canvas: &mut Canvas, area: Rect, board: &Board, in_play: &[Kind], lo
     });
     let mut spare = room - shown.len();
     for (entry, summary) in by_need {
-        let tricks =
-            summary.kind.descriptions().flat_map(|trick| wrap(&printable(&trick), area.width - 1));
-        let lines: Vec<_> = tricks.map(|line| Line::from(format!(" {line}"))).collect();
+        let trick = |text: String| wrap_beside(" ".into(), &printable(&text), area.width, PLAIN);
+        let lines: Vec<_> = summary.kind.descriptions().flat_map(trick).collect();
         if let Some(left) = spare.checked_sub(lines.len()) {
             spare = left;
             entry.extend(lines);
         }
     }
-    canvas.lines(
-        area,
-        if spare + 1 >= shown.len() { entries.join(&Line::default()) } else { entries.concat() },
-    );
+    let has_gaps = spare + 1 >= shown.len();
+    canvas.lines(area, if has_gaps { entries.join(&Line::default()) } else { entries.concat() });
 
     let more = format!("{} more: press ?", kinds.len() - shown.len());
     let footer = [if shown.len() < kinds.len() { &more } else { pips }, "→ a swing  × no harm"];
-    canvas.lines(below(area, room as u16), footer.map(|line| Line::styled(line, FAINT)));
+    canvas.lines(below(area, room as u16), footer.map(|line| styled(line, FAINT)));
 }
 
 fn heading(summary: &KindSummary, looks: &Looks, columns: u16) -> Line<'static> {
     let (least, most) = (*summary.worth.start(), *summary.worth.end());
-    let mut figures = vec![worth(most)];
-    if least != most {
-        figures.splice(0..0, [worth(least), "..".into()]);
-    }
-    let taken: u16 = figures.iter().map(|span| width(&span.content)).sum();
-    let name = badge(summary.kind, looks, columns.saturating_sub(taken + 1));
-    Line::from([vec![name, " ".into()], figures].concat())
+    let figures = match least == most {
+        true => vec![" ".into(), worth(most)],
+        false => vec![" ".into(), worth(least), "..".into(), worth(most)],
+    };
+    let name = badge(summary.kind, looks, columns.saturating_sub(span_width(&figures)));
+    [name].into_iter().chain(figures).collect()
 }
 
 /// A kind's face and name in its colour, `columns` wide.

@@ -2,7 +2,6 @@
 
 use ratatui::{
     layout::{Margin, Position, Rect},
-    style::Style,
     text::{Line, Span},
 };
 
@@ -10,10 +9,10 @@ use super::{
     canvas::{Canvas, below, fit, middle, row, stacked, width, wrap},
     card::{Card, CardSize},
     chrome,
-    theme::{ACCENT, FAINT, STRONG, ink},
+    theme::{ACCENT, FAINT, MEDAL, PLAIN, STRONG},
 };
 use crate::{
-    Colour, MoleView,
+    MoleView,
     game::{Definition, plainest_first},
     sorted,
     text::pad,
@@ -42,7 +41,9 @@ pub struct Entry {
 #[derive(Default)]
 pub struct Menu {
     /// With none, it has the banner.
-    pub title: Option<&'static str>,
+    title: Option<&'static str>,
+    /// Whether it keeps room above the list for the moles of a game.
+    has_parade: bool,
     pub entries: Vec<Entry>,
     pub selected: usize,
     /// Under the list. It stands out if it is urgent.
@@ -53,8 +54,12 @@ pub struct Menu {
 }
 
 impl Menu {
-    pub fn new(title: Option<&'static str>, selected: usize) -> Self {
-        Self { title, selected, ..Self::default() }
+    pub fn new(title: Option<&'static str>) -> Self {
+        Self { title, ..Self::default() }
+    }
+
+    pub fn with_parade(self) -> Self {
+        Self { has_parade: true, ..self }
     }
 
     /// Selects an entry, with as many of those after it in sight as fit.
@@ -64,32 +69,25 @@ impl Menu {
 
     /// Moves the selection: round from one end to the other by a step, and to the end by more.
     pub fn step(&mut self, by: isize) {
-        let rows: Vec<_> =
-            (0..self.entries.len()).filter(|&i| !self.entries[i].name.is_empty()).collect();
-        let (count, now) =
-            (rows.len() as isize, rows.partition_point(|&row| row < self.selected) as isize);
-        let next = if by.abs() == 1 {
-            (now + by + count) % count.max(1)
-        } else {
-            now.saturating_add(by).min(count - 1)
-        };
-        self.selected = rows.get(next.max(0) as usize).copied().unwrap_or(0);
+        let rows = Vec::from_iter((0..self.entries.len()).filter(|&row| self.has_entry(row)));
+        let now = rows.partition_point(|&row| row < self.selected) as isize;
+        let (next, count) = (now.saturating_add(by), rows.len().max(1) as isize);
+        let next = if by.abs() == 1 { next.rem_euclid(count) } else { next.clamp(0, count - 1) };
+        self.selected = rows.get(next as usize).copied().unwrap_or(0);
+    }
+
+    fn has_entry(&self, row: usize) -> bool {
+        self.entries.get(row).is_some_and(|entry| !entry.name.is_empty())
     }
 
     pub fn entry_at(&self, position: Position) -> Option<usize> {
-        let index = self.top + usize::from(position.y.checked_sub(self.list.y)?);
-        let entry = self.entries.get(index).filter(|_| self.list.contains(position))?;
-        (!entry.name.is_empty()).then_some(index)
+        let row = self.top + usize::from(position.y.checked_sub(self.list.y)?);
+        (self.list.contains(position) && self.has_entry(row)).then_some(row)
     }
 
     /// The moles of `game` are shown above the list, if there is room.
-    pub fn draw(
-        &mut self,
-        canvas: &mut Canvas,
-        area: Rect,
-        game: Option<&Definition>,
-        has_parade: bool,
-    ) {
+    pub fn draw(&mut self, canvas: &mut Canvas, game: Option<&Definition>) {
+        let area = canvas.area();
         let (banner, parade, footnote) = match area.height {
             ..19 => (1, 0, u16::from(area.height > 10)),
             19..24 => (1, 5, 2),
@@ -97,16 +95,16 @@ impl Menu {
             _ => (5, 9, 3),
         };
         let banner = if self.title.is_some() { 2 } else { banner };
-        let page = Rect { height: area.height - 1, ..area };
-        let spare = page.height - banner - footnote - parade * u16::from(has_parade);
+        let parade = if self.has_parade { parade } else { 0 };
+        let spare = area.height - 1 - banner - footnote - parade;
         // The list has the same rows whatever turns up in it later, so that nothing moves.
         let rows = spare.min(if self.title.is_some() { MOST_ROWS } else { USUAL_ROWS + 6 });
         let margin = if self.title.is_some() { 0 } else { (spare - rows).div_ceil(2) };
         let [_margin, banner, parade, list, footnote] =
-            stacked(page, [margin, banner, parade * u16::from(has_parade), rows, footnote]);
+            stacked(area, [margin, banner, parade, rows, footnote]);
 
         match self.title {
-            Some(title) => chrome::title(canvas, area, title, ""),
+            Some(title) => chrome::title(canvas, title, ""),
             None if canvas.unicode && banner.height > 3 && banner.width >= 54 => {
                 let rows = below(banner, 1).rows().zip(BANNER);
                 rows.for_each(|(row, line)| canvas.centre(row, line, ACCENT));
@@ -118,11 +116,9 @@ impl Menu {
         }
         self.draw_list(canvas, middle(list.inner(Margin::new(1, 0)), 96, list.height));
         let (text, is_urgent) = &self.footnote;
-        let lines = wrap(text, footnote.width - 2);
-        let rows = below(footnote, u16::from(lines.len() < footnote.height.into())).rows();
-        rows.zip(lines).for_each(|(row, line)| {
-            canvas.centre(row, &line, if *is_urgent { ACCENT } else { FAINT })
-        });
+        let lines = wrap(text, footnote.width - 2, if *is_urgent { ACCENT } else { FAINT });
+        let footnote = below(footnote, u16::from(lines.len() < footnote.height.into()));
+        canvas.lines(footnote, lines.into_iter().map(Line::centered));
     }
 
     fn draw_list(&mut self, canvas: &mut Canvas, list: Rect) {
@@ -130,46 +126,38 @@ impl Menu {
         let top = self.top.min(count.saturating_sub(rows));
         self.top = top.clamp((self.selected + 1).saturating_sub(rows), self.selected);
         self.list = list;
-        let name =
-            self.entries.iter().map(|entry| width(&entry.name)).fold(13, u16::max).min(22) + 3;
-        // What is left of a row between the name and the badge.
-        let rest = list.width.saturating_sub(name + 7);
-        let cell = |text: &str, columns: u16| {
-            pad(
-                &if columns < 8 { String::new() } else { fit(&format!(" {text}"), columns) },
-                columns.into(),
-            )
-        };
-        for (area, (index, entry)) in
-            list.rows().zip(self.entries.iter().enumerate().skip(self.top))
-        {
-            let (pointer, name_style, style) = match index == self.selected {
-                true => ("►", ACCENT.reversed(), Style::new()),
-                false => (" ", STRONG, FAINT),
-            };
-            let detail = (width(&entry.detail).max(11) + 1).min(rest);
-            let spans = [
-                Span::styled(
-                    cell(&format!("{pointer} {}", entry.name), name + 1)[1..].to_owned(),
-                    name_style,
-                ),
-                Span::styled(
-                    cell(&entry.about, rest - detail) + &cell(&entry.detail, detail),
-                    style,
-                ),
-                Span::styled(format!(" {}", entry.badge), ink(Colour::Yellow).bold()),
-            ];
-            canvas.line(area, Line::from_iter(spans));
+        let longest = self.entries.iter().map(|entry| width(&entry.name)).fold(13, u16::max);
+        let lines = self.entries.iter().enumerate().skip(self.top);
+        let line =
+            |(row, entry)| line(entry, row == self.selected, longest.min(22) + 3, list.width);
+        canvas.lines(list, lines.map(line));
+        if (0..self.top).any(|row| self.has_entry(row)) {
+            canvas.put(list.right(), list.y, '↑', STRONG);
         }
-        let ends = [
-            (self.entries[..self.top].iter().any(|entry| !entry.name.is_empty()), list.y, '↑'),
-            (self.top + rows < count, list.bottom() - 1, '↓'),
-        ];
-        for (_, y, arrow) in ends.into_iter().filter(|end| end.0) {
-            canvas.put(list.right(), y, arrow, STRONG);
+        if self.top + rows < count {
+            canvas.put(list.right(), list.bottom() - 1, '↓', STRONG);
         }
         canvas.cursor = Some(Position::new(list.x, list.y + (self.selected - self.top) as u16));
     }
+}
+
+/// An entry in a row of `columns`, the first `name` of which are for its name.
+fn line(entry: &Entry, is_selected: bool, name: u16, columns: u16) -> Line<'static> {
+    let cell = |text: &str, columns: u16| {
+        let text = if columns < 8 { String::new() } else { fit(text, columns) };
+        pad(&text, columns.into())
+    };
+    let (pointer, name_style, style) =
+        if is_selected { ("►", ACCENT.reversed(), PLAIN) } else { (" ", STRONG, FAINT) };
+    // What is left between the name and the badge.
+    let rest = columns.saturating_sub(name + 7);
+    let detail = (width(&entry.detail).max(11) + 1).min(rest);
+    Line::from_iter([
+        Span::styled(cell(&format!("{pointer} {}", entry.name), name), name_style),
+        Span::styled(cell(&format!(" {}", entry.about), rest - detail), style),
+        Span::styled(cell(&format!(" {}", entry.detail), detail), style),
+        Span::styled(format!(" {}", entry.badge), MEDAL),
+    ])
 }
 
 /// One of each kind in `game`, with its number on the rim, for as many as fit.
@@ -188,15 +176,8 @@ fn draw_parade(canvas: &mut Canvas, area: Rect, game: &Definition) {
     let area = middle(area, kinds.len() as u16 * cells.width, cells.height);
     for (index, (kind, count)) in (0..).zip(kinds) {
         let mole = MoleView::fresh(kind);
-        let card = Card {
-            label: format!("x{count}"),
-            mole: Some((&mole, looks.get(kind))),
-            ..Card::default()
-        };
-        card.draw(
-            canvas,
-            Rect { x: area.x + index * cells.width, width: cells.width, ..area },
-            size,
-        );
+        let (label, mole) = (format!("x{count}"), Some((&mole, looks.get(kind))));
+        let place = Rect { x: area.x + index * cells.width, width: cells.width, ..area };
+        Card { label, mole, ..Card::default() }.draw(canvas, place, size);
     }
 }

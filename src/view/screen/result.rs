@@ -7,17 +7,16 @@ use ratatui::{
 };
 
 use super::{
-    canvas::{Canvas, below, beside, middle, row, wrap},
+    canvas::{Canvas, below, beside, middle, row, styled, wrap},
     chrome,
     game_view::GameView,
     legend,
-    theme::{ACCENT, FAINT, STRONG, ink},
+    theme::{ACCENT, FAINT, GOOD, MEDAL, PLAIN, STRONG},
 };
 use crate::{
-    Colour,
     game::Unit,
     sorted,
-    view::{frame::Ending, verdict},
+    view::{Ending, verdict},
 };
 
 /// 0 to 9 and the minus, three columns each.
@@ -36,16 +35,10 @@ const COACH_COLUMNS: u16 = 72;
 /// From this many rows on, the score is in large figures.
 const TALL: u16 = 16;
 const MOST_MISTAKES: usize = 5;
-const GOOD: Style = ink(Colour::Green).bold();
 
-pub fn draw_result(
-    canvas: &mut Canvas,
-    area: Rect,
-    view: &GameView,
-    ending: Ending,
-    is_thinking: bool,
-) {
-    chrome::header(canvas, area, &view.setting, &view.board, view.best);
+pub fn draw_result(canvas: &mut Canvas, view: &GameView, ending: Ending, is_thinking: bool) {
+    let area = canvas.area();
+    chrome::header(canvas, &view.setting.game, &view.board, view.best);
     chrome::rule(canvas, row(area, area.height - 2), &view.tag());
 
     let page = Rect { height: area.height - 4, ..below(area, 2) }.inner(Margin::new(1, 0));
@@ -70,7 +63,7 @@ pub fn draw_result(
 fn headline(ending: Ending, page: Rect, unicode: bool) -> Vec<Line<'static>> {
     let (result, mut lines) = (ending.result(), Vec::new());
     // A loss has no figure to be proud of, and in a puzzle only solving counts.
-    if page.height >= TALL && result.won != Some(false) && ending.setting.game.puzzle().is_none() {
+    if page.height >= TALL && result.won != Some(false) && !ending.setting.is_puzzle() {
         let (figure, unit) = match ending.setting.game.unit() {
             Unit::Points if result.points.unsigned_abs() == 1 => (result.points, " point "),
             Unit::Points => (result.points, " points"),
@@ -80,19 +73,16 @@ fn headline(ending: Ending, page: Rect, unicode: bool) -> Vec<Line<'static>> {
         let font = if unicode { FIGURES } else { FIGURES_ASCII };
         let units = ["       ", unit, "       "];
         let strip = |(strip, unit)| format!("       {}{unit}", enlarge(figure, strip));
-        lines.extend(font.into_iter().zip(units).map(|row| Line::styled(strip(row), ACCENT)));
+        lines.extend(font.into_iter().zip(units).map(|row| styled(strip(row), ACCENT)));
     }
-    let has_medal = ending.setting.medal(result).is_some();
-    let mut paragraphs =
-        vec![(verdict::headline(ending), if result.won == Some(true) { GOOD } else { STRONG })];
-    paragraphs.extend(
-        verdict::medal(ending)
-            .map(|text| (text, if has_medal { ink(Colour::Yellow).bold() } else { FAINT })),
-    );
+    let style = if result.won == Some(true) { GOOD } else { STRONG };
+    let mut paragraphs = vec![(verdict::headline(ending), style)];
+    let style = if ending.setting.medal(result).is_some() { MEDAL } else { FAINT };
+    paragraphs.extend(verdict::medal(ending).map(|text| (text, style)));
     let comparison = verdict::comparison(ending).unwrap_or_default();
     paragraphs.push((comparison.0, if comparison.1 { GOOD } else { FAINT }));
     let share = verdict::share(ending, unicode).into_iter().flatten();
-    paragraphs.extend(share.map(|line| (line, Style::new())));
+    paragraphs.extend(share.map(|line| (line, PLAIN)));
     [lines, wrapped(paragraphs, page)].concat()
 }
 
@@ -103,48 +93,41 @@ fn knockouts(view: &GameView) -> Vec<Line<'static>> {
         let badge = legend::badge(summary.kind, &view.looks, KNOCKOUT_COLUMNS - 7);
         Line::from(vec![badge, Span::raw(format!(" {:>3}", summary.knockouts))])
     });
-    [Line::styled("Knockouts", STRONG)].into_iter().chain(rows).collect()
+    [styled("Knockouts", STRONG)].into_iter().chain(rows).collect()
 }
 
 fn coaching(ending: Ending, is_thinking: bool) -> Vec<(String, Style)> {
-    let is_puzzle = ending.setting.game.puzzle().is_some();
-    let mut paragraphs =
-        vec![(if is_puzzle { "Your moves" } else { "Luck and skill" }.into(), STRONG)];
+    let is_puzzle = ending.setting.is_puzzle();
+    let heading = (if is_puzzle { "Your moves" } else { "Luck and skill" }.into(), STRONG);
     let Some(review) = ending.review else {
         let why = if is_thinking { "Working it out…" } else { "This game can't be judged." };
-        return [paragraphs, vec![(why.into(), FAINT)]].concat();
+        return vec![heading, (why.into(), FAINT)];
     };
-    let mistakes = review.costliest();
+    let mut paragraphs = vec![heading];
     if !is_puzzle {
-        paragraphs.extend([
-            (verdict::split(review), Style::new()),
-            (verdict::on_par(review).into(), FAINT),
-        ]);
+        paragraphs.push((verdict::split(review), PLAIN));
+        paragraphs.push((verdict::on_par(review).into(), FAINT));
     }
-    match mistakes.first() {
-        None => paragraphs.push(("No move was a mistake!".into(), GOOD)),
+    let mistakes = review.costliest().into_iter().take(if is_puzzle { 1 } else { MOST_MISTAKES });
+    if mistakes.len() == 0 {
+        paragraphs.push(("No move was a mistake!".into(), GOOD));
+    }
+    paragraphs.extend(mistakes.map(|turn| match is_puzzle {
         // The better move would give the answer away.
-        Some(first) if is_puzzle => {
-            paragraphs
-                .push((format!("The win slipped away in turn {}.", first.turn), Style::new()));
-        }
-        Some(_) => {
-            let costliest = mistakes.into_iter().take(MOST_MISTAKES);
-            paragraphs.extend(costliest.map(|turn| (verdict::turn(turn, review), Style::new())));
-        }
-    }
+        true => (format!("The win slipped away in turn {}.", turn.turn), PLAIN),
+        false => (verdict::turn(turn, review), PLAIN),
+    }));
     paragraphs
 }
 
 /// As many of `paragraphs` as fit whole.
 fn wrapped(paragraphs: Vec<(String, Style)>, area: Rect) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
-    for (text, style) in paragraphs {
-        let more = wrap(&text, area.width);
+    for more in paragraphs.into_iter().map(|(text, style)| wrap(&text, area.width, style)) {
         if lines.len() + more.len() > area.height.into() {
             break;
         }
-        lines.extend(more.into_iter().map(|line| Line::styled(line, style)));
+        lines.extend(more);
     }
     lines
 }

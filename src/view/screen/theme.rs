@@ -22,9 +22,13 @@ const PALETTE: [(Colour, u8, Color); 10] = [
     (Colour::Pink, 168, Color::Magenta),
 ];
 
+pub const PLAIN: Style = Style::new();
 pub const FAINT: Style = ink(Colour::Grey);
 pub const STRONG: Style = Style::new().bold();
 pub const ACCENT: Style = ink(Colour::Orange).bold();
+pub const BAD: Style = ink(Colour::Red).bold();
+pub const GOOD: Style = ink(Colour::Green).bold();
+pub const MEDAL: Style = ink(Colour::Yellow).bold();
 
 pub const fn ink(colour: Colour) -> Style {
     let mut entry = PALETTE.len() - 1;

@@ -4,28 +4,20 @@ mod row;
 mod settings;
 
 use jiff::civil::Date;
-use ratatui::layout::Rect;
 
 use super::{
-    background::Pending,
-    base::{Context, Screen, Transition},
+    base::{Context, Next, Pending, Screen, Transition},
     keys::{self, Action, Binding, DIGITS, THROUGH_A_LIST, bind, letter},
     play::Play,
     puzzles::Puzzles,
     scores::Scores,
 };
 use crate::{
-    controller::{
-        history,
-        session::{PlayError, Session},
-    },
-    game::{
-        Definition, built_in, daily,
-        own::{self, OwnGame},
-    },
+    controller::{PlayError, Session, Store},
+    game::{Definition, built_in, daily, own, own::OwnGame},
     recording::{Index, Origin},
     terminal::Key,
-    view::screen::{Canvas, HelpPage, KeyHint, Menu},
+    view::screen::{Canvas, HelpPage, Menu},
 };
 use {
     row::Row,
@@ -49,25 +41,24 @@ pub struct Picker {
     index: Pending<Index>,
     /// Until they are among the rows. With them comes the date, as finding the time zone is slow.
     own: Option<Pending<(Date, Vec<OwnGame>)>>,
-    /// A row that was chosen before the recordings had been read.
-    awaited: Option<usize>,
+    /// Whether to continue was chosen before the recordings had been read.
+    is_awaited: bool,
     menu: Menu,
 }
 
 impl Picker {
     pub fn new(context: &mut Context) -> Result<Box<Self>, PlayError> {
-        let (mut rows, mut selected) = (vec![Row::Continue], 0);
+        let (mut rows, mut menu) = (vec![Row::Continue], Menu::new(None).with_parade());
         for game in built_in::games() {
-            selected = if game.id == built_in::DEFAULT { rows.len() } else { selected };
-            let settings = Settings::new(game.load(&context.catalogue)?, game.fewest_moles());
+            menu.selected = if game.id == built_in::DEFAULT { rows.len() } else { menu.selected };
+            let settings = Settings::new(game.load(&context.store.catalogue)?, game.fewest_moles());
             rows.push(Row::Game(settings.into()));
         }
         rows.extend([Row::Daily(None), Row::Puzzles]);
-        let (folder, catalogue) = (context.folder.clone(), context.catalogue.clone());
-        let own = move || folder.path().map(|path| own::list(path, &catalogue)).unwrap_or_default();
-        let own = Some(context.tasks.add(move |_| (daily::today(), own())));
-        let menu = Menu::new(None, selected);
-        Ok(Box::new(Self { rows, index: context.index(), own, awaited: None, menu }))
+        let own = Some(context.start(|Store { folder, catalogue }, _| {
+            (daily::today(), folder.path().map_or(Vec::new(), |path| own::list(path, catalogue)))
+        }));
+        Ok(Box::new(Self { rows, index: context.index(), own, is_awaited: false, menu }))
     }
 
     /// Takes in what the background has found.
@@ -75,13 +66,13 @@ impl Picker {
         self.index = context.index();
         let mut today = self.own.is_none().then(daily::today);
         let found = self.own.take_if(|own| own.get().is_some());
-        if let Some((date, own)) = found.as_ref().and_then(Pending::get) {
+        if let Some((date, own)) = found.as_ref().and_then(|found| found.get()) {
             today = Some(*date);
             self.rows.extend(own.iter().map(Row::own));
         }
         for row in &mut self.rows {
             if let (Row::Daily(game), Some(date)) = (row, today) {
-                *game = Some((date, daily::game(date).load(&context.catalogue)?.into()));
+                *game = Some((date, daily::game(date).load(&context.store.catalogue)?.into()));
             }
         }
         Ok(())
@@ -92,47 +83,40 @@ impl Picker {
     }
 
     /// It stays for a row that has to wait for the recordings, or leads nowhere.
-    fn open(&mut self, row: usize, context: &mut Context) -> Result<Transition, PlayError> {
-        let Context { catalogue, folder, .. } = context;
+    fn open(&mut self, row: usize, context: &mut Context) -> Next {
+        let Store { catalogue, folder } = &context.store;
         let session = match (&self.rows[row], self.index.get()) {
             (Row::Game(settings), _) => {
                 settings.game.check_end().map_err(PlayError::Refused)?;
                 let (game, origin) = (settings.game.clone().into(), Origin::new(settings.seed));
-                return Ok(Transition::Open(Play::start(game, origin, context)?));
+                Session::new(&game, origin, context.destination())
             }
-            (Row::Puzzles, _) => return Ok(Transition::Open(Box::new(Puzzles::new(context)?))),
-            (Row::Broken(..), _) => None,
-            (Row::Continue, None) => {
-                self.awaited = Some(row);
-                None
-            }
-            (Row::Continue, Some(index)) => {
-                index.latest_unfinished().map(|left| Session::resume(&left.path, catalogue))
+            (Row::Continue, Some(index)) if let Some(left) = index.latest_unfinished() => {
+                Session::resume(&left.path, catalogue)
             }
             (Row::Daily(_), _) => {
                 // Another window may have played it since the list was read.
-                let index = history::scan(folder, catalogue, &|| true);
-                Some(Session::daily(daily::today(), Some((&index, folder)), catalogue))
+                let index = context.store.index(&|| true);
+                Session::daily(daily::today(), Some((&index, folder)), catalogue)
+            }
+            (Row::Puzzles, _) => return Ok(Transition::Open(Box::new(Puzzles::new(context)?))),
+            (row, index) => {
+                self.is_awaited = matches!(row, Row::Continue) && index.is_none();
+                return Ok(Transition::Stay);
             }
         };
-        let Some(session) = session else { return Ok(Transition::Stay) };
         Ok(Transition::Open(Play::new(session?, context)?))
     }
 }
 
 impl Screen for Picker {
     fn keys(&self) -> Vec<Binding> {
-        let settings =
-            if let Row::Game(settings) = self.selected() { Some(settings) } else { None };
-        let field = settings.and_then(|settings| settings.field).map_or("", Field::word);
-        let can_continue = Row::Continue.game(self.index.get()).is_some();
-        let [choose, go_on, seed, moles] = [
-            ("choose", field.is_empty() && !can_continue),
-            ("continue", can_continue),
-            ("seed", settings.is_some()),
-            ("moles", settings.is_some()),
-        ]
-        .map(|(word, is_shown)| if is_shown { word } else { "" });
+        let (field, seed, moles) = match self.selected() {
+            Row::Game(settings) => (settings.field.map_or("", Field::word), "seed", "moles"),
+            _ => ("", "", ""),
+        };
+        let go_on = if Row::Continue.game(self.index.get()).is_some() { "continue" } else { "" };
+        let choose = if field.is_empty() && go_on.is_empty() { "choose" } else { "" };
         let rows = vec![
             keys::enter("play", "play the game; a click does too"),
             bind("↑↓", choose, "choose a game", THROUGH_A_LIST),
@@ -145,12 +129,12 @@ impl Screen for Picker {
         keys::table(rows, "", "take your changes back")
     }
 
-    fn handle(&mut self, action: Action, context: &mut Context) -> Result<Transition, PlayError> {
+    fn handle(&mut self, action: Action, context: &mut Context) -> Next {
         if action == Action::Refresh {
             self.refresh(context)?;
         }
-        let awaited =
-            self.awaited.take().filter(|_| matches!(action, Action::Refresh | Action::Hover(_)));
+        let is_idle = matches!(action, Action::Refresh | Action::Hover(_));
+        let goes_on = std::mem::take(&mut self.is_awaited) && is_idle || action == Action::Continue;
         let before = self.menu.selected;
         let chosen = keys::choose(&mut self.menu, action).then_some(self.menu.selected);
         // Midnight may have passed.
@@ -160,7 +144,7 @@ impl Screen for Picker {
         if let Row::Game(settings) = &mut self.rows[before] {
             settings.handle(action, before == self.menu.selected);
         }
-        let next = match chosen.or((action == Action::Continue).then_some(0)).or(awaited) {
+        let next = match chosen.or(goes_on.then_some(0)) {
             Some(row) => self.open(row, context),
             None if action == Action::Scores => {
                 let rules = self.selected().game(self.index.get()).map(Definition::rules_key);
@@ -181,11 +165,11 @@ impl Screen for Picker {
         Ok(next.unwrap_or(Transition::Stay))
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        self.menu.draw(canvas, area, self.rows[self.menu.selected].game(self.index.get()), true);
+    fn draw(&mut self, canvas: &mut Canvas) {
+        self.menu.draw(canvas, self.rows[self.menu.selected].game(self.index.get()));
     }
 
-    fn help(&self, keys: Vec<KeyHint>) -> Option<HelpPage> {
-        Some(HelpPage::about("Choosing a game", ABOUT, keys))
+    fn help(&self) -> HelpPage {
+        HelpPage::about("Choosing a game", ABOUT)
     }
 }

@@ -4,7 +4,7 @@ use jiff::civil::Date;
 
 use super::settings::{Field, Settings};
 use crate::{
-    game::{Definition, built_in, daily, own::OwnGame},
+    game::{Definition, Game, built_in, daily, own::OwnGame},
     recording::Index,
     text::{count, printable},
     view::{Best, screen::Entry, verdict, words},
@@ -23,12 +23,9 @@ pub enum Row {
 
 impl Row {
     pub fn own(OwnGame { name, game }: &OwnGame) -> Self {
-        match game.as_ref().map(|game| game.definition()) {
+        match game.as_ref().map(Game::definition).map_err(ToString::to_string) {
             Ok(Some(game)) => Self::Game(Settings::new(game.clone(), None).into()),
-            other => Self::Broken(
-                printable(name),
-                other.err().map_or_else(String::new, ToString::to_string),
-            ),
+            other => Self::Broken(printable(name), other.err().unwrap_or_default()),
         }
     }
 

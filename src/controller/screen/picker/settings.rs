@@ -41,18 +41,10 @@ pub struct Settings {
 
 impl Settings {
     pub fn new(game: Definition, fewest_moles: Option<usize>) -> Self {
-        let (field, fewest_moles) =
-            (goal(&game).map(|_| Field::Goal), fewest_moles.unwrap_or(*MOLES.start()));
-        Self {
-            original: game.clone(),
-            game,
-            seed: None,
-            field,
-            fewest_moles,
-            typed: None,
-            rules: OnceCell::new(),
-            erased: None,
-        }
+        let (original, field) = (game.clone(), goal(&game).map(|_| Field::Goal));
+        let fewest_moles = fewest_moles.unwrap_or(*MOLES.start());
+        let (seed, typed, rules, erased) = Default::default();
+        Self { game, seed, field, original, fewest_moles, typed, rules, erased }
     }
 
     pub fn rules(&self) -> &str {
@@ -61,26 +53,23 @@ impl Settings {
 
     /// Typing ends when the game is started, or no longer `is_selected`.
     pub fn handle(&mut self, action: Action, is_selected: bool) {
-        let usual_field = goal(&self.game).map(|_| Field::Goal);
+        let is_done = !is_selected || matches!(action, Action::Confirm | Action::Click(_));
         match (action, self.field) {
             (Action::Back, _) => {
                 let unchanged = Self::new(self.original.clone(), Some(self.fewest_moles));
-                self.erased =
-                    Some(Box::new(Self { erased: None, ..mem::replace(self, unchanged) }));
+                let erased = Self { erased: None, ..mem::replace(self, unchanged) };
+                self.erased = Some(erased.into());
             }
             (Action::NotBack, _) if let Some(erased) = self.erased.take() => *self = *erased,
             (Action::Seed, _) => (self.field, self.typed) = (Some(Field::Seed), None),
             (Action::Moles, _) => (self.field, self.typed) = (Some(Field::Moles), None),
-            (Action::Confirm | Action::Click(_), _) => {
-                (self.field, self.typed) = (usual_field, None)
+            _ if is_done => {
+                (self.field, self.typed) = (goal(&self.game).map(|_| Field::Goal), None)
             }
-            _ if !is_selected => (self.field, self.typed) = (usual_field, None),
             (Action::Adjust(step), Some(field)) => {
+                let number = self.get(field).unwrap_or(0).saturating_add_signed(step as i64);
+                self.set(field, Some(number));
                 self.typed = None;
-                self.set(
-                    field,
-                    Some(self.get(field).unwrap_or(0).saturating_add_signed(step as i64)),
-                );
             }
             (Action::Digit(digit), Some(field)) => {
                 self.retype(field, format!("{}{digit}", self.typed.as_deref().unwrap_or_default()))
@@ -96,24 +85,19 @@ impl Settings {
 
     /// What is being typed, unless the list shows it.
     pub fn prompt(&self) -> Option<String> {
+        let (digits, fewest, most) = (self.digits(self.field?), self.fewest_moles, MOLES.end());
         match self.field? {
             Field::Goal => None,
-            Field::Seed => Some(format!(
-                "Seed: {}_  (with none, a new one is drawn)",
-                self.digits(Field::Seed)
-            )),
-            Field::Moles => {
-                let range = format!("{} to {}", self.fewest_moles, MOLES.end());
-                Some(format!("Moles: {}_  ({range})", self.digits(Field::Moles)))
-            }
+            Field::Seed => Some(format!("Seed: {digits}_  (with none, a new one is drawn)")),
+            Field::Moles => Some(format!("Moles: {digits}_  ({fewest} to {most})")),
         }
     }
 
     /// The changes that the list does not show.
     pub fn summary(&self) -> Option<String> {
         let seed = self.seed.map(|seed| format!("Seed {seed}."));
-        let moles = (self.game.holes() != self.original.holes())
-            .then(|| format!("{} moles.", self.game.holes()));
+        let holes = self.game.holes();
+        let moles = (holes != self.original.holes()).then(|| format!("{holes} moles."));
         seed.into_iter().chain(moles).reduce(|one, other| format!("{one} {other}"))
     }
 
@@ -140,23 +124,19 @@ impl Settings {
     /// With no `number`, the field is as it first was.
     fn set(&mut self, field: Field, number: Option<u64>) {
         let (mut target, mut holes) = (self.game.end.target, self.game.holes());
-        match (field, number) {
-            (Field::Seed, _) => self.seed = number.map(Seed),
-            (Field::Goal, None) => target = self.original.end.target,
-            (Field::Goal, Some(goal)) => {
-                target = Some(Target::Goal(goal.clamp(1, LIMIT.into()) as u32))
-            }
-            (Field::Moles, None) => holes = self.original.holes(),
-            (Field::Moles, Some(moles)) => {
-                holes = moles.clamp(self.fewest_moles as u64, *MOLES.end() as u64) as usize
-            }
+        let to_goal = |goal: u64| Some(Target::Goal(goal.clamp(1, LIMIT.into()) as u32));
+        let to_holes = |moles: u64| moles.clamp(self.fewest_moles as u64, *MOLES.end() as u64) as _;
+        match field {
+            Field::Seed => self.seed = number.map(Seed),
+            Field::Goal => target = number.map_or(self.original.end.target, to_goal),
+            Field::Moles => holes = number.map_or(self.original.holes(), to_holes),
         }
         let changed = self.original.changed(|game| {
             game.end.target = target;
             game.resize(holes)
         });
-        (self.game, self.rules) =
-            (changed.expect("the number of moles is within its range"), OnceCell::new());
+        self.game = changed.expect("the number of moles is within its range");
+        self.rules.take();
     }
 }
 

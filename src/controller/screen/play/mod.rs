@@ -5,26 +5,16 @@ mod swing;
 
 use std::mem;
 
-use ratatui::layout::Rect;
-
 use super::{
-    background::Pending,
-    base::{Context, Screen, Transition},
+    base::{Context, Next, Pending, Screen, Transition},
     keys::{Action, Binding},
-    replay::{Replay, Replayed},
+    replay::Replay,
 };
 use crate::{
-    Game, ModelError,
+    ModelError,
     analysis::{Hint, Review},
-    controller::{
-        history::History,
-        session::{Destination, PlayError, Request, Session},
-    },
-    recording::Origin,
-    view::{
-        Ending,
-        screen::{Canvas, GameView, HelpPage, KeyHint, draw_result},
-    },
+    controller::{PlayError, Session, history::History, session::Request},
+    view::screen::{Canvas, GameView, HelpPage, draw_result},
 };
 
 pub struct Play {
@@ -37,36 +27,17 @@ pub struct Play {
     /// The aim when the hint was asked for. One that the player has chosen since then stays.
     aim_at_hint: Option<usize>,
     /// Asked for once the game is over.
-    review: Option<Pending<Result<Review, ModelError>>>,
+    review: Option<Pending<Option<Review>>>,
 }
 
 impl Play {
     pub fn new(mut session: Session, context: &mut Context) -> Result<Box<Self>, PlayError> {
-        let setting = session.setting.clone();
+        let setting = session.played.setting.clone();
         let mut view = GameView::new(setting.clone(), session.board());
         session.begin()?.into_iter().for_each(|frame| view.show(frame));
-        let history = context.scan(move |index| History::of(&setting, &index));
-        Ok(Box::new(Self {
-            session,
-            view,
-            erased: String::new(),
-            history,
-            hint: None,
-            aim_at_hint: None,
-            review: None,
-        }))
-    }
-
-    /// A new game, recorded in the data folder.
-    pub fn start(
-        game: Game,
-        origin: Origin,
-        context: &mut Context,
-    ) -> Result<Box<Self>, PlayError> {
-        Self::new(
-            Session::new(&game, origin, Destination::Folder(context.folder.clone()))?,
-            context,
-        )
+        let history = context.start(move |store, is_wanted| store.history(&setting, is_wanted));
+        let (erased, hint, aim_at_hint, review) = Default::default();
+        Ok(Box::new(Self { session, view, erased, history, hint, aim_at_hint, review }))
     }
 
     fn request(&mut self, request: Request) -> Result<(), PlayError> {
@@ -84,7 +55,7 @@ impl Play {
     /// Takes in what the background and the recorder have to say.
     fn catch_up(&mut self, context: &mut Context) {
         let Self { session, view, .. } = self;
-        match self.hint.take_if(|hint| hint.get().is_some()).as_ref().and_then(Pending::get) {
+        match self.hint.take_if(|hint| hint.get().is_some()).as_ref().and_then(|hint| hint.get()) {
             Some(Ok(hint)) => {
                 let is_untouched = view.aim == self.aim_at_hint && view.typed.is_empty();
                 view.aim = hint.swing.filter(|_| is_untouched).or(view.aim);
@@ -98,24 +69,26 @@ impl Play {
             view.flag = Some("unsaved");
         }
         if session.is_over() && self.review.is_none() {
-            self.review = Some(context.tasks.add(session.review()));
+            let played = session.played.clone();
+            self.review = Some(context.start(move |_, is_wanted| played.review(is_wanted)));
         }
     }
 
-    fn review(&self) -> Option<&Result<Review, ModelError>> {
-        self.review.as_ref()?.get()
+    /// `None` while the coach is thinking.
+    fn review(&self) -> Option<Option<&Review>> {
+        self.review.as_ref()?.get().map(Option::as_ref)
     }
 }
 
 impl Screen for Play {
     fn keys(&self) -> Vec<Binding> {
         match self.session.is_over() {
-            true => result::keys(&self.session, self.review().and_then(|it| it.as_ref().ok())),
+            true => result::keys(&self.session, self.review().flatten()),
             false => swing::keys(&self.session, &self.view),
         }
     }
 
-    fn handle(&mut self, action: Action, context: &mut Context) -> Result<Transition, PlayError> {
+    fn handle(&mut self, action: Action, context: &mut Context) -> Next {
         let Self { session, view, history, .. } = self;
         match action {
             Action::Tick => view.next_effect(),
@@ -132,7 +105,7 @@ impl Screen for Play {
             }
             Action::Mistake => {
                 view.skip_effects();
-                let replay = Replay::new(Replayed::of_session(session), context)?;
+                let replay = Replay::new(session.played.clone(), context)?;
                 return Ok(Transition::Open(replay.at_a_mistake()));
             }
             Action::New | Action::Again => {
@@ -144,7 +117,8 @@ impl Screen for Play {
                 let request = swing::respond(view, action, context.area);
                 view.skip_effects();
                 if action == Action::Hint && self.hint.is_none() {
-                    self.hint = Some(context.tasks.add(session.hint()));
+                    let hint = session.hint();
+                    self.hint = Some(context.start(|_, is_wanted| hint(is_wanted)));
                     (self.aim_at_hint, view.notice) = (view.aim, Some("Thinking…".into()));
                 }
                 request.map_or(Ok(()), |request| self.request(request))?;
@@ -154,24 +128,22 @@ impl Screen for Play {
         Ok(Transition::Stay)
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        let Self { session, view, .. } = self;
+    fn draw(&mut self, canvas: &mut Canvas) {
         // Swings are previewed only once they can be seen, so that no key waits for that.
-        if view.lacks_previews() {
-            view.set_previews(session.previews(view.aim));
+        if self.view.lacks_previews() {
+            self.view.set_previews(self.session.previews(self.view.aim));
         }
-        if !session.is_over() || view.has_effect() {
-            return view.draw(canvas, area);
-        }
-        let review = self.review().and_then(|review| review.as_ref().ok());
         let Self { session, view, history, .. } = &*self;
-        let ending = Ending::of(&view.setting, &view.board, review, session.had_hints);
+        if !session.is_over() || view.has_effect() {
+            return view.draw(canvas);
+        }
+        let ending = session.played.ending(&view.board, self.review().flatten());
         let ending = history.get().map_or(ending, |history| history.compare(session, ending));
-        draw_result(canvas, area, view, ending, self.review().is_none());
+        draw_result(canvas, view, ending, self.review().is_none());
     }
 
-    fn help(&self, keys: Vec<KeyHint>) -> Option<HelpPage> {
-        Some(HelpPage::of_game(&self.view, keys))
+    fn help(&self) -> HelpPage {
+        HelpPage::of_game(&self.view)
     }
 
     fn has_effect(&self) -> bool {

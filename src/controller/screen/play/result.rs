@@ -3,13 +3,9 @@
 
 use crate::{
     analysis::Review,
-    controller::{
-        screen::{
-            base::Context,
-            keys::{self, Action, Binding, DIGITS, bind, letter},
-        },
-        session::{Destination, PlayError, Session},
-    },
+    controller::screen::base::Context,
+    controller::screen::keys::{self, Action, Binding, DIGITS, bind, letter},
+    controller::{PlayError, Session},
     game::built_in::{self, BuiltIn},
     recording::Origin,
     terminal::Key,
@@ -18,7 +14,7 @@ use crate::{
 pub fn keys(session: &Session, review: Option<&Review>) -> Vec<Binding> {
     let is_flawless = review.is_some_and(|review| review.costliest().is_empty());
     let word = if is_flawless { "replay" } else { "mistakes" };
-    let mut rows = match session.setting.game.puzzle() {
+    let mut rows = match session.played.setting.game.puzzle() {
         None => vec![
             letter('m', Action::Mistake, word, "see your costliest mistake on the board"),
             letter('n', Action::New, "new game", "play the same game with new luck"),
@@ -30,23 +26,23 @@ pub fn keys(session: &Session, review: Option<&Review>) -> Vec<Binding> {
     };
     let idle = [DIGITS, (Key::Char(' '), Action::Wait), (Key::Char('w'), Action::Wait)];
     rows.push(bind("0-9", "", "the keys of the game do nothing here", &idle));
-    match session.setting.game.puzzle() {
+    match session.played.setting.game.puzzle() {
         Some(_) => keys::table(rows, "back", "leave the puzzle"),
         None => keys::table(rows, "games", "back to the list of games"),
     }
 }
 
 pub fn next_game(last: &Session, action: Action, context: &Context) -> Result<Session, PlayError> {
-    let destination = Destination::Folder(context.folder.clone());
+    let (fresh, destination) = (Origin::new(None), context.destination());
     match next_puzzle(last) {
-        Some(puzzle) => {
-            Session::new(&puzzle.load(&context.catalogue)?.into(), Origin::new(None), destination)
+        Some(next) => {
+            Session::new(&next.load(&context.store.catalogue)?.into(), fresh, destination)
         }
-        None if action == Action::New => last.another(Origin::new(None), destination),
-        None => last.another(last.setting.origin.repeated(), destination),
+        None if action == Action::New => last.another(fresh, destination),
+        None => last.another(last.played.setting.origin.repeated(), destination),
     }
 }
 
 fn next_puzzle(session: &Session) -> Option<BuiltIn> {
-    built_in::puzzles().nth(session.setting.game.puzzle()?)
+    built_in::puzzles().nth(session.played.setting.game.puzzle()?)
 }

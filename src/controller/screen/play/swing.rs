@@ -3,10 +3,8 @@
 use ratatui::layout::Rect;
 
 use crate::{
-    controller::{
-        screen::keys::{self, Action, Binding, DIGITS, bind, letter},
-        session::{Request, Session},
-    },
+    controller::screen::keys::{self, Action, Binding, DIGITS, bind, letter},
+    controller::session::{Request, Session},
     terminal::Key,
     view::screen::GameView,
 };
@@ -32,15 +30,11 @@ pub fn keys(session: &Session, view: &GameView) -> Vec<Binding> {
     let holes = format!("0-{}{enter}", view.board.last_hole());
     // A puzzle's footer has more keys to find room for.
     let aim = if session.can_undo() { "←→" } else { "←→ Enter" };
+    let aiming = "see what a swing would do, and make it; Tab and the mouse aim too";
     let mut rows = vec![
         bind(&holes, "whack", "whack that hole; a click does too", TYPING),
         bind("space", "wait", "wait a turn; w does too", WAITING),
-        bind(
-            aim,
-            "aim",
-            "see what a swing would do, and make it; Tab and the mouse aim too",
-            AIMING,
-        ),
+        bind(aim, "aim", aiming, AIMING),
         letter('h', Action::Hint, "hint", "ask the coach; a hinted game is marked * in the scores"),
     ];
     rows.extend(keys::undoing().into_iter().filter(|_| session.can_undo()));

@@ -144,7 +144,7 @@ fn the_daily_game_counts_once_and_is_resumed_if_it_was_left() {
 fn the_daily_game_that_another_window_has_begun_is_not_begun_again() {
     let mut first = Player::picking();
     let mut second = Player::picking();
-    second.stack.context.folder = first.stack.context.folder.clone();
+    second.stack.context.store = first.stack.context.store.clone();
     second.stack.context.index = None;
     second.press("t⎋").wait();
     first.wait().press("⇲↑⏎  q");

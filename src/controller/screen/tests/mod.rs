@@ -4,8 +4,6 @@ mod choosing;
 mod drawing;
 mod playing;
 
-use std::sync::Arc;
-
 use ratatui::{
     buffer::{Buffer, Cell},
     layout::{Position, Rect},
@@ -18,7 +16,7 @@ use super::{
     stack::{Stack, Start},
 };
 use crate::{
-    controller::{Destination, Session},
+    controller::{Destination, Played, Session, Store},
     game::{Seed, for_test},
     recording::{Folder, Origin},
     terminal::{Input, Key},
@@ -35,11 +33,12 @@ struct Player {
 }
 
 impl Player {
-    fn new<'a>(theme: Theme, start: impl FnOnce(&Folder) -> Start<'a>) -> Self {
+    fn new(theme: Theme, start: impl FnOnce(&Folder) -> Start) -> Self {
         let folder = TempDir::new().unwrap();
-        let context =
-            Context::new(Arc::default(), Folder::at(folder.path()), Rect::new(0, 0, 80, 24));
-        Self { stack: Stack::new(start(&context.folder), context, theme).unwrap(), folder }
+        let store = Store { folder: Folder::at(folder.path()), ..Store::default() };
+        let start = start(&store.folder);
+        let context = Context { store, area: Rect::new(0, 0, 80, 24), ..Context::default() };
+        Self { stack: Stack::new(start, context, theme).unwrap(), folder }
     }
 
     fn picking() -> Self {
@@ -92,8 +91,8 @@ impl Player {
 
     /// Does the work that is waiting in the background, too.
     fn wait(&mut self) -> &mut Self {
-        while !self.stack.context.tasks.0.is_empty() {
-            self.stack.context.tasks.0.remove(0)();
+        while !self.stack.context.tasks.is_empty() {
+            self.stack.context.tasks.remove(0)();
             self.stack.handle(Action::Refresh).unwrap();
         }
         self.watch()
