@@ -28,7 +28,7 @@ pub struct Coach {
 #[derive(Clone, Debug)]
 pub struct Hint {
     pub swing: Move,
-    /// `whack 3: Rich is worth more later`
+    /// `whack 3: Rich at 5 is worth more later`
     text: String,
     /// Set unless the move is proven best.
     pub is_guess: bool,

@@ -22,11 +22,14 @@ pub fn reason(position: &Position, swing: Move) -> Result<String, ModelError> {
     };
     let obvious = position.obvious_move();
     let (chosen, passed_over) = (look(swing)?, look(obvious.filter(|_| obvious != swing))?);
+    // A hint starts with one hole, so any other mole is named with its own.
+    let passed_over =
+        passed_over.map(|(mole, tried)| (format!("{} at {}", mole.kind, tried.hole), mole, tried));
 
-    if let Some((other, _)) = &passed_over
+    if let Some((name, other, _)) = &passed_over
         && left_alone(&other.kind)?.worth.is_gt()
     {
-        return Ok(format!("{} is worth more later", other.kind));
+        return Ok(format!("{name} is worth more later"));
     }
     let Some((mole, preview)) = chosen else {
         let is_anybody_up = position.board.up().next().is_some();
@@ -40,20 +43,18 @@ pub fn reason(position: &Position, swing: Move) -> Result<String, ModelError> {
         _ if left_alone(kind)?.score.is_lt() => format!("{kind} costs you if it is left alone"),
         None if obvious.is_some() => format!("{kind} is the best in sight"),
         None => "it pays off in later turns".into(),
-        Some((other, tried)) if !tried.can_hurt => format!("{} can't be hurt now", other.kind),
-        Some((other, tried)) if tried.points < 0.0 => {
-            format!("a swing at {} would cost you", other.kind)
+        Some((name, _, tried)) if !tried.can_hurt => format!("{name} can't be hurt now"),
+        Some((name, _, tried)) if tried.points < 0.0 => format!("{name} would cost you"),
+        Some((name, other, _)) if mole.turns_left < other.turns_left => {
+            format!("{name} can wait a turn")
         }
-        Some((other, _)) if mole.turns_left < other.turns_left => {
-            format!("{} can wait a turn", other.kind)
+        Some((name, _, tried)) if preview.is_certain && !tried.is_certain => {
+            format!("{name} is a gamble")
         }
-        Some((other, tried)) if preview.is_certain && !tried.is_certain => {
-            format!("a swing at {} is a gamble", other.kind)
-        }
-        Some((other, _)) if other.kind.name() == kind.name() => {
+        Some((_, other, _)) if other.kind.name() == kind.name() => {
             format!("this {kind} leaves the better board")
         }
-        Some((other, _)) => format!("{kind} pays better than {} in the long run", other.kind),
+        Some((name, ..)) => format!("{kind} pays better than {name} in the long run"),
     })
 }
 

@@ -90,9 +90,30 @@ fn following_every_hint_makes_no_mistake_and_hints_change_nothing() {
     }
     child.wait().unwrap();
 
-    assert_has(&reasons, &[": Rich is worth more later"]);
+    assert_has(&reasons, &[": Rich at ", " is worth more later"]);
     assert_eq!(home.json("play --seed 7", moves), seen);
     assert_eq!(home.json("review game", "")[0]["mistakes"], 0.0);
+}
+
+#[test]
+fn a_hint_gives_the_hole_of_a_mole_that_it_passes_over() {
+    let home = Home::new();
+    let cases = [
+        ("active_turns = 2", "Big at 2 can wait a turn"),
+        ("active_turns = 1\nbehaviours = [{ lucky = { chance = 0.9 } }]", "Big at 2 is a gamble"),
+        ("behaviours = ['armoured']", "Big at 2 can't be hurt now"),
+        (
+            "abilities = [{ when = 'attacked', do = 'score', amount = -9 }]",
+            "Big at 2 would cost you",
+        ),
+    ];
+    for (trick, reason) in cases {
+        let game = "start = [{ kind = 'simple', turns_left = 1 }, '-', 'big', '-']\n\
+                    pop_ups.most = 0\nend.turns = 2\n[kinds.big]\npoints = 2\n";
+        home.write("game.toml", format!("{game}{trick}"));
+        let hint = &home.json("play game.toml", "h\n")[2]["text"];
+        assert_has(hint.as_str().unwrap(), &[&format!("whack 0: {reason}")]);
+    }
 }
 
 #[test]
