@@ -5,7 +5,7 @@ use std::fs;
 use tempfile::TempDir;
 
 use crate::{
-    measure::{BINARY, median, row, run, time},
+    measure::{BINARY, copy, median, row, run, time},
     pty::{self, Pty},
     screen::{first_frame, press},
 };
@@ -38,8 +38,9 @@ pub fn all(home: TempDir) {
         run(home, &format!("play --json --seed {seed} --record data/{seed}.jsonl"), &moves);
     }
     row("`scores`, 10,000 recordings", &[time(home, 9, "scores", "")], "ms");
+    let program = copy(BINARY, &home.join("copy"));
     for (what, args) in [("the picker", &[][..]), ("`play`", &["play"])] {
-        let time = median((0..101).map(|_| first_frame(home, BINARY, args)));
+        let time = median((0..101).map(|_| first_frame(home, &program, args)));
         row(&format!("first frame of {what}, 10,000 recordings"), &[time], "ms");
     }
 }

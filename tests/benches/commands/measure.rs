@@ -1,6 +1,7 @@
 //! Timing, and printing the figures.
 
 use std::{
+    fs,
     io::Write,
     path::Path,
     process::{Command, Stdio},
@@ -8,6 +9,15 @@ use std::{
 };
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_whacamole");
+
+/// A file starts up to a tenth slower as the linker wrote it than as a copy, so first frames are
+/// timed on copies.
+pub fn copy(build: &str, folder: &Path) -> String {
+    let copy = folder.join("whacamole");
+    fs::create_dir(folder).unwrap();
+    fs::copy(build, &copy).unwrap();
+    copy.to_str().unwrap().into()
+}
 
 pub fn row(what: &str, figures: &[f64], unit: &str) {
     let cell = |figure: &f64| format!("{figure:.*} {unit}", if *figure < 20.0 { 2 } else { 0 });

@@ -9,7 +9,7 @@ use std::{
 use tempfile::TempDir;
 
 use crate::{
-    measure::{BINARY, median, milliseconds, row},
+    measure::{BINARY, copy, median, milliseconds, row},
     pty::{self, Pty},
 };
 
@@ -37,14 +37,6 @@ pub fn all(home: TempDir) {
     }
     let times = in_turns(&mut programs, 11, |program, _| hang_up(home, program));
     row("window closed to exit, with no SIGHUP", &each(&times, |&time| time), "ms");
-}
-
-/// A file starts up to a tenth slower as the linker wrote it than as a copy, so all are copies.
-fn copy(build: &str, folder: &Path) -> String {
-    let copy = folder.join("whacamole");
-    fs::create_dir(folder).unwrap();
-    fs::copy(build, &copy).unwrap();
-    copy.to_str().unwrap().into()
 }
 
 /// Measures each subject once a round, so that noise falls on all alike.
