@@ -4,7 +4,11 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{Ending, LineView, Message, Setting, verdict, words};
+use super::{
+    frame::{Ending, Setting},
+    line_view::{LineView, Message},
+    verdict, words,
+};
 use crate::{
     Board, MoleState, MoleView,
     game::{GameResult, Medal, Moment, Move, Preview, Seed, ShownEvent},

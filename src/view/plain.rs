@@ -2,7 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::{Ending, Frame, LineView, Message, Setting, verdict, words};
+use super::{
+    frame::{Ending, Frame, Setting},
+    line_view::{LineView, Message},
+    verdict, words,
+};
 use crate::{
     Board, MoleView,
     game::{Moment, Preview},
