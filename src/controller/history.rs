@@ -15,7 +15,7 @@ use crate::{
     game::daily,
     recording::{Folder, Index},
     threads::IsWanted,
-    view::{Best, Ending, Setting},
+    view::{Best, Setting},
 };
 
 /// The data folder, and the behaviours that the files in it may name.
@@ -53,11 +53,6 @@ impl History {
         let real = |file: &Path| file.canonicalize().unwrap_or_else(|_| file.into());
         let own = session.recorder.path().map(real);
         self.best.iter().find(|(file, _)| Some(real(file)) != own).map(|&(_, best)| best)
-    }
-
-    /// `ending`, which is that of `session`, with how it compares.
-    pub fn compare<'a>(&self, session: &Session, ending: Ending<'a>) -> Ending<'a> {
-        Ending { best: self.best(session), streak: self.streak(ending.setting), ..ending }
     }
 
     /// The streak once a daily game has been finished. One that counts does so for its own date,

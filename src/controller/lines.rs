@@ -1,31 +1,23 @@
 //! Playing and replaying by lines of text, for the plain and the JSON view.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Write};
 
 use super::{
+    command::{self, Command},
     history::Store,
     played::Played,
     session::{Destination, PlayError, Request, Session},
 };
 use crate::{
-    game::{Moment, file::SIZE_LIMIT},
+    game::Moment,
     recording::Recorder,
-    text,
-    view::{Frame, LineView, Message, verdict, words},
+    view::{Ending, Frame, LineView, Message, verdict, words},
 };
 
 /// A view that writes lines, and where they go.
 pub struct Lines<W> {
     pub view: Box<dyn LineView>,
     pub out: W,
-}
-
-enum Command {
-    Request(Request),
-    Preview(usize),
-    Hint,
-    Help,
-    Quit,
 }
 
 impl<W: Write> Lines<W> {
@@ -36,39 +28,23 @@ impl<W: Write> Lines<W> {
         mut input: impl BufRead,
         store: &Store,
     ) -> Result<(), PlayError> {
-        let mut frames = Some(self.begin(session)?);
-        loop {
-            if let Some(warning) = session.recorder.take_warning() {
-                // With standard error gone too, there is nobody left to tell.
-                let _ = writeln!(io::stderr(), "{warning}");
-            }
-            if let Some(frames) = frames.take() {
-                self.show(session, &frames)?;
-                if session.is_over() {
-                    self.over(session, store)?;
-                }
-            }
-            let undoing = Message::Remark("Type u to undo, r to restart or q to quit.");
-            match session.is_over() {
-                false => self.tell(session, Message::Prompt(&session.board()))?,
-                true if session.can_undo() => self.tell(session, undoing)?,
-                true => break,
-            }
-            let outcome = match read(&mut input)? {
-                Ok(Command::Request(request @ (Request::Undo | Request::Restart))) => {
-                    session.request(request).map(Some)
-                }
-                _ if session.is_over() => break,
-                Ok(Command::Quit) => break,
-                Ok(command) => self.obey(session, command),
-                Err(cause) => {
-                    let allowed = words::moves_allowed(&session.played.setting, &session.board());
-                    Err(PlayError::Refused(format!("{cause}: type {allowed}")))
-                }
+        let frames = self.begin(session)?;
+        self.report(session, &frames, store)?;
+        while !session.is_over() || session.can_undo() {
+            let prompt = match session.is_over() {
+                true => Message::Remark("Type u to undo, r to restart or q to quit."),
+                false => Message::Prompt(&session.board()),
             };
-            match outcome {
+            self.tell(session, prompt)?;
+            let Some(command) = command::read(&mut input)? else { break };
+            let undoes = matches!(command, Command::Request(Request::Undo | Request::Restart));
+            if session.is_over() && !undoes {
+                break;
+            }
+            match self.obey(session, command) {
+                Ok(frames) => self.report(session, &frames, store)?,
                 Err(PlayError::Refused(reason)) => self.tell(session, Message::Refusal(&reason))?,
-                outcome => frames = outcome?,
+                Err(error) => return Err(error),
             }
         }
         // The recording is unlocked before the player is told how to go on with it.
@@ -105,20 +81,31 @@ impl<W: Write> Lines<W> {
         session.begin()
     }
 
-    fn obey(
-        &mut self,
-        session: &mut Session,
-        command: Command,
-    ) -> Result<Option<Vec<Frame>>, PlayError> {
+    /// Returns the frames that follow. A question is answered at once, and has none.
+    fn obey(&mut self, session: &mut Session, command: Command) -> Result<Vec<Frame>, PlayError> {
         let no_hint = |error| PlayError::Refused(format!("there is no hint: {error}"));
         let answer = match command {
-            Command::Request(request) => return session.request(request).map(Some),
+            Command::Request(request) => return session.request(request),
             Command::Preview(hole) => Message::Preview(&session.preview(hole)?),
             Command::Hint => Message::Hint(&session.hint()(&|| true).map_err(no_hint)?),
-            _ => Message::Help(&session.board(), &session.previews(None)),
+            Command::Help => Message::Help(&session.board(), &session.previews(None)),
+            Command::Faulty(cause) => {
+                let allowed = words::moves_allowed(&session.played.setting, &session.board());
+                Message::Refusal(&format!("{cause}: type {allowed}"))
+            }
         };
         self.tell(session, answer)?;
-        Ok(None)
+        Ok(Vec::new())
+    }
+
+    /// Shows `frames`, after any warning, and the end if they have brought it.
+    fn report(&mut self, session: &mut Session, frames: &[Frame], store: &Store) -> io::Result<()> {
+        if let Some(warning) = session.recorder.take_warning() {
+            // With standard error gone too, there is nobody left to tell.
+            let _ = writeln!(io::stderr(), "{warning}");
+        }
+        self.show(session, frames)?;
+        if session.is_over() { self.over(session, store) } else { Ok(()) }
     }
 
     fn show(&mut self, session: &Session, frames: &[Frame]) -> io::Result<()> {
@@ -135,48 +122,12 @@ impl<W: Write> Lines<W> {
             return self.tell(session, Message::Over(played.ending(board, None)));
         }
         let (review, history) = (played.review(&|| true), store.history(&played.setting, &|| true));
-        let ending = history.compare(session, played.ending(board, review.as_ref()));
+        let (best, streak) = (history.best(session), history.streak(&played.setting));
+        let ending = Ending { best, streak, ..played.ending(board, review.as_ref()) };
         self.tell(session, Message::Over(ending))
     }
 
     fn tell(&mut self, session: &Session, message: Message) -> io::Result<()> {
         self.view.tell(&mut self.out, &session.played.setting, message)
     }
-}
-
-/// The next command, or what is wrong with its line. The end of the input is quitting.
-fn read(input: &mut impl BufRead) -> io::Result<Result<Command, String>> {
-    let mut line = Vec::new();
-    Ok(match input.take(SIZE_LIMIT + 1).read_until(b'\n', &mut line)? as u64 {
-        0 => Ok(Command::Quit),
-        1..=SIZE_LIMIT => parse(&line),
-        _ => {
-            if !line.ends_with(b"\n") {
-                input.skip_until(b'\n')?;
-            }
-            Err("that line is over 1 MiB".into())
-        }
-    })
-}
-
-fn parse(line: &[u8]) -> Result<Command, String> {
-    let line = str::from_utf8(line).map_err(|_| "that line is not UTF-8 text")?;
-    let line = line.trim_start_matches('\u{feff}').trim();
-    let hole = |number: &str| {
-        let hole = number.parse().ok().filter(|_| !number.starts_with('+'));
-        hole.ok_or_else(|| format!("{} is no move", text::quoted(line)))
-    };
-    Ok(match line.to_ascii_lowercase().as_str() {
-        "" => return Err("that line is empty".into()),
-        "?" | "help" => Command::Help,
-        "h" | "hint" => Command::Hint,
-        "q" | "quit" => Command::Quit,
-        "w" | "wait" => Command::Request(Request::Move(None)),
-        "u" | "undo" => Command::Request(Request::Undo),
-        "r" | "restart" => Command::Request(Request::Restart),
-        other => match other.strip_prefix("preview").or(other.strip_prefix('p')) {
-            Some(number) => Command::Preview(hole(number.trim())?),
-            None => Command::Request(Request::Move(Some(hole(other)?))),
-        },
-    })
 }

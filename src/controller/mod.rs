@@ -1,5 +1,6 @@
 //! Turning input into moves: a session, and the two ways to sit at one.
 
+mod command;
 mod history;
 mod lines;
 mod played;

@@ -72,6 +72,8 @@ pub fn undoing() -> [Binding; 2] {
     ]
 }
 
+pub const WAITING: &[(Key, Action)] =
+    &[(Key::Char(' '), Action::Wait), (Key::Char('w'), Action::Wait)];
 pub const DIGITS: (Key, Action) = (Key::Char('0'), Action::Digit(0));
 /// So far that it reaches either end.
 const FAR: isize = isize::MAX / 2;

@@ -14,6 +14,7 @@ use crate::{
     ModelError,
     analysis::{Hint, Review},
     controller::{PlayError, Session, history::History, session::Request},
+    view::Ending,
     view::screen::{Canvas, GameView, HelpPage, draw_result},
 };
 
@@ -138,8 +139,13 @@ impl Screen for Play {
             return view.draw(canvas);
         }
         let ending = session.played.ending(&view.board, self.review().flatten());
-        let ending = history.get().map_or(ending, |history| history.compare(session, ending));
-        draw_result(canvas, view, ending, self.review().is_none());
+        let streak = history.get().and_then(|history| history.streak(&view.setting));
+        draw_result(
+            canvas,
+            view,
+            Ending { best: view.best, streak, ..ending },
+            self.review().is_none(),
+        );
     }
 
     fn help(&self) -> HelpPage {

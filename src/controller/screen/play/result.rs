@@ -4,11 +4,10 @@
 use crate::{
     analysis::Review,
     controller::screen::base::Context,
-    controller::screen::keys::{self, Action, Binding, DIGITS, bind, letter},
+    controller::screen::keys::{self, Action, Binding, DIGITS, WAITING, bind, letter},
     controller::{PlayError, Session},
     game::built_in::{self, BuiltIn},
     recording::Origin,
-    terminal::Key,
 };
 
 pub fn keys(session: &Session, review: Option<&Review>) -> Vec<Binding> {
@@ -24,8 +23,12 @@ pub fn keys(session: &Session, review: Option<&Review>) -> Vec<Binding> {
         Some(_) if next_puzzle(session).is_none() => Vec::new(),
         Some(_) => vec![letter('n', Action::New, "next puzzle", "go on to the next puzzle")],
     };
-    let idle = [DIGITS, (Key::Char(' '), Action::Wait), (Key::Char('w'), Action::Wait)];
-    rows.push(bind("0-9", "", "the keys of the game do nothing here", &idle));
+    rows.push(bind(
+        "0-9",
+        "",
+        "the keys of the game do nothing here",
+        &[&[DIGITS], WAITING].concat(),
+    ));
     match session.played.setting.game.puzzle() {
         Some(_) => keys::table(rows, "back", "leave the puzzle"),
         None => keys::table(rows, "games", "back to the list of games"),

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use crate::{
-    controller::screen::keys::{self, Action, Binding, DIGITS, bind, letter},
+    controller::screen::keys::{self, Action, Binding, DIGITS, WAITING, bind, letter},
     controller::session::{Request, Session},
     terminal::Key,
     view::screen::GameView,
@@ -23,7 +23,6 @@ const AIMING: &[(Key, Action)] = &[
     (Key::Enter, Action::Confirm),
 ];
 const TYPING: &[(Key, Action)] = &[DIGITS, (Key::Backspace, Action::Erase)];
-const WAITING: &[(Key, Action)] = &[(Key::Char(' '), Action::Wait), (Key::Char('w'), Action::Wait)];
 
 pub fn keys(session: &Session, view: &GameView) -> Vec<Binding> {
     let enter = if needs_enter(view) { " Enter" } else { "" };
