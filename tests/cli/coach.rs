@@ -90,7 +90,7 @@ fn following_every_hint_makes_no_mistake_and_hints_change_nothing() {
     }
     child.wait().unwrap();
 
-    assert_has(&reasons, &[": Rich at ", " is worth more later"]);
+    assert_has(&reasons, &["whack 1: Rich at 0 is worth more later"]);
     assert_eq!(home.json("play --seed 7", moves), seen);
     assert_eq!(home.json("review game", "")[0]["mistakes"], 0.0);
 }
