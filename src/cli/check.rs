@@ -29,7 +29,7 @@ pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Fai
     if args.json {
         return Ok(report::check::json(out, &definition, Coach::new(&game).par()?)?);
     }
-    report::check::text(out, &definition, &game.start(Seed(0).rng())?.board())?;
+    report::check::text(out, &game, &definition, &game.start(Seed(0).rng())?.board())?;
     match Coach::new(&game).par() {
         Ok(par) => Ok(report::check::par(out, par)?),
         // Only another crate's behaviours can stop a game, and the file is no less valid for that.

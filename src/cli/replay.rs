@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{failure::Failure, options::ViewOptions, saved};
 use crate::controller::{
-    Played, Store,
+    Store,
     screen::{self, Start},
 };
 
@@ -21,9 +21,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args, store: &Store) -> Result<(), Failure> {
-    let played = Played::of(&saved::finished(args.file, &store.catalogue, &store.folder)?)?;
+    let recording = saved::finished(args.file, &store.catalogue, &store.folder)?;
     Ok(match args.view.theme() {
-        Some(theme) => screen::run(Start::Replay(played), store, theme),
-        None => args.view.lines().replay(&played),
+        Some(theme) => screen::run(Start::Replay(&recording), store, theme),
+        None => args.view.lines().replay(&recording),
     }?)
 }

@@ -5,12 +5,11 @@ use std::io::{self, BufRead, Write};
 use super::{
     command::{self, Command},
     history::Store,
-    played::Played,
     session::{Destination, PlayError, Request, Session},
 };
 use crate::{
     game::Moment,
-    recording::Recorder,
+    recording::{Recorder, Recording},
     view::{Ending, Frame, LineView, Message, verdict, words},
 };
 
@@ -53,10 +52,10 @@ impl<W: Write> Lines<W> {
         Ok(self.tell(session, Message::Remark(&farewell))?)
     }
 
-    /// Shows a game again, with what each move cost.
-    pub fn replay(&mut self, played: &Played) -> Result<(), PlayError> {
-        let (game, origin) = (&played.setting.game, played.setting.origin);
-        let session = &mut Session::new(game, origin, Destination::Nowhere)?;
+    /// Shows a recorded game, with what each move cost.
+    pub fn replay(&mut self, recording: &Recording) -> Result<(), PlayError> {
+        let session = &mut Session::new(&recording.game, recording.origin, Destination::Nowhere)?;
+        let played = session.played.clone().with_moves_of(recording);
         let review = self.view.is_for_people().then(|| played.review(&|| true)).flatten();
         let frames = self.begin(session)?;
         self.show(session, &frames)?;

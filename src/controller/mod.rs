@@ -8,4 +8,4 @@ pub mod screen;
 mod session;
 
 pub use session::{Destination, PlayError, Session};
-pub use {history::Store, lines::Lines, played::Played};
+pub use {history::Store, lines::Lines};

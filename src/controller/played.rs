@@ -26,9 +26,9 @@ impl Played {
         Ok((Self { setting, moves: Vec::new(), had_hints: false, coach: Coach::new(game) }, model))
     }
 
-    pub fn of(recording: &Recording) -> Result<Self, ModelError> {
-        let Recording { game, origin, moves, hinted, .. } = recording;
-        Ok(Self { moves: moves.clone(), had_hints: *hinted, ..Self::start(game, *origin)?.0 })
+    /// `recording` is of the same game and seed.
+    pub fn with_moves_of(self, recording: &Recording) -> Self {
+        Self { moves: recording.moves.clone(), had_hints: recording.hinted, ..self }
     }
 
     /// `None` for a game that can't be judged.

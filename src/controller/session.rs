@@ -78,8 +78,7 @@ impl Session {
         let (recorder, recording) = Recorder::resume(path, catalogue)?;
         let mut session = Self::new(&recording.game, recording.origin, Destination::Nowhere)?;
         recording.moves.iter().try_for_each(|&swing| turn::repeat(&mut session.model, swing))?;
-        (session.played.moves, session.played.had_hints) = (recording.moves, recording.hinted);
-        Ok(Self { recorder, ..session })
+        Ok(Self { recorder, played: session.played.with_moves_of(&recording), ..session })
     }
 
     /// The daily game of `date`: the try that counts if it is still to be made or finished, and
@@ -173,7 +172,7 @@ impl Session {
         self.recorder = match (&self.destination, game.definition()) {
             (Destination::Folder(folder), Some(game)) => Recorder::in_folder(folder, game, *origin),
             (Destination::File(path), Some(game)) => Recorder::at(path, game, *origin)?,
-            _ => Recorder::default(),
+            _ => return Ok(()),
         };
         Ok(())
     }
@@ -219,7 +218,8 @@ impl Session {
     pub fn hint(&mut self) -> impl FnOnce(IsWanted) -> Result<Hint, ModelError> + Send + use<> {
         self.played.had_hints = true;
         self.recorder.hint(self.model.current_turn());
-        let (Played { coach, moves, .. }, position) = (self.played.clone(), self.model.save());
+        let (coach, moves) = (self.played.coach.clone(), self.played.moves.clone());
+        let position = self.model.save();
         move |is_wanted| coach.hint(&position, &moves, is_wanted)
     }
 

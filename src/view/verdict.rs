@@ -128,11 +128,8 @@ pub fn turn(turn: &ReviewedTurn, review: &Review) -> String {
         (false, false) => ", a good move".into(),
     };
     let about = if review.exact { "" } else { "about " };
-    format!(
-        "Turn {}: {played}{verdict} (cost {about}{})",
-        turn.turn,
-        measure(turn.cost, review.unit)
-    )
+    let cost = measure(turn.cost, review.unit);
+    format!("Turn {}: {played}{verdict} (cost {about}{cost})", turn.turn)
 }
 
 /// The lines to paste after a daily game. They tell nothing of the board.

@@ -45,7 +45,6 @@ pub enum Transition {
 /// A result that is on its way. Once every clone is dropped, the work is no longer wanted.
 pub type Pending<T> = Arc<OnceLock<T>>;
 
-#[derive(Default)]
 pub struct Context {
     pub store: Store,
     /// The window.
@@ -57,6 +56,10 @@ pub struct Context {
 }
 
 impl Context {
+    pub fn new(store: Store, area: Rect) -> Self {
+        Self { store, area, tasks: Vec::new(), index: None }
+    }
+
     /// Has `work` done in the background.
     pub fn start<T: Send + Sync + 'static>(
         &mut self,

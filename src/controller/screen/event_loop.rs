@@ -24,7 +24,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(15);
 /// Runs until the player quits. The last word follows, even after an error.
 pub fn run(start: Start, store: &Store, theme: Theme) -> Result<(), PlayError> {
     let mut terminal = Terminal::open()?;
-    let context = Context { store: store.clone(), area: terminal.area(), ..Context::default() };
+    let context = Context::new(store.clone(), terminal.area());
     let mut stack = Stack::new(start, context, theme)?;
     let outcome = turn_until_done(&mut terminal, &mut stack);
     drop(terminal);

@@ -2,7 +2,7 @@
 
 use crate::{
     Board,
-    controller::{Played, Session, Store},
+    controller::{Session, Store, played::Played},
     view::{Ending, screen::Theme, verdict},
 };
 
@@ -21,9 +21,10 @@ impl Parting {
         if self.farewell.is_none() || !session.played.moves.is_empty() {
             self.farewell = Some(session.farewell());
         }
-        let counts = |played: &Played| played.setting.origin.daily.map(|daily| !daily.is_practice);
-        let has_counted = self.daily.as_ref().is_some_and(|(kept, _)| counts(kept) == Some(true));
-        if session.is_over() && counts(&session.played).is_some_and(|new| new || !has_counted) {
+        let Some(daily) = session.played.setting.origin.daily else { return };
+        let kept = self.daily.as_ref().and_then(|(played, _)| played.setting.origin.daily);
+        let would_hide_a_try = daily.is_practice && kept.is_some_and(|kept| !kept.is_practice);
+        if session.is_over() && !would_hide_a_try {
             self.daily = Some((session.played.clone(), session.board()));
         }
     }

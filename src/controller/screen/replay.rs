@@ -8,9 +8,10 @@ use super::{
 use crate::{
     ModelError, WhacAMoleModel,
     analysis::Review,
-    controller::Played,
+    controller::played::Played,
     game::{Preview, turn},
     model::Saved,
+    recording::Recording,
     terminal::Key,
     view::screen::{Canvas, GameView, HelpPage, draw_result},
     view::{Frame, verdict},
@@ -51,8 +52,24 @@ enum Mistake {
 }
 
 impl Replay {
-    pub fn new(played: Played, context: &mut Context) -> Result<Box<Self>, ModelError> {
-        let mut model = played.setting.game.start(played.setting.origin.seed.rng())?;
+    pub fn of(recording: &Recording, context: &mut Context) -> Result<Box<Self>, ModelError> {
+        let (played, model) = Played::start(&recording.game, recording.origin)?;
+        Self::new(played.with_moves_of(recording), model, context)
+    }
+
+    pub fn at_a_mistake(played: &Played, context: &mut Context) -> Result<Box<Self>, ModelError> {
+        let model = played.setting.game.start(played.setting.origin.seed.rng())?;
+        let mut replay = Self::new(played.clone(), model, context)?;
+        replay.seeks = Some(Mistake::Costliest);
+        Ok(replay)
+    }
+
+    /// `model` is the game before its first turn.
+    fn new(
+        played: Played,
+        mut model: WhacAMoleModel,
+        context: &mut Context,
+    ) -> Result<Box<Self>, ModelError> {
         let view = GameView::new(played.setting.clone(), model.board());
         let mut positions = vec![model.save()];
         for stride in played.moves.as_chunks::<STRIDE>().0 {
@@ -64,13 +81,16 @@ impl Replay {
         }
         let to_review = played.clone();
         let review = context.start(move |_, is_wanted| to_review.review(is_wanted));
-        let (step, seeks, viewed) = (0, None, None);
-        Ok(Box::new(Self { played, model, positions, review, step, seeks, view, viewed }))
-    }
-
-    pub fn at_a_mistake(mut self: Box<Self>) -> Box<Self> {
-        self.seeks = Some(Mistake::Costliest);
-        self
+        Ok(Box::new(Self {
+            played,
+            model,
+            positions,
+            review,
+            step: 0,
+            seeks: None,
+            view,
+            viewed: None,
+        }))
     }
 
     fn step_of(&self, mistake: Mistake) -> Option<usize> {

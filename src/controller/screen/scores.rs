@@ -6,7 +6,6 @@ use super::{
     replay::Replay,
 };
 use crate::{
-    controller::Played,
     recording::{Index, Recording},
     text::count,
     view::{
@@ -72,7 +71,7 @@ impl Screen for Scores {
         };
         Ok(match selected {
             _ if action == Action::Back => Transition::Close,
-            Some(it) if is_chosen => Transition::Open(Replay::new(Played::of(it)?, context)?),
+            Some(game) if is_chosen => Transition::Open(Replay::of(game, context)?),
             _ => Transition::Stay,
         })
     }

@@ -13,7 +13,8 @@ use super::{
     replay::Replay,
 };
 use crate::{
-    controller::{PlayError, Played, Session},
+    controller::{PlayError, Session},
+    recording::Recording,
     terminal::{Input, Key},
     text,
     view::screen::{self, Theme},
@@ -24,16 +25,19 @@ const EFFECT: Duration = Duration::from_millis(300);
 const ESCAPE_DOUBT: Duration = Duration::from_secs(5);
 
 /// The first screen.
-pub enum Start {
+pub enum Start<'a> {
     Picker,
     Play(Box<Session>),
-    Replay(Played),
+    Replay(&'a Recording),
 }
 
 /// What an Esc did. It may yet turn out to have been the start of a sequence.
 enum Escape {
     /// With the height of the stack under the screen.
-    Closed(Box<dyn Screen>, usize),
+    Closed {
+        height: usize,
+        screen: Box<dyn Screen>,
+    },
     Stayed,
 }
 
@@ -54,12 +58,19 @@ impl Stack {
         let first: Box<dyn Screen> = match start {
             Start::Picker => Picker::new(&mut context)?,
             Start::Play(session) => Play::new(*session, &mut context)?,
-            Start::Replay(played) => Replay::new(played, &mut context)?,
+            Start::Replay(recording) => Replay::of(recording, &mut context)?,
         };
         // The Enter that started the program can do no harm in the list of games.
         let is_top_new = first.session().is_some();
-        let (screens, escape, notice, parting) = (vec![first], None, None, Parting::default());
-        let mut stack = Self { context, is_top_new, theme, screens, escape, notice, parting };
+        let mut stack = Self {
+            context,
+            is_top_new,
+            theme,
+            screens: vec![first],
+            escape: None,
+            notice: None,
+            parting: Parting::default(),
+        };
         stack.handle(Action::Refresh)?;
         Ok(stack)
     }
@@ -93,7 +104,7 @@ impl Stack {
             (self.notice, self.is_top_new) = (None, false);
         }
         match self.escape.take().filter(|_| action == Action::NotBack) {
-            Some(Escape::Closed(screen, height)) => {
+            Some(Escape::Closed { height, screen }) => {
                 self.screens.truncate(height);
                 self.open(screen)
             }
@@ -120,7 +131,7 @@ impl Stack {
             (Transition::Close, _) => {
                 let (closed, height) = (self.close(), self.screens.len());
                 let closed = closed.filter(|_| action == Action::Back);
-                self.escape = closed.map(|screen| Escape::Closed(screen, height));
+                self.escape = closed.map(|screen| Escape::Closed { height, screen });
                 if height == 0 {
                     self.screens.push(Picker::new(&mut self.context)?);
                 }

@@ -16,9 +16,13 @@ const NEVER_FINISHED: &str =
     "Strong play never reached the target, so par is unknown. Lower the target, or end by turns.";
 
 /// `board` is the game before turn 1.
-pub fn text(out: &mut impl Write, rules: &Definition, board: &Board) -> io::Result<()> {
-    let game = &Game::from(rules.clone());
-    let Definition { name, description, hammer_damage, pop_ups, start, .. } = rules;
+pub fn text(
+    out: &mut impl Write,
+    game: &Game,
+    definition: &Definition,
+    board: &Board,
+) -> io::Result<()> {
+    let Definition { name, description, hammer_damage, pop_ups, start, .. } = definition;
     writeln!(out, "{name}{}{description}", if description.is_empty() { "" } else { ": " })?;
     writeln!(out, "{} The hammer does {} damage.", words::setting(game, board), hammer_damage.0)?;
     let up: Vec<_> = board.up().map(|(hole, mole)| format!("{} at {hole}", mole.kind)).collect();
@@ -28,12 +32,12 @@ pub fn text(out: &mut impl Write, rules: &Definition, board: &Board) -> io::Resu
         (_, 0) => "Nobody pops up as a turn starts.".into(),
         (least, most) => format!("Pop-ups as a turn starts: {least} to {most}."),
     });
-    for line in [start, plan, words::medals(rules)].into_iter().flatten() {
+    for line in [start, plan, words::medals(definition)].into_iter().flatten() {
         writeln!(out, "{line}")?;
     }
     writeln!(out)?;
 
-    let in_play: Vec<_> = rules.kinds_in_play().cloned().collect();
+    let in_play: Vec<_> = definition.kinds_in_play().cloned().collect();
     let (kinds, looks) = (board.kinds(&in_play), Looks::of(&in_play));
     let columns = kinds.iter().map(|summary| width(summary.kind.name())).max().unwrap_or(0);
     for summary in &kinds {
@@ -41,7 +45,7 @@ pub fn text(out: &mut impl Write, rules: &Definition, board: &Board) -> io::Resu
         let name = pad(&summary.kind.to_string(), columns);
         writeln!(out, "{:>4} {name}  {face} {}", summary.count, words::traits(summary))?;
     }
-    for note in notes(rules) {
+    for note in notes(definition) {
         writeln!(out, "\nNote: {note}")?;
     }
     out.flush()
@@ -49,7 +53,8 @@ pub fn text(out: &mut impl Write, rules: &Definition, board: &Board) -> io::Resu
 
 fn notes(game: &Definition) -> Vec<String> {
     let mend = "To play with it, give it a count under [moles].";
-    let idle = game.idle_kinds().map(|it| format!("{it} is never used: it has no moles. {mend}"));
+    let idle =
+        game.idle_kinds().map(|kind| format!("{kind} is never used: it has no moles. {mend}"));
     let immune = game.immune_kinds().map(|(kind, immunity)| match immunity {
         Immunity::Hurt => format!("{kind} stops every hit: nothing in this game can hurt it."),
         Immunity::KnockedOut => format!("{kind} always hides before it can be knocked out."),

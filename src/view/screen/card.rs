@@ -175,9 +175,10 @@ impl Card<'_> {
     }
 
     fn figures(&self) -> Line<'_> {
-        let (None, Some((mole, _))) = (self.word(), &self.mole) else {
-            return Line::from_iter(self.word());
-        };
+        if let Some(word) = self.word() {
+            return word.into();
+        }
+        let Some((mole, _)) = &self.mole else { return Line::default() };
         let mut spans = vec![worth(mole.points), self.mark(mole), " ".into(), timer(mole)];
         spans.extend(hearts(mole).into_iter().flat_map(|hearts| [" ".into(), hearts]));
         spans.into()

@@ -41,10 +41,16 @@ pub struct Settings {
 
 impl Settings {
     pub fn new(game: Definition, fewest_moles: Option<usize>) -> Self {
-        let (original, field) = (game.clone(), goal(&game).map(|_| Field::Goal));
-        let fewest_moles = fewest_moles.unwrap_or(*MOLES.start());
-        let (seed, typed, rules, erased) = Default::default();
-        Self { game, seed, field, original, fewest_moles, typed, rules, erased }
+        Self {
+            original: game.clone(),
+            field: goal(&game).map(|_| Field::Goal),
+            game,
+            seed: None,
+            fewest_moles: fewest_moles.unwrap_or(*MOLES.start()),
+            typed: None,
+            rules: OnceCell::new(),
+            erased: None,
+        }
     }
 
     pub fn rules(&self) -> &str {

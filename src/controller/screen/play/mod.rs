@@ -37,8 +37,15 @@ impl Play {
         let mut view = GameView::new(setting.clone(), session.board());
         session.begin()?.into_iter().for_each(|frame| view.show(frame));
         let history = context.start(move |store, is_wanted| store.history(&setting, is_wanted));
-        let (erased, hint, aim_at_hint, review) = Default::default();
-        Ok(Box::new(Self { session, view, erased, history, hint, aim_at_hint, review }))
+        Ok(Box::new(Self {
+            session,
+            view,
+            erased: String::new(),
+            history,
+            hint: None,
+            aim_at_hint: None,
+            review: None,
+        }))
     }
 
     fn request(&mut self, request: Request) -> Result<(), PlayError> {
@@ -106,8 +113,7 @@ impl Screen for Play {
             }
             Action::Mistake => {
                 view.skip_effects();
-                let replay = Replay::new(session.played.clone(), context)?;
-                return Ok(Transition::Open(replay.at_a_mistake()));
+                return Ok(Transition::Open(Replay::at_a_mistake(&session.played, context)?));
             }
             Action::New | Action::Again => {
                 let next = result::next_game(session, action, context)?;
@@ -140,12 +146,8 @@ impl Screen for Play {
         }
         let ending = session.played.ending(&view.board, self.review().flatten());
         let streak = history.get().and_then(|history| history.streak(&view.setting));
-        draw_result(
-            canvas,
-            view,
-            Ending { best: view.best, streak, ..ending },
-            self.review().is_none(),
-        );
+        let ending = Ending { best: view.best, streak, ..ending };
+        draw_result(canvas, view, ending, self.review().is_none());
     }
 
     fn help(&self) -> HelpPage {

@@ -36,12 +36,14 @@ pub fn keys(session: &Session, review: Option<&Review>) -> Vec<Binding> {
 }
 
 pub fn next_game(last: &Session, action: Action, context: &Context) -> Result<Session, PlayError> {
-    let (fresh, destination) = (Origin::new(None), context.destination());
+    let destination = context.destination();
     match next_puzzle(last) {
-        Some(next) => {
-            Session::new(&next.load(&context.store.catalogue)?.into(), fresh, destination)
-        }
-        None if action == Action::New => last.another(fresh, destination),
+        Some(next) => Session::new(
+            &next.load(&context.store.catalogue)?.into(),
+            Origin::new(None),
+            destination,
+        ),
+        None if action == Action::New => last.another(Origin::new(None), destination),
         None => last.another(last.played.setting.origin.repeated(), destination),
     }
 }

@@ -16,7 +16,7 @@ use super::{
     stack::{Stack, Start},
 };
 use crate::{
-    controller::{Destination, Played, Session, Store},
+    controller::{Destination, Session, Store},
     game::{Seed, for_test},
     recording::{Folder, Origin},
     terminal::{Input, Key},
@@ -33,11 +33,11 @@ struct Player {
 }
 
 impl Player {
-    fn new(theme: Theme, start: impl FnOnce(&Folder) -> Start) -> Self {
+    fn new<'a>(theme: Theme, start: impl FnOnce(&Folder) -> Start<'a>) -> Self {
         let folder = TempDir::new().unwrap();
         let store = Store { folder: Folder::at(folder.path()), ..Store::default() };
         let start = start(&store.folder);
-        let context = Context { store, area: Rect::new(0, 0, 80, 24), ..Context::default() };
+        let context = Context::new(store, Rect::new(0, 0, 80, 24));
         Self { stack: Stack::new(start, context, theme).unwrap(), folder }
     }
 
