@@ -44,24 +44,28 @@
 mod cli;
 
 #[cfg(feature = "cli")]
-mod controller;
+mod tui;
+
+#[cfg(feature = "cli")]
+mod lines;
+
+#[cfg(feature = "cli")]
+mod session;
 
 #[cfg(feature = "cli")]
 mod view;
 
 #[cfg(feature = "cli")]
-mod analysis;
+mod coach;
 
 #[cfg(feature = "cli")]
 mod recording;
 
 #[cfg(feature = "cli")]
-mod game;
+mod files;
 
 #[cfg(feature = "cli")]
-mod terminal;
-
-mod sorted;
+mod game;
 
 #[cfg(feature = "cli")]
 mod text;
@@ -87,28 +91,31 @@ mod manual {}
 #[cfg(feature = "cli")]
 pub use {
     cli::{play, run, run_as},
-    game::{Catalogue, Game, Params, file::FileError},
+    files::{Catalogue, Params, file::FileError},
+    game::Game,
 };
 
 /// Bots, and having one play a game many times.
 #[cfg(feature = "cli")]
 pub mod bots {
-    pub use crate::analysis::{Bot, Greedy, Position, Random, Report, Simulation, Strong};
+    pub use crate::coach::{Bot, Greedy, Position, Random, Report, Simulation, Strong};
 }
 
 pub use model::{
     behaviours,
-    board::{Board, MoleView},
     components::{Damage, MoleState},
-    condition::{GameOverCondition, GoalPoints, Progress, SimpleGameOverCondition, ThreeNPlusOne},
+    engine::what_if::Outcome,
     error::ModelError,
     facade::WhacAMoleModel,
     kind::Kind,
-    look::Colour,
     mole::Mole,
-    mole_info::MoleInfo,
-    plan::{MolePopupPlan, SimpleMolePopupPlan},
-    what_if::Outcome,
+    observe::board::{Board, MoleView},
+    observe::look::Colour,
+    observe::mole_info::MoleInfo,
+    rules::condition::{
+        GameOverCondition, GoalPoints, Progress, SimpleGameOverCondition, ThreeNPlusOne,
+    },
+    rules::plan::{MolePopupPlan, SimpleMolePopupPlan},
 };
 #[doc(no_inline)]
 pub use {
@@ -135,7 +142,7 @@ pub use {
 /// Each ability fires at most once a turn for each mole, so none can set off an endless chain.
 /// Blocks start nothing, and are exempt.
 pub mod abilities {
-    pub use crate::model::behaviours::abilities::*;
+    pub use crate::model::abilities::*;
 }
 
 /// What a behaviour is written with: the trait, and the components and resources for its systems.
@@ -143,8 +150,8 @@ pub mod ecs {
     pub use crate::model::{
         behaviour::{Aim, Behaviour, Hooks},
         components::{ActiveTurns, HitPoints, Points, State},
-        journal::{Journal, Log},
         kind::Kinds,
+        observe::journal::{Journal, Log},
         resources::{Dice, Score, Turn},
         ring::Ring,
         verb::{Queue, Targets, Verb},
@@ -156,8 +163,8 @@ pub mod ecs {
 /// An event's fields are final, so that tests can write it out. New facts come as new events.
 pub mod events {
     pub use crate::model::{
-        event::{EventAt, GameEvent},
-        look::Flash,
+        observe::event::{EventAt, GameEvent},
+        observe::look::Flash,
         systems::{Hid, KnockedOut, Missed, Moved, PoppedUp, Wounded},
     };
 }

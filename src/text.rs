@@ -5,7 +5,7 @@ use std::{fmt::Display, path::Path};
 use ratatui::{style::Style, text::Span};
 use unicode_width::UnicodeWidthStr;
 
-pub use crate::model::look::is_unprintable;
+pub use crate::model::observe::look::is_unprintable;
 
 /// The most of a user's text that a message repeats, in characters.
 const QUOTE_LIMIT: usize = 40;

@@ -4,10 +4,11 @@ use std::io::{self, Write};
 
 use super::{failure::Failure, options::GameOptions};
 use crate::{
-    analysis::Coach,
-    game::{Catalogue, Game, Seed},
+    coach::Coach,
+    files::Catalogue,
+    game::{Game, Seed},
+    lines::report,
     recording::Folder,
-    view::report,
 };
 
 /// Validate a game, and describe its moles, its end and its par

@@ -6,9 +6,9 @@ use jiff::civil::Date;
 
 use super::{failure::Failure, options::ViewOptions};
 use crate::{
-    controller::{Session, Store},
     game::daily,
     recording::Index,
+    session::{Session, Store},
     threads,
 };
 

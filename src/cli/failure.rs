@@ -5,7 +5,7 @@ use std::{
     process::ExitCode,
 };
 
-use crate::{ModelError, controller::PlayError, game::file::FileError};
+use crate::{ModelError, files::file::FileError, session::PlayError};
 
 pub enum Failure {
     /// The arguments are at fault.

@@ -4,17 +4,18 @@ use std::io;
 
 use super::failure::Failure;
 use crate::{
-    game::{
-        Catalogue, Game,
+    files::{
+        Catalogue,
         built_in::{self, BuiltIn},
         own::{self, OwnGame},
     },
-    recording::Folder,
-    text,
-    view::report::{
+    game::Game,
+    lines::report::{
         self,
         games::{Group, Listed},
     },
+    recording::Folder,
+    text,
 };
 
 /// List the built-in games, the puzzles and your own games

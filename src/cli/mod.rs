@@ -20,11 +20,8 @@ use std::{process::ExitCode, sync::Arc};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::{
-    ChaCha8Rng, ModelError, WhacAMoleModel,
-    controller::Store,
-    game::{Catalogue, Game},
-    recording::Folder,
-    text,
+    ChaCha8Rng, ModelError, WhacAMoleModel, files::Catalogue, game::Game, recording::Folder,
+    session::Store, text,
 };
 use failure::Failure;
 

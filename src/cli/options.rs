@@ -10,18 +10,21 @@ use clap::ValueHint;
 use super::{failure::Failure, usage::whole};
 use crate::{
     Damage,
-    controller::{
-        Lines, Session, Store,
-        screen::{self, Start},
-    },
-    game::{
-        Catalogue, Definition, End, LIMIT, Target, built_in,
+    files::{
+        Catalogue, built_in,
         file::{self, FileError},
         own,
     },
+    game::{Definition, End, LIMIT, Target},
+    lines::{Json, Lines, Plain},
     recording::Folder,
-    terminal, text,
-    view::{Json, Plain, screen::Theme},
+    session::{Session, Store},
+    text,
+    tui::{
+        screens::{self, Start},
+        terminal,
+        widgets::Theme,
+    },
 };
 
 #[derive(clap::Args, Default)]
@@ -147,7 +150,7 @@ impl ViewOptions {
 
     pub fn play(&self, mut session: Session, store: &Store) -> Result<(), Failure> {
         Ok(match self.theme() {
-            Some(theme) => screen::run(Start::Play(session.into()), store, theme),
+            Some(theme) => screens::run(Start::Play(session.into()), store, theme),
             None => self.lines().play(&mut session, io::stdin().lock(), store),
         }?)
     }

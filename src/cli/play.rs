@@ -11,12 +11,10 @@ use super::{
     usage::whole,
 };
 use crate::{
-    controller::{
-        Destination, Session, Store,
-        screen::{self, Start},
-    },
     game::{Game, Seed},
     recording::{Folder, Origin},
+    session::{Destination, Session, Store},
+    tui::screens::{self, Start},
 };
 
 /// Play a game
@@ -50,7 +48,7 @@ pub struct CodedArgs {
 
 pub fn run_bare(view: ViewOptions, store: &Store) -> Result<(), Failure> {
     match view.theme() {
-        Some(theme) => Ok(screen::run(Start::Picker, store, theme)?),
+        Some(theme) => Ok(screens::run(Start::Picker, store, theme)?),
         None => run(Args { seed: None, record: None, game: GameOptions::default(), view }, store),
     }
 }

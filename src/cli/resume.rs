@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{failure::Failure, options::ViewOptions, saved};
-use crate::controller::{Session, Store};
+use crate::session::{Session, Store};
 
 /// Go on with a game where it stopped
 #[derive(clap::Args)]

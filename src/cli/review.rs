@@ -4,10 +4,10 @@ use std::{io, path::PathBuf};
 
 use super::{failure::Failure, saved};
 use crate::{
-    analysis::Coach,
-    game::{Catalogue, file::FileError},
+    coach::Coach,
+    files::{Catalogue, file::FileError},
+    lines::report,
     recording::Folder,
-    view::report,
 };
 
 /// Split a game's score into par, luck and mistakes

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::failure::{Failure, note};
 use crate::{
-    game::{Catalogue, file::FileError},
+    files::{Catalogue, file::FileError},
     recording::{Folder, Index, Recording},
     text, threads,
 };

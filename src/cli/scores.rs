@@ -3,7 +3,7 @@
 use std::io;
 
 use super::{failure::Failure, saved};
-use crate::{game::Catalogue, recording::Folder, view::report};
+use crate::{files::Catalogue, lines::report, recording::Folder};
 
 /// List your best games under each set of rules
 #[derive(clap::Args)]

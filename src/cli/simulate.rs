@@ -10,11 +10,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{failure::Failure, options::GameOptions, usage::whole};
 use crate::{
-    analysis::{Bot, Greedy, Random, Simulation, Strong, suggest_medals},
-    game::{Catalogue, Game, Seed},
+    coach::{Bot, Greedy, Random, Simulation, Strong, suggest_medals},
+    files::Catalogue,
+    game::{Game, Seed},
+    lines::report::{self, simulation::Run},
     recording::Folder,
     threads,
-    view::report::{self, simulation::Run},
 };
 
 /// A run that is over sooner shows no progress bar.

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
-use crate::{Board, Kind, MoleState, MoleView, model::ring::beside, sorted};
+use crate::{Board, Kind, MoleState, MoleView, model::ring::beside};
 
 /// The moles of one kind, taken together.
 pub struct KindSummary<'a> {
@@ -58,7 +58,7 @@ impl Board {
             by_name.entry(kind.name()).or_insert(none(kind, kind.points()));
         }
         let mut kinds: Vec<_> = by_name.into_values().collect();
-        sorted::by_key(&mut kinds, |summary| plainest_first(summary.kind));
+        kinds.sort_by_key(|summary| plainest_first(summary.kind));
         kinds
     }
 }

@@ -4,10 +4,8 @@ use std::collections::BTreeSet;
 
 use jiff::{Timestamp, civil::Date, tz::TimeZone};
 
-use super::{
-    built_in::{self, BuiltIn},
-    seed::Seed,
-};
+use super::seed::Seed;
+use crate::files::built_in::{self, BuiltIn};
 
 /// From Monday on. These are named, so that adding a built-in game changes no date's.
 const WEEK: [&str; 7] =

@@ -4,18 +4,18 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Map, Value, json};
 
-use super::{catalogue::Settings, end::End, limits::MOLES, result::Medals};
+use super::{end::End, limits::MOLES, result::Medals};
 use crate::{
     ChaCha8Rng, Colour, Damage, Kind, ModelError, SimpleMolePopupPlan, WhacAMoleModel,
     abilities::{Abilities, Ability, Condition, Effect},
     model::{
-        plan::PopUps,
-        setup::{Setup, Standing},
+        engine::setup::{Setup, Standing},
+        rules::plan::PopUps,
     },
     text,
 };
 
-pub(super) const COLOURS: [(&str, Colour); 10] = [
+pub const COLOURS: [(&str, Colour); 10] = [
     ("blue", Colour::Blue),
     ("brown", Colour::Brown),
     ("cyan", Colour::Cyan),
@@ -27,6 +27,9 @@ pub(super) const COLOURS: [(&str, Colour); 10] = [
     ("red", Colour::Red),
     ("yellow", Colour::Yellow),
 ];
+
+/// Each behaviour of a kind by name, with the value of every parameter.
+pub type Settings = BTreeMap<String, Map<String, Value>>;
 
 #[derive(Clone, Debug)]
 pub struct Definition {
@@ -45,11 +48,11 @@ pub struct Definition {
     /// What turn 1 shows in each hole.
     pub start: Option<Vec<Option<Placed>>>,
     /// By name, which also orders the ring at the start. It has kinds with no moles too.
-    pub(super) kinds: BTreeMap<String, Entry>,
+    pub kinds: BTreeMap<String, Entry>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Entry {
+pub struct Entry {
     pub kind: Kind,
     pub settings: Settings,
     pub stored_abilities: Vec<Value>,
@@ -67,7 +70,7 @@ pub struct Placed {
 }
 
 /// A kind's name as it is compared, in a file and in `--moles`.
-pub(super) fn kind_name(given: &str) -> String {
+pub fn kind_name(given: &str) -> String {
     given.trim().to_lowercase()
 }
 
@@ -165,7 +168,7 @@ impl Definition {
         self.check_size()
     }
 
-    pub(super) fn add_moles(&mut self, name: &str, count: usize) -> Result<(), String> {
+    pub fn add_moles(&mut self, name: &str, count: usize) -> Result<(), String> {
         let Some(entry) = self.kinds.get_mut(&kind_name(name)) else {
             return Err(text::unknown("kind", name, self.kinds.keys().map(String::as_str)));
         };
@@ -173,7 +176,7 @@ impl Definition {
         Ok(())
     }
 
-    pub(super) fn check_size(&self) -> Result<(), String> {
+    pub fn check_size(&self) -> Result<(), String> {
         let (holes, least, most) = (self.holes(), MOLES.start(), MOLES.end());
         if MOLES.contains(&holes) {
             return Ok(());
@@ -182,7 +185,7 @@ impl Definition {
     }
 
     /// A copy whose kinds share no reference count with these, for another thread to use.
-    pub(super) fn unshared(&self) -> Self {
+    pub fn unshared(&self) -> Self {
         let mut copy = self.clone();
         for entry in copy.kinds.values_mut() {
             // Editing a shared kind copies it.

@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use crate::{
     GameOverCondition, GoalPoints, MoleInfo, Progress, SimpleGameOverCondition, ThreeNPlusOne,
-    model::condition::Knockouts, text::count,
+    model::rules::condition::Knockouts, text::count,
 };
 
 /// A turn limit, a target or both.

@@ -4,13 +4,13 @@ use std::ops::RangeInclusive;
 
 /// The most that any stat, turn limit or target may be.
 pub const LIMIT: u32 = 1_000_000;
-pub(super) const POINTS: RangeInclusive<i64> = -(LIMIT as i64)..=LIMIT as i64;
+pub const POINTS: RangeInclusive<i64> = -(LIMIT as i64)..=LIMIT as i64;
 /// A lone mole would never pop up again after turn 1.
 pub const MOLES: RangeInclusive<usize> = 2..=1_000;
-pub(super) const ABILITIES: usize = 8;
+pub const ABILITIES: usize = 8;
 
-pub(super) const NAME_COLUMNS: usize = 40;
-pub(super) const DESCRIPTION_COLUMNS: usize = 80;
-pub(super) const KIND_COLUMNS: usize = 16;
+pub const NAME_COLUMNS: usize = 40;
+pub const DESCRIPTION_COLUMNS: usize = 80;
+pub const KIND_COLUMNS: usize = 16;
 /// The widest face or hat.
 pub const LOOK_COLUMNS: usize = 7;

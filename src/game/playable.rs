@@ -1,13 +1,10 @@
 //! A game that can be played any number of times.
 
-use std::{fmt, path::Path, sync::Arc};
+use std::{fmt, sync::Arc};
 
 use super::{
-    built_in,
-    catalogue::Catalogue,
     definition::Definition,
     end::{End, Unit},
-    file::{self, FileError},
     result::{GameResult, Medals},
     seed::Seed,
 };
@@ -30,20 +27,6 @@ enum Source {
 type MakeModel = dyn Fn(ChaCha8Rng) -> Result<WhacAMoleModel, ModelError> + Send + Sync;
 
 impl Game {
-    /// The built-in game of that name, or else the game file at that path.
-    ///
-    /// # Errors
-    /// If the file can't be read, has a fault, or has an end that is plainly out of reach.
-    pub fn load(path: impl AsRef<Path>, catalogue: &Catalogue) -> Result<Self, FileError> {
-        let path = path.as_ref();
-        let definition = match built_in::find(&path.to_string_lossy()) {
-            Some(game) => game.load(catalogue),
-            None => file::load(path, catalogue),
-        }?;
-        definition.check_end().map_err(|cause| FileError::new(path, definition.end_line, cause))?;
-        Ok(definition.into())
-    }
-
     /// Its title.
     pub fn name(&self) -> &str {
         match &*self.0 {

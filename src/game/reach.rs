@@ -1,6 +1,6 @@
 //! What a game plainly does not allow. In doubt, as with another crate's behaviours, it passes.
 
-use super::{catalogue::Powers, definition::Definition, end::Target};
+use super::{definition::Definition, end::Target, powers::Powers};
 use crate::{Kind, ThreeNPlusOne, abilities::Abilities};
 
 /// What can't be done to a kind.

@@ -2,7 +2,7 @@
 
 use crate::{
     events::{EventAt, Flash, KnockedOut},
-    sorted, text,
+    text,
 };
 
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ impl ShownEvent {
     pub fn all(events: &[EventAt]) -> Vec<Self> {
         let (mut seen, mut secret): (Vec<_>, Vec<_>) =
             events.iter().map(Self::of).partition(|event| event.hole.is_some());
-        sorted::by(&mut secret, |a, b| (&a.text, a.name).cmp(&(&b.text, b.name)));
+        secret.sort_by(|a, b| (&a.text, a.name).cmp(&(&b.text, b.name)));
         seen.append(&mut secret);
         seen
     }

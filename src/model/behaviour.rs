@@ -12,8 +12,10 @@ use bevy_ecs::{
 };
 
 use super::{
-    hook_order::{HooksOf, Identity},
-    stateless::is_stateless,
+    engine::{
+        hook_order::{HooksOf, Identity},
+        stateless::is_stateless,
+    },
     verb::Verb,
 };
 

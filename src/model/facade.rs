@@ -8,20 +8,21 @@ use std::{
 use rand_chacha::ChaCha8Rng;
 
 use super::{
-    board::Board,
     components::Damage,
-    condition::{GameOverCondition, Progress},
-    engine::{Call, Engine, Phase, Saved},
+    engine::{
+        Call, Engine, Phase, Saved,
+        setup::Setup,
+        what_if::{Effort, Outcome, Sandbox},
+    },
     error::ModelError,
-    event::EventAt,
-    journal::Journal,
     kind::{Kind, Kinds},
     mole::Mole,
-    mole_info::MoleInfo,
-    plan::MolePopupPlan,
+    observe::{board::Board, event::EventAt, journal::Journal, mole_info::MoleInfo},
     resources::{Dice, Score, Turn},
-    setup::Setup,
-    what_if::{Effort, Outcome, Sandbox},
+    rules::{
+        condition::{GameOverCondition, Progress},
+        plan::MolePopupPlan,
+    },
 };
 
 /// A game of Whac-A-Mole: a facade over a `World` and its systems.

@@ -8,7 +8,7 @@ use super::{
     behaviour::{Aim, AnyBehaviour, Behaviour},
     components::{ActiveTurns, HitPoints, Points, State, Tally},
     error::ModelError,
-    look::{Colour, is_unprintable},
+    observe::look::{Colour, is_unprintable},
 };
 
 /// A recipe for moles. It is cheap to clone, and displays as its name with a capital.

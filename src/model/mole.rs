@@ -8,7 +8,7 @@ use super::{
     components::{Damage, MoleState},
     engine::{Call, Engine},
     error::ModelError,
-    mole_info::MoleInfo,
+    observe::mole_info::MoleInfo,
     verb::Verb,
 };
 

@@ -6,16 +6,12 @@ use bevy_ecs::{prelude::*, system::RunSystemOnce};
 
 use super::{
     components::{Damage, State},
-    condition::SimpleGameOverCondition,
-    engine::{Call, Engine},
-    event::EventAt,
-    journal::Journal,
+    engine::{Call, Engine, setup::Setup},
     kind::Kind,
-    mole_info::MoleInfo,
-    plan::SimpleMolePopupPlan,
+    observe::{event::EventAt, journal::Journal, mole_info::MoleInfo},
     resources::{Dice, Score},
     ring::Ring,
-    setup::Setup,
+    rules::{condition::SimpleGameOverCondition, plan::SimpleMolePopupPlan},
     verb::{Queue, Targets, Verb},
 };
 

@@ -5,7 +5,6 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::sorted;
 use etcetera::{BaseStrategy, base_strategy::choose_native_strategy};
 
 const OVERRIDE: &str = "WHACAMOLE_DATA_DIR";
@@ -50,7 +49,7 @@ impl Folder {
                 paths.push(path);
             }
         }
-        sorted::by(&mut paths, |a, b| a.as_os_str().cmp(b.as_os_str()));
+        paths.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
         Ok(paths)
     }
 

@@ -16,8 +16,8 @@ use super::{
     reader::{Reader, Recording},
 };
 use crate::{
-    game::{Catalogue, file::FileError},
-    sorted, threads,
+    files::{Catalogue, file::FileError},
+    threads,
 };
 
 #[derive(Default)]
@@ -60,7 +60,7 @@ impl Index {
             numbers.map(|n| (n as usize, reader.open(&paths[n as usize]))).collect::<Vec<_>>()
         });
         let mut results: Vec<_> = shares.into_iter().flatten().collect();
-        sorted::by_key(&mut results, |&(number, _)| number);
+        results.sort_by_key(|&(number, _)| number);
 
         let mut index = Self::default();
         for (number, result) in results {
@@ -130,7 +130,7 @@ impl Index {
             by_rules.entry(&recording.rules).or_default().push(recording);
         }
         let mut tables: Vec<_> = by_rules.into_values().map(ranked).collect();
-        sorted::by_key(&mut tables, |table| table[0].game.name());
+        tables.sort_by_key(|table| table[0].game.name());
         tables
     }
 }
@@ -163,6 +163,6 @@ fn latest<'a>(games: impl Iterator<Item = &'a Recording>) -> Option<&'a Recordin
 
 /// The earlier game wins a tie.
 fn ranked(mut games: Vec<&Recording>) -> Vec<&Recording> {
-    sorted::by_key(&mut games, |game| game.result.rank());
+    games.sort_by_key(|game| game.result.rank());
     games
 }

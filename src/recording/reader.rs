@@ -16,12 +16,11 @@ use serde_json::{Value, value::RawValue};
 use super::format::{FORMAT, Header, Line, Origin};
 use crate::{
     WhacAMoleModel,
-    game::{
-        Catalogue, Definition, Game, GameResult, Medal, Move, Pool,
-        daily::Daily,
+    files::{
+        Catalogue,
         file::{FileError, SIZE_LIMIT},
-        turn,
     },
+    game::{Definition, Game, GameResult, Medal, Move, Pool, daily::Daily, turn},
     text,
 };
 

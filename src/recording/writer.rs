@@ -18,10 +18,11 @@ use super::{
 };
 use crate::{
     WhacAMoleModel,
-    game::{
-        Catalogue, Definition, Move,
+    files::{
+        Catalogue,
         file::{FileError, SIZE_LIMIT},
     },
+    game::{Definition, Move},
     text,
 };
 

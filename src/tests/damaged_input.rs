@@ -9,11 +9,12 @@ use proptest::{
 
 use super::seeded;
 use crate::{
-    controller::{Destination, Lines, Session, Store},
-    game::{self, Catalogue, Seed, file, turn},
+    files::{self, Catalogue, file},
+    game::{Definition, Seed, turn},
+    lines::{Lines, Plain},
     recording::{Origin, Recording},
+    session::{Destination, Session, Store},
     text,
-    view::Plain,
 };
 
 const GAME: &[u8] = include_bytes!("../../tests/fixtures/format-1/every-key.toml");
@@ -71,7 +72,7 @@ proptest! {
         match file::parse("my.toml".as_ref(), &bytes, &catalogue) {
             Ok(definition) => {
                 turn::repeat(&mut definition.start(Seed(1).rng()).unwrap(), Some(0)).unwrap();
-                let stored = game::Definition::from_json(&definition.to_json(), &catalogue).unwrap();
+                let stored = Definition::from_json(&definition.to_json(), &catalogue).unwrap();
                 assert_eq!(stored.to_json(), definition.to_json());
             }
             Err(error) => {
@@ -100,7 +101,7 @@ proptest! {
 
     #[test]
     fn any_input_is_answered_and_the_game_ends_in_order(bytes in damaged(b"0\nw\n?\n3\nh\n12\nwait\np 2\nu\n1\n")) {
-        let definition = game::for_test("moles = { lucky = 3, bomb = 1 }\nend.turns = 9");
+        let definition = files::for_test("moles = { lucky = 3, bomb = 1 }\nend.turns = 9");
         let session = Session::new(&definition.into(), Origin::new(Some(Seed(1))), Destination::Nowhere);
         let mut lines = Lines { view: Box::<Plain>::default(), out: Vec::new() };
         lines.play(&mut session.unwrap(), &bytes[..], &Store::default()).unwrap();

@@ -5,7 +5,8 @@ use serde_json::json;
 
 use super::seeded;
 use crate::{
-    game::{Catalogue, Seed, file, turn},
+    files::{Catalogue, file},
+    game::{Seed, turn},
     recording::{Origin, Recorder, Recording},
 };
 

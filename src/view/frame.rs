@@ -2,7 +2,7 @@
 
 use crate::{
     Board, Game, Kind, WhacAMoleModel,
-    analysis::Review,
+    coach::Review,
     game::{GameResult, Medal, Moment, ShownEvent},
     recording::{Origin, Recording},
 };

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     Board, Progress,
-    analysis::{Review, ReviewedTurn},
+    coach::{Review, ReviewedTurn},
     game::{GameResult, Move, Unit},
     recording::Recording,
     text::count,

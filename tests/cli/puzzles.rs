@@ -17,7 +17,7 @@ struct Puzzle {
 fn puzzles(home: &Home) -> Vec<Puzzle> {
     let puzzle = |game: &Value| {
         let name = game["name"].as_str().unwrap().to_owned();
-        let path = format!("src/game/puzzles/{}.toml", name.strip_prefix("puzzle-").unwrap());
+        let path = format!("src/files/puzzles/{}.toml", name.strip_prefix("puzzle-").unwrap());
         Puzzle { name, source: fs::read_to_string(in_repository(&path)).unwrap() }
     };
     let games = home.json("games", "");
@@ -109,7 +109,7 @@ fn every_behaviour_that_needs_no_chance_is_used() {
 #[test]
 fn a_kind_is_the_same_in_every_puzzle_and_game() {
     let mut kinds = HashMap::new();
-    for folder in ["src/game/built_in", "src/game/puzzles"] {
+    for folder in ["src/files/built_in", "src/files/puzzles"] {
         for file in fs::read_dir(in_repository(folder)).unwrap() {
             let path = file.unwrap().path();
             for table in fs::read_to_string(&path).unwrap().split("[kinds.").skip(1) {

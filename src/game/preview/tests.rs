@@ -1,7 +1,10 @@
 use approx::assert_abs_diff_eq;
 
 use super::*;
-use crate::game::{Seed, for_test, turn};
+use crate::{
+    files::for_test,
+    game::{Seed, turn},
+};
 
 const KINDS: &str = r#"
 [kinds]

@@ -1,7 +1,7 @@
 //! The built-in behaviours, and the events that they report.
 
-pub(crate) mod abilities;
 mod armoured;
+mod classic_kinds;
 mod explosive;
 mod guardian;
 mod lucky;
@@ -15,7 +15,7 @@ pub use lucky::{Dodged, Lucky};
 pub use rich::{Grew, Rich};
 pub use scaredy::{Scared, Scaredy};
 
-use super::behaviour::BehaviourType;
+use super::{abilities, behaviour::BehaviourType};
 
 /// In the order of their names. Their systems keep no state, and do nothing to a game in which no
 /// mole has their component, so they can be installed whenever one first does.

@@ -1,8 +1,14 @@
 //! A `World` of moles, and the one loop that runs verbs on it.
 
+pub(super) mod hook_order;
+mod installed;
 mod rewind;
+pub mod setup;
+mod snapshot;
+pub(super) mod stateless;
 #[cfg(test)]
 mod tests;
+pub mod what_if;
 
 use std::sync::Arc;
 
@@ -11,20 +17,19 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{
     behaviour::AnyBehaviour,
-    board::{Board, MoleView},
     components::Damage,
-    condition::Progress,
+    engine::{installed::Installed, setup::Setup, snapshot::CoreQueries},
     error::ModelError,
-    former_kinds::FormerKinds,
-    installed::Installed,
-    journal::Journal,
     kind::{Kind, Kinds},
-    mole_info::MoleInfo,
-    plan::MolePopupPlan,
+    observe::{
+        board::{Board, MoleView},
+        former_kinds::FormerKinds,
+        journal::Journal,
+        mole_info::MoleInfo,
+    },
     resources::{Dice, Score, Step, Turn},
     ring::Ring,
-    setup::Setup,
-    snapshot::CoreQueries,
+    rules::{condition::Progress, plan::MolePopupPlan},
     systems::{self, Core, choose::Plan},
     verb::{Queue, Target, Targets, Verb},
 };

@@ -11,15 +11,13 @@ use std::sync::Arc;
 use bevy_ecs::{prelude::*, resource::IsResource};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Call, Engine, Phase};
+use super::{Call, Engine, Phase, snapshot::Snapshot};
 use crate::model::{
     components::{ActiveTurns, HitPoints, State, Tally},
-    former_kinds::FormerKinds,
-    journal::Journal,
-    plan::SimpleMolePopupPlan,
+    observe::{former_kinds::FormerKinds, journal::Journal},
     resources::{Dice, Score, Turn},
     ring::Ring,
-    snapshot::Snapshot,
+    rules::plan::SimpleMolePopupPlan,
     systems::choose::Plan,
 };
 

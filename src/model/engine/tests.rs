@@ -5,17 +5,12 @@ mod work;
 
 use bevy_ecs::prelude::*;
 
-use super::{Call, Engine, VERB_WORK};
-use crate::{
-    abilities::*,
-    ecs::*,
-    model::{
-        plan::PopUps,
-        setup::{Setup, Standing},
-        what_if::Effort,
-    },
-    *,
+use super::{
+    Call, Engine, VERB_WORK,
+    setup::{Setup, Standing},
+    what_if::Effort,
 };
+use crate::{abilities::*, ecs::*, model::rules::plan::PopUps, *};
 
 /// Pays more for each hit, and keeps its count in the place that `WHERE` stands for.
 #[derive(Component, Clone)]

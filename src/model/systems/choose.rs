@@ -4,10 +4,10 @@ use bevy_ecs::{prelude::*, resource::IsResource};
 
 use crate::model::{
     error::ModelError,
-    mole_info::{BehaviourTypes, MoleInfo},
-    plan::MolePopupPlan,
+    observe::mole_info::{BehaviourTypes, MoleInfo},
     resources::{Dice, Turn},
     ring::Ring,
+    rules::plan::MolePopupPlan,
     verb::{Queue, Verb},
 };
 

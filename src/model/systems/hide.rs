@@ -4,9 +4,7 @@ use bevy_ecs::prelude::*;
 
 use crate::model::{
     components::{A_MOLE, MoleState, State},
-    event::GameEvent,
-    journal::Log,
-    look::Flash,
+    observe::{event::GameEvent, journal::Log, look::Flash},
     verb::Targets,
 };
 

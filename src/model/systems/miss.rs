@@ -4,9 +4,11 @@ use bevy_ecs::prelude::*;
 
 use crate::model::{
     components::{A_MOLE, State, Tally},
-    event::GameEvent,
-    journal::Log,
-    look::{Colour, Flash},
+    observe::{
+        event::GameEvent,
+        journal::Log,
+        look::{Colour, Flash},
+    },
     verb::Targets,
 };
 

@@ -4,9 +4,7 @@ use bevy_ecs::prelude::*;
 
 use crate::model::{
     components::{A_MOLE, ActiveTurns, HitPoints, MoleState, State, Tally, refresh},
-    event::GameEvent,
-    journal::Log,
-    look::Flash,
+    observe::{event::GameEvent, journal::Log, look::Flash},
     resources::Turn,
     verb::Targets,
 };

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 
 use crate::model::{
     components::{A_MOLE, ActiveTurns, HitPoints, State, refresh},
-    journal::Log,
+    observe::journal::Log,
     verb::Targets,
 };
 

@@ -4,9 +4,11 @@ use bevy_ecs::prelude::*;
 
 use crate::model::{
     components::State,
-    event::GameEvent,
-    journal::Log,
-    look::{Colour, Flash},
+    observe::{
+        event::GameEvent,
+        journal::Log,
+        look::{Colour, Flash},
+    },
     ring::Ring,
     verb::{Target, Targets},
 };

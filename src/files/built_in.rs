@@ -1,0 +1,57 @@
+//! The games and puzzles that come with the program. They are ordinary game files.
+
+use std::path::Path;
+
+use super::{
+    catalogue::Catalogue,
+    file::{self, FileError},
+};
+use crate::game::definition::Definition;
+
+pub struct BuiltIn {
+    /// Its name on the command line.
+    pub id: String,
+    source: &'static str,
+    puzzle: Option<usize>,
+}
+
+pub const DEFAULT: &str = "phase2";
+
+macro_rules! sources {
+    ($folder:literal: $($name:literal)*) => {
+        &[$(($name, include_str!(concat!($folder, "/", $name, ".toml")))),*]
+    };
+}
+
+const GAMES: &[(&str, &str)] = sources!("built_in":
+    "phase1" "phase2" "phase3-goal" "phase3-3n1" "powder-keg" "royal-guard" "harvest" "heist"
+);
+const PUZZLES: &[(usize, &str)] = sources!("puzzles":
+    1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24
+);
+
+pub fn games() -> impl Iterator<Item = BuiltIn> {
+    GAMES.iter().map(|&(id, source)| BuiltIn { id: id.into(), source, puzzle: None })
+}
+
+/// From `puzzle-1` on.
+pub fn puzzles() -> impl ExactSizeIterator<Item = BuiltIn> {
+    let puzzle = |&(n, source)| BuiltIn { id: format!("puzzle-{n}"), source, puzzle: Some(n) };
+    PUZZLES.iter().map(puzzle)
+}
+
+pub fn find(id: &str) -> Option<BuiltIn> {
+    games().chain(puzzles()).find(|game| game.id.eq_ignore_ascii_case(id))
+}
+
+impl BuiltIn {
+    pub fn load(&self, catalogue: &Catalogue) -> Result<Definition, FileError> {
+        let definition = file::parse_text(Path::new(&self.id), self.source, catalogue)?;
+        Ok(Definition { puzzle: self.puzzle, ..definition })
+    }
+
+    /// The fewest moles that it may be changed to, if it is stricter than other games.
+    pub fn fewest_moles(&self) -> Option<usize> {
+        self.id.starts_with("phase3-").then_some(6)
+    }
+}

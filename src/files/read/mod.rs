@@ -1,0 +1,146 @@
+//! From parsed values to a checked [`Definition`]: every key that a game can have.
+
+mod ability;
+mod kind;
+mod start;
+
+use super::{
+    advice,
+    catalogue::Catalogue,
+    node::{Node, Problem, Value, or},
+};
+use crate::{
+    Damage,
+    game::{
+        definition::{Definition, kind_name},
+        end::{End, Target},
+        limits::{DESCRIPTION_COLUMNS, MOLES, NAME_COLUMNS},
+        result::Medals,
+    },
+    model::rules::plan::PopUps,
+};
+
+const USUAL_END: End = End { turns: Some(20), target: None };
+
+impl Definition {
+    /// Reads what [`to_json`](Self::to_json) wrote.
+    pub fn from_json(json: &serde_json::Value, catalogue: &Catalogue) -> Result<Self, String> {
+        let root = Node::from_json("game", json);
+        definition(&root, "Game", catalogue).map_err(|problem| problem.message)
+    }
+}
+
+pub(super) fn definition(
+    root: &Node,
+    default_name: &str,
+    catalogue: &Catalogue,
+) -> Result<Definition, Problem> {
+    let keys = [
+        "name",
+        "description",
+        "hammer_damage",
+        "medals",
+        "start",
+        "end",
+        "pop_ups",
+        "moles",
+        "kinds",
+    ];
+    let [name, description, hammer_damage, medal_list, start, end_table, plan, roster, kinds] =
+        root.fields(keys, |key| kind::advice_on(key, catalogue))?;
+    let end = or(end_table, None, end)?.unwrap_or(USUAL_END);
+    let mut game = Definition {
+        name: or(name, default_name, |node| node.text(1..=NAME_COLUMNS))?.into(),
+        description: or(description, "", |node| node.text(0..=DESCRIPTION_COLUMNS))?.into(),
+        hammer_damage: Damage(or(hammer_damage, 1, Node::positive)?),
+        end,
+        end_line: end_table.and_then(|table| table.line),
+        medals: medal_list.map(|list| medals(list, end)).transpose()?,
+        puzzle: None,
+        pop_ups: plan.map(pop_ups).transpose()?,
+        start: None,
+        kinds: kind::all(kinds, catalogue)?,
+    };
+    match (roster, start) {
+        (Some(roster), _) => moles(roster, &mut game, catalogue)?,
+        (None, Some(_)) => {}
+        (None, None) => {
+            let mend = "add one, with a line such as `simple = 6`";
+            return Err(root.problem(format!("there is no [moles] table: {mend}")));
+        }
+    }
+    or(start, (), |list| start::read(list, &mut game, roster.is_some()))?;
+    Ok(game)
+}
+
+fn moles(table: &Node, game: &mut Definition, catalogue: &Catalogue) -> Result<(), Problem> {
+    for (name, count) in table.entries(kind_name)? {
+        if let Value::Table(_) = count.value {
+            return Err(count.must_be("a count (a kind's stats go under [kinds.NAME])"));
+        }
+        if !game.kinds.contains_key(&name)
+            && let Some(problem) = count.out_of_place(|key| kind::advice_on(key, catalogue))
+        {
+            return Err(problem);
+        }
+        let added = game.add_moles(&count.key, count.whole(0..=*MOLES.end())?);
+        added.map_err(|message| count.problem(message))?;
+    }
+    game.check_size().map_err(|message| table.problem(message))
+}
+
+fn end(table: &Node) -> Result<Option<End>, Problem> {
+    let keys = ["turns", "goal", "knockouts", "three_n_plus_one"];
+    let [turns, goal, knockouts, three] = table.fields(keys, advice::on_key)?;
+    let positive = |node: Option<&Node>| node.map(Node::positive).transpose();
+    let turns = positive(turns)?;
+    let targets = [
+        positive(goal)?.map(Target::Goal),
+        positive(knockouts)?.map(Target::Knockouts),
+        or(three, false, Node::truth)?.then_some(Target::ThreeNPlusOne),
+    ];
+    let mut targets = targets.into_iter().flatten();
+    match (targets.next(), targets.next()) {
+        (target, None) => Ok(End::new(turns, target)),
+        _ => Err(table
+            .problem("a game has one target: keep one of goal, knockouts and three_n_plus_one")),
+    }
+}
+
+fn pop_ups(table: &Node) -> Result<PopUps, Problem> {
+    let advice = |key: &str| match key {
+        "min" | "max" | "minimum" | "maximum" => Some("[pop_ups] has `least` and `most`".into()),
+        _ => advice::on_key(key),
+    };
+    let [least, most] = table.fields(["least", "most"], advice)?;
+    let missing = || table.problem("[pop_ups] needs `most`: add it, with 0 for nobody");
+    let most = most.ok_or_else(missing)?.whole(0..=*MOLES.end())?;
+    let least = or(least, 0, |node| match node.whole(0..=*MOLES.end())? {
+        least if least > most => {
+            Err(node.problem("`least` is above `most`: lower it, or raise that"))
+        }
+        least => Ok(least),
+    })?;
+    Ok(PopUps { least, most })
+}
+
+fn medals(list: &Node, end: End) -> Result<Medals, Problem> {
+    let form = "three numbers for bronze, silver and gold, like [18, 22, 26]";
+    let Value::List(items) = &list.value else { return Err(list.must_be(form)) };
+    let [bronze, silver, gold] = &items[..] else {
+        return Err(list.problem(format!("`medals` has {} entries: give {form}", items.len())));
+    };
+    let least = if end.target.is_some() { 1 } else { i64::MIN };
+    let figure = |node: &Node| node.whole(least..=i64::MAX);
+    let figures = [figure(bronze)?, figure(silver)?, figure(gold)?];
+    match end.target {
+        None if !figures.is_sorted() => {
+            Err(list.problem("`medals` are points, from bronze to gold: have them rise"))
+        }
+        Some(_) if !figures.iter().rev().is_sorted() => {
+            Err(list
+                .problem("with a target, `medals` are turns, from bronze to gold: have them fall"))
+        }
+        _ => Ok(Medals(figures)),
+    }
+}

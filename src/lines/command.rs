@@ -1,0 +1,51 @@
+//! What a typed line asks for.
+
+use std::io::{self, BufRead, Read};
+
+use crate::{files::file::SIZE_LIMIT, session::Request, text};
+
+pub enum Command {
+    Request(Request),
+    Preview(usize),
+    Hint,
+    Help,
+    /// What is wrong with the line.
+    Faulty(String),
+}
+
+/// `None` is quitting, which the end of the input is too.
+pub fn read(input: &mut impl BufRead) -> io::Result<Option<Command>> {
+    let mut line = Vec::new();
+    Ok(match input.take(SIZE_LIMIT + 1).read_until(b'\n', &mut line)? as u64 {
+        0 => None,
+        1..=SIZE_LIMIT => parse(&line).unwrap_or_else(|cause| Some(Command::Faulty(cause))),
+        _ => {
+            if !line.ends_with(b"\n") {
+                input.skip_until(b'\n')?;
+            }
+            Some(Command::Faulty("that line is over 1 MiB".into()))
+        }
+    })
+}
+
+fn parse(line: &[u8]) -> Result<Option<Command>, String> {
+    let line = str::from_utf8(line).map_err(|_| "that line is not UTF-8 text")?;
+    let line = line.trim_start_matches('\u{feff}').trim();
+    let hole = |number: &str| {
+        let hole = number.parse().ok().filter(|_| !number.starts_with('+'));
+        hole.ok_or_else(|| format!("{} is no move", text::quoted(line)))
+    };
+    Ok(Some(match line.to_ascii_lowercase().as_str() {
+        "" => return Err("that line is empty".into()),
+        "?" | "help" => Command::Help,
+        "h" | "hint" => Command::Hint,
+        "q" | "quit" => return Ok(None),
+        "w" | "wait" => Command::Request(Request::Move(None)),
+        "u" | "undo" => Command::Request(Request::Undo),
+        "r" | "restart" => Command::Request(Request::Restart),
+        other => match other.strip_prefix("preview").or(other.strip_prefix('p')) {
+            Some(number) => Command::Preview(hole(number.trim())?),
+            None => Command::Request(Request::Move(Some(hole(other)?))),
+        },
+    }))
+}

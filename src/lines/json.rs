@@ -1,0 +1,155 @@
+//! The game as one JSON object a line, for programs.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::message::{LineView, Message};
+use crate::{
+    Board, MoleState, MoleView,
+    game::{GameResult, Medal, Moment, Move, Preview, Seed, ShownEvent},
+    text,
+    view::{
+        verdict, words, {Ending, Setting},
+    },
+};
+
+#[derive(Default)]
+pub struct Json {
+    /// What has happened since the last line that had events.
+    events: Vec<Event>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum Line<'a> {
+    Start(Start<'a>),
+    Turn { turn: u64, points: i64, holes: Vec<Option<Mole<'a>>>, events: Vec<Event> },
+    Hit { turn: u64, hole: Move, points: i64, holes: Vec<Option<Mole<'a>>>, events: Vec<Event> },
+    Over(Over),
+    Error { message: &'a str },
+    Hint { hole: Move, guess: bool, text: String },
+    Preview { hole: usize, points: serde_json::Value, certain: bool, text: String },
+    Help { text: String },
+}
+
+#[derive(Serialize)]
+struct Start<'a> {
+    seed: Seed,
+    game: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    daily: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Over {
+    turns: u64,
+    points: i64,
+    knockouts: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    won: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    medal: Option<Medal>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    share: Option<String>,
+    events: Vec<Event>,
+}
+
+#[derive(Serialize)]
+struct Mole<'a> {
+    kind: &'a str,
+    state: &'static str,
+    hit_points: u32,
+    turns_left: u32,
+    points: i64,
+}
+
+#[derive(Serialize)]
+struct Event {
+    event: &'static str,
+    /// `None` for a hidden mole.
+    hole: Option<usize>,
+    text: String,
+}
+
+/// Writes `value` as one line, and flushes it.
+pub fn write_line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
+    let mut line = String::new();
+    for c in serde_json::to_string(value)?.chars() {
+        // JSON allows some characters unescaped that a terminal would act on.
+        if text::is_unprintable(c) {
+            line += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            line.push(c);
+        }
+    }
+    line.push('\n');
+    out.write_all(line.as_bytes())?;
+    out.flush()
+}
+
+impl LineView for Json {
+    fn is_for_people(&self) -> bool {
+        false
+    }
+
+    fn tell(&mut self, out: &mut dyn Write, setting: &Setting, message: Message) -> io::Result<()> {
+        if let Message::Start(frame) | Message::Frame(frame, _) = message {
+            self.events.extend(frame.events.iter().map(event));
+        }
+        let mut events = || std::mem::take(&mut self.events);
+        let line = match message {
+            Message::Start(_) => {
+                let daily = setting.origin.daily.map(|daily| daily.date.to_string());
+                Line::Start(Start { seed: setting.origin.seed, game: setting.game.name(), daily })
+            }
+            Message::Frame(frame, _) => {
+                let Board { turn, points, ref holes, .. } = frame.board;
+                let holes = holes.iter().map(|hole| hole.as_ref().map(mole)).collect();
+                match frame.moment {
+                    Moment::Turn => Line::Turn { turn, points, holes, events: events() },
+                    Moment::Swing(hole) => {
+                        Line::Hit { turn, hole, points, holes, events: events() }
+                    }
+                    Moment::Settled => return Ok(()),
+                }
+            }
+            Message::Refusal(message) => Line::Error { message },
+            Message::Hint(hint) => {
+                Line::Hint { hole: hint.swing, guess: hint.is_guess, text: hint.to_string() }
+            }
+            Message::Preview(swing) => preview(swing),
+            Message::Help(board, _) => {
+                let moves = words::moves_allowed(setting, board);
+                Line::Help { text: format!("{}\nSend {moves}.", words::briefing(setting, board)) }
+            }
+            Message::Over(ending) => Line::Over(over(ending, events())),
+            // The line before is the prompt.
+            Message::Prompt(_) | Message::Remark(_) => return Ok(()),
+        };
+        write_line(out, &line)
+    }
+}
+
+fn preview(swing: &Preview) -> Line<'_> {
+    // Points that are sure stay a whole number, as everywhere else.
+    let points = if let [(sure, _)] = swing.odds[..] { sure.into() } else { swing.points.into() };
+    let (hole, certain) = (swing.hole, swing.is_certain);
+    Line::Preview { hole, points, certain, text: words::preview(swing) }
+}
+
+fn over(ending: Ending, events: Vec<Event>) -> Over {
+    let result @ GameResult { turns, points, knockouts, won } = ending.result();
+    let share = verdict::share(ending, false).map(|lines| lines.join("\n"));
+    Over { turns, points, knockouts, won, medal: ending.setting.medal(result), share, events }
+}
+
+fn mole(mole: &MoleView) -> Mole<'_> {
+    let MoleView { hit_points, turns_left, points, .. } = *mole;
+    let state = if mole.state == MoleState::Hit { "hit" } else { "active" };
+    Mole { kind: mole.kind.name(), state, hit_points, turns_left, points }
+}
+
+fn event(event: &ShownEvent) -> Event {
+    Event { event: event.name, hole: event.hole, text: event.text.clone() }
+}

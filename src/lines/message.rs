@@ -1,0 +1,32 @@
+//! What the plain and the JSON view have in common.
+
+use std::io::{self, Write};
+
+use crate::{
+    Board,
+    coach::Hint,
+    game::Preview,
+    view::{Ending, Frame, Setting},
+};
+
+/// A view that writes lines of text.
+pub trait LineView {
+    /// Whether it tells what swings would do, and how a game compares. Both take time to find out.
+    fn is_for_people(&self) -> bool;
+    fn tell(&mut self, out: &mut dyn Write, setting: &Setting, message: Message) -> io::Result<()>;
+}
+
+pub enum Message<'a> {
+    /// The game between turns: a new one, or one that is resumed.
+    Start(&'a Frame),
+    /// One that awaits a move comes with previews of the moles that are up.
+    Frame(&'a Frame, &'a [Preview]),
+    Prompt(&'a Board),
+    Refusal(&'a str),
+    Hint(&'a Hint),
+    Preview(&'a Preview),
+    Help(&'a Board, &'a [Preview]),
+    Over(Ending<'a>),
+    /// For people only, such as the last word on a game.
+    Remark(&'a str),
+}

@@ -1,0 +1,15 @@
+//! Playing by lines of text: typed commands in, and the plain or the JSON view out.
+
+mod command;
+mod json;
+mod message;
+mod plain;
+mod play;
+pub mod report;
+
+pub use {
+    json::Json,
+    message::{LineView, Message},
+    plain::Plain,
+    play::Lines,
+};

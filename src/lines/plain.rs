@@ -1,0 +1,144 @@
+//! The game in sentences, with no escape codes and no pictures: it has to read well aloud.
+
+use std::io::{self, Write};
+
+use super::message::{LineView, Message};
+use crate::{
+    Board, MoleView,
+    game::{Moment, Preview},
+    text::count,
+    view::{
+        verdict, words, {Ending, Frame, Setting},
+    },
+};
+
+#[derive(Default)]
+pub struct Plain {
+    has_prompted: bool,
+}
+
+impl LineView for Plain {
+    fn is_for_people(&self) -> bool {
+        true
+    }
+
+    fn tell(&mut self, out: &mut dyn Write, setting: &Setting, message: Message) -> io::Result<()> {
+        let lines = match message {
+            Message::Start(frame) => vec![title(setting), words::briefing(setting, &frame.board)],
+            Message::Frame(frame, previews) => story(setting, frame, previews),
+            Message::Prompt(_) if self.has_prompted => vec!["Which hole?".into()],
+            Message::Prompt(board) => {
+                self.has_prompted = true;
+                vec![format!("Which hole? 0 to {}, w to wait, ? for help.", board.last_hole())]
+            }
+            Message::Refusal(reason) => vec![format!("Sorry, {reason}.")],
+            Message::Hint(hint) => vec![format!("Hint: {hint}.")],
+            Message::Preview(preview) => {
+                let notes = preview.notes.iter().map(|note| format!("Note: {note}."));
+                [words::preview(preview)].into_iter().chain(notes).collect()
+            }
+            Message::Help(board, previews) => {
+                let moves = format!("Type {}.", words::moves_allowed(setting, board));
+                let rules = [words::briefing(setting, board), moves, status(setting, board)];
+                rules.into_iter().chain(holes(board, previews)).collect()
+            }
+            Message::Over(ending) => over(ending),
+            Message::Remark(text) => vec![text.into()],
+        };
+        out.write_all(String::from_iter(lines.into_iter().map(|line| line + "\n")).as_bytes())?;
+        out.flush()
+    }
+}
+
+fn title(Setting { game, origin, .. }: &Setting) -> String {
+    let mut title = format!("Whac-A-Mole: {}. Seed {}.", game.name(), origin.seed);
+    title.extend(origin.daily.map(|daily| {
+        let practice = if daily.is_practice { ", for practice" } else { "" };
+        format!(" The daily game of {}{practice}.", daily.date)
+    }));
+    title
+}
+
+/// The board is read once a turn, and what it shows anyway is not told as well.
+fn story(setting: &Setting, frame: &Frame, previews: &[Preview]) -> Vec<String> {
+    let Frame { moment, board, events } = frame;
+    let news = events.iter().filter(|event| !matches!(event.name, "popped_up" | "hid"));
+    let (before, after) = match moment {
+        Moment::Turn => (Some(format!("\n{}", status(setting, board))), holes(board, previews)),
+        Moment::Swing(None) => (Some("You wait.".into()), Vec::new()),
+        Moment::Swing(Some(hole)) => {
+            let scores = events.iter().filter_map(|event| event.knockout).map(i128::from);
+            let (count, total) = (scores.clone().count(), scores.sum::<i128>());
+            let total = (count > 1).then(|| format!("{count} knockouts: {total:+} in all."));
+            (Some(format!("You swing at {hole}.")), Vec::from_iter(total))
+        }
+        Moment::Settled => Default::default(),
+    };
+    before.into_iter().chain(news.map(|event| event.text.clone())).chain(after).collect()
+}
+
+fn over(ending: Ending) -> Vec<String> {
+    let mut lines = vec![format!("\n{}. {}", verdict::headline(ending), knockouts(ending.board))];
+    lines.extend(verdict::medal(ending));
+    lines.extend(verdict::comparison(ending).map(|(text, _)| text + "."));
+    if let Some(review) = ending.review.filter(|_| !ending.setting.is_puzzle()) {
+        lines.push(format!("{}. {}", verdict::split(review), verdict::on_par(review)));
+        let costliest = review.costliest().first().map(|turn| verdict::turn(turn, review));
+        lines.extend(costliest.map(|turn| format!("Costliest: {turn}.")));
+    }
+    lines.extend(verdict::share(ending, false).into_iter().flatten());
+    lines
+}
+
+/// `Turn 3 of 20. Points 4.`
+fn status(setting: &Setting, board: &Board) -> String {
+    let sentence = |counter: words::Counter| {
+        let target = counter.target.map(|target| format!(" of {target}")).unwrap_or_default();
+        format!("{} {}{target}.", counter.label, counter.value)
+    };
+    let counters = words::counters(&setting.game, board, board.turn).into_iter().map(sentence);
+    let medal = words::next_medal(&setting.game, board).map(|medal| medal + ".");
+    counters.chain(medal).collect::<Vec<_>>().join(" ")
+}
+
+fn holes(board: &Board, previews: &[Preview]) -> Vec<String> {
+    let line = |(hole, mole): (usize, &MoleView)| {
+        let preview = previews.iter().find(|preview| preview.hole == hole);
+        let mark = preview.filter(|_| !mole.is_knocked_out).and_then(|preview| mark(mole, preview));
+        format!("  Hole {hole}: {}.{}", sight(board, mole), mark.unwrap_or_default())
+    };
+    let lines: Vec<_> = board.up().map(line).collect();
+    if lines.is_empty() { vec!["Nobody is up.".into()] } else { lines }
+}
+
+fn sight(board: &Board, mole: &MoleView) -> String {
+    if mole.is_knocked_out {
+        return format!("{}, knocked out", mole.kind);
+    }
+    let mut parts = vec![format!("{}{}", if board.is_new(mole) { "new " } else { "" }, mole.kind)];
+    parts.push(count(mole.points, "point"));
+    parts.extend((mole.kind.hit_points() > 1).then(|| count(mole.hit_points, "hit point")));
+    parts.push(format!("{} left", count(mole.turns_left, "turn")));
+    parts.join(", ")
+}
+
+/// What a swing does, where that is not to score the mole's own worth.
+fn mark(mole: &MoleView, preview: &Preview) -> Option<String> {
+    let scores = format!("scores {}", words::odds(preview));
+    let fact = match (preview.can_hurt, &preview.odds[..]) {
+        (false, [(0, _)]) => "would not hurt it".into(),
+        (false, _) => format!("would not hurt it, and {scores}"),
+        (true, &[(points, _)]) if points == mole.points => return None,
+        (true, _) => scores,
+    };
+    Some(format!(" A swing {fact}."))
+}
+
+fn knockouts(board: &Board) -> String {
+    let kinds = board.kinds(&[]).into_iter().filter(|kind| kind.knockouts > 0);
+    let counts: Vec<_> = kinds.map(|kind| format!("{} {}", kind.knockouts, kind.kind)).collect();
+    match counts.is_empty() {
+        true => "No knockouts.".into(),
+        false => format!("Knockouts: {}.", counts.join(", ")),
+    }
+}

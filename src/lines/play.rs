@@ -1,0 +1,132 @@
+//! Playing and replaying by lines of text, for the plain and the JSON view.
+
+use std::io::{self, BufRead, Write};
+
+use super::{
+    LineView, Message,
+    command::{self, Command},
+};
+use crate::{
+    game::Moment,
+    recording::{Recorder, Recording},
+    session::{Destination, PlayError, Request, Session, Store},
+    view::{Ending, Frame, verdict, words},
+};
+
+/// A view that writes lines, and where they go.
+pub struct Lines<W> {
+    pub view: Box<dyn LineView>,
+    pub out: W,
+}
+
+impl<W: Write> Lines<W> {
+    /// Plays until the game or the input ends. The earlier games in `store` are for comparison.
+    pub fn play(
+        &mut self,
+        session: &mut Session,
+        mut input: impl BufRead,
+        store: &Store,
+    ) -> Result<(), PlayError> {
+        let frames = self.begin(session)?;
+        self.report(session, &frames, store)?;
+        while !session.is_over() || session.can_undo() {
+            let prompt = match session.is_over() {
+                true => Message::Remark("Type u to undo, r to restart or q to quit."),
+                false => Message::Prompt(&session.board()),
+            };
+            self.tell(session, prompt)?;
+            let Some(command) = command::read(&mut input)? else { break };
+            let undoes = matches!(command, Command::Request(Request::Undo | Request::Restart));
+            if session.is_over() && !undoes {
+                break;
+            }
+            match self.obey(session, command) {
+                Ok(frames) => self.report(session, &frames, store)?,
+                Err(PlayError::Refused(reason)) => self.tell(session, Message::Refusal(&reason))?,
+                Err(error) => return Err(error),
+            }
+        }
+        // The recording is unlocked before the player is told how to go on with it.
+        let farewell = session.farewell();
+        session.recorder = Recorder::default();
+        Ok(self.tell(session, Message::Remark(&farewell))?)
+    }
+
+    /// Shows a recorded game, with what each move cost.
+    pub fn replay(&mut self, recording: &Recording) -> Result<(), PlayError> {
+        let session = &mut Session::new(&recording.game, recording.origin, Destination::Nowhere)?;
+        let played = session.played.clone().with_moves_of(recording);
+        let review = self.view.is_for_people().then(|| played.review(&|| true)).flatten();
+        let frames = self.begin(session)?;
+        self.show(session, &frames)?;
+        for (index, &swing) in played.moves.iter().enumerate() {
+            let frames = session.request(Request::Move(swing))?;
+            let next_turn = frames.partition_point(|frame| frame.moment != Moment::Turn);
+            self.show(session, &frames[..next_turn])?;
+            if let Some(review) = &review {
+                let cost = verdict::turn(&review.turns[index], review) + ".";
+                self.tell(session, Message::Remark(&cost))?;
+            }
+            self.show(session, &frames[next_turn..])?;
+        }
+        if session.is_over() {
+            self.tell(session, Message::Over(played.ending(&session.board(), review.as_ref())))?;
+        }
+        Ok(self.tell(session, Message::Remark(&session.farewell()))?)
+    }
+
+    fn begin(&mut self, session: &mut Session) -> Result<Vec<Frame>, PlayError> {
+        self.tell(session, Message::Start(&session.before()))?;
+        session.begin()
+    }
+
+    /// Returns the frames that follow. A question is answered at once, and has none.
+    fn obey(&mut self, session: &mut Session, command: Command) -> Result<Vec<Frame>, PlayError> {
+        let no_hint = |error| PlayError::Refused(format!("there is no hint: {error}"));
+        let answer = match command {
+            Command::Request(request) => return session.request(request),
+            Command::Preview(hole) => Message::Preview(&session.preview(hole)?),
+            Command::Hint => Message::Hint(&session.hint()(&|| true).map_err(no_hint)?),
+            Command::Help => Message::Help(&session.board(), &session.previews(None)),
+            Command::Faulty(cause) => {
+                let allowed = words::moves_allowed(&session.played.setting, &session.board());
+                Message::Refusal(&format!("{cause}: type {allowed}"))
+            }
+        };
+        self.tell(session, answer)?;
+        Ok(Vec::new())
+    }
+
+    /// Shows `frames`, after any warning, and the end if they have brought it.
+    fn report(&mut self, session: &mut Session, frames: &[Frame], store: &Store) -> io::Result<()> {
+        if let Some(warning) = session.recorder.take_warning() {
+            // With standard error gone too, there is nobody left to tell.
+            let _ = writeln!(io::stderr(), "{warning}");
+        }
+        self.show(session, frames)?;
+        if session.is_over() { self.over(session, store) } else { Ok(()) }
+    }
+
+    fn show(&mut self, session: &Session, frames: &[Frame]) -> io::Result<()> {
+        frames.iter().try_for_each(|frame| {
+            let is_marked = frame.moment == Moment::Turn && self.view.is_for_people();
+            let previews = if is_marked { session.previews(None) } else { Vec::new() };
+            self.tell(session, Message::Frame(frame, &previews))
+        })
+    }
+
+    fn over(&mut self, session: &Session, store: &Store) -> io::Result<()> {
+        let (played, board) = (&session.played, &session.board());
+        if !self.view.is_for_people() && played.setting.origin.daily.is_none() {
+            return self.tell(session, Message::Over(played.ending(board, None)));
+        }
+        let (review, history) = (played.review(&|| true), store.history(&played.setting, &|| true));
+        let (best, streak) = (history.best(session), history.streak(&played.setting));
+        let ending = Ending { best, streak, ..played.ending(board, review.as_ref()) };
+        self.tell(session, Message::Over(ending))
+    }
+
+    fn tell(&mut self, session: &Session, message: Message) -> io::Result<()> {
+        self.view.tell(&mut self.out, &session.played.setting, message)
+    }
+}

@@ -1,0 +1,67 @@
+//! What there is to play, for `games`.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use crate::{
+    FileError, Game,
+    lines::json::write_line,
+    text::{pad, printable, width},
+};
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Group {
+    Game,
+    Puzzle,
+    Own,
+}
+
+pub struct Listed {
+    pub name: String,
+    pub group: Group,
+    pub game: Result<Game, FileError>,
+}
+
+/// `own_folder` is where the player's own games go.
+pub fn text(out: &mut impl Write, games: &[Listed], own_folder: &str) -> io::Result<()> {
+    let own = format!("\nYour own: the *.toml files in {own_folder}");
+    for (group, heading) in
+        [(Group::Game, "Games"), (Group::Puzzle, "\nPuzzles"), (Group::Own, &own)]
+    {
+        writeln!(out, "{heading}")?;
+        let games = || games.iter().filter(|listed| listed.group == group);
+        let columns = games().map(|listed| width(&listed.name)).max().unwrap_or(0).min(24);
+        for Listed { name, game, .. } in games() {
+            let about = match game.as_ref().map(|game| (game.name(), game.definition())) {
+                Ok((title, Some(game)))
+                    if group != Group::Puzzle && !game.description.is_empty() =>
+                {
+                    format!("{title}: {}", game.description)
+                }
+                Ok((title, _)) => title.into(),
+                Err(error) => format!("broken: {error}"),
+            };
+            writeln!(out, "  {}  {about}", pad(&printable(name), columns))?;
+        }
+    }
+    Ok(())
+}
+
+pub fn json(out: &mut impl Write, games: &[Listed]) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Line<'a> {
+        name: &'a str,
+        title: &'a str,
+        group: Group,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        error: Option<String>,
+    }
+
+    games.iter().try_for_each(|Listed { name, group, game }| {
+        let title = game.as_ref().map_or(name.as_str(), Game::name);
+        let error = game.as_ref().err().map(FileError::to_string);
+        write_line(out, &Line { name, title, group: *group, error })
+    })
+}

@@ -1,0 +1,107 @@
+//! The best games, for `scores`.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use crate::{
+    files::built_in,
+    game::{Definition, GameResult, Medal, Seed},
+    lines::json::write_line,
+    recording::{Recording, SeedSource},
+    text::count,
+    view::verdict,
+};
+
+/// The text lists this many under each set of rules. The JSON has them all.
+const MOST_LISTED: usize = 10;
+
+pub fn text(out: &mut impl Write, tables: &[Vec<&Recording>]) -> io::Result<()> {
+    if tables.is_empty() {
+        writeln!(out, "No finished games yet. Play one in a terminal, and it will be here.")?;
+    }
+    let (puzzles, tables): (Vec<_>, Vec<_>) =
+        tables.iter().partition(|table| table.iter().all(|game| game.game.puzzle().is_some()));
+    let heading = |best: &Recording| format!("{} ({})", best.game.name(), rules(best.definition()));
+    let headings: Vec<_> = tables.iter().map(|table| heading(table[0])).collect();
+    for (index, (table, heading)) in tables.iter().zip(&headings).enumerate() {
+        // The stats of kinds can differ too, and a heading has no room for those.
+        let has_twin = headings.iter().filter(|&other| other == heading).count() > 1;
+        let id = if has_twin { format!(", rules {}", table[0].rules_id()) } else { String::new() };
+        let gap = if index == 0 { "" } else { "\n" };
+        writeln!(out, "{gap}{heading}{id}: {}", count(table.len(), "game"))?;
+        writeln!(out, "   #  Points  Turns     Seed  Date")?;
+        for (rank, recording) in (1..=MOST_LISTED).zip(*table) {
+            let (GameResult { points, turns, .. }, seed) =
+                (recording.result, recording.origin.seed);
+            let date = recording.local_date().map_or("unknown".into(), |date| date.to_string());
+            let marks = verdict::remarks(recording);
+            let row = format!("{rank:>4} {points:>7} {turns:>6} {seed:>8}  {date:10}  {marks}");
+            writeln!(out, "{}", row.trim_end())?;
+        }
+    }
+    if !puzzles.is_empty() {
+        let gap = if tables.is_empty() { "" } else { "\n" };
+        writeln!(out, "{gap}Puzzles solved: {} of {}", puzzles.len(), built_in::puzzles().len())?;
+    }
+    out.flush()
+}
+
+#[derive(Serialize)]
+struct Score<'a> {
+    game: &'a str,
+    rules: &'a str,
+    rules_id: &'a str,
+    rank: usize,
+    seed: Seed,
+    points: i64,
+    turns: u64,
+    seed_source: SeedSource,
+    hinted: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    won: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    medal: Option<Medal>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    daily: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    practice: Option<bool>,
+    started: &'a str,
+    file: &'a str,
+}
+
+pub fn json(out: &mut impl Write, tables: &[Vec<&Recording>]) -> io::Result<()> {
+    for table in tables {
+        let (rules, rules_id) = (rules(table[0].definition()), table[0].rules_id());
+        for (rank, recording) in (1..).zip(table) {
+            let score = Score {
+                game: recording.game.name(),
+                rules: &rules,
+                rules_id: &rules_id,
+                rank,
+                seed: recording.origin.seed,
+                points: recording.result.points,
+                turns: recording.result.turns,
+                seed_source: recording.origin.source,
+                hinted: recording.hinted,
+                won: recording.result.won,
+                medal: recording.medal(),
+                daily: recording.origin.daily.map(|daily| daily.date.to_string()),
+                practice: recording.origin.daily.map(|daily| daily.is_practice),
+                started: &recording.started,
+                file: &recording.path.to_string_lossy(),
+            };
+            write_line(out, &score)?;
+        }
+    }
+    Ok(())
+}
+
+/// `20 turns; 1 Bomb, 6 Simple; damage 2`
+fn rules(game: &Definition) -> String {
+    let moles: Vec<_> = game.roster().map(|(kind, count)| format!("{count} {kind}")).collect();
+    match game.hammer_damage.0 {
+        1 => format!("{}; {}", game.end, moles.join(", ")),
+        damage => format!("{}; {}; damage {damage}", game.end, moles.join(", ")),
+    }
+}

@@ -1,0 +1,156 @@
+//! Typed events: how systems say what happened.
+
+use std::{any::Any, fmt};
+
+use bevy_ecs::entity::Entity;
+
+use super::look::{Colour, Flash};
+use crate::model::kind::Kind;
+
+/// Something that can happen to a mole. A behaviour defines its own, and every view shows it.
+///
+/// ```
+/// use whacamole::events::GameEvent;
+///
+/// #[derive(Clone, Debug, PartialEq)]
+/// struct Sneezed;
+///
+/// impl GameEvent for Sneezed {
+///     const NAME: &str = "sneezed";
+///
+///     fn text(&self, mole: &str) -> String {
+///         format!("{mole} sneezes.")
+///     }
+/// }
+///
+/// assert_eq!(Sneezed.at(3).name(), "sneezed");
+/// assert_ne!(Sneezed.at(3), Sneezed.at(4));
+/// ```
+pub trait GameEvent: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
+    /// The `event` field of the JSON view, in `snake_case`.
+    const NAME: &'static str;
+
+    /// One sentence for the player. `mole` reads like `Lucky at 4`, or `A hidden Lucky`.
+    fn text(&self, mole: &str) -> String;
+
+    /// The effect to play full-screen: by default, the event's name among stars.
+    ///
+    /// `None` marks an event as routine. The full-screen view leaves those to the board.
+    fn flash(&self) -> Option<Flash> {
+        Some(Flash::new(Self::NAME.replace('_', " "), '*', Colour::Pink))
+    }
+
+    /// This event at `hole`, to compare with what a game or a scene reports.
+    fn at(self, hole: usize) -> EventAt {
+        EventAt { hole, mole: None, kind: None, is_secret: false, link: 0, event: Box::new(self) }
+    }
+}
+
+/// Any [`GameEvent`], and where it happened. It displays as its sentence.
+///
+/// Two are equal when the same event happened at the same hole, whoever was in it.
+pub struct EventAt {
+    hole: usize,
+    pub(crate) mole: Option<Entity>,
+    pub(crate) kind: Option<Kind>,
+    pub(crate) is_secret: bool,
+    /// How many sets of hits had begun in its call: the link of a chain that it belongs to.
+    pub(crate) link: usize,
+    event: Box<dyn AnyEvent>,
+}
+
+impl EventAt {
+    pub(crate) fn of(self, mole: Entity) -> Self {
+        Self { mole: Some(mole), ..self }
+    }
+
+    /// The hole that the mole was in at the time. See [`is_secret`](Self::is_secret).
+    pub fn hole(&self) -> usize {
+        self.hole
+    }
+
+    /// Whether the mole was hidden where no player saw it go, so that its hole must not be shown.
+    pub fn is_secret(&self) -> bool {
+        self.is_secret
+    }
+
+    /// Who it happened to, as it was then. A miss has nobody.
+    pub fn kind(&self) -> Option<&Kind> {
+        self.kind.as_ref()
+    }
+
+    /// The event itself, if it is an `E`.
+    pub fn get<E: GameEvent>(&self) -> Option<&E> {
+        (&*self.event as &dyn Any).downcast_ref()
+    }
+
+    /// See [`GameEvent::NAME`].
+    pub fn name(&self) -> &'static str {
+        self.event.name()
+    }
+
+    /// See [`GameEvent::flash`].
+    pub fn flash(&self) -> Option<Flash> {
+        self.event.effect()
+    }
+}
+
+impl Clone for EventAt {
+    fn clone(&self) -> Self {
+        Self { kind: self.kind.clone(), event: self.event.boxed(), ..*self }
+    }
+}
+
+impl PartialEq for EventAt {
+    fn eq(&self, other: &Self) -> bool {
+        self.hole == other.hole && self.event.equals(other)
+    }
+}
+
+impl fmt::Debug for EventAt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}.at({})", self.event, self.hole)
+    }
+}
+
+impl fmt::Display for EventAt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let subject = match &self.kind {
+            Some(kind) if self.is_secret => format!("A hidden {kind}"),
+            Some(kind) => format!("{kind} at {}", self.hole),
+            None => format!("Hole {}", self.hole),
+        };
+        f.pad(&self.event.sentence(&subject))
+    }
+}
+
+/// [`GameEvent`] in a form that can be boxed.
+trait AnyEvent: Any + fmt::Debug + Send + Sync {
+    fn name(&self) -> &'static str;
+    fn sentence(&self, mole: &str) -> String;
+    fn effect(&self) -> Option<Flash>;
+    fn equals(&self, other: &EventAt) -> bool;
+    fn boxed(&self) -> Box<dyn AnyEvent>;
+}
+
+impl<E: GameEvent> AnyEvent for E {
+    fn name(&self) -> &'static str {
+        E::NAME
+    }
+
+    fn sentence(&self, mole: &str) -> String {
+        self.text(mole)
+    }
+
+    fn effect(&self) -> Option<Flash> {
+        self.flash()
+    }
+
+    fn equals(&self, other: &EventAt) -> bool {
+        other.get() == Some(self)
+    }
+
+    fn boxed(&self) -> Box<dyn AnyEvent> {
+        Box::new(self.clone())
+    }
+}

@@ -1,0 +1,129 @@
+//! Where events are kept until the next call, and how a system reports one.
+
+use bevy_ecs::{prelude::*, system::SystemParam, world::DeferredWorld};
+
+use super::event::{EventAt, GameEvent};
+use crate::model::{components::State, kind::Kind, ring::Ring};
+
+/// The events of the latest call. A system adds to them through a [`Log`].
+#[derive(Resource, Debug, Default)]
+pub struct Journal {
+    events: Vec<EventAt>,
+    /// Who a mole was and whether it was in sight are worked out only if somebody reads the
+    /// events, by going back through these.
+    changes: Vec<Change>,
+    /// The number of events before each set of hits.
+    links: Vec<usize>,
+}
+
+#[derive(Debug)]
+struct Change {
+    events_before: usize,
+    mole: Entity,
+    before: Before,
+}
+
+#[derive(Debug)]
+enum Before {
+    /// It came up or went down at `hole`.
+    State {
+        was_up: bool,
+        hole: usize,
+    },
+    Kind(Kind),
+}
+
+impl Journal {
+    /// The events on `world`, in order.
+    pub fn read(world: &World) -> Vec<EventAt> {
+        let (journal, ring) = (world.resource::<Self>(), world.resource::<Ring>());
+        // By the hole that each mole has now: its kind and whether it was up, if not as now.
+        let mut past = vec![(None, None); ring.moles().len()];
+        let mut changes = journal.changes.iter().rev().peekable();
+        let mut events = journal.events.clone();
+        for (index, event) in events.iter_mut().enumerate().rev() {
+            while let Some(change) = changes.next_if(|change| change.events_before > index) {
+                let (kind, is_up) = &mut past[ring.hole_of(change.mole)];
+                match &change.before {
+                    Before::Kind(old) => *kind = Some(old),
+                    Before::State { was_up, .. } => *is_up = Some(*was_up),
+                }
+            }
+            event.link = journal.links.partition_point(|&events_before| events_before <= index);
+            let Some(mole) = event.mole else { continue };
+            let (kind, is_up) = past[ring.hole_of(mole)];
+            let is_up = is_up.or_else(|| world.get(mole).map(State::is_up));
+            event.kind = kind.or_else(|| world.get(mole)).cloned();
+            event.is_secret = is_up != Some(true) && !journal.was_seen(mole, event.hole());
+        }
+        events
+    }
+
+    /// [`Log::push`], for a system that has the whole `World`.
+    pub fn push(world: &mut World, mole: Entity, event: impl GameEvent) {
+        let event = event.at(world.resource::<Ring>().hole_of(mole));
+        world.resource_mut::<Self>().events.push(event.of(mole));
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.events.clear();
+        self.changes.clear();
+        self.links.clear();
+    }
+
+    pub(crate) fn has_pop_ups(&self) -> bool {
+        self.changes
+            .iter()
+            .any(|change| matches!(change.before, Before::State { was_up: false, .. }))
+    }
+
+    /// Runs before a mole's [`Kind`] is replaced.
+    pub(crate) fn keep_old_kind(mut world: DeferredWorld, entity: Entity) {
+        let is_mole = world.resource::<Ring>().has(entity);
+        if let Some(kind) = world.get::<Kind>(entity).filter(|_| is_mole).cloned() {
+            world.resource_mut::<Self>().note(entity, Before::Kind(kind));
+        }
+    }
+
+    fn note(&mut self, mole: Entity, before: Before) {
+        self.changes.push(Change { events_before: self.events.len(), mole, before });
+    }
+
+    fn was_seen(&self, mole: Entity, at: usize) -> bool {
+        let mut own = self.changes.iter().filter(|change| change.mole == mole);
+        own.any(|change| matches!(change.before, Before::State { hole, .. } if hole == at))
+    }
+}
+
+/// The system parameter that reports events: `mut log: Log`.
+#[derive(SystemParam)]
+pub struct Log<'w> {
+    journal: ResMut<'w, Journal>,
+    ring: Res<'w, Ring>,
+}
+
+impl Log<'_> {
+    /// Reports that `event` happened to `mole`. The sentence names the mole's kind and, unless it
+    /// [is a secret](EventAt::is_secret), its hole.
+    pub fn push(&mut self, mole: Entity, event: impl GameEvent) {
+        let event = event.at(self.ring.hole_of(mole));
+        self.journal.events.push(event.of(mole));
+    }
+
+    /// Reports an event at the hole of `mole` without telling who is in it.
+    pub(crate) fn push_unnamed(&mut self, mole: Entity, event: impl GameEvent) {
+        let event = event.at(self.ring.hole_of(mole));
+        self.journal.events.push(event);
+    }
+
+    /// Notes that a set of hits begins, which is the next link of a chain.
+    pub(crate) fn note_link(&mut self) {
+        let events_before = self.journal.events.len();
+        self.journal.links.push(events_before);
+    }
+
+    /// Notes that `mole` is coming up or, if it `was_up`, going down.
+    pub(crate) fn note_state(&mut self, mole: Entity, was_up: bool) {
+        self.journal.note(mole, Before::State { was_up, hole: self.ring.hole_of(mole) });
+    }
+}

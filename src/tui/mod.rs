@@ -1,0 +1,5 @@
+//! The full screen.
+
+pub mod screens;
+pub mod terminal;
+pub mod widgets;

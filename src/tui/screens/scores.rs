@@ -1,0 +1,100 @@
+//! The best games, each of which opens its replay.
+
+use super::{
+    base::{Context, Next, Screen, Transition},
+    keys::{self, Action, Binding, THROUGH_A_LIST, bind},
+    replay::Replay,
+};
+use crate::{
+    recording::{Index, Recording},
+    text::count,
+    tui::widgets::{Canvas, Entry, HelpPage, Menu},
+    view::verdict,
+};
+
+const MOST_LISTED: usize = 10;
+const ABOUT: &str =
+    "Your ten best games under each set of rules. A * marks one that had hints or a known seed.";
+
+pub struct Scores {
+    /// Those of the table to start at, until the recordings have been read.
+    rules: Option<String>,
+    /// With `None` between two tables.
+    rows: Vec<Option<Recording>>,
+    menu: Menu,
+}
+
+impl Scores {
+    pub fn new(rules: String) -> Self {
+        Self { rules: Some(rules), rows: Vec::new(), menu: Menu::new(Some("Scores")) }
+    }
+
+    fn fill(&mut self, index: &Index) {
+        let Some(rules) = self.rules.take() else { return };
+        for table in index.tables().into_iter().filter(|table| table[0].game.puzzle().is_none()) {
+            if !self.rows.is_empty() {
+                self.rows.push(None);
+            }
+            if *table[0].rules == rules {
+                self.menu.scroll_to(self.rows.len());
+            }
+            self.rows.extend(table.into_iter().take(MOST_LISTED).cloned().map(Some));
+        }
+        self.menu.entries =
+            self.rows.iter().map(|row| row.as_ref().map(entry).unwrap_or_default()).collect();
+    }
+}
+
+impl Screen for Scores {
+    fn keys(&self) -> Vec<Binding> {
+        let rows = vec![
+            bind("↑↓", "choose", "choose a game", THROUGH_A_LIST),
+            keys::enter("replay", "step through it; a click does too"),
+        ];
+        keys::table(rows, "games", "back to the list of games")
+    }
+
+    fn handle(&mut self, action: Action, context: &mut Context) -> Next {
+        context.index().get().into_iter().for_each(|index| self.fill(index));
+        let is_chosen = keys::choose(&mut self.menu, action);
+        let selected = self.rows.get(self.menu.selected).and_then(Option::as_ref);
+        self.menu.footnote.0 = match selected {
+            Some(game) => {
+                let (end, seed) = (game.definition().end, game.origin.seed);
+                let facts = format!("{end}, seed {seed}, {}", verdict::remarks(game));
+                facts.trim_end_matches(", ").into()
+            }
+            None if self.rules.is_none() => "No finished games yet.".into(),
+            None => "Reading your games…".into(),
+        };
+        Ok(match selected {
+            _ if action == Action::Back => Transition::Close,
+            Some(game) if is_chosen => Transition::Open(Replay::of(game, context)?),
+            _ => Transition::Stay,
+        })
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas) {
+        self.menu.draw(canvas, None);
+    }
+
+    fn help(&self) -> HelpPage {
+        HelpPage::about("Scores", ABOUT)
+    }
+}
+
+fn entry(game: &Recording) -> Entry {
+    let (points, turns) = (count(game.result.points, "point"), count(game.result.turns, "turn"));
+    let star = if game.marks().is_empty() { "" } else { "*" };
+    Entry {
+        name: game.game.name().into(),
+        about: match game.result.won {
+            None => format!("{points}{star}"),
+            Some(won) => {
+                format!("{} in {turns}{star}, with {points}", if won { "won" } else { "lost" })
+            }
+        },
+        detail: game.local_date().map(|date| date.to_string()).unwrap_or_default(),
+        badge: game.medal().map(|medal| medal.to_string()).unwrap_or_default(),
+    }
+}

@@ -1,0 +1,172 @@
+//! From the bytes that a Unix terminal sends to events, however they are cut into reads.
+//!
+//! No pause ends a sequence, since lag can put one anywhere: only a byte that can't belong to it
+//! does. The price is that one which was never going to be finished may swallow a key.
+
+#[cfg(test)]
+mod tests;
+
+use std::{
+    mem,
+    time::{Duration, Instant},
+};
+
+use super::sequence::{self, ESC, Parsed};
+use crate::tui::terminal::input::{Event, Input, Key};
+
+/// After this much silence, an ESC was the key. Should the rest of a sequence come after all, it
+/// is still read as one.
+const ESC_TIMEOUT: Duration = Duration::from_millis(200);
+/// A byte that comes alone after this much silence may have been typed.
+const TYPING_PAUSE: Duration = Duration::from_millis(150);
+/// Only the start of a sequence matters, so no more is kept of a long one.
+const MOST_BYTES: usize = 64;
+const PASTE_END: &[u8] = b"\x1b[201~";
+
+pub struct Decoder {
+    /// The sequence so far.
+    pending: Vec<u8>,
+    /// When it began.
+    started: Instant,
+    escape: Escape,
+    /// In a paste, how much of its end mark has just come.
+    paste: Option<usize>,
+    /// The latest byte, and when it came.
+    latest: (u8, Instant),
+    events: Vec<(Event, Instant)>,
+}
+
+/// What is known of the ESC that began the pending sequence.
+#[derive(Clone, Copy, Default)]
+struct Escape {
+    /// Another came just before it: the Esc key, or the Alt of rxvt.
+    is_second: bool,
+    /// It came in a reply, which it ends.
+    ends_reply: bool,
+    /// Silence followed it.
+    has_expired: bool,
+}
+
+impl Decoder {
+    pub fn new(now: Instant) -> Self {
+        Self {
+            pending: Vec::new(),
+            started: now,
+            escape: Escape::default(),
+            paste: None,
+            latest: (0, now),
+            events: Vec::new(),
+        }
+    }
+
+    /// The events that `bytes` complete, each with its time.
+    pub fn feed(&mut self, bytes: &[u8], now: Instant) -> Vec<(Event, Instant)> {
+        let seems_typed = bytes.len() == 1 && now >= self.latest.1 + TYPING_PAUSE;
+        for &byte in bytes {
+            let (previous, _) = mem::replace(&mut self.latest, (byte, now));
+            let is_in_text = self.paste.is_some() || sequence::is_reply(&self.pending);
+            match (previous, byte) {
+                (b'\r', b'\n') => {}
+                // Text that has lost its end must not shut the user in.
+                (_, b'q') if seems_typed && is_in_text => self.emit(Event::typed('q')),
+                _ if self.paste.is_some() && !(seems_typed && sequence::is_shortcut(byte)) => {
+                    self.skip_pasted(byte);
+                }
+                (_, ESC) => self.begin_escape(),
+                _ => self.advance(byte, seems_typed),
+            }
+        }
+        mem::take(&mut self.events)
+    }
+
+    /// When to call `expire`.
+    pub fn deadline(&self) -> Option<Instant> {
+        (self.pending == [ESC] && !self.escape.has_expired).then(|| self.latest.1 + ESC_TIMEOUT)
+    }
+
+    /// Takes note that there was nothing to read at `now`. Time alone says nothing, because it may
+    /// be this process that was slow.
+    pub fn expire(&mut self, now: Instant) -> Vec<(Event, Instant)> {
+        if self.deadline().is_some_and(|deadline| deadline <= now) {
+            self.escape.has_expired = true;
+            for _ in 0..u8::from(self.escape.is_second) + u8::from(!self.escape.ends_reply) {
+                self.emit(Key::Esc.into());
+            }
+        }
+        mem::take(&mut self.events)
+    }
+
+    fn skip_pasted(&mut self, byte: u8) {
+        let seen = self.paste.unwrap_or(0);
+        let seen = if byte == PASTE_END[seen] { seen + 1 } else { usize::from(byte == ESC) };
+        self.paste = (seen < PASTE_END.len()).then_some(seen);
+    }
+
+    fn begin_escape(&mut self) {
+        let is_second = self.deadline().is_some();
+        if is_second && self.escape.is_second {
+            self.emit(Key::Esc.into());
+        }
+        let ends_reply = sequence::is_reply(&self.pending);
+        self.restart();
+        self.escape = Escape { is_second, ends_reply, has_expired: false };
+        self.pending.push(ESC);
+    }
+
+    fn advance(&mut self, byte: u8, seems_typed: bool) {
+        let follows_esc_key = self.pending == [ESC] && self.escape.has_expired;
+        // No terminal starts with any other byte, so a person must have typed it.
+        let goes_on = b"[O]P_".contains(&byte) || byte == b'\\' && self.escape.ends_reply;
+        if self.pending.is_empty() || follows_esc_key && !goes_on {
+            self.restart();
+        } else if follows_esc_key && !self.escape.ends_reply {
+            self.emit(Input::NotEsc.into());
+        }
+        self.pending.truncate(MOST_BYTES);
+        match byte {
+            // The eight-bit forms of `ESC O` and `ESC [`.
+            0x8f | 0x9b if self.pending.is_empty() => self.pending.extend([ESC, byte - 64]),
+            _ => self.pending.push(byte),
+        }
+        let is_key = seems_typed && self.pending.len() > 2 && sequence::is_unlikely(&self.pending);
+        match if is_key { Parsed::Broken } else { sequence::parse(&self.pending) } {
+            Parsed::Unfinished => {}
+            Parsed::Ignored => self.restart(),
+            Parsed::Event(event) => self.finish(event),
+            Parsed::Broken => {
+                self.restart();
+                self.advance(byte, seems_typed);
+            }
+            Parsed::PasteStart => {
+                self.restart();
+                self.paste = Some(0);
+            }
+        }
+    }
+
+    fn finish(&mut self, event: Event) {
+        let Escape { is_second, has_expired, .. } = self.escape;
+        match event {
+            Event::Input(Input::Key(_)) if is_second => {}
+            Event::Input(Input::Key(_)) => self.emit(event),
+            _ => {
+                if is_second && !has_expired {
+                    self.emit(Key::Esc.into());
+                }
+                // A cut in a click must not part it from the focus that it brought.
+                let is_click = matches!(event, Event::Input(Input::Click(_)));
+                self.events.push((event, if is_click { self.started } else { self.latest.1 }));
+            }
+        }
+        self.restart();
+    }
+
+    fn emit(&mut self, event: Event) {
+        self.events.push((event, self.latest.1));
+    }
+
+    fn restart(&mut self) {
+        self.pending.clear();
+        (self.started, self.escape, self.paste) = (self.latest.1, Escape::default(), None);
+    }
+}

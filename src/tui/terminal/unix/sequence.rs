@@ -1,0 +1,161 @@
+//! Where a key or a report ends, and what it means.
+//!
+//! Parsers of ECMA-48 don't fit, because keyboards break it: `ESC O 2 Q`, `ESC [ [ A`, `ESC [ 2 $`,
+//! Alt with a space or with Enter, and the raw bytes of an X10 mouse report.
+
+use ratatui::layout::Position;
+
+use crate::tui::terminal::input::{Event, Input, Key};
+
+pub const ESC: u8 = 0x1b;
+const BELL: u8 = 0x07;
+/// No key or report has a longer number.
+const MOST_DIGITS: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Parsed {
+    Unfinished,
+    Event(Event),
+    /// Complete, and of no use here.
+    Ignored,
+    /// The last byte can't belong to those before it.
+    Broken,
+    PasteStart,
+}
+
+impl From<Option<Event>> for Parsed {
+    fn from(event: Option<Event>) -> Self {
+        event.map_or(Self::Ignored, Self::Event)
+    }
+}
+
+/// Parses `bytes`, which were unfinished without their last.
+pub fn parse(bytes: &[u8]) -> Parsed {
+    match *bytes {
+        [ESC] | [ESC, b'[' | b'O' | b'?'] => Parsed::Unfinished,
+        // xterm sends a zero for a column that the report can't hold.
+        [ESC, b'[', b'M', ref report @ ..] if matches!(report.last(), None | Some(0 | b' '..)) => {
+            x10_mouse(report)
+        }
+        [ESC, _, .., BELL] if is_reply(bytes) => Parsed::Ignored,
+        [_, .., last] if is_shortcut(last) => Parsed::Broken,
+        [ESC, _, .., ..b' '] => Parsed::Broken,
+        _ if is_reply(bytes) => Parsed::Unfinished,
+        // The Linux console's function keys.
+        [ESC, b'[', b'['] => Parsed::Unfinished,
+        [ESC, b'[', b'[', _] => Parsed::Ignored,
+        [ESC, b'[' | b'O', ref before @ .., last] => control_sequence(bytes[1], before, last),
+        // The keypad of a VT52.
+        [ESC, b'?', b'l'..=b'y' | b'M'] => Parsed::Ignored,
+        [ESC, b'?', _] => Parsed::Broken,
+        // The Linux console's Shift-Tab.
+        [ESC, b'\t'] => Parsed::Event(Key::BackTab.into()),
+        // Alt with a key.
+        [ESC, ref key @ ..] => match character(key) {
+            Parsed::Event(_) => Parsed::Ignored,
+            other => other,
+        },
+        _ => character(bytes),
+    }
+}
+
+/// Ctrl-C and its like, which are part of no sequence, so that they always work.
+pub fn is_shortcut(byte: u8) -> bool {
+    matches!(
+        character(&[byte]),
+        Parsed::Event(Event::Input(Input::Quit) | Event::Redraw | Event::Suspend)
+    )
+}
+
+/// Whether `bytes` start a string: OSC, DCS, APC, PM or SOS. Only `ESC \` or a bell ends one.
+pub fn is_reply(bytes: &[u8]) -> bool {
+    matches!(bytes, [ESC, b']' | b'P' | b'_' | b'^' | b'X', ..])
+}
+
+/// Whether `bytes` are Alt with a key that starts a sequence, and then keys that no terminal would
+/// go on with.
+pub fn is_unlikely(bytes: &[u8]) -> bool {
+    let [ESC, introducer, text @ ..] = bytes else { return false };
+    let digits = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    match (introducer, text, &text[digits..]) {
+        (b']', [b'l' | b'L'], _) | (b'_', [b'G'], _) => false,
+        (b']', _, []) => digits > 4,
+        (b']', _, [next]) => *next != b';',
+        (b'P', _, []) => !matches!(text, [b'0'..=b'2']),
+        (b'P', _, [next]) => !b"!$+=>|;".contains(next),
+        (b'_' | b'^' | b'X' | b'?', [_], _) => true,
+        _ => false,
+    }
+}
+
+fn character(bytes: &[u8]) -> Parsed {
+    match str::from_utf8(bytes).map(|text| text.chars().next()) {
+        Ok(Some('\x7f')) => Parsed::Event(Key::Backspace.into()),
+        // Control takes 64 off a key's code.
+        Ok(Some(..' ')) => Event::control((bytes[0] + 64).into()).into(),
+        Ok(c) => c.filter(|c| !c.is_control()).map(Event::typed).into(),
+        Err(error) if error.error_len().is_none() => Parsed::Unfinished,
+        Err(_) if bytes.len() > 1 => Parsed::Broken,
+        Err(_) => Parsed::Ignored,
+    }
+}
+
+/// What follows `ESC [` or `ESC O`: parameters, and a letter or sign to end them.
+fn control_sequence(introducer: u8, parameters: &[u8], last: u8) -> Parsed {
+    let digits = parameters.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+    let key = match (introducer, parameters, last) {
+        // rxvt's Shift with a key. After other parameters, `$` is in the middle of a reply.
+        (_, [_, ..], b'$') if digits == parameters.len() => return Parsed::Ignored,
+        (_, _, b'0'..=b'9') if digits == MOST_DIGITS => return Parsed::Broken,
+        (b'O', [], b' ') => return Parsed::Ignored,
+        (b'[', [b'<', numbers @ ..], b'M') => return text_mouse(numbers, 0),
+        (b'[', [b'<', ..], b'm') => return Parsed::Ignored,
+        (b'[', [b'<', ..], _) if !matches!(last, b'0'..=b';' | b'-') => return Parsed::Broken,
+        (_, _, b' '..=b'?') => return Parsed::Unfinished,
+        (_, _, 0x7f..) => return Parsed::Broken,
+        (b'[', _, b'M') => return text_mouse(parameters, 32),
+        (b'[', b"200", b'~') => return Parsed::PasteStart,
+        (b'[', [], b'I' | b'O') => return Parsed::Event(Event::Focus(last == b'I')),
+        (b'[', [], b'Z') => Key::BackTab,
+        (b'O', [], b'M') => Key::Enter,
+        (_, [], b'A') => Key::Up,
+        (_, [], b'B') => Key::Down,
+        (_, [], b'C') => Key::Right,
+        (_, [], b'D') => Key::Left,
+        (_, [], b'H') | (_, b"1" | b"7", b'~') => Key::Home,
+        (_, [], b'F') | (_, b"4" | b"8", b'~') => Key::End,
+        (_, b"5", b'~') => Key::PageUp,
+        (_, b"6", b'~') => Key::PageDown,
+        _ => return Parsed::Ignored,
+    };
+    Parsed::Event(key.into())
+}
+
+/// Three numbers in decimal. urxvt adds an `offset` to the button.
+fn text_mouse(numbers: &[u8], offset: u16) -> Parsed {
+    let numbers: Option<Vec<u16>> =
+        String::from_utf8_lossy(numbers).split(';').map(|number| number.parse().ok()).collect();
+    match numbers.as_deref() {
+        Some(&[button, column, row]) => mouse(button.wrapping_sub(offset), column, row).into(),
+        _ => Parsed::Ignored,
+    }
+}
+
+/// Three numbers, a byte each.
+fn x10_mouse(report: &[u8]) -> Parsed {
+    let Ok(report) = <[u8; 3]>::try_from(report) else { return Parsed::Unfinished };
+    let [button, column, row] = report.map(|byte| byte.saturating_sub(b' ').into());
+    mouse(button, column, row).into()
+}
+
+/// Columns and rows count from 1 here.
+fn mouse(button: u16, column: u16, row: u16) -> Option<Event> {
+    let position = Position::new(column.checked_sub(1)?, row.checked_sub(1)?);
+    Some(Event::Input(match button {
+        0 => Input::Click(position),
+        35 => Input::Hover(position),
+        64 => Input::Scroll(-1),
+        65 => Input::Scroll(1),
+        _ => return None,
+    }))
+}
