@@ -34,14 +34,16 @@ pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Fai
         move |game: BuiltIn| Listed {
             game: game.load(catalogue).map(Game::from),
             name: game.id,
+            file: None,
             group,
         }
     };
     let mut games: Vec<_> = built_in::games().map(listed(Group::Game)).collect();
     games.extend(built_in::puzzles().map(listed(Group::Puzzle)));
     let own = folder.path().map(|path| own::list(path, catalogue)).unwrap_or_default();
-    games.extend(own.into_iter().map(|OwnGame { name, game }| Listed {
+    games.extend(own.into_iter().map(|OwnGame { name, path, game }| Listed {
         name,
+        file: Some(path),
         group: Group::Own,
         game,
     }));

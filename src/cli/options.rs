@@ -15,8 +15,8 @@ use crate::{
         file::{self, FileError},
         own,
     },
-    game::{Definition, End, LIMIT, Target},
-    lines::{Json, Lines, Plain},
+    game::{Definition, End, EndTarget, LIMIT},
+    lines::{Json, LinePlayer, Plain},
     recording::Folder,
     session::{Session, Store},
     text,
@@ -62,9 +62,9 @@ impl GameOptions {
             .as_ref()
             .map_or_else(|| file::load(&path, catalogue), |game| game.load(catalogue))?;
 
-        let three = self.three_n_plus_one.then_some(Target::ThreeNPlusOne);
+        let three = self.three_n_plus_one.then_some(EndTarget::ThreeNPlusOne);
         let target =
-            self.goal.map(Target::Goal).or(self.knockouts.map(Target::Knockouts)).or(three);
+            self.goal.map(EndTarget::Goal).or(self.knockouts.map(EndTarget::Knockouts)).or(three);
         let end = End::new(self.turns, target);
         if end.is_none() && self.moles.is_none() && self.damage.is_none() {
             game.check_end().map_err(|cause| FileError::new(&path, game.end_line, cause))?;
@@ -90,16 +90,19 @@ impl GameOptions {
 
 /// The file that `given` is, or else the player's own game of that name.
 fn file_for(given: &Path, folder: &Folder) -> Result<PathBuf, Failure> {
-    let (name, data) = (given.to_string_lossy(), folder.path().ok());
-    let is_file = given.exists() && !given.is_dir();
-    if let Some(own) = data.filter(|_| !is_file).and_then(|data| own::find(data, &name)) {
-        return Ok(own);
+    if given.exists() && !given.is_dir() {
+        return Ok(given.into());
+    }
+    let name = given.to_string_lossy();
+    let own_files = folder.path().map_or(Ok(Vec::new()), own::files);
+    if let Some(own) = own::among(own_files.as_deref().unwrap_or_default(), &name) {
+        return Ok(own.clone());
     }
     if given.exists() || name.contains(['.', '/', '\\']) {
         return Ok(given.into());
     }
     let mut known: Vec<_> = built_in::games().map(|game| game.id).collect();
-    known.extend(data.into_iter().flat_map(own::stems).map(|stem| text::printable(&stem)));
+    known.extend(own_files?.iter().map(|path| text::printable(&own::stem(path))));
     known.extend(built_in::puzzles().map(|puzzle| puzzle.id));
     let unknown = text::unknown("game", &name, known.iter().map(String::as_str));
     Err(Failure::Usage(format!("{unknown}; see `games`, or give the path of a game file")))
@@ -140,11 +143,11 @@ impl ViewOptions {
     }
 
     /// The view otherwise.
-    pub fn lines(&self) -> Lines<io::Stdout> {
+    pub fn lines(&self) -> LinePlayer<io::Stdout> {
         let out = io::stdout();
         match self.json {
-            true => Lines { view: Box::<Json>::default(), out },
-            false => Lines { view: Box::<Plain>::default(), out },
+            true => LinePlayer { view: Box::<Json>::default(), out },
+            false => LinePlayer { view: Box::<Plain>::default(), out },
         }
     }
 

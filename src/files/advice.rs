@@ -19,18 +19,23 @@ pub fn on_key(key: &str) -> Option<String> {
         "least" | "most" => "it goes under [pop_ups]",
         "hp" | "health" => "a kind's table has `hit_points`",
         "count" => "counts go under [moles], like `ninja = 2`",
-        _ => return None,
+        _ => return on_table(key),
     };
     Some(advice.into())
 }
 
+/// The same for the name of a top-level table. TOML reads `end.turns = 30` as a part of whichever
+/// table stands above it.
+pub fn on_table(key: &str) -> Option<String> {
+    matches!(key, "end" | "pop_ups" | "moles" | "kinds")
+        .then(|| format!("a line that starts with `{key}` goes above the first [table]"))
+}
+
 /// What word processors, keyboards and habit do to a line that then fails to parse.
 pub fn on_line(line: &str) -> Option<&'static str> {
-    // What is in straight quotes or a comment can't be at fault, but for a backslash.
+    // Text in straight quotes and comments is left out: only a backslash can be at fault there.
     let bare: String = line.split('"').step_by(2).collect();
     let bare = bare.split('#').next().unwrap_or_default();
-    let value = bare.rsplit('=').next().unwrap_or_default().trim();
-    let is_number = |text: &str| text.parse::<i64>().is_ok();
     let is_unclosed = line.matches('"').count() % 2 == 1;
     let quotes = if is_unclosed { line } else { bare };
     Some(if quotes.contains(['“', '”', '„', '‘', '’', '«', '»']) {
@@ -41,16 +46,8 @@ pub fn on_line(line: &str) -> Option<&'static str> {
         "this line has an invisible character: type it again, and save the file as UTF-8"
     } else if bare.contains(['−', '–', '—']) {
         "this line has a dash where a minus belongs: use a plain hyphen (-)"
-    } else if ["True", "TRUE", "False", "FALSE"].contains(&value) {
-        "true and false are written in lower case"
-    } else if (value.trim_end_matches([' ', '}', ']']).split_once(','))
-        .is_some_and(|(whole, rest)| is_number(whole) && is_number(rest))
-    {
-        "this number has a comma: write 0.5 or 1000"
-    } else if value.starts_with('.')
-        || value.starts_with(char::is_numeric) && value.contains(['/', '%'])
-    {
-        "write this number as a decimal with a digit before the point, like 0.3"
+    } else if let Some(advice) = bare.split('=').skip(1).find_map(on_value) {
+        advice
     } else if line.starts_with("```") {
         "this line is a Markdown fence: remove it, and the one at the end"
     } else if line.contains('\\') && !bare.contains('\\') {
@@ -58,4 +55,22 @@ pub fn on_line(line: &str) -> Option<&'static str> {
     } else {
         return None;
     })
+}
+
+/// `text` follows an `=`. In an inline table it goes on past the value, up to the next key.
+fn on_value(text: &str) -> Option<&'static str> {
+    let mut parts = text.split(['}', ']']).next()?.split(',').map(str::trim);
+    let (value, after_comma) = (parts.next()?, parts.next().unwrap_or_default());
+    let is_number = |text: &str| text.parse::<i64>().is_ok();
+    if ["True", "TRUE", "False", "FALSE"].contains(&value) {
+        Some("true and false are written in lower case")
+    } else if is_number(value) && is_number(after_comma) {
+        Some("this number has a comma: write 0.5 or 1000")
+    } else if value.starts_with('.')
+        || value.starts_with(char::is_numeric) && value.contains(['/', '%'])
+    {
+        Some("write this number as a decimal with a digit before the point, like 0.3")
+    } else {
+        None
+    }
 }

@@ -58,24 +58,39 @@ impl Game {
 }
 
 pub fn load(path: &Path, catalogue: &Catalogue) -> Result<Definition, FileError> {
+    parse_text(path, &read_text(path)?, catalogue)
+}
+
+/// The text of the game file at `path`, which has yet to be checked.
+pub fn read_text(path: &Path) -> Result<String, FileError> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(SIZE_LIMIT + 1).read_to_end(&mut bytes));
     read.map_err(|error| FileError::unreadable(path, error))?;
-    parse(path, &bytes, catalogue)
+    text_of(path, &bytes).map(Cow::into_owned)
 }
 
+#[cfg(test)]
 pub fn parse(path: &Path, bytes: &[u8], catalogue: &Catalogue) -> Result<Definition, FileError> {
-    if bytes.len() as u64 > SIZE_LIMIT {
-        return Err(FileError::new(
-            path,
-            None,
-            "a game file is at most 1 MiB: is this the right file?",
-        ));
+    parse_text(path, &text_of(path, bytes)?, catalogue)
+}
+
+fn text_of<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>, FileError> {
+    let refusal = |line, message| FileError::new(path, line, message);
+    if is_recording(bytes) {
+        Err(refusal(None, "this is a recording, not a game file: give it to `resume` or `replay`"))
+    } else if bytes.len() as u64 > SIZE_LIMIT {
+        Err(refusal(None, "a game file is at most 1 MiB: is this the right file?"))
+    } else {
+        decode(bytes)
+            .map_err(|line| refusal(Some(line), "this is not UTF-8 text: save the file as UTF-8"))
     }
-    let source = decode(bytes).map_err(|line| {
-        FileError::new(path, Some(line), "this is not UTF-8 text: save the file as UTF-8")
-    })?;
-    parse_text(path, &source, catalogue)
+}
+
+/// A recording starts with a JSON object that has a `format`. No TOML starts with a brace.
+fn is_recording(bytes: &[u8]) -> bool {
+    let (text, ..) = UTF_8.decode(bytes);
+    let first_line = text.trim_start().lines().next().unwrap_or_default();
+    first_line.starts_with('{') && first_line.contains("\"format\"")
 }
 
 pub fn parse_text(

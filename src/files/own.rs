@@ -2,8 +2,11 @@
 
 use std::{
     fs,
+    io::{self, ErrorKind},
     path::{Path, PathBuf},
 };
+
+use unicode_normalization::UnicodeNormalization;
 
 use super::{built_in, catalogue::Catalogue, file::FileError};
 use crate::game::Game;
@@ -11,6 +14,7 @@ use crate::game::Game;
 pub struct OwnGame {
     /// What to give to `play`: the file's stem, or its path if that would find another game.
     pub name: String,
+    pub path: PathBuf,
     pub game: Result<Game, FileError>,
 }
 
@@ -18,46 +22,52 @@ pub fn folder(data_folder: &Path) -> PathBuf {
     data_folder.join("games")
 }
 
-/// Every game in `data_folder`, or its fault, in the order of their names.
+/// Every game in `data_folder`, or its fault, in the order of their names. A folder that can't be
+/// read is listed in their place, with that as its fault.
 pub fn list(data_folder: &Path, catalogue: &Catalogue) -> Vec<OwnGame> {
-    let files = files(data_folder);
+    let files = match files(data_folder) {
+        Ok(files) => files,
+        Err(fault) => {
+            let path = folder(data_folder);
+            return vec![OwnGame { name: path.to_string_lossy().into(), path, game: Err(fault) }];
+        }
+    };
     let load = |path: &PathBuf| {
         let stem = stem(path);
         let is_found = built_in::find(&stem).is_none()
             && !Path::new(&stem).is_file()
             && among(&files, &stem) == Some(path);
         let name = if is_found { stem } else { path.to_string_lossy().into() };
-        OwnGame { name, game: Game::load(path, catalogue) }
+        OwnGame { name, path: path.clone(), game: Game::load(path, catalogue) }
     };
     files.iter().map(load).collect()
 }
 
-/// The file whose stem is `name`, in any letter case.
-pub fn find(data_folder: &Path, name: &str) -> Option<PathBuf> {
-    among(&files(data_folder), name).cloned()
-}
-
-pub fn stems(data_folder: &Path) -> Vec<String> {
-    files(data_folder).iter().map(|path| stem(path)).collect()
-}
-
-fn among<'a>(files: &'a [PathBuf], name: &str) -> Option<&'a PathBuf> {
-    let alike = files.iter().filter(|path| stem(path).to_lowercase() == name.to_lowercase());
+/// The one of `files` whose stem is `name`, in any letter case and however an accent is typed.
+pub fn among<'a>(files: &'a [PathBuf], name: &str) -> Option<&'a PathBuf> {
+    let comparable = |name: &str| name.to_lowercase().nfc().collect::<String>();
+    let alike = files.iter().filter(|path| comparable(&stem(path)) == comparable(name));
     alike.min_by_key(|path| stem(path) != name)
 }
 
-/// A folder that is missing or can't be read has none.
-fn files(data_folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder(data_folder)).into_iter().flatten().flatten();
-    let is_game = |path: &PathBuf| {
-        // Opening a named pipe would wait for ever.
-        path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) && path.is_file()
+/// The game files, in the order of their names. A folder that does not exist has none.
+pub fn files(data_folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+    let folder = folder(data_folder);
+    let paths = fs::read_dir(&folder)
+        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>());
+    let mut files = match paths {
+        Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+        paths => paths.map_err(|error| FileError::unreadable(&folder, error))?,
     };
-    let mut files: Vec<_> = entries.map(|entry| entry.path()).filter(is_game).collect();
+    files.retain(|path| {
+        // Opening a named pipe would wait for ever. A broken link stays, so that it is reported.
+        let is_special = path.metadata().is_ok_and(|metadata| !metadata.is_file());
+        path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) && !is_special
+    });
     files.sort_by_key(|path| (stem(path).to_lowercase(), path.clone()));
-    files
+    Ok(files)
 }
 
-fn stem(path: &Path) -> String {
+pub fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into()
 }

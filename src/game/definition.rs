@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Map, Value, json};
+use unicode_normalization::UnicodeNormalization;
 
 use super::{end::End, limits::MOLES, result::Medals};
 use crate::{
@@ -72,6 +73,23 @@ pub struct Placed {
 /// A kind's name as it is compared, in a file and in `--moles`.
 pub fn kind_name(given: &str) -> String {
     given.trim().to_lowercase()
+}
+
+/// The one of `names` that is `given`, however an accent in it is typed.
+///
+/// A kind keeps the spelling of its own table, since the order of the ring and the checks in a
+/// recording depend on that.
+pub fn find_kind<'a>(
+    names: impl IntoIterator<Item = &'a String>,
+    given: &str,
+) -> Option<&'a String> {
+    let given = kind_name(given);
+    // Composing letters is slow, and changes nothing in ASCII.
+    let is_alike = |name: &&String| match name.is_ascii() && given.is_ascii() {
+        true => **name == given,
+        false => name.nfc().eq(given.nfc()),
+    };
+    names.into_iter().filter(is_alike).min_by_key(|&name| *name != given)
 }
 
 impl Definition {
@@ -169,7 +187,8 @@ impl Definition {
     }
 
     pub fn add_moles(&mut self, name: &str, count: usize) -> Result<(), String> {
-        let Some(entry) = self.kinds.get_mut(&kind_name(name)) else {
+        let known = find_kind(self.kinds.keys(), name).cloned();
+        let Some(entry) = known.and_then(|known| self.kinds.get_mut(&known)) else {
             return Err(text::unknown("kind", name, self.kinds.keys().map(String::as_str)));
         };
         entry.count = entry.count.saturating_add(count);

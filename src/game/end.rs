@@ -13,11 +13,12 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct End {
     pub turns: Option<u32>,
-    pub target: Option<Target>,
+    pub target: Option<EndTarget>,
 }
 
+/// What has to be reached to win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
+pub enum EndTarget {
     Goal(u32),
     Knockouts(u32),
     ThreeNPlusOne,
@@ -37,7 +38,7 @@ pub enum Unit {
 
 impl End {
     /// `None` if there is neither.
-    pub fn new(turns: Option<u32>, target: Option<Target>) -> Option<Self> {
+    pub fn new(turns: Option<u32>, target: Option<EndTarget>) -> Option<Self> {
         (turns.is_some() || target.is_some()).then_some(Self { turns, target })
     }
 
@@ -51,9 +52,9 @@ impl End {
 
     pub(super) fn to_json(self) -> Value {
         let target = self.target.map(|target| match target {
-            Target::Goal(points) => ("goal", points.into()),
-            Target::Knockouts(knockouts) => ("knockouts", knockouts.into()),
-            Target::ThreeNPlusOne => ("three_n_plus_one", true.into()),
+            EndTarget::Goal(points) => ("goal", points.into()),
+            EndTarget::Knockouts(knockouts) => ("knockouts", knockouts.into()),
+            EndTarget::ThreeNPlusOne => ("three_n_plus_one", true.into()),
         });
         let entries = self.turns.map(|turns| ("turns", turns.into())).into_iter().chain(target);
         Map::from_iter(entries.map(|(key, value)| (key.into(), value))).into()
@@ -64,7 +65,7 @@ impl End {
     }
 }
 
-impl Target {
+impl EndTarget {
     fn ask<T>(self, question: impl FnOnce(&dyn GameOverCondition) -> T) -> T {
         match self {
             Self::Goal(points) => question(&GoalPoints(points.into())),
@@ -90,9 +91,9 @@ impl GameOverCondition for End {
 impl fmt::Display for End {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let target = self.target.map(|target| match target {
-            Target::Goal(points) => format!("goal {points}"),
-            Target::Knockouts(knockouts) => count(knockouts, "knockout"),
-            Target::ThreeNPlusOne => "3n+1".into(),
+            EndTarget::Goal(points) => format!("goal {points}"),
+            EndTarget::Knockouts(knockouts) => count(knockouts, "knockout"),
+            EndTarget::ThreeNPlusOne => "3n+1".into(),
         });
         let parts = target.into_iter().chain(self.turns.map(|turns| count(turns, "turn")));
         f.pad(&parts.collect::<Vec<_>>().join(" in "))

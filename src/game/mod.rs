@@ -17,7 +17,7 @@ pub mod turn;
 pub use {
     board::{KindSummary, plainest_first},
     definition::Definition,
-    end::{End, Target, Unit},
+    end::{End, EndTarget, Unit},
     limits::{LIMIT, LOOK_COLUMNS, MOLES},
     playable::{Game, Pool},
     preview::{Fate, Preview},

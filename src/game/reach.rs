@@ -1,6 +1,6 @@
 //! What a game plainly does not allow. In doubt, as with another crate's behaviours, it passes.
 
-use super::{definition::Definition, end::Target, powers::Powers};
+use super::{definition::Definition, end::EndTarget, powers::Powers};
 use crate::{Kind, ThreeNPlusOne, abilities::Abilities};
 
 /// What can't be done to a kind.
@@ -22,7 +22,7 @@ impl Definition {
                 .into());
         }
         let Some(kinds) = self.survey() else { return Ok(()) };
-        let is_goal = matches!(target, Target::Goal(_));
+        let is_goal = matches!(target, EndTarget::Goal(_));
         let mut beatable = kinds.iter().filter(|(.., immunity)| immunity.is_none()).peekable();
         if is_goal && kinds.iter().any(|(_, powers, _)| powers.scores) {
             Ok(())
@@ -47,7 +47,7 @@ impl Definition {
     }
 
     /// Whether the moles of the start are all that ever come up, and not enough.
-    fn start_falls_short_of(&self, target: Target) -> bool {
+    fn start_falls_short_of(&self, target: EndTarget) -> bool {
         let has_abilities = |kind: &Kind| kind.behaviour::<Abilities>().is_some();
         if self.pop_ups.is_none_or(|plan| plan.most > 0) || self.kinds_in_play().any(has_abilities)
         {
@@ -55,9 +55,11 @@ impl Definition {
         }
         let moles = self.start.iter().flatten().flatten().map(|mole| &self.kinds[&mole.kind].kind);
         match target {
-            Target::Goal(goal) => moles.map(|kind| kind.points().max(0)).sum::<i64>() < goal.into(),
-            Target::Knockouts(needed) => moles.count() < needed as usize,
-            Target::ThreeNPlusOne => {
+            EndTarget::Goal(goal) => {
+                moles.map(|kind| kind.points().max(0)).sum::<i64>() < goal.into()
+            }
+            EndTarget::Knockouts(needed) => moles.count() < needed as usize,
+            EndTarget::ThreeNPlusOne => {
                 (moles.count() as u64) < ThreeNPlusOne::for_ring(self.holes()).0
             }
         }

@@ -11,5 +11,5 @@ pub use {
     json::Json,
     message::{LineView, Message},
     plain::Plain,
-    play::Lines,
+    play::LinePlayer,
 };

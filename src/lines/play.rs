@@ -13,13 +13,13 @@ use crate::{
     view::{Ending, Frame, verdict, words},
 };
 
-/// A view that writes lines, and where they go.
-pub struct Lines<W> {
+/// Plays a game through a view that writes lines to `out`.
+pub struct LinePlayer<W> {
     pub view: Box<dyn LineView>,
     pub out: W,
 }
 
-impl<W: Write> Lines<W> {
+impl<W: Write> LinePlayer<W> {
     /// Plays until the game or the input ends. The earlier games in `store` are for comparison.
     pub fn play(
         &mut self,

@@ -1,31 +1,66 @@
-//! Keeping a second process from playing on the same recording.
+//! Keeping a second process from playing the same game.
 
 use std::{
     fs::{self, File, TryLockError},
-    io,
     path::{Path, PathBuf},
 };
 
+use same_file::Handle;
+
 use super::format::Digest;
 
-/// A lock on an empty file beside the recording.
+/// A lock on an empty file, which is removed when the lock is let go.
 ///
-/// On Windows and SMB, a lock on the recording itself would keep `scores` from reading it.
-pub struct Lock(Option<(File, PathBuf)>);
+/// On Windows and SMB, a lock on a recording itself would keep `scores` from reading it.
+pub struct Lock(Option<(Handle, PathBuf)>);
+
+/// Where nothing can be locked, it is better to play unlocked than not at all.
+const UNLOCKED: Lock = Lock(None);
+
+enum Attempt {
+    Taken(Lock),
+    Busy,
+    /// Its holder removed the file after it was opened here, so a lock on it keeps nobody out.
+    Removed,
+}
 
 impl Lock {
-    /// `None` if another process has it.
+    /// The lock of `recording`, or `None` if another process has it.
     pub fn take(recording: &Path) -> Option<Self> {
-        // Where nothing can be locked, an unlocked recording beats none.
-        let Ok((file, path)) = open_beside(recording) else { return Some(Self(None)) };
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => None,
-            _ => Some(Self(Some((file, path)))),
+        let Ok(recording) = recording.canonicalize() else { return Some(UNLOCKED) };
+        // The recording's own name may leave no room for a suffix.
+        let Digest(id) = Digest::of(recording.file_name().unwrap_or_default().as_encoded_bytes());
+        Self::take_at(&recording.with_file_name(format!(".whacamole-{id:08x}.lock")))
+    }
+
+    /// The lock whose file is `path`, or `None` if another process has it.
+    pub(super) fn take_at(path: &Path) -> Option<Self> {
+        // A file system that can't tell files apart would have this go round for ever.
+        for _ in 0..100 {
+            let file = File::options().write(true).create(true).truncate(false).open(path);
+            let Ok(file) = file.and_then(Handle::from_file) else { break };
+            match Self::attempt(file, path) {
+                Attempt::Taken(lock) => return Some(lock),
+                Attempt::Busy => return None,
+                Attempt::Removed => {}
+            }
+        }
+        Some(UNLOCKED)
+    }
+
+    fn attempt(file: Handle, path: &Path) -> Attempt {
+        match file.as_file().try_lock() {
+            Err(TryLockError::WouldBlock) => Attempt::Busy,
+            _ if Handle::from_path(path).is_ok_and(|named| named == file) => {
+                Attempt::Taken(Self(Some((file, path.into()))))
+            }
+            _ => Attempt::Removed,
         }
     }
 }
 
 impl Drop for Lock {
+    /// The file is removed while it is still locked, so nobody else can be holding it.
     fn drop(&mut self) {
         if let Some((_, path)) = &self.0 {
             let _ = fs::remove_file(path);
@@ -33,10 +68,21 @@ impl Drop for Lock {
     }
 }
 
-fn open_beside(recording: &Path) -> io::Result<(File, PathBuf)> {
-    let recording = recording.canonicalize()?;
-    // The recording's own name may leave no room for a suffix.
-    let Digest(id) = Digest::of(recording.file_name().unwrap_or_default().as_encoded_bytes());
-    let path = recording.with_file_name(format!(".whacamole-{id:08x}.lock"));
-    Ok((File::options().write(true).create(true).truncate(false).open(&path)?, path))
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_was_opened_before_its_holder_let_go_gives_no_lock() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("lock");
+        let first = Lock::take_at(&path).unwrap();
+        let [early, also_early] = [(); 2].map(|()| Handle::from_path(&path).unwrap());
+        drop(first);
+        assert!(matches!(Lock::attempt(early, &path), Attempt::Removed));
+
+        let _second = Lock::take_at(&path).unwrap();
+        assert!(matches!(Lock::attempt(also_early, &path), Attempt::Removed));
+        assert!(Lock::take_at(&path).is_none());
+    }
 }

@@ -9,6 +9,7 @@ use std::{
     time::SystemTime,
 };
 
+use encoding_rs::Encoding;
 use jiff::{Timestamp, civil::Date, tz::TimeZone};
 use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
@@ -101,7 +102,7 @@ impl<'a> Reader<'a> {
     pub fn open(&mut self, path: &Path) -> Result<Recording, FileError> {
         let file = File::open(path).map_err(|error| FileError::unreadable(path, error))?;
         let modified = file.metadata().and_then(|metadata| metadata.modified());
-        let mut lines = Lines::new(&file);
+        let mut lines = LineReader::new(&file);
         let recording = self.replay(path, modified.unwrap_or(SystemTime::UNIX_EPOCH), &mut lines);
         recording.map_err(|cause| FileError::new(path, Some(lines.number.max(1)), cause))
     }
@@ -110,9 +111,9 @@ impl<'a> Reader<'a> {
         &mut self,
         path: &Path,
         modified: SystemTime,
-        lines: &mut Lines,
+        lines: &mut LineReader,
     ) -> Result<Recording, String> {
-        let header = header(lines.next()?.ok_or_else(|| damaged("the file is empty"))?)?;
+        let header = header(path, lines.next()?.ok_or_else(|| damaged("the file is empty"))?)?;
         let Prepared { game, rules, pool } = self.prepare(&header)?;
         let date = header.daily.and_then(|date| date.parse().ok());
         let daily = date.map(|date| Daily { date, is_practice: header.practice });
@@ -200,7 +201,7 @@ impl Recording {
     }
 }
 
-fn header(text: &[u8]) -> Result<Header<&RawValue>, String> {
+fn header<'a>(path: &Path, text: &'a [u8]) -> Result<Header<&'a RawValue>, String> {
     #[derive(Deserialize)]
     struct Version {
         format: u64,
@@ -216,6 +217,15 @@ fn header(text: &[u8]) -> Result<Header<&RawValue>, String> {
             "it is in format {format}, and this program reads up to format {FORMAT}: use a newer \
              whacamole"
         )),
+        _ if Encoding::for_bom(text).is_some() || text.starts_with(b"{\0") => {
+            Err("this file was saved as UTF-16, and a recording is UTF-8: save it as UTF-8".into())
+        }
+        _ if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) => {
+            Err("this is a game file, not a recording: give it to `play` or `check`".into())
+        }
+        _ if text.starts_with(br#"{"type":"start""#) => {
+            Err("this is the output of `--json`, not a recording: make one with `--record`".into())
+        }
         _ => Err(damaged("its first line is not that of a recording")),
     }
 }
@@ -241,14 +251,14 @@ fn without_position(error: &serde_json::Error) -> String {
 }
 
 /// The lines of a file that have anything on them.
-struct Lines<'a> {
+struct LineReader<'a> {
     input: BufReader<&'a File>,
     line: Vec<u8>,
     number: usize,
     read: Intact,
 }
 
-impl<'a> Lines<'a> {
+impl<'a> LineReader<'a> {
     fn new(file: &'a File) -> Self {
         Self { input: BufReader::new(file), line: Vec::new(), number: 0, read: Intact::default() }
     }

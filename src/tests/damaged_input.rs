@@ -11,7 +11,7 @@ use super::seeded;
 use crate::{
     files::{self, Catalogue, file},
     game::{Definition, Seed, turn},
-    lines::{Lines, Plain},
+    lines::{LinePlayer, Plain},
     recording::{Origin, Recording},
     session::{Destination, Session, Store},
     text,
@@ -103,7 +103,7 @@ proptest! {
     fn any_input_is_answered_and_the_game_ends_in_order(bytes in damaged(b"0\nw\n?\n3\nh\n12\nwait\np 2\nu\n1\n")) {
         let definition = files::for_test("moles = { lucky = 3, bomb = 1 }\nend.turns = 9");
         let session = Session::new(&definition.into(), Origin::new(Some(Seed(1))), Destination::Nowhere);
-        let mut lines = Lines { view: Box::<Plain>::default(), out: Vec::new() };
+        let mut lines = LinePlayer { view: Box::<Plain>::default(), out: Vec::new() };
         lines.play(&mut session.unwrap(), &bytes[..], &Store::default()).unwrap();
 
         let output = String::from_utf8(lines.out).unwrap();

@@ -3,7 +3,7 @@
 use super::frame::Setting;
 use crate::{
     Board, Game, Progress,
-    game::{Definition, KindSummary, Preview, Target},
+    game::{Definition, EndTarget, KindSummary, Preview},
     text::{self, count},
 };
 
@@ -46,10 +46,10 @@ pub fn setting(game: &Game, board: &Board) -> String {
     let holes = board.holes.len();
     let ring = format!("{} in a ring, from 0 to {}.", count(holes, "hole"), board.last_hole());
     let sum = match game.end().and_then(|end| end.target) {
-        Some(Target::ThreeNPlusOne) if holes.is_multiple_of(2) => {
+        Some(EndTarget::ThreeNPlusOne) if holes.is_multiple_of(2) => {
             format!(" ({holes} is even: {holes}/2)")
         }
-        Some(Target::ThreeNPlusOne) => format!(" ({holes} is odd: 3*{holes}+1)"),
+        Some(EndTarget::ThreeNPlusOne) => format!(" ({holes} is odd: 3*{holes}+1)"),
         _ => String::new(),
     };
     let target = target(board).map(|progress| amount(progress.target, progress.label) + &sum);

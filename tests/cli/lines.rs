@@ -114,6 +114,7 @@ fn own_games_are_listed_and_played_by_their_stems() {
         let start = &home.json(&format!("play {}", game["name"].as_str().unwrap()), "")[0];
         assert_eq!(start["game"], game["title"]);
     }
+    assert!(games.last().unwrap()["file"].as_str().unwrap().ends_with("phase1.toml"));
     assert_eq!(home.json("play mine", "")[0]["game"], "My game");
     assert_has(&home.ok("games", ""), &["broken: ", "bad.toml:1:"]);
     assert_has(&home.error("play mime", 2), &["did you mean `Mine`?"]);

@@ -7,6 +7,7 @@ mod game_files;
 mod home;
 mod lines;
 mod manual;
+mod messages;
 mod other_crates;
 mod puzzles;
 mod recordings;

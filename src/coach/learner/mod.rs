@@ -31,7 +31,7 @@ mod weights;
 use super::{position::Position, ratings::Ratings};
 use crate::{
     Game, ModelError,
-    game::{End, Move, Target, Unit},
+    game::{End, EndTarget, Move, Unit},
     threads::IsWanted,
 };
 use judge::{Aim, Judge};
@@ -109,8 +109,8 @@ impl Learner {
 fn with_target_out_of_reach(game: &Game) -> Game {
     let Some(mut definition) = game.definition().cloned() else { return game.clone() };
     let target = match definition.end.target {
-        Some(Target::Goal(_)) => Target::Goal(u32::MAX),
-        _ => Target::Knockouts(u32::MAX),
+        Some(EndTarget::Goal(_)) => EndTarget::Goal(u32::MAX),
+        _ => EndTarget::Knockouts(u32::MAX),
     };
     definition.end = End { target: Some(target), ..definition.end };
     definition.into()

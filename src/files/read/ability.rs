@@ -9,7 +9,7 @@ use crate::{
     abilities::{Ability, Condition, Effect, Target, Trigger},
     files::node::{Node, Problem, Value},
     game::{
-        definition::kind_name,
+        definition::find_kind,
         limits::{ABILITIES, LIMIT, POINTS},
     },
     text::{self, normal},
@@ -213,7 +213,7 @@ impl Reader<'_> {
     fn kind(&mut self, key: &str, node: &Node) -> Result<String, Problem> {
         let given = node.scalar().ok_or_else(|| node.must_be("a kind's name in quotes"))?;
         let unknown = || text::unknown("kind", given, self.kinds.iter().map(String::as_str));
-        let name = self.kinds.get(&kind_name(given)).ok_or_else(|| node.problem(unknown()))?;
+        let name = find_kind(self.kinds, given).ok_or_else(|| node.problem(unknown()))?;
         self.json.insert(key.into(), name.as_str().into());
         Ok(name.clone())
     }
@@ -234,7 +234,7 @@ fn advice(key: &str) -> Option<String> {
         "condition" => "if",
         "probability" => "chance",
         "count" | "limit" | "uses" => "times",
-        _ => return None,
+        _ => return crate::files::advice::on_table(key),
     };
     Some(format!("an ability calls it `{meant}`"))
 }

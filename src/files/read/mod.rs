@@ -13,7 +13,7 @@ use crate::{
     Damage,
     game::{
         definition::{Definition, kind_name},
-        end::{End, Target},
+        end::{End, EndTarget},
         limits::{DESCRIPTION_COLUMNS, MOLES, NAME_COLUMNS},
         result::Medals,
     },
@@ -75,13 +75,13 @@ pub(super) fn definition(
 
 fn moles(table: &Node, game: &mut Definition, catalogue: &Catalogue) -> Result<(), Problem> {
     for (name, count) in table.entries(kind_name)? {
-        if let Value::Table(_) = count.value {
-            return Err(count.must_be("a count (a kind's stats go under [kinds.NAME])"));
-        }
         if !game.kinds.contains_key(&name)
             && let Some(problem) = count.out_of_place(|key| kind::advice_on(key, catalogue))
         {
             return Err(problem);
+        }
+        if let Value::Table(_) = count.value {
+            return Err(count.must_be("a count (a kind's stats go under [kinds.NAME])"));
         }
         let added = game.add_moles(&count.key, count.whole(0..=*MOLES.end())?);
         added.map_err(|message| count.problem(message))?;
@@ -95,9 +95,9 @@ fn end(table: &Node) -> Result<Option<End>, Problem> {
     let positive = |node: Option<&Node>| node.map(Node::positive).transpose();
     let turns = positive(turns)?;
     let targets = [
-        positive(goal)?.map(Target::Goal),
-        positive(knockouts)?.map(Target::Knockouts),
-        or(three, false, Node::truth)?.then_some(Target::ThreeNPlusOne),
+        positive(goal)?.map(EndTarget::Goal),
+        positive(knockouts)?.map(EndTarget::Knockouts),
+        or(three, false, Node::truth)?.then_some(EndTarget::ThreeNPlusOne),
     ];
     let mut targets = targets.into_iter().flatten();
     match (targets.next(), targets.next()) {

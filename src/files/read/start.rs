@@ -3,7 +3,7 @@
 use crate::{
     files::node::{Node, Problem, Value, or},
     game::{
-        definition::{Definition, Placed, kind_name},
+        definition::{Definition, Placed, find_kind},
         limits::MOLES,
     },
     text::{self, count},
@@ -56,7 +56,7 @@ fn hole(item: &Node, game: &Definition) -> Result<Option<Placed>, Problem> {
     let name =
         name.ok_or_else(|| item.problem(r#"this entry needs a kind: add `kind = "NAME"`"#))?;
     let given = name.scalar().ok_or_else(|| name.must_be(r#"kinds' names in quotes, or "-""#))?;
-    let Some(entry) = game.kinds.get(&kind_name(given)) else {
+    let Some(entry) = find_kind(game.kinds.keys(), given).map(|name| &game.kinds[name]) else {
         let known = ["-"].into_iter().chain(game.kinds.keys().map(String::as_str));
         return Err(name.problem(text::unknown("kind", given, known)));
     };

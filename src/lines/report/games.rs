@@ -1,6 +1,10 @@
 //! What there is to play, for `games`.
 
-use std::io::{self, Write};
+use std::{
+    borrow::Cow,
+    io::{self, Write},
+    path::PathBuf,
+};
 
 use serde::Serialize;
 
@@ -21,6 +25,8 @@ pub enum Group {
 pub struct Listed {
     pub name: String,
     pub group: Group,
+    /// `None` for what is built in.
+    pub file: Option<PathBuf>,
     pub game: Result<Game, FileError>,
 }
 
@@ -56,12 +62,15 @@ pub fn json(out: &mut impl Write, games: &[Listed]) -> io::Result<()> {
         title: &'a str,
         group: Group,
         #[serde(skip_serializing_if = "Option::is_none")]
+        file: Option<Cow<'a, str>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
         error: Option<String>,
     }
 
-    games.iter().try_for_each(|Listed { name, group, game }| {
+    games.iter().try_for_each(|Listed { name, group, file, game }| {
+        let file = file.as_ref().map(|path| path.to_string_lossy());
         let title = game.as_ref().map_or(name.as_str(), Game::name);
         let error = game.as_ref().err().map(FileError::to_string);
-        write_line(out, &Line { name, title, group: *group, error })
+        write_line(out, &Line { name, title, group: *group, file, error })
     })
 }

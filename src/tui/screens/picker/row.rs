@@ -24,7 +24,7 @@ pub enum Row {
 }
 
 impl Row {
-    pub fn own(OwnGame { name, game }: &OwnGame) -> Self {
+    pub fn own(OwnGame { name, game, .. }: &OwnGame) -> Self {
         match game.as_ref().map(Game::definition).map_err(ToString::to_string) {
             Ok(Some(game)) => Self::Game(Settings::new(game.clone(), None).into()),
             other => Self::Broken(printable(name), other.err().unwrap_or_default()),

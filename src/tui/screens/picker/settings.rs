@@ -3,7 +3,7 @@
 use std::{cell::OnceCell, mem};
 
 use crate::{
-    game::{Definition, LIMIT, MOLES, Seed, Target},
+    game::{Definition, EndTarget, LIMIT, MOLES, Seed},
     tui::screens::keys::Action,
 };
 
@@ -130,7 +130,7 @@ impl Settings {
     /// With no `number`, the field is as it first was.
     fn set(&mut self, field: Field, number: Option<u64>) {
         let (mut target, mut holes) = (self.game.end.target, self.game.holes());
-        let to_goal = |goal: u64| Some(Target::Goal(goal.clamp(1, LIMIT.into()) as u32));
+        let to_goal = |goal: u64| Some(EndTarget::Goal(goal.clamp(1, LIMIT.into()) as u32));
         let to_holes = |moles: u64| moles.clamp(self.fewest_moles as u64, *MOLES.end() as u64) as _;
         match field {
             Field::Seed => self.seed = number.map(Seed),
@@ -147,5 +147,5 @@ impl Settings {
 }
 
 fn goal(game: &Definition) -> Option<u32> {
-    if let Some(Target::Goal(goal)) = game.end.target { Some(goal) } else { None }
+    if let Some(EndTarget::Goal(goal)) = game.end.target { Some(goal) } else { None }
 }
