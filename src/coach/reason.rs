@@ -13,18 +13,18 @@ const TURNS_ALONE: u32 = 12;
 
 /// Puts into words what sets `swing` apart from taking the best mole in sight.
 pub fn reason(position: &Position, swing: Move) -> Result<String, ModelError> {
-    let waiting = position.what_if(None)?;
     let look = |swing: Move| -> Result<_, ModelError> {
         let Some((hole, mole)) = position.board.up().find(|&(hole, _)| Some(hole) == swing) else {
             return Ok(None);
         };
-        Ok(Some((mole, Preview::of(position.model, hole, &waiting)?)))
+        Ok(Some((mole, Preview::of(position.model, Some(hole))?)))
     };
     let obvious = position.obvious_move();
     let (chosen, passed_over) = (look(swing)?, look(obvious.filter(|_| obvious != swing))?);
     // A hint starts with one hole, so any other mole is named with its own.
-    let passed_over =
-        passed_over.map(|(mole, tried)| (format!("{} at {}", mole.kind, tried.hole), mole, tried));
+    let passed_over = passed_over.map(|(mole, tried)| {
+        (format!("{} at {}", mole.kind, tried.swing.unwrap_or_default()), mole, tried)
+    });
 
     if let Some((name, other, _)) = &passed_over
         && left_alone(&other.kind)?.worth.is_gt()
@@ -37,14 +37,14 @@ pub fn reason(position: &Position, swing: Move) -> Result<String, ModelError> {
     };
     let kind = &mole.kind;
     Ok(match passed_over {
-        _ if preview.points > mole.points.max(0) as f64 && preview.is_certain => {
-            format!("it scores {} in all", preview.points)
+        _ if preview.odds.mean() > mole.points.max(0) as f64 && preview.is_certain => {
+            format!("it scores {} in all", preview.odds.mean())
         }
         _ if left_alone(kind)?.score.is_lt() => format!("{kind} costs you if it is left alone"),
         None if obvious.is_some() => format!("{kind} is the best in sight"),
         None => "it pays off in later turns".into(),
         Some((name, _, tried)) if !tried.can_hurt => format!("{name} can't be hurt now"),
-        Some((name, _, tried)) if tried.points < 0.0 => format!("{name} would cost you"),
+        Some((name, _, tried)) if tried.odds.mean() < 0.0 => format!("{name} would cost you"),
         Some((name, other, _)) if mole.turns_left < other.turns_left => {
             format!("{name} can wait a turn")
         }

@@ -20,7 +20,7 @@ pub use {
     end::{End, EndTarget, Unit},
     limits::{LIMIT, LOOK_COLUMNS, MOLES},
     playable::{Game, Pool},
-    preview::{Fate, Preview},
+    preview::{Fate, Mark, Odds, Preview, PreviewJob, Previewer, Previews, TurnEnd},
     reach::Immunity,
     result::{GameResult, Medal, Medals},
     seed::Seed,

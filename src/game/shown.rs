@@ -13,14 +13,15 @@ pub struct ShownEvent {
     pub text: String,
     /// `None` for what the board shows anyway.
     pub flash: Option<Flash>,
-    /// What it scored, if it is a knockout.
-    pub knockout: Option<i64>,
+    pub is_knockout: bool,
+    /// The points that it gave or took.
+    pub scored: i64,
     /// Events of one link of a chain happen together.
     pub link: usize,
 }
 
 impl ShownEvent {
-    /// Secret events go last, sorted: they may have come in the order of their holes.
+    /// Secret events go last and are sorted, since their order might tell which holes they were at.
     pub fn all(events: &[EventAt]) -> Vec<Self> {
         let (mut seen, mut secret): (Vec<_>, Vec<_>) =
             events.iter().map(Self::of).partition(|event| event.hole.is_some());
@@ -36,8 +37,18 @@ impl ShownEvent {
             hole: (!event.is_secret()).then(|| event.hole()),
             text: text::printable(&event.to_string()),
             flash: event.flash().map(printable),
-            knockout: event.get().map(|&KnockedOut { points }| points),
+            is_knockout: event.get::<KnockedOut>().is_some(),
+            scored: scored(event),
             link: event.link,
         }
+    }
+}
+
+/// The points that `event` gave or took.
+pub(super) fn scored(event: &EventAt) -> i64 {
+    use crate::abilities::{Effect, Fired};
+    match (event.get(), event.get::<Fired>().map(|fired| &fired.ability().effect)) {
+        (Some(&KnockedOut { points }), _) | (_, Some(&Effect::Score(points))) => points,
+        _ => 0,
     }
 }

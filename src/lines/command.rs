@@ -2,11 +2,11 @@
 
 use std::io::{self, BufRead, Read};
 
-use crate::{files::file::SIZE_LIMIT, session::Request, text};
+use crate::{files::file::SIZE_LIMIT, game::Move, session::Request, text};
 
 pub enum Command {
     Request(Request),
-    Preview(usize),
+    Preview(Move),
     Hint,
     Help,
     /// What is wrong with the line.
@@ -31,21 +31,21 @@ pub fn read(input: &mut impl BufRead) -> io::Result<Option<Command>> {
 fn parse(line: &[u8]) -> Result<Option<Command>, String> {
     let line = str::from_utf8(line).map_err(|_| "that line is not UTF-8 text")?;
     let line = line.trim_start_matches('\u{feff}').trim();
-    let hole = |number: &str| {
-        let hole = number.parse().ok().filter(|_| !number.starts_with('+'));
-        hole.ok_or_else(|| format!("{} is no move", text::quoted(line)))
+    let swing = |word: &str| match (word, word.parse()) {
+        ("w" | "wait", _) => Ok(None),
+        (_, Ok(hole)) if !word.starts_with('+') => Ok(Some(hole)),
+        _ => Err(format!("{} is no move", text::quoted(line))),
     };
     Ok(Some(match line.to_ascii_lowercase().as_str() {
         "" => return Err("that line is empty".into()),
         "?" | "help" => Command::Help,
         "h" | "hint" => Command::Hint,
         "q" | "quit" => return Ok(None),
-        "w" | "wait" => Command::Request(Request::Move(None)),
         "u" | "undo" => Command::Request(Request::Undo),
         "r" | "restart" => Command::Request(Request::Restart),
         other => match other.strip_prefix("preview").or(other.strip_prefix('p')) {
-            Some(number) => Command::Preview(hole(number.trim())?),
-            None => Command::Request(Request::Move(Some(hole(other)?))),
+            Some(rest) => Command::Preview(swing(rest.trim())?),
+            None => Command::Request(Request::Move(swing(other)?)),
         },
     }))
 }

@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
+use serde_json::Value;
 
 use super::message::{LineView, Message};
 use crate::{
     Board, MoleState, MoleView,
-    game::{GameResult, Medal, Moment, Move, Preview, Seed, ShownEvent},
+    game::{GameResult, Medal, Moment, Move, Odds, Preview, Seed, ShownEvent},
     text,
     view::{
         verdict, words, {Ending, Setting},
@@ -29,7 +30,7 @@ enum Line<'a> {
     Over(Over),
     Error { message: &'a str },
     Hint { hole: Move, guess: bool, text: String },
-    Preview { hole: usize, points: serde_json::Value, certain: bool, text: String },
+    Preview(Forecast),
     Help { text: String },
 }
 
@@ -39,6 +40,16 @@ struct Start<'a> {
     game: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     daily: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Forecast {
+    hole: Move,
+    points: Value,
+    certain: bool,
+    end_points: Value,
+    end_certain: bool,
+    text: String,
 }
 
 #[derive(Serialize)]
@@ -118,7 +129,7 @@ impl LineView for Json {
             Message::Hint(hint) => {
                 Line::Hint { hole: hint.swing, guess: hint.is_guess, text: hint.to_string() }
             }
-            Message::Preview(swing) => preview(swing),
+            Message::Preview(preview) => Line::Preview(forecast(preview)),
             Message::Help(board, _) => {
                 let moves = words::moves_allowed(setting, board);
                 Line::Help { text: format!("{}\nSend {moves}.", words::briefing(setting, board)) }
@@ -131,11 +142,17 @@ impl LineView for Json {
     }
 }
 
-fn preview(swing: &Preview) -> Line<'_> {
+fn forecast(preview: &Preview) -> Forecast {
     // Points that are sure stay a whole number, as everywhere else.
-    let points = if let [(sure, _)] = swing.odds[..] { sure.into() } else { swing.points.into() };
-    let (hole, certain) = (swing.hole, swing.is_certain);
-    Line::Preview { hole, points, certain, text: words::preview(swing) }
+    let mean = |odds: &Odds| odds.sure().map_or(odds.mean().into(), Value::from);
+    Forecast {
+        hole: preview.swing,
+        points: mean(&preview.odds),
+        certain: preview.is_certain,
+        end_points: mean(&preview.end.odds),
+        end_certain: preview.end.is_certain,
+        text: words::preview(preview),
+    }
 }
 
 fn over(ending: Ending, events: Vec<Event>) -> Over {

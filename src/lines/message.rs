@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use crate::{
     Board,
     coach::Hint,
-    game::Preview,
+    game::{Preview, Previews},
     view::{Ending, Frame, Setting},
 };
 
@@ -20,12 +20,12 @@ pub enum Message<'a> {
     /// The game between turns: a new one, or one that is resumed.
     Start(&'a Frame),
     /// One that awaits a move comes with previews of the moles that are up.
-    Frame(&'a Frame, &'a [Preview]),
+    Frame(&'a Frame, &'a Previews),
     Prompt(&'a Board),
     Refusal(&'a str),
     Hint(&'a Hint),
     Preview(&'a Preview),
-    Help(&'a Board, &'a [Preview]),
+    Help(&'a Board, &'a Previews),
     Over(Ending<'a>),
     /// For people only, such as the last word on a game.
     Remark(&'a str),

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::message::{LineView, Message};
 use crate::{
     Board, MoleView,
-    game::{Moment, Preview},
+    game::{Mark, Moment, Preview, Previews, ShownEvent},
     text::count,
     view::{
         verdict, words, {Ending, Frame, Setting},
@@ -60,21 +60,27 @@ fn title(Setting { game, origin, .. }: &Setting) -> String {
 }
 
 /// The board is read once a turn, and what it shows anyway is not told as well.
-fn story(setting: &Setting, frame: &Frame, previews: &[Preview]) -> Vec<String> {
+fn story(setting: &Setting, frame: &Frame, previews: &Previews) -> Vec<String> {
     let Frame { moment, board, events } = frame;
     let news = events.iter().filter(|event| !matches!(event.name, "popped_up" | "hid"));
     let (before, after) = match moment {
         Moment::Turn => (Some(format!("\n{}", status(setting, board))), holes(board, previews)),
         Moment::Swing(None) => (Some("You wait.".into()), Vec::new()),
-        Moment::Swing(Some(hole)) => {
-            let scores = events.iter().filter_map(|event| event.knockout).map(i128::from);
-            let (count, total) = (scores.clone().count(), scores.sum::<i128>());
-            let total = (count > 1).then(|| format!("{count} knockouts: {total:+} in all."));
-            (Some(format!("You swing at {hole}.")), Vec::from_iter(total))
-        }
-        Moment::Settled => Default::default(),
+        Moment::Swing(Some(hole)) => (Some(format!("You swing at {hole}.")), total(events)),
+        Moment::Settled => (None, total(events)),
     };
     before.into_iter().chain(news.map(|event| event.text.clone())).chain(after).collect()
+}
+
+/// `3 knockouts: +4 in all.`, where points came from more than one event.
+fn total(events: &[ShownEvent]) -> Vec<String> {
+    let scoring = || events.iter().filter(|event| event.is_knockout || event.scored != 0);
+    let points: i128 = scoring().map(|event| i128::from(event.scored)).sum();
+    let sentence = match scoring().filter(|event| event.is_knockout).count() {
+        0 | 1 => format!("That is {points:+} in all."),
+        knockouts => format!("{knockouts} knockouts: {points:+} in all."),
+    };
+    Vec::from_iter((scoring().count() > 1).then_some(sentence))
 }
 
 fn over(ending: Ending) -> Vec<String> {
@@ -101,10 +107,9 @@ fn status(setting: &Setting, board: &Board) -> String {
     counters.chain(medal).collect::<Vec<_>>().join(" ")
 }
 
-fn holes(board: &Board, previews: &[Preview]) -> Vec<String> {
+fn holes(board: &Board, previews: &Previews) -> Vec<String> {
     let line = |(hole, mole): (usize, &MoleView)| {
-        let preview = previews.iter().find(|preview| preview.hole == hole);
-        let mark = preview.filter(|_| !mole.is_knocked_out).and_then(|preview| mark(mole, preview));
+        let mark = (!mole.is_knocked_out).then(|| mark(mole, previews.get(&Some(hole)))).flatten();
         format!("  Hole {hole}: {}.{}", sight(board, mole), mark.unwrap_or_default())
     };
     let lines: Vec<_> = board.up().map(line).collect();
@@ -123,13 +128,16 @@ fn sight(board: &Board, mole: &MoleView) -> String {
 }
 
 /// What a swing does, where that is not to score the mole's own worth.
-fn mark(mole: &MoleView, preview: &Preview) -> Option<String> {
-    let scores = format!("scores {}", words::odds(preview));
-    let fact = match (preview.can_hurt, &preview.odds[..]) {
-        (false, [(0, _)]) => "would not hurt it".into(),
-        (false, _) => format!("would not hurt it, and {scores}"),
-        (true, &[(points, _)]) if points == mole.points => return None,
-        (true, _) => scores,
+fn mark(mole: &MoleView, preview: Option<&Preview>) -> Option<String> {
+    let odds = preview.map(|preview| words::odds(&preview.odds)).unwrap_or_default();
+    let fact = match Mark::of(mole, preview) {
+        Mark::Usual => return None,
+        Mark::Untried => "has not been tried: p previews it".into(),
+        Mark::Wounds => "only wounds it".into(),
+        Mark::Harmless => "would not hurt it".into(),
+        Mark::HarmlessBut(_) => format!("would not hurt it, and scores {odds}"),
+        Mark::Total(_) => format!("scores {odds} in all"),
+        Mark::Gamble | Mark::Average(_) => format!("scores {odds}"),
     };
     Some(format!(" A swing {fact}."))
 }

@@ -7,7 +7,8 @@ use super::{
     command::{self, Command},
 };
 use crate::{
-    game::Moment,
+    ModelError,
+    game::{Moment, Previews},
     recording::{Recorder, Recording},
     session::{Destination, PlayError, Request, Session, Store},
     view::{Ending, Frame, verdict, words},
@@ -83,11 +84,14 @@ impl<W: Write> LinePlayer<W> {
     /// Returns the frames that follow. A question is answered at once, and has none.
     fn obey(&mut self, session: &mut Session, command: Command) -> Result<Vec<Frame>, PlayError> {
         let no_hint = |error| PlayError::Refused(format!("there is no hint: {error}"));
+        let no_preview = |error: ModelError| PlayError::Refused(error.to_string());
         let answer = match command {
             Command::Request(request) => return session.request(request),
-            Command::Preview(hole) => Message::Preview(&session.preview(hole)?),
+            Command::Preview(swing) => {
+                Message::Preview(&session.previews().one(swing).map_err(no_preview)?)
+            }
             Command::Hint => Message::Hint(&session.hint()(&|| true).map_err(no_hint)?),
-            Command::Help => Message::Help(&session.board(), &session.previews(None)),
+            Command::Help => Message::Help(&session.board(), &self.marks(session)),
             Command::Faulty(cause) => {
                 let allowed = words::moves_allowed(&session.played.setting, &session.board());
                 Message::Refusal(&format!("{cause}: type {allowed}"))
@@ -109,10 +113,18 @@ impl<W: Write> LinePlayer<W> {
 
     fn show(&mut self, session: &Session, frames: &[Frame]) -> io::Result<()> {
         frames.iter().try_for_each(|frame| {
-            let is_marked = frame.moment == Moment::Turn && self.view.is_for_people();
-            let previews = if is_marked { session.previews(None) } else { Vec::new() };
+            let awaits_move = frame.moment == Moment::Turn;
+            let previews = if awaits_move { self.marks(session) } else { Previews::new() };
             self.tell(session, Message::Frame(frame, &previews))
         })
+    }
+
+    /// The previews that a board is read with. A program asks for those that it wants.
+    fn marks(&self, session: &Session) -> Previews {
+        match self.view.is_for_people() {
+            true => session.previews().board(None, &|| true),
+            false => Previews::new(),
+        }
     }
 
     fn over(&mut self, session: &Session, store: &Store) -> io::Result<()> {

@@ -14,7 +14,7 @@ use crate::{
     Board, Catalogue, FileError, Game, ModelError, WhacAMoleModel,
     coach::Hint,
     game::{
-        Moment, Move, Preview,
+        Moment, Move, PreviewJob, Previewer,
         daily::{self, Daily},
         turn,
     },
@@ -67,6 +67,7 @@ pub struct Session {
     pub played: Played,
     pub recorder: Recorder,
     model: WhacAMoleModel,
+    previewer: Previewer,
     /// For a puzzle, which is not recorded until it is solved.
     destination: Destination,
 }
@@ -74,7 +75,8 @@ pub struct Session {
 impl Session {
     pub fn new(game: &Game, origin: Origin, destination: Destination) -> Result<Self, PlayError> {
         let (played, model) = Played::start(game, origin)?;
-        let mut session = Self { played, recorder: Recorder::default(), model, destination };
+        let (recorder, previewer) = (Recorder::default(), Previewer::new(game));
+        let mut session = Self { played, recorder, model, previewer, destination };
         match (game.definition().filter(|game| game.puzzle.is_some()), &session.destination) {
             (Some(puzzle), Destination::File(path)) => Recorder::try_at(path, puzzle, origin)?,
             (Some(_), _) => {}
@@ -213,15 +215,9 @@ impl Session {
         game.puzzle().is_some() && !(self.is_over() && game.result(&self.board()).won == Some(true))
     }
 
-    pub fn preview(&self, hole: usize) -> Result<Preview, PlayError> {
-        let waiting = self.model.what_if(None);
-        let preview = waiting.and_then(|waiting| Preview::of(&self.model, hole, &waiting));
-        preview.map_err(|error| PlayError::Refused(error.to_string()))
-    }
-
-    /// See [`Preview::of_all`].
-    pub fn previews(&self, aimed: Option<usize>) -> Vec<Preview> {
-        Preview::of_all(&self.model, aimed)
+    /// The work of previewing the moves of this turn, which any thread can do.
+    pub fn previews(&self) -> PreviewJob {
+        self.previewer.at(&self.model)
     }
 
     /// Marks the game, and returns the work of finding a hint, which any thread can do.

@@ -1,5 +1,6 @@
 //! What every view shares: the frames that they show, and the words for them.
 
+mod forecast;
 mod frame;
 pub mod looks;
 pub mod verdict;

@@ -90,6 +90,8 @@ pub fn split(review: &Review) -> String {
         Unit::Wins => (format!("{}%", 100.0 * review.result), false),
     };
     let [par, mistakes] = [review.par, review.mistakes].map(|x| (x * 100.0).round() / 100.0);
+    let par =
+        if review.unit == Unit::Wins { f64::from(words::percent(review.par)) / 100.0 } else { par };
     let luck = review.result - par + if costs_add { -mistakes } else { mistakes };
     let [luck_sign, cost_sign] =
         [luck > -0.001, costs_add].map(|adds| if adds { '+' } else { '-' });

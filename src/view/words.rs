@@ -1,9 +1,10 @@
 //! Phrases about a game and its board that more than one view uses.
 
+pub use super::forecast::{afterwards, odds, percent, preview};
 use super::frame::Setting;
 use crate::{
     Board, Game, Progress,
-    game::{Definition, EndTarget, KindSummary, Preview},
+    game::{Definition, EndTarget, KindSummary},
     text::{self, count},
 };
 
@@ -91,7 +92,7 @@ pub fn traits(KindSummary { kind, worth, .. }: &KindSummary) -> String {
 pub fn moves_allowed(setting: &Setting, board: &Board) -> String {
     let puzzle = if setting.is_puzzle() { " u to undo, r to restart," } else { "" };
     format!(
-        "a hole from 0 to {}, w to wait, p and a hole to preview a swing, h for a hint,{puzzle} ? for \
+        "a hole from 0 to {}, w to wait, p and a move to preview it, h for a hint,{puzzle} ? for \
          help or q to quit",
         board.last_hole()
     )
@@ -116,43 +117,6 @@ pub fn briefing(Setting { game, kinds, .. }: &Setting, board: &Board) -> String 
         .chain(game.definition().and_then(medals))
         .chain(kinds);
     lines.chain(task(game).map(|task| format!("{task}."))).collect::<Vec<_>>().join("\n")
-}
-
-/// What a swing itself scores: `+3`, `50% +2, 50% 0` or `about +1.4`.
-pub fn odds(preview: &Preview) -> String {
-    let percent = |chance: f64| (100.0 * chance).round().clamp(1.0, 99.0);
-    match preview.odds[..] {
-        [(points, _)] => signed(points as f64),
-        [_, _] | [_, _, _] => {
-            let each = |&(points, chance): &(i64, f64)| {
-                format!("{}% {}", percent(chance), signed(points as f64))
-            };
-            preview.odds.iter().map(each).collect::<Vec<_>>().join(", ")
-        }
-        _ => format!("about {}", signed(preview.points)),
-    }
-}
-
-/// What the end of the turn adds after a swing, if anything.
-pub fn afterwards(preview: &Preview) -> Option<String> {
-    let points = signed(preview.later_points);
-    (points != "0").then(|| format!("then {points} as the turn ends"))
-}
-
-/// `+3`, `0`, `-1.5`
-pub fn signed(points: f64) -> String {
-    let points = (points * 10.0).round() / 10.0;
-    if points == 0.0 { "0".into() } else { format!("{points:+}") }
-}
-
-/// A preview in sentences.
-pub fn preview(preview: &Preview) -> String {
-    let afterwards = afterwards(preview).map(|then| format!(", {then}")).unwrap_or_default();
-    let mut text = format!("A swing at {} scores {}{afterwards}.", preview.hole, odds(preview));
-    if !preview.is_certain {
-        text += " Chance plays a part. It may go like this:";
-    }
-    text + " " + &story(preview.events.iter().map(|event| event.text.as_str()))
 }
 
 /// The first sentences of what may be thousands.

@@ -9,6 +9,7 @@ mod lines;
 mod manual;
 mod messages;
 mod other_crates;
+mod previews;
 mod puzzles;
 mod recordings;
 mod released;

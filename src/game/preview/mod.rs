@@ -1,160 +1,176 @@
-//! What a swing would do, summed up from its what-if.
+//! What a move would do, summed up from its what-if.
 
+mod fate;
+mod job;
+mod mark;
+mod odds;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;
 
-use super::shown::ShownEvent;
+use super::{shown::ShownEvent, turn::Move};
 use crate::{
     ModelError, Outcome, WhacAMoleModel,
     ecs::Aim,
-    events::{EventAt, KnockedOut, Wounded},
+    events::{EventAt, KnockedOut},
     text,
+    threads::IsWanted,
 };
+use fate::Background;
+pub use {
+    fate::Fate,
+    job::{PreviewJob, Previewer},
+    mark::Mark,
+    odds::Odds,
+};
+
+/// The previews of a board. A move that is missing has not been tried.
+pub type Previews = BTreeMap<Move, Preview>;
 
 #[derive(Clone, Debug)]
 pub struct Preview {
-    pub hole: usize,
-    /// What the swing itself adds to the score on average.
-    pub points: f64,
+    pub swing: Move,
+    /// What the swing itself adds to the score.
+    pub odds: Odds,
     /// Whether chance plays no part in the swing.
     pub is_certain: bool,
-    /// Each number of points that the swing may add, most first, with its chance.
-    pub odds: Vec<(i64, f64)>,
-    /// What the rest of the turn then adds on average.
-    pub later_points: f64,
-    /// Whether the mole that is swung at might be hurt.
+    /// False only if the mole that is swung at is sure not to be hurt.
     pub can_hurt: bool,
-    /// What befalls each hole that the swing reaches, then or as the turn finishes.
+    /// Whether the swing is sure to wound that mole, and to knock nobody out.
+    only_wounds: bool,
+    /// Whether the swing may knock out or score anything besides that mole.
+    sets_off_more: bool,
+    /// What befalls each hole that the move reaches, then or as the turn finishes.
     pub fates: BTreeMap<usize, Fate>,
-    /// What happens in the likeliest outcome, but for what waiting would bring too.
+    /// What happens in the likeliest outcome. For a swing, what a wait would bring too is left out.
     pub events: Vec<ShownEvent>,
+    /// Whether those events are known to happen.
+    pub events_are_sure: bool,
     /// What the behaviours of the mole and its neighbours have to say.
     pub notes: Vec<String>,
+    pub end: TurnEnd,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Fate {
-    /// `out +2`, `hurt`, or the word of an event's effect.
-    pub word: String,
-    pub chance: f64,
-    pub is_loss: bool,
+/// What the rest of the turn adds to the score after a move.
+#[derive(Clone, Debug)]
+pub struct TurnEnd {
+    pub odds: Odds,
+    /// Whether chance plays no part in it.
+    pub is_certain: bool,
+    /// Who may give or take those points, like `Thief at 2`.
+    pub causes: Vec<String>,
 }
 
-/// On a larger ring, only the swing that is aimed is previewed.
-const MOST_HOLES: usize = 24;
+/// The work that all the previews of a board share. See [`WhacAMoleModel::work`].
+const BUDGET: u64 = 100_000;
 
 impl Preview {
-    /// Those of the swings at the moles that are up, or on a large ring just at the one that is
-    /// `aimed` at. A swing that would end in an error has none.
-    pub fn of_all(model: &WhacAMoleModel, aimed: Option<usize>) -> Vec<Self> {
+    /// One move, with a whole budget to itself.
+    pub fn of(model: &WhacAMoleModel, swing: Move) -> Result<Self, ModelError> {
+        let outcomes = model.what_if(swing)?;
+        let background = match swing {
+            Some(_) => Background::of(&model.what_if(None)?),
+            None => Background::default(),
+        };
+        Ok(Self::from_outcomes(model, swing, &outcomes, &background))
+    }
+
+    /// The wait, and then the swings at the moles that are up, the `aimed` one first, for as long
+    /// as the budget lasts. A move that would end in an error has no preview.
+    pub fn of_board(model: &WhacAMoleModel, aimed: Move, is_wanted: IsWanted) -> Previews {
         let board = model.board();
-        let holes = board.up().map(|(hole, _)| hole);
-        let holes: Vec<_> =
-            holes.filter(|&hole| board.holes.len() <= MOST_HOLES || Some(hole) == aimed).collect();
-        let Some(Ok(waiting)) = holes.first().map(|_| model.what_if(None)) else {
-            return Vec::new();
-        };
-        holes.into_iter().filter_map(|hole| Self::of(model, hole, &waiting).ok()).collect()
+        let mut moves: Vec<_> = board.up().map(|(hole, _)| Some(hole)).collect();
+        moves.sort_by_key(|&swing| swing != aimed);
+        moves.insert(0, None);
+        let (start, mut previews, mut background) =
+            (model.work(), Previews::new(), Background::default());
+        for swing in moves {
+            if !is_wanted() || swing.is_some() && swing != aimed && model.work() - start > BUDGET {
+                break;
+            }
+            let Ok(outcomes) = model.what_if(swing) else { continue };
+            previews.insert(swing, Self::from_outcomes(model, swing, &outcomes, &background));
+            if swing.is_none() {
+                background = Background::of(&outcomes);
+            }
+        }
+        previews
     }
 
-    /// `waiting` is the what-if of the same turn with no swing.
-    pub fn of(
+    fn from_outcomes(
         model: &WhacAMoleModel,
-        hole: usize,
-        waiting: &[Outcome],
-    ) -> Result<Self, ModelError> {
-        let outcomes = model.what_if(Some(hole))?;
-        let mean = |figure: &dyn Fn(&Outcome) -> f64| {
-            outcomes.iter().map(|outcome| outcome.chance * figure(outcome)).sum::<f64>()
-        };
-        let mut odds = BTreeMap::new();
-        outcomes.iter().for_each(|one| *odds.entry(one.swing_points).or_default() += one.chance);
-        let odds: Vec<_> = odds.into_iter().rev().collect();
-        let points = match odds[..] {
-            [(only, _)] => only as f64,
-            _ => mean(&|outcome| outcome.swing_points as f64),
-        };
-        let later = |one: &Outcome| {
-            (i128::from(one.board.points)
-                - i128::from(model.total_points())
-                - i128::from(one.swing_points)) as f64
-        };
-        let is_sure =
-            |one: &Outcome| !one.drew[0] && !one.swing_rolled && one.has_same_swing(&outcomes[0]);
-        let anyway = Anyway::of(waiting);
+        swing: Move,
+        outcomes: &[Outcome],
+        background: &Background,
+    ) -> Self {
+        let is_exact = outcomes.iter().all(|outcome| outcome.drew == [false; 2]);
+        let is_certain = outcomes
+            .iter()
+            .all(|one| !one.drew[0] && !one.swing_rolled && one.has_same_swing(&outcomes[0]));
+        let odds = Odds::of(outcomes, |outcome| outcome.swing_points, is_exact || is_certain);
         let likeliest = outcomes.iter().rev().max_by(|a, b| a.chance.total_cmp(&b.chance));
-        let likeliest: Vec<_> =
-            likeliest.iter().flat_map(|one| anyway.news(one)).cloned().collect();
-        let fates = fates(&outcomes, &anyway);
-        Ok(Self {
-            hole,
-            points,
-            is_certain: outcomes.iter().all(is_sure),
+        let likeliest = likeliest.expect("a move has an outcome");
+        let events: Vec<_> = background.news(likeliest).cloned().collect();
+        let has_later_news = events.len() > likeliest.swing_events.len();
+        let fates = fate::by_hole(outcomes, background, is_exact, is_certain);
+        Self {
+            swing,
+            is_certain,
+            can_hurt: outcomes.iter().any(|outcome| outcome.swing_hurt) || !odds.is_exact,
+            only_wounds: outcomes.iter().all(|one| one.swing_hurt && knockouts(one).count() == 0),
+            sets_off_more: outcomes.iter().any(|outcome| sets_off_more(outcome, swing)),
             odds,
-            later_points: mean(&later),
-            can_hurt: outcomes.iter().any(|outcome| outcome.swing_hurt),
-            events: ShownEvent::all(&likeliest),
-            notes: notes(model, hole, fates.len() > 1),
+            events: ShownEvent::all(&events),
+            events_are_sure: is_certain && (!has_later_news || is_exact && outcomes.len() == 1),
+            notes: swing.map_or(Vec::new(), |hole| notes(model, hole, fates.len() > 1)),
             fates,
-        })
+            end: TurnEnd::of(outcomes, model.total_points(), is_exact, is_certain),
+        }
     }
 }
 
-/// What may happen as the turn finishes even with no swing, by hole.
-struct Anyway<'a>(BTreeMap<usize, Vec<&'a EventAt>>);
-
-impl<'a> Anyway<'a> {
-    fn of(waiting: &'a [Outcome]) -> Self {
-        let mut by_hole = BTreeMap::<_, Vec<_>>::new();
-        for event in waiting.iter().flat_map(|outcome| &outcome.later_events) {
-            let events = by_hole.entry(event.hole()).or_default();
-            if !events.contains(&event) {
-                events.push(event);
-            }
+impl TurnEnd {
+    fn of(outcomes: &[Outcome], points_now: i64, is_exact: bool, swing_is_certain: bool) -> Self {
+        let added = |outcome: &Outcome| {
+            outcome.board.points.saturating_sub(points_now).saturating_sub(outcome.swing_points)
+        };
+        let odds = Odds::of(outcomes, added, is_exact);
+        let scoring = outcomes.iter().flat_map(|outcome| &outcome.later_events);
+        let scoring = scoring.filter(|event| super::shown::scored(event) != 0);
+        let mut causes: Vec<_> = scoring.map(cause).collect();
+        causes.sort();
+        causes.dedup();
+        let _ = swing_is_certain;
+        Self {
+            is_certain: odds.sure().is_some(),
+            odds,
+            causes: causes.into_iter().map(|(_, name)| name).collect(),
         }
-        Self(by_hole)
-    }
-
-    /// The events of `outcome` that are the swing's doing.
-    fn news<'o>(&self, outcome: &'o Outcome) -> impl Iterator<Item = &'o EventAt> {
-        let later = outcome.later_events.iter().filter(|event| {
-            let is_usual = self.0.get(&event.hole()).is_some_and(|usual| usual.contains(event));
-            !is_usual && !event.is_secret() && event.flash().is_some()
-        });
-        outcome.swing_events.iter().chain(later)
     }
 }
 
-/// For each hole, the gravest thing that may befall it, with the chance of just that.
-fn fates(outcomes: &[Outcome], anyway: &Anyway) -> BTreeMap<usize, Fate> {
-    let mut fates = BTreeMap::<usize, (u8, Fate)>::new();
-    for outcome in outcomes {
-        let mut own = BTreeMap::<usize, (u8, Fate)>::new();
-        for event in anyway.news(outcome).filter(|event| !event.is_secret()) {
-            let (gravity, word, is_loss) = match (event.get(), event.flash()) {
-                (Some(&KnockedOut { points }), _) => (3, format!("out {points:+}"), points < 0),
-                _ if event.get::<Wounded>().is_some() => (2, "hurt".into(), false),
-                (_, Some(flash)) => (1, text::printable(flash.word.trim_end_matches('!')), false),
-                (_, None) => (0, event.name().replace('_', " "), false),
-            };
-            if own.get(&event.hole()).is_none_or(|&(graver, _)| gravity > graver) {
-                own.insert(event.hole(), (gravity, Fate { word, chance: outcome.chance, is_loss }));
-            }
-        }
-        for (hole, (gravity, fate)) in own {
-            match fates.get_mut(&hole) {
-                Some((_, known)) if known.word == fate.word => known.chance += fate.chance,
-                Some((graver, _)) if *graver >= gravity => {}
-                _ => _ = fates.insert(hole, (gravity, fate)),
-            }
-        }
+/// Who `event` happened to, after a hole to sort by. A hidden mole's hole is a secret.
+fn cause(event: &EventAt) -> (Option<usize>, String) {
+    match (event.kind(), event.hole()) {
+        (Some(kind), _) if event.is_secret() => (None, format!("a hidden {kind}")),
+        (Some(kind), hole) => (Some(hole), format!("{kind} at {hole}")),
+        (None, hole) => (Some(hole), format!("hole {hole}")),
     }
-    fates.into_iter().map(|(hole, (_, fate))| (hole, fate)).collect()
 }
 
-/// Where the swing `spreads`, the mole's own notes tell only of its start, and would mislead.
+fn knockouts(outcome: &Outcome) -> impl Iterator<Item = &EventAt> {
+    outcome.swing_events.iter().filter(|event| event.get::<KnockedOut>().is_some())
+}
+
+fn sets_off_more(outcome: &Outcome, swing: Move) -> bool {
+    let scores_otherwise =
+        |event: &EventAt| event.get::<KnockedOut>().is_none() && super::shown::scored(event) != 0;
+    knockouts(outcome).enumerate().any(|(index, event)| index > 0 || Some(event.hole()) != swing)
+        || outcome.swing_events.iter().any(scores_otherwise)
+}
+
+/// A mole's own notes tell only of the first hit, so they are left out if the swing `spreads`.
 fn notes(model: &WhacAMoleModel, hole: usize, spreads: bool) -> Vec<String> {
     let (board, moles) = (model.board(), model.moles_info());
     if board.holes[hole].as_ref().is_none_or(|mole| mole.is_knocked_out) {

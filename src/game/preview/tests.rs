@@ -27,7 +27,7 @@ fn position(start: &str, own: &str) -> WhacAMoleModel {
 }
 
 fn at(model: &WhacAMoleModel, hole: usize) -> Preview {
-    Preview::of(model, hole, &model.what_if(None).unwrap()).unwrap()
+    Preview::of(model, Some(hole)).unwrap()
 }
 
 /// Of a swing at hole 0, each as `hole: word`, with its chance in percent unless it is sure.
@@ -42,8 +42,8 @@ fn fates_in(start: &str, own: &str) -> Vec<String> {
 #[test]
 fn a_gamble_has_its_odds_its_mean_and_its_likeliest_story() {
     let preview = at(&position("gambler -", ""), 0);
-    assert_eq!((preview.points, preview.is_certain, preview.can_hurt), (3.0, false, true));
-    assert_eq!(preview.odds, [(4, 0.75), (0, 0.25)]);
+    assert_eq!((preview.odds.mean(), preview.is_certain, preview.can_hurt), (3.0, false, true));
+    assert_eq!(preview.odds.each, [(4, 0.75), (0, 0.25)]);
     assert_eq!(Vec::from_iter(preview.events.iter().map(|event| event.name)), ["knocked_out"]);
 }
 
@@ -54,8 +54,8 @@ fn a_sure_swing_stays_sure_and_whole_whatever_chance_does_after_it() {
     turn::close(&mut model, Some(0), turn::unwatched).unwrap();
     model.start_turn().unwrap();
     let preview = at(&model, 3);
-    assert_eq!((preview.points, preview.is_certain), (3.0, true));
-    assert_abs_diff_eq!(preview.later_points, -1.2, epsilon = 1e-9);
+    assert_eq!((preview.odds.mean(), preview.is_certain), (3.0, true));
+    assert_abs_diff_eq!(preview.end.odds.mean(), -1.2, epsilon = 1e-9);
 }
 
 #[test]
@@ -118,12 +118,52 @@ fn what_waiting_would_bring_too_is_not_the_doing_of_the_swing() {
 }
 
 #[test]
-fn on_a_large_ring_only_the_aimed_swing_is_previewed() {
-    let previewed = |holes: usize| {
-        let model = position(&format!("simple bomb{}", " -".repeat(holes - 2)), "");
-        Vec::from_iter(Preview::of_all(&model, Some(1)).into_iter().map(|preview| preview.hole))
+fn on_a_large_ring_the_budget_goes_to_the_aimed_swing_first_and_the_rest_are_untried() {
+    let model = position(&["simple"; 1_000].join(" "), "");
+    let (start, previews) = (model.work(), Preview::of_board(&model, Some(999), &|| true));
+    assert!(model.work() - start < 2 * BUDGET);
+    let mole = model.board().holes.remove(0).unwrap();
+    let marks = [999, 998].map(|hole| Mark::of(&mole, previews.get(&Some(hole))));
+    assert_eq!(marks, [Mark::Usual, Mark::Untried]);
+}
+
+#[test]
+fn a_job_previews_its_own_position_on_any_thread_and_only_while_it_is_wanted() {
+    let game = crate::Game::from(for_test("puzzle-7"));
+    let mut model = game.start(Seed(1).rng()).unwrap();
+    model.start_turn().unwrap();
+    let job = Previewer::new(&game).at(&model);
+    turn::close(&mut model, Some(1), turn::unwatched).unwrap();
+    assert!(job.board(None, &|| false).is_empty());
+    let previews = std::thread::spawn(move || job.board(None, &|| true)).join().unwrap();
+    let points = previews.values().map(|preview| preview.odds.sure().unwrap());
+    assert_eq!(Vec::from_iter(points), [0, 3, 4, 3]);
+}
+
+#[test]
+fn a_mark_tells_every_swing_apart_that_is_more_or_less_than_a_plain_knockout() {
+    let mark = |start, own: &str| {
+        let model = position(start, own);
+        Mark::of(model.board().holes[0].as_ref().unwrap(), Some(&at(&model, 0)))
     };
-    assert_eq!([previewed(MOST_HOLES), previewed(MOST_HOLES + 1)], [vec![0, 1], vec![1]]);
+    let (tip, tax) = (
+        r#"{ when = "attacked", do = "score" }"#,
+        r#"{ when = "struck", do = "score", amount = -1 }"#,
+    );
+    assert_eq!(mark("simple -", ""), Mark::Usual);
+    assert_eq!(mark("dud -", ""), Mark::Usual);
+    assert_eq!(mark("miner -", ""), Mark::Wounds);
+    assert_eq!(mark("own guard", ""), Mark::Harmless);
+    assert_eq!(
+        mark("own -", &format!(r#"{tip}, {{ when = "attacked", do = "block" }}"#)),
+        Mark::HarmlessBut(1.0)
+    );
+    assert_eq!(mark("gambler -", ""), Mark::Gamble);
+    assert_eq!(mark("keg gambler -", ""), Mark::Average(4.0));
+    assert_eq!(mark("keg simple -", ""), Mark::Total(2));
+    // These add up to the mole's own worth.
+    assert_eq!(mark("keg dud -", ""), Mark::Total(1));
+    assert_eq!(mark("own -", &format!("{tip}, {tax}")), Mark::Total(1));
 }
 
 #[test]

@@ -120,7 +120,7 @@ impl Replay {
             turn::open(model, &mut watch)?;
         }
         let played = moves.get(self.step).copied();
-        view.set_previews(Preview::of_all(model, played.flatten()));
+        view.previews = Preview::of_board(model, played.flatten(), &|| true);
         // Only the log is to know what came of the move.
         if let Some(swing) = played {
             turn::close(model, swing, |moment, model| view.tell(&Frame::of(moment, model)))?;

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     Colour, MoleState, MoleView,
     events::Flash,
-    game::{Fate, Preview},
+    game::{Fate, Mark, Preview},
     text::pad,
     view::looks::{Look, USUAL_FACE},
 };
@@ -189,8 +189,8 @@ impl Card<'_> {
         if let Some(Flash { word, colour, .. }) = self.flash {
             return Some(Span::styled(word, ink(*colour).bold()));
         }
-        let Fate { word, chance, is_loss } = self.fate?;
-        let doubt = if *chance < 0.999 { "?" } else { "" };
+        let Fate { word, is_sure, is_loss, .. } = self.fate?;
+        let doubt = if *is_sure { "" } else { "?" };
         Some(Span::styled(format!("[{word}{doubt}]"), if *is_loss { BAD } else { STRONG }))
     }
 
@@ -199,15 +199,14 @@ impl Card<'_> {
         let Some(preview) = self.preview.filter(|_| !mole.is_knocked_out) else {
             return Span::default();
         };
-        let is_own_or_nothing = |&(points, _): &(i64, f64)| points == mole.points || points == 0;
-        let mean = worth(preview.points.round() as i64);
-        match preview.odds[..] {
-            [(0, _)] if !preview.can_hurt => Span::styled(" ×", BAD),
-            _ if !preview.can_hurt => Span::styled(format!("×{}", mean.content), mean.style),
-            [(points, _)] if points == mole.points => Span::default(),
-            [_] => Span::styled(format!("→{}", mean.content), mean.style),
-            _ if preview.odds.iter().all(is_own_or_nothing) => Span::styled("?", STRONG),
-            _ => Span::styled(format!("→{}?", mean.content), mean.style),
+        let mean = worth(preview.odds.mean().round() as i64);
+        match Mark::of(mole, Some(preview)) {
+            Mark::Harmless => Span::styled(" ×", BAD),
+            Mark::HarmlessBut(_) => Span::styled(format!("×{}", mean.content), mean.style),
+            Mark::Usual | Mark::Untried => Span::default(),
+            Mark::Wounds | Mark::Total(_) => Span::styled(format!("→{}", mean.content), mean.style),
+            Mark::Gamble => Span::styled("?", STRONG),
+            Mark::Average(_) => Span::styled(format!("→{}?", mean.content), mean.style),
         }
     }
 

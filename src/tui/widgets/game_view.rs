@@ -6,7 +6,7 @@ use super::card::worth;
 use crate::{
     Board,
     events::Flash,
-    game::{Moment, Preview, ShownEvent},
+    game::{Moment, Preview, Previews, ShownEvent},
     view::{Best, Frame, Setting, looks::Looks, words},
 };
 
@@ -25,7 +25,7 @@ pub struct GameView {
     pub(super) log: VecDeque<(u64, String)>,
     pub aim: Option<usize>,
     /// Of swings on the latest board.
-    pub previews: BTreeMap<usize, Preview>,
+    pub previews: Previews,
     /// Words on the rims of some holes.
     pub tags: Vec<(usize, &'static str)>,
     /// The digits of a hole's number so far.
@@ -96,14 +96,11 @@ impl GameView {
 
     /// Whether there is a swing on show that has not been previewed.
     pub fn lacks_previews(&self) -> bool {
-        let is_unknown =
-            |hole: usize| self.board.holes[hole].is_some() && !self.previews.contains_key(&hole);
+        let is_unknown = |hole: usize| {
+            self.board.holes[hole].is_some() && !self.previews.contains_key(&Some(hole))
+        };
         let is_on_show = !self.has_effect() && !self.board.is_over;
         is_on_show && (self.previews.is_empty() || self.aim.is_some_and(is_unknown))
-    }
-
-    pub fn set_previews(&mut self, previews: Vec<Preview>) {
-        self.previews = previews.into_iter().map(|preview| (preview.hole, preview)).collect();
     }
 
     /// One effect for each link of a chain. Until its link comes, a hole stays as it was.
@@ -118,8 +115,7 @@ impl GameView {
             // The model has counted on, but this is still the old turn to the player.
             let mut board = Board { turn: before.turn, is_over: false, ..after.clone() };
             let is_last = index + 1 == links.len();
-            points =
-                link.iter().filter_map(|event| event.knockout).fold(points, i64::saturating_add);
+            points = link.iter().map(|event| event.scored).fold(points, i64::saturating_add);
             if is_chain && !is_last {
                 let so_far =
                     || links[..=index].iter().copied().flatten().filter_map(|event| event.hole);
@@ -178,7 +174,7 @@ impl GameView {
 
     /// They are of the latest board, which an effect hides.
     pub(super) fn preview_of(&self, hole: usize) -> Option<&Preview> {
-        self.previews.get(&hole).filter(|_| !self.has_effect())
+        self.previews.get(&Some(hole)).filter(|_| !self.has_effect())
     }
 
     /// A heading for the aimed hole, what a swing at it would score, and what behaviours add.
@@ -193,7 +189,7 @@ impl GameView {
         let mut lines = vec![format!("Hole {hole}: {} {}", mole.kind, worth(mole.points))];
         if let Some(preview) = self.preview_of(hole) {
             let harmless = if preview.can_hurt { "" } else { ", no harm" };
-            lines.push(format!("Swing: {}{harmless}", words::odds(preview)));
+            lines.push(format!("Swing: {}{harmless}", words::odds(&preview.odds)));
             let others = preview.fates.keys().filter(|&&other| other != hole).map(usize::to_string);
             let reach = others.reduce(|list, next| format!("{list}, {next}"));
             lines.extend(words::afterwards(preview));

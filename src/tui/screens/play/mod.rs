@@ -138,7 +138,7 @@ impl Screen for Play {
     fn draw(&mut self, canvas: &mut Canvas) {
         // Swings are previewed only once they can be seen, so that no key waits for that.
         if self.view.lacks_previews() {
-            self.view.set_previews(self.session.previews(self.view.aim));
+            self.view.previews = self.session.previews().board(self.view.aim, &|| true);
         }
         let Self { session, view, history, .. } = &*self;
         if !session.is_over() || view.has_effect() {

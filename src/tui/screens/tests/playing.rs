@@ -74,9 +74,9 @@ fn with_more_than_ten_holes_a_number_waits_for_enter_and_escape_takes_it_back() 
 }
 
 #[test]
-fn in_a_list_the_aim_skips_the_empty_holes_and_only_it_is_previewed() {
+fn in_a_list_the_aim_skips_the_empty_holes_and_is_previewed() {
     let mut player = Player::playing("moles.lucky = 1000", 1);
-    player.press("↑").sees(&["Swing: 50% +2, 50% 0", "[out +2?]"]).sees_no("+2? ");
+    player.press("↑").sees(&["Swing: 50% +2, 50% 0", "[out +2?]"]);
 }
 
 #[test]

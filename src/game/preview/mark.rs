@@ -1,0 +1,46 @@
+//! The short word on a swing that stands beside each mole, in every view.
+
+use super::Preview;
+use crate::MoleView;
+
+/// How a swing at a mole differs from knocking it out for its own worth.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mark {
+    /// The swing has not been worked out, so it might do anything.
+    Untried,
+    /// It is sure to score the mole's own worth, and nothing else.
+    Usual,
+    /// It is sure to wound the mole, and to score nothing.
+    Wounds,
+    /// It is sure not to hurt the mole, and to score nothing.
+    Harmless,
+    /// It is sure not to hurt the mole, and scores this on average in other ways.
+    HarmlessBut(f64),
+    /// It is sure to score this in all. A chain may add up to the mole's own worth.
+    Total(i64),
+    /// It scores the mole's own worth or nothing.
+    Gamble,
+    /// Chance decides, and it scores this on average.
+    Average(f64),
+}
+
+impl Mark {
+    /// `preview` is of the swing at `mole`, which is standing.
+    pub fn of(mole: &MoleView, preview: Option<&Preview>) -> Self {
+        let Some(preview @ Preview { odds, can_hurt, sets_off_more, .. }) = preview else {
+            return Self::Untried;
+        };
+        let is_own_or_nothing = |&(points, _): &(i64, f64)| points == mole.points || points == 0;
+        match (can_hurt, odds.sure(), sets_off_more) {
+            (false, Some(0), false) => Self::Harmless,
+            (false, ..) => Self::HarmlessBut(odds.mean()),
+            (true, Some(0), false) if preview.only_wounds => Self::Wounds,
+            (true, Some(points), false) if points == mole.points => Self::Usual,
+            (true, Some(points), _) => Self::Total(points),
+            (true, None, false) if odds.is_exact && odds.each.iter().all(is_own_or_nothing) => {
+                Self::Gamble
+            }
+            (true, None, _) => Self::Average(odds.mean()),
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Phrases about what a move would do. None of them makes a doubt sound like a certainty.
+
+use super::words::story;
+use crate::game::{Odds, Preview, TurnEnd};
+
+/// More numbers than this are given as their mean, and more causes as a count.
+const MOST_LISTED: usize = 3;
+
+/// A whole percentage, which is 0 or 100 only if `chance` is.
+pub fn percent(chance: f64) -> u32 {
+    // Chances that make up a certainty can add up to just short of 1.
+    let is_settled = chance <= 0.0 || chance > 1.0 - 1e-12;
+    let rounded = (100.0 * chance).round() as u32;
+    if is_settled { rounded } else { rounded.clamp(1, 99) }
+}
+
+/// `+3`, `50% +2, 50% 0`, `about 48% +2, 52% 0` or `about +1.4`.
+pub fn odds(odds: &Odds) -> String {
+    if let Some(points) = odds.sure() {
+        return if points == 0 { "0".into() } else { format!("{points:+}") };
+    }
+    if !(2..=MOST_LISTED).contains(&odds.each.len()) {
+        return format!("about {}", signed(odds.mean()));
+    }
+    let mut shares: Vec<_> =
+        odds.each.iter().map(|&(_, chance)| percent(chance).clamp(1, 99)).collect();
+    // The likeliest takes up what rounding has left over, so that the shares add up to 100.
+    let total: u32 = shares.iter().sum();
+    if let Some(largest) = shares.iter_mut().max() {
+        *largest = *largest + 100 - total;
+    }
+    let each = shares.iter().zip(&odds.each);
+    let each = each.map(|(share, &(points, _))| format!("{share}% {}", signed(points as f64)));
+    format!("{}{}", if odds.is_exact { "" } else { "about " }, Vec::from_iter(each).join(", "))
+}
+
+/// `then -2 as the turn ends, from Thief at 2`, unless that is sure to add nothing.
+pub fn afterwards(preview: &Preview) -> Option<String> {
+    let TurnEnd { odds: points, causes, .. } = &preview.end;
+    let from = match &causes[..] {
+        [] if points.sure() == Some(0) => return None,
+        [] => String::new(),
+        [only] => format!(", from {only}"),
+        [first @ .., last] if causes.len() <= MOST_LISTED => {
+            format!(", from {} and {last}", first.join(", "))
+        }
+        [first, others @ ..] => format!(", from {first} and {} others", others.len()),
+    };
+    Some(format!("then {} as the turn ends{from}", odds(points)))
+}
+
+/// `+3`, `0`, `-1.5`
+fn signed(points: f64) -> String {
+    let points = (points * 10.0).round() / 10.0;
+    if points == 0.0 { "0".into() } else { format!("{points:+}") }
+}
+
+/// A preview in sentences.
+pub fn preview(preview: &Preview) -> String {
+    let swing = preview.swing.map_or("A wait".into(), |hole| format!("A swing at {hole}"));
+    let afterwards = afterwards(preview).map(|then| format!("; {then}")).unwrap_or_default();
+    let mut sentences = vec![format!("{swing} scores {}{afterwards}.", odds(&preview.odds))];
+    let has_chance = !preview.is_certain || !preview.end.is_certain;
+    sentences.extend(has_chance.then(|| "Chance plays a part.".into()));
+    if !preview.events.is_empty() {
+        sentences.extend((!preview.events_are_sure).then(|| "It may go like this:".into()));
+        sentences.push(story(preview.events.iter().map(|event| event.text.as_str())));
+    }
+    sentences.join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn told(each: &[(i64, f64)], is_exact: bool) -> String {
+        odds(&Odds { each: each.into(), is_exact })
+    }
+
+    #[test]
+    fn odds_add_up_to_100_and_leave_every_doubt_a_share() {
+        assert_eq!(told(&[(2, 0.985), (1, 0.0075), (0, 0.0075)], true), "98% +2, 1% +1, 1% 0");
+        assert_eq!(told(&[(2, 1.0 - 1e-15), (0, 1e-15)], true), "99% +2, 1% 0");
+        assert_eq!(
+            told(&[(1, 1. / 3.), (0, 1. / 3.), (-1, 1. / 3.)], true),
+            "33% +1, 33% 0, 34% -1"
+        );
+        assert_eq!([0.0, 0.001, 0.5, 0.999, 1.0].map(percent), [0, 1, 50, 99, 100]);
+    }
+
+    #[test]
+    fn odds_from_samples_say_so_even_if_the_samples_agree() {
+        assert_eq!([true, false].map(|is_exact| told(&[(2, 1.0)], is_exact)), ["+2", "about +2"]);
+        assert_eq!(told(&[(2, 0.25), (0, 0.75)], false), "about 25% +2, 75% 0");
+    }
+}
