@@ -7,9 +7,7 @@ use jiff::civil::Date;
 use super::{failure::Failure, options::ViewOptions};
 use crate::{
     game::daily,
-    recording::Index,
     session::{Session, Store},
-    threads,
 };
 
 /// Play today's game, which is the same for everybody
@@ -26,13 +24,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args, store: &Store) -> Result<(), Failure> {
-    let Store { folder, catalogue } = store;
     // Like any game, one whose input is piped is not recorded.
-    let scan = || Index::scan(folder, catalogue, threads::cores(), || true).unwrap_or_default();
-    let index = io::stdin().is_terminal().then(scan);
-    let date = args.date.unwrap_or_else(daily::today);
-    let session = Session::daily(date, index.as_ref().map(|index| (index, folder)), catalogue)?;
-    drop(index);
+    let folder = io::stdin().is_terminal().then_some(&store.folder);
+    let session = Session::daily(args.date.unwrap_or_else(daily::today), folder, &store.catalogue)?;
     args.view.play(session, store)
 }
 

@@ -7,13 +7,18 @@ use std::{
 
 use crate::{ModelError, files::file::FileError, session::PlayError};
 
+#[derive(Debug, thiserror::Error)]
 pub enum Failure {
     /// The arguments are at fault.
+    #[error("{0}")]
     Usage(String),
+    #[error("{0}")]
     Other(String),
     /// clap has the answer: help, the version, or what is wrong with the arguments.
+    #[error("{0}")]
     Clap(clap::Error),
     /// Whoever was reading the output has had enough.
+    #[error("the output was closed")]
     ClosedPipe,
 }
 

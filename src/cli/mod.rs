@@ -3,6 +3,7 @@
 mod check;
 mod completions;
 mod daily;
+mod export;
 mod failure;
 mod games;
 mod options;
@@ -13,6 +14,7 @@ mod review;
 mod saved;
 mod scores;
 mod simulate;
+mod source;
 mod usage;
 
 use std::{process::ExitCode, sync::Arc};
@@ -46,6 +48,7 @@ enum Command {
     Daily(daily::Args),
     Games(games::Args),
     Check(check::Args),
+    Export(export::Args),
     Resume(resume::Args),
     Replay(replay::Args),
     Scores(scores::Args),
@@ -72,7 +75,8 @@ pub fn run(catalogue: Catalogue) -> ExitCode {
 /// }
 /// ```
 pub fn run_as(name: &str, version: &'static str, catalogue: Catalogue) -> ExitCode {
-    // Caught, this signal turns a limit on file size into a failed write, which a game survives.
+    // A limit on file size kills a process with this signal. If the signal is caught, the write
+    // fails instead, and the game goes on unsaved.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
     let cli = usage::parse(Cli::command().display_name(name).version(version));
@@ -86,6 +90,7 @@ fn dispatch(cli: Cli, store: &Store) -> Result<(), Failure> {
         None => play::run_bare(cli.view, store),
         Some(Command::Play(args)) => play::run(args, store),
         Some(Command::Check(args)) => check::run(args, catalogue, folder),
+        Some(Command::Export(args)) => export::run(args, catalogue, folder),
         Some(Command::Daily(args)) => daily::run(args, store),
         Some(Command::Games(args)) => games::run(args, catalogue, folder),
         Some(Command::Resume(args)) => resume::run(args, store),
@@ -99,9 +104,9 @@ fn dispatch(cli: Cli, store: &Store) -> Result<(), Failure> {
 
 /// Plays a game that is made in code, which may have its own plan and end condition.
 ///
-/// `make` is called for each new game, and for each that the coach practises on. The process takes `--seed`, `--plain`, `--json` and
-/// `--ascii`, and is full-screen on a terminal. Such a game is not recorded, because its
-/// rules can't be written down.
+/// `make` is called for each new game, and for those that previews and the coach work on. The
+/// process takes `--seed`, `--plain`, `--json` and `--ascii`, and is full-screen on a terminal. Such
+/// a game is not recorded, because its rules can't be written down.
 ///
 /// ```no_run
 /// use whacamole::*;

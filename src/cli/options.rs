@@ -7,14 +7,10 @@ use std::{
 
 use clap::ValueHint;
 
-use super::{failure::Failure, usage::whole};
+use super::{failure::Failure, source::Source, usage::whole};
 use crate::{
     Damage,
-    files::{
-        Catalogue, built_in,
-        file::{self, FileError},
-        own,
-    },
+    files::{Catalogue, built_in, file::FileError},
     game::{Definition, End, EndTarget, LIMIT},
     lines::{Json, LinePlayer, Plain},
     recording::Folder,
@@ -27,7 +23,7 @@ use crate::{
     },
 };
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args, Clone, Default)]
 pub struct GameOptions {
     /// A game file, or a name that `games` lists: phase1, phase2, phase3-goal, phase3-3n1,
     /// powder-keg, royal-guard, harvest, heist, puzzle-1 and up [default: phase2]
@@ -55,19 +51,16 @@ pub struct GameOptions {
 
 impl GameOptions {
     pub fn load(&self, catalogue: &Catalogue, folder: &Folder) -> Result<Definition, Failure> {
-        let given = self.game.as_deref().unwrap_or(Path::new(built_in::DEFAULT));
-        let built_in = built_in::find(&given.to_string_lossy());
-        let path = if built_in.is_some() { given.into() } else { file_for(given, folder)? };
-        let game = built_in
-            .as_ref()
-            .map_or_else(|| file::load(&path, catalogue), |game| game.load(catalogue))?;
+        let source = self.source(folder)?;
+        let game = source.load(catalogue)?;
 
         let three = self.three_n_plus_one.then_some(EndTarget::ThreeNPlusOne);
         let target =
             self.goal.map(EndTarget::Goal).or(self.knockouts.map(EndTarget::Knockouts)).or(three);
         let end = End::new(self.turns, target);
         if end.is_none() && self.moles.is_none() && self.damage.is_none() {
-            game.check_end().map_err(|cause| FileError::new(&path, game.end_line, cause))?;
+            game.check_end()
+                .map_err(|cause| FileError::new(source.path(), game.end_line, cause))?;
             return Ok(game);
         }
         let changed = game.changed(|game| {
@@ -77,7 +70,7 @@ impl GameOptions {
                 let changed = counts(moles).and_then(|counts| game.set_moles(&counts));
                 changed.map_err(|cause| format!("--moles: {cause}"))?;
             }
-            match built_in.and_then(|game| game.fewest_moles()) {
+            match source.fewest_moles() {
                 Some(fewest) if game.holes() < fewest => {
                     Err(format!("--moles: a Phase 3 game has at least {fewest} moles: add some"))
                 }
@@ -86,26 +79,10 @@ impl GameOptions {
         });
         changed.map_err(Failure::Usage)
     }
-}
 
-/// The file that `given` is, or else the player's own game of that name.
-fn file_for(given: &Path, folder: &Folder) -> Result<PathBuf, Failure> {
-    if given.exists() && !given.is_dir() {
-        return Ok(given.into());
+    pub fn source(&self, folder: &Folder) -> Result<Source, Failure> {
+        Source::find(self.game.as_deref().unwrap_or(Path::new(built_in::DEFAULT)), folder)
     }
-    let name = given.to_string_lossy();
-    let own_files = folder.path().map_or(Ok(Vec::new()), own::files);
-    if let Some(own) = own::among(own_files.as_deref().unwrap_or_default(), &name) {
-        return Ok(own.clone());
-    }
-    if given.exists() || name.contains(['.', '/', '\\']) {
-        return Ok(given.into());
-    }
-    let mut known: Vec<_> = built_in::games().map(|game| game.id).collect();
-    known.extend(own_files?.iter().map(|path| text::printable(&own::stem(path))));
-    known.extend(built_in::puzzles().map(|puzzle| puzzle.id));
-    let unknown = text::unknown("game", &name, known.iter().map(String::as_str));
-    Err(Failure::Usage(format!("{unknown}; see `games`, or give the path of a game file")))
 }
 
 fn counts(list: &str) -> Result<Vec<(String, usize)>, String> {

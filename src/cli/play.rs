@@ -60,7 +60,12 @@ pub fn run(args: Args, store: &Store) -> Result<(), Failure> {
         None if io::stdin().is_terminal() => Destination::Folder(store.folder.clone()),
         None => Destination::Nowhere,
     };
-    let session = Session::new(&game, Origin::new(args.seed.map(Seed)), destination)?;
+    let mut session = Session::new(&game, Origin::new(args.seed.map(Seed)), destination)?;
+    if args.game.source(&store.folder)?.is_editable() {
+        let (options, Store { catalogue, folder }) = (args.game, store.clone());
+        let read = move || options.load(&catalogue, &folder).map_err(|failure| failure.to_string());
+        session = session.rereading(move || read().map(Game::from));
+    }
     args.view.play(session, store)
 }
 

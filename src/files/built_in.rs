@@ -11,7 +11,8 @@ use crate::game::definition::Definition;
 pub struct BuiltIn {
     /// Its name on the command line.
     pub id: String,
-    source: &'static str,
+    /// The text of its file.
+    pub source: &'static str,
     puzzle: Option<usize>,
 }
 

@@ -7,7 +7,8 @@ use jiff::{Timestamp, civil::Date, tz::TimeZone};
 use super::seed::Seed;
 use crate::files::built_in::{self, BuiltIn};
 
-/// From Monday on. These are named, so that adding a built-in game changes no date's.
+/// The games of the week, from Monday on. They are listed by name, so that adding a built-in game
+/// does not change the game of any date.
 const WEEK: [&str; 7] =
     ["phase2", "powder-keg", "phase3-goal", "royal-guard", "heist", "harvest", "phase3-3n1"];
 
@@ -15,7 +16,8 @@ const WEEK: [&str; 7] =
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Daily {
     pub date: Date,
-    /// Only the first try on the day itself is not.
+    /// A try counts if it is the first, is begun on its day, is finished in time and is saved.
+    /// Any other is practice.
     pub is_practice: bool,
 }
 
@@ -34,6 +36,12 @@ pub fn seed(date: Date) -> Seed {
     let [year, month, day] = [date.year(), date.month().into(), date.day().into()];
     let parts = [year, month, day].map(|part| u64::from(part.unsigned_abs()));
     Seed(parts[0] * 10_000 + parts[1] * 100 + parts[2])
+}
+
+/// Whether it is too late on `today` for the game of `date` to count: it has until the end of the
+/// next day.
+pub fn is_overdue(date: Date, today: Date) -> bool {
+    date.tomorrow().is_ok_and(|last_day| today > last_day)
 }
 
 /// The length of the run of `played` dates that is alive on `today`.

@@ -1,6 +1,7 @@
 //! A game as data, and what a player sees and does in one.
 
 mod board;
+mod ceiling;
 pub mod daily;
 pub mod definition;
 pub mod end;

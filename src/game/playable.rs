@@ -70,6 +70,14 @@ impl Game {
         self.definition()?.puzzle
     }
 
+    /// Whether moves can be taken back: in a built-in puzzle, or in any game of that shape.
+    pub(crate) fn has_undo(&self) -> bool {
+        self.definition().is_some_and(|game| {
+            let nobody_pops_up = game.pop_ups.is_some_and(|plan| plan.most == 0);
+            game.end.unit() == Unit::Wins && game.start.is_some() && nobody_pops_up
+        })
+    }
+
     /// A game in code is a race if its end counts anything but turns.
     pub(crate) fn unit(&self) -> Unit {
         match &*self.0 {

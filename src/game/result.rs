@@ -2,8 +2,8 @@
 
 use std::{cmp::Reverse, fmt};
 
-use super::end::End;
-use crate::Board;
+use super::{definition::Definition, end::End};
+use crate::{Board, Progress};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct GameResult {
@@ -63,14 +63,21 @@ impl Medals {
             |figure: i64| if result.won.is_some() { figure.saturating_neg() } else { figure };
         self.each().rfind(|&(_, figure)| merit >= needed(figure)).map(|(medal, _)| medal)
     }
+}
 
+impl Definition {
     /// What there is to play for on `board`: the next medal up or, with a target, the best one
-    /// that there is still time for.
-    pub fn next(self, board: &Board, has_target: bool) -> Option<(Medal, i64)> {
-        if has_target {
-            self.each().rfind(|&(_, turns)| board.turn.cast_signed() <= turns)
-        } else {
-            self.each().find(|&(_, points)| board.points < points)
+    /// that there is still time for. One that is plainly out of reach is passed over.
+    pub fn next_medal(&self, board: &Board) -> Option<(Medal, i64)> {
+        let mut medals = self.medals?.each();
+        let limit = self.end.turns.map_or(u32::MAX.into(), u64::from);
+        match board.progress.filter(|_| self.end.target.is_some()) {
+            Some(Progress { label, target, .. }) => medals.rfind(|&(_, turns)| {
+                self.may_reach(board, label, target, turns.cast_unsigned().min(limit))
+            }),
+            None => medals
+                .find(|&(_, points)| board.points < points)
+                .filter(|&(_, points)| self.may_reach(board, Progress::POINTS, points, limit)),
         }
     }
 }

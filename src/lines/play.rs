@@ -133,7 +133,7 @@ impl<W: Write> LinePlayer<W> {
             return self.tell(session, Message::Over(played.ending(board, None)));
         }
         let (review, history) = (played.review(&|| true), store.history(&played.setting, &|| true));
-        let (best, streak) = (history.best(session), history.streak(&played.setting));
+        let (best, streak) = (history.best(session), history.streak(played));
         let ending = Ending { best, streak, ..played.ending(board, review.as_ref()) };
         self.tell(session, Message::Over(ending))
     }

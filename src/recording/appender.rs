@@ -6,10 +6,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// How much of a file's end is compared. Each move there has a digest of the whole game.
+/// How much of a file's end is compared. That is enough to tell two versions apart, since the line
+/// of each move has a digest of the whole game.
 const COMPARED_BYTES: u64 = 4_096;
 
-/// Opens its path for each write, so that none goes to a file that has lost its name.
+/// Opens its path anew for each write, so that no write goes to a file that has been replaced.
 pub struct Appender {
     path: PathBuf,
     /// What follows this many bytes is a torn line, which the next write replaces.

@@ -2,15 +2,19 @@
 
 use std::{
     env, fs, io,
-    path::{Path, PathBuf},
+    path::{self, Path, PathBuf},
 };
 
 use etcetera::{BaseStrategy, base_strategy::choose_native_strategy};
+use jiff::civil::Date;
+
+use super::{lock::Lock, reader};
+use crate::game::Seed;
 
 const OVERRIDE: &str = "WHACAMOLE_DATA_DIR";
 const EXTENSION: &str = "jsonl";
 
-/// The data folder, if the user has one. It is made when the first move is saved.
+/// The data folder, if the user has one. It is made when it is first needed.
 ///
 /// The default is none, where nothing is found or saved.
 #[derive(Clone, Debug, Default)]
@@ -51,6 +55,27 @@ impl Folder {
         }
         paths.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
         Ok(paths)
+    }
+
+    /// The folder that `file` is in.
+    pub fn of(file: &Path) -> Self {
+        Self(path::absolute(file).ok().and_then(|file| Some(file.parent()?.into())))
+    }
+
+    /// The recordings that have `seed`, under any rules. A folder that can't be read has none.
+    pub fn with_seed(&self, seed: Seed) -> Vec<PathBuf> {
+        let mut paths = self.list().unwrap_or_default();
+        paths.retain(|path| reader::seed_of(path) == Some(seed));
+        paths
+    }
+
+    /// The right to begin the daily game of `date`, or `None` if another process has it.
+    pub fn claim_daily(&self, date: Date) -> Option<Lock> {
+        match self.path().and_then(|folder| fs::create_dir_all(folder).map(|()| folder)) {
+            Ok(folder) => Lock::take_at(&folder.join(format!(".whacamole-{date}.lock"))),
+            // The first move will fail to be saved, and the player is told then.
+            Err(_) => Some(Lock::NONE),
+        }
     }
 
     /// Makes a new, empty file named after `stem`, with a number if that name is taken.

@@ -2,6 +2,7 @@
 //!
 //! Readers ignore a field that they don't know. A new type of line needs a new format.
 
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -19,7 +20,8 @@ pub struct Header<G> {
     pub seed_source: SeedSource,
     /// RFC 3339, in UTC.
     pub started: String,
-    /// Orders games that start in the same second. Many readers of `started` allow no fraction.
+    /// Orders games that start in the same second. It is a field of its own, since many programs
+    /// that might read `started` accept no fraction of a second.
     #[serde(default)]
     pub started_nanos: u32,
     /// The date of a daily game.
@@ -44,6 +46,17 @@ pub enum SeedSource {
     Repeated,
 }
 
+impl SeedSource {
+    /// What a game is marked with, if its luck may have been known.
+    pub fn mark(self) -> Option<&'static str> {
+        match self {
+            Self::Drawn => None,
+            Self::Chosen => Some("chosen seed"),
+            Self::Repeated => Some("repeated seed"),
+        }
+    }
+}
+
 /// Where a game's seed comes from.
 #[derive(Clone, Copy, Debug)]
 pub struct Origin {
@@ -64,15 +77,64 @@ impl Origin {
         let daily = self.daily.map(|daily| Daily { is_practice: true, ..daily });
         Self { source: SeedSource::Repeated, daily, ..self }
     }
+
+    /// The date of a daily game that counts.
+    pub fn counted_date(self) -> Option<Date> {
+        self.daily.filter(|daily| !daily.is_practice).map(|daily| daily.date)
+    }
+
+    fn is_practice(self) -> bool {
+        self.daily.is_some_and(|daily| daily.is_practice)
+    }
 }
 
 /// Any later line.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Line {
-    Move { turn: u64, hole: Move, points: i64, check: u32 },
-    Hint { turn: u64 },
-    Over { turns: u64, points: i64, knockouts: u64 },
+    Move {
+        turn: u64,
+        hole: Move,
+        points: i64,
+        check: u32,
+    },
+    Hint {
+        turn: u64,
+    },
+    Over {
+        turns: u64,
+        points: i64,
+        knockouts: u64,
+        #[serde(flatten)]
+        amendment: Amendment,
+    },
+}
+
+/// What has changed about a game's [`Origin`] between its first line and its last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Amendment {
+    /// Set for a daily game that was finished too late to count.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    practice: bool,
+    /// Set for a daily game whose seed was played elsewhere in the meantime.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    seed_source: Option<SeedSource>,
+}
+
+impl Amendment {
+    pub fn between(first: Origin, last: Origin) -> Self {
+        Self {
+            practice: last.is_practice() && !first.is_practice(),
+            seed_source: (last.source != first.source).then_some(last.source),
+        }
+    }
+
+    pub fn apply_to(self, origin: &mut Origin) {
+        origin.source = self.seed_source.unwrap_or(origin.source);
+        if let Some(daily) = &mut origin.daily {
+            daily.is_practice |= self.practice;
+        }
+    }
 }
 
 impl Line {
@@ -82,16 +144,18 @@ impl Line {
         Self::Move { turn, hole, points, check: check(model) }
     }
 
-    pub fn result(model: &WhacAMoleModel) -> Self {
+    pub fn result(model: &WhacAMoleModel, amendment: Amendment) -> Self {
         Self::Over {
             turns: model.current_turn() - 1,
             points: model.total_points(),
             knockouts: model.moles_info().iter().map(MoleInfo::knockouts).sum(),
+            amendment,
         }
     }
 }
 
-/// 32-bit FNV-1a. No hasher of the standard library promises to stay the same.
+/// 32-bit FNV-1a. It is written out here, since no hasher of the standard library promises to give
+/// the same result in a later release.
 pub struct Digest(pub u32);
 
 impl Digest {

@@ -5,7 +5,7 @@ use std::{
     collections::{BTreeMap, BTreeSet, HashSet},
     io,
     num::NonZeroUsize,
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use jiff::civil::Date;
@@ -36,12 +36,7 @@ impl Recording {
 
     /// What may have helped the player.
     pub fn marks(&self) -> Vec<&'static str> {
-        let seed = match self.origin.source {
-            SeedSource::Drawn => None,
-            SeedSource::Chosen => Some("chosen seed"),
-            SeedSource::Repeated => Some("repeated seed"),
-        };
-        seed.into_iter().chain(self.hinted.then_some("hints")).collect()
+        self.origin.source.mark().into_iter().chain(self.hinted.then_some("hints")).collect()
     }
 }
 
@@ -53,7 +48,16 @@ impl Index {
         threads: NonZeroUsize,
         is_wanted: impl Fn() -> bool + Sync,
     ) -> io::Result<Self> {
-        let paths = folder.list()?;
+        Ok(Self::of(&folder.list()?, catalogue, threads, is_wanted))
+    }
+
+    /// Reads and replays the recordings at `paths`.
+    pub fn of(
+        paths: &[PathBuf],
+        catalogue: &Catalogue,
+        threads: NonZeroUsize,
+        is_wanted: impl Fn() -> bool + Sync,
+    ) -> Self {
         let shares = threads::share(paths.len() as u64, threads, |numbers| {
             let mut reader = Reader::new(catalogue);
             let numbers = numbers.take_while(|_| is_wanted());
@@ -73,7 +77,7 @@ impl Index {
         }
         index.recordings.sort_by_cached_key(playing_order);
         index.mark_repeats();
-        Ok(index)
+        index
     }
 
     /// A seed can also come up again by chance, or by copying a file to play on from it twice.
@@ -87,12 +91,20 @@ impl Index {
         }
     }
 
+    /// The games that can be resumed, the latest first.
+    pub fn unfinished(&self) -> Vec<&Recording> {
+        let mut games: Vec<_> =
+            self.recordings.iter().rev().filter(|game| !game.has_result).collect();
+        games.sort_by_key(|game| Reverse(game.modified));
+        games
+    }
+
     pub fn latest_unfinished(&self) -> Option<&Recording> {
-        latest(self.recordings.iter().filter(|recording| !recording.has_result))
+        self.unfinished().first().copied()
     }
 
     pub fn latest_finished(&self) -> Option<&Recording> {
-        latest(self.finished())
+        self.finished().max_by_key(|game| game.modified)
     }
 
     /// The finished games under `rules`, best first.
@@ -106,12 +118,12 @@ impl Index {
 
     /// The try at the daily game of `date` that counts.
     pub fn daily(&self, date: Date) -> Option<&Recording> {
-        self.recordings.iter().find(|recording| counted_date(recording) == Some(date))
+        self.recordings.iter().find(|recording| recording.origin.counted_date() == Some(date))
     }
 
-    /// The dates whose daily games were played on the day, and finished.
+    /// The dates whose daily games were begun on the day, and finished in time.
     pub fn daily_dates(&self) -> BTreeSet<Date> {
-        self.finished().filter_map(counted_date).collect()
+        self.finished().filter_map(|recording| recording.origin.counted_date()).collect()
     }
 
     /// The numbers of the puzzles that have been solved.
@@ -135,18 +147,14 @@ impl Index {
     }
 }
 
-fn counted_date(recording: &Recording) -> Option<Date> {
-    recording.origin.daily.filter(|daily| !daily.is_practice).map(|daily| daily.date)
-}
-
 fn is_empty(path: &Path) -> bool {
     path.metadata().is_ok_and(|metadata| metadata.len() == 0)
 }
 
 /// Orders games by their contents, since a file's time changes when it is touched or copied.
 ///
-/// Copies of one game share a start. The best of them counts as the last, as it may have gained
-/// from the others.
+/// Copies of one game share a start. The best of them is put last and so marked as a repeat, since
+/// its player may have learnt the luck from the others.
 fn playing_order(game: &Recording) -> impl Ord + use<> {
     (
         game.start(),
@@ -155,10 +163,6 @@ fn playing_order(game: &Recording) -> impl Ord + use<> {
         Reverse(game.result.rank()),
         game.origin.seed.0,
     )
-}
-
-fn latest<'a>(games: impl Iterator<Item = &'a Recording>) -> Option<&'a Recording> {
-    games.max_by_key(|game| game.modified)
 }
 
 /// The earlier game wins a tie.

@@ -14,9 +14,6 @@ use super::format::Digest;
 /// On Windows and SMB, a lock on a recording itself would keep `scores` from reading it.
 pub struct Lock(Option<(Handle, PathBuf)>);
 
-/// Where nothing can be locked, it is better to play unlocked than not at all.
-const UNLOCKED: Lock = Lock(None);
-
 enum Attempt {
     Taken(Lock),
     Busy,
@@ -25,9 +22,12 @@ enum Attempt {
 }
 
 impl Lock {
+    /// Where nothing can be locked, it is better to play unlocked than not at all.
+    pub(super) const NONE: Self = Self(None);
+
     /// The lock of `recording`, or `None` if another process has it.
     pub fn take(recording: &Path) -> Option<Self> {
-        let Ok(recording) = recording.canonicalize() else { return Some(UNLOCKED) };
+        let Ok(recording) = recording.canonicalize() else { return Some(Self::NONE) };
         // The recording's own name may leave no room for a suffix.
         let Digest(id) = Digest::of(recording.file_name().unwrap_or_default().as_encoded_bytes());
         Self::take_at(&recording.with_file_name(format!(".whacamole-{id:08x}.lock")))
@@ -45,7 +45,7 @@ impl Lock {
                 Attempt::Removed => {}
             }
         }
-        Some(UNLOCKED)
+        Some(Self::NONE)
     }
 
     fn attempt(file: Handle, path: &Path) -> Attempt {

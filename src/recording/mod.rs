@@ -14,6 +14,7 @@ pub use {
     folder::Folder,
     format::{Origin, SeedSource, rules_id},
     index::Index,
+    lock::Lock,
     reader::Recording,
     writer::Recorder,
 };

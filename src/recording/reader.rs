@@ -21,7 +21,7 @@ use crate::{
         Catalogue,
         file::{FileError, SIZE_LIMIT},
     },
-    game::{Definition, Game, GameResult, Medal, Move, Pool, daily::Daily, turn},
+    game::{Definition, Game, GameResult, Medal, Move, Pool, Seed, daily::Daily, turn},
     text,
 };
 
@@ -46,7 +46,7 @@ pub struct Recording {
     /// As it stands after the last move.
     pub result: GameResult,
     pub is_over: bool,
-    /// False for a game that is over, too, if its last line was torn.
+    /// Whether it has its `over` line. A game that is over lacks that if the line was torn.
     pub has_result: bool,
     pub(super) intact: Intact,
 }
@@ -190,15 +190,22 @@ impl Recording {
                 }
                 self.moves.push(hole);
             }
-            Line::Over { .. } => {
-                if !model.is_game_over() || line != Line::result(model) {
+            Line::Over { amendment, .. } => {
+                if !model.is_game_over() || line != Line::result(model, amendment) {
                     return Err(drift());
                 }
+                amendment.apply_to(&mut self.origin);
                 self.has_result = true;
             }
         }
         Ok(())
     }
+}
+
+/// The seed of the recording at `path`, which takes only its first line to find.
+pub(super) fn seed_of(path: &Path) -> Option<Seed> {
+    let file = File::open(path).ok()?;
+    Some(header(path, LineReader::new(&file).next().ok()??).ok()?.seed)
 }
 
 fn header<'a>(path: &Path, text: &'a [u8]) -> Result<Header<&'a RawValue>, String> {

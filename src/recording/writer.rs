@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io,
+    io, mem,
     path::{Path, PathBuf},
 };
 
@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::{
     appender::{Appender, WriteError},
     folder::Folder,
-    format::{FORMAT, Header, Line, Origin},
+    format::{Amendment, FORMAT, Header, Line, Origin},
     lock::Lock,
     reader::Recording,
 };
@@ -38,6 +38,9 @@ pub struct Recorder {
     pending: Vec<u8>,
     /// Why saving has stopped, until somebody asks.
     failure: Option<String>,
+    has_failed: bool,
+    /// As the file's first line has it.
+    origin: Option<Origin>,
 }
 
 #[derive(Default)]
@@ -52,10 +55,9 @@ enum State {
 impl Recorder {
     /// Records in `folder`, from the first move on.
     pub fn in_folder(folder: &Folder, game: &Definition, origin: Origin) -> Self {
-        let header = header(game, origin);
-        let stem = format!("{}-{}", header.started.replace(':', ""), origin.seed);
+        let stem = format!("{:.0}-{}", Timestamp::now(), origin.seed).replace(':', "");
         let mut recorder = Self { state: State::Waiting(folder.clone(), stem), ..Self::default() };
-        recorder.note(&header);
+        recorder.note_header(game, origin);
         recorder
     }
 
@@ -69,7 +71,7 @@ impl Recorder {
             FileError::new(path, None, message)
         })?;
         let mut recorder = Self::default();
-        recorder.note(&header(game, origin));
+        recorder.note_header(game, origin);
         recorder.attempt(|recorder| recorder.begin(path));
         Ok(recorder)
     }
@@ -96,7 +98,9 @@ impl Recorder {
             let message = "this game is finished: watch it with `replay`, or start one with `play`";
             return Err(refusal(message));
         }
-        let mut recorder = Self { path: Some(path.into()), lock: Some(lock), ..Self::default() };
+        let origin = Some(recording.origin);
+        let mut recorder =
+            Self { path: Some(path.into()), lock: Some(lock), origin, ..Self::default() };
         // A file that can only be read can still be played on, unsaved.
         recorder.attempt(|recorder| {
             recorder.state = State::Writing(appender?.keeping(recording.intact.bytes));
@@ -118,25 +122,61 @@ impl Recorder {
         self.failure.take().map(|cause| format!("This game is not being saved: {cause}."))
     }
 
+    /// Whether the game was to be saved, and some of it has not been.
+    pub fn has_failed(&self) -> bool {
+        self.has_failed
+    }
+
     pub fn hint(&mut self, turn: u64) {
         self.note(&Line::Hint { turn });
-        // Only a move makes a file.
-        if !matches!(self.state, State::Waiting(..)) {
-            self.attempt(Self::flush);
+        // A file is usually not made before the first move. A daily game can be opened again with
+        // the same luck, so a hint in it has to be remembered at once.
+        let is_daily = self.origin.is_some_and(|origin| origin.daily.is_some());
+        if is_daily || !matches!(self.state, State::Waiting(..)) {
+            self.save();
         }
     }
 
-    /// Records the turn that `model` has just finished.
-    pub fn turn(&mut self, swing: Move, model: &WhacAMoleModel) {
+    /// Adds the turn that `model` has just finished to what the next [`save`](Self::save) writes.
+    pub fn note_turn(&mut self, swing: Move, model: &WhacAMoleModel) {
         if !matches!(self.state, State::Off) {
             self.note(&Line::after(swing, model));
-            self.attempt(Self::flush);
         }
     }
 
-    pub fn result(&mut self, model: &WhacAMoleModel) {
-        self.note(&Line::result(model));
+    /// Records the end of a game whose standing has come to be `origin`.
+    pub fn result(&mut self, model: &WhacAMoleModel, origin: Origin) {
+        self.note(&Line::result(model, Amendment::between(self.origin.unwrap_or(origin), origin)));
+        self.save();
+    }
+
+    /// Has the next [`save`](Self::save) replace the whole file, for moves that are taken back.
+    /// A game that `is_finished` has a score, so a copy of it is left beside the file.
+    pub fn start_over(&mut self, game: &Definition, origin: Origin, is_finished: bool) {
+        self.attempt(|recorder| {
+            let (State::Writing(appender), Some(path)) =
+                (mem::take(&mut recorder.state), &recorder.path)
+            else {
+                return Ok(());
+            };
+            if is_finished {
+                let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+                fs::copy(path, Folder::of(path).create(&stem)?)?;
+            }
+            recorder.state = State::Writing(appender.keeping(0));
+            Ok(())
+        });
+        self.note_header(game, origin);
+    }
+
+    /// Writes the lines that have been noted.
+    pub fn save(&mut self) {
         self.attempt(Self::flush);
+    }
+
+    fn note_header(&mut self, game: &Definition, origin: Origin) {
+        self.origin = Some(origin);
+        self.note(&header(game, origin));
     }
 
     fn note(&mut self, line: &impl Serialize) {
@@ -146,6 +186,7 @@ impl Recorder {
 
     fn attempt(&mut self, write: impl FnOnce(&mut Self) -> Result<(), WriteError>) {
         if let Err(error) = write(self) {
+            self.has_failed = true;
             self.failure = Some(match self.path.take() {
                 Some(path) => error.explain(&text::path(&path)),
                 None => error.to_string(),
@@ -156,7 +197,7 @@ impl Recorder {
 
     /// Writes what is pending. An early return leaves the recorder off.
     fn flush(&mut self) -> Result<(), WriteError> {
-        match std::mem::take(&mut self.state) {
+        match mem::take(&mut self.state) {
             State::Off => Ok(()),
             State::Waiting(folder, stem) => {
                 self.path = Some(folder.path()?.into());

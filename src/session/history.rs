@@ -9,7 +9,7 @@ use std::{
 
 use jiff::civil::Date;
 
-use super::Session;
+use super::{Played, Session};
 use crate::{
     Catalogue,
     game::daily,
@@ -42,7 +42,8 @@ impl Store {
 }
 
 pub struct History {
-    /// The best two games under the same rules. If the player is quick, one is this game.
+    /// The best two games under the same rules. Two are kept, since this game may be one of them
+    /// if it ended before the recordings were read.
     best: Vec<(PathBuf, Best)>,
     daily_dates: BTreeSet<Date>,
 }
@@ -57,8 +58,8 @@ impl History {
 
     /// The streak once a daily game has been finished. One that counts does so for its own date,
     /// even if midnight has passed.
-    pub fn streak(&self, setting: &Setting) -> Option<usize> {
-        let (daily, mut dates) = (setting.origin.daily?, self.daily_dates.clone());
+    pub fn streak(&self, played: &Played) -> Option<usize> {
+        let (daily, mut dates) = (played.setting.origin.daily?, self.daily_dates.clone());
         dates.extend((!daily.is_practice).then_some(daily.date));
         Some(daily::streak(&dates, if daily.is_practice { daily::today() } else { daily.date }))
     }

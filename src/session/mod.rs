@@ -1,24 +1,20 @@
-//! One game being played, as a state machine: it takes a request, and returns the frames that follow.
+//! One game being played. It takes a request, and returns the frames that follow.
 
+mod daily;
 mod history;
 mod played;
 
 use std::{
     io,
     path::{Path, PathBuf},
+    sync::Arc,
 };
-
-use jiff::civil::Date;
 
 use crate::{
     Board, Catalogue, FileError, Game, ModelError, WhacAMoleModel,
     coach::Hint,
-    game::{
-        Moment, Move, PreviewJob, Previewer,
-        daily::{self, Daily},
-        turn,
-    },
-    recording::{Folder, Index, Origin, Recorder, SeedSource, resume_command},
+    game::{Definition, Moment, Move, PreviewJob, Previewer, turn},
+    recording::{Folder, Lock, Origin, Recorder, resume_command},
     threads::IsWanted,
     view::{Frame, Setting, verdict},
 };
@@ -68,15 +64,22 @@ pub struct Session {
     pub recorder: Recorder,
     model: WhacAMoleModel,
     previewer: Previewer,
-    /// For a puzzle, which is not recorded until it is solved.
+    /// Kept for a built-in puzzle, which is not recorded until it is solved.
     destination: Destination,
+    /// Set if the game comes from a file, which may be edited before the next game.
+    reread: Option<Arc<Reread>>,
+    /// Held for the daily game that counts, so that another window gets only practice.
+    _claim: Option<Lock>,
 }
+
+type Reread = dyn Fn() -> Result<Game, String> + Send + Sync;
 
 impl Session {
     pub fn new(game: &Game, origin: Origin, destination: Destination) -> Result<Self, PlayError> {
         let (played, model) = Played::start(game, origin)?;
         let (recorder, previewer) = (Recorder::default(), Previewer::new(game));
-        let mut session = Self { played, recorder, model, previewer, destination };
+        let mut session =
+            Self { played, recorder, model, previewer, destination, reread: None, _claim: None };
         match (game.definition().filter(|game| game.puzzle.is_some()), &session.destination) {
             (Some(puzzle), Destination::File(path)) => Recorder::try_at(path, puzzle, origin)?,
             (Some(_), _) => {}
@@ -90,36 +93,33 @@ impl Session {
         let (recorder, recording) = Recorder::resume(path, catalogue)?;
         let mut session = Self::new(&recording.game, recording.origin, Destination::Nowhere)?;
         recording.moves.iter().try_for_each(|&swing| turn::repeat(&mut session.model, swing))?;
-        Ok(Self { recorder, played: session.played.with_moves_of(&recording), ..session })
+        session = Self { recorder, played: session.played.with_moves_of(&recording), ..session };
+        if !recording.is_over {
+            session.review_daily();
+        }
+        Ok(session)
     }
 
-    /// The daily game of `date`: the try that counts if it is still to be made or finished, and
-    /// else practice. With no `index` nothing is recorded, so nothing counts.
-    pub fn daily(
-        date: Date,
-        saved: Option<(&Index, &Folder)>,
-        catalogue: &Catalogue,
-    ) -> Result<Self, PlayError> {
-        let (is_today, earlier) =
-            (date == daily::today(), saved.and_then(|(index, _)| index.daily(date)));
-        let source = match earlier {
-            Some(left) if !left.has_result => return Self::resume(&left.path, catalogue),
-            Some(_) => SeedSource::Repeated,
-            None if is_today => SeedSource::Drawn,
-            None => SeedSource::Chosen,
-        };
-        let is_practice = source != SeedSource::Drawn || saved.is_none();
-        let origin =
-            Origin { seed: daily::seed(date), source, daily: Some(Daily { date, is_practice }) };
-        let destination =
-            saved.map_or(Destination::Nowhere, |(_, folder)| Destination::Folder(folder.clone()));
-        Self::new(&daily::game(date).load(catalogue)?.into(), origin, destination)
+    /// Has each game that follows this one get its rules from `read`, or a refusal.
+    pub fn rereading(
+        self,
+        read: impl Fn() -> Result<Game, String> + Send + Sync + 'static,
+    ) -> Self {
+        Self { reread: Some(Arc::new(read)), ..self }
     }
 
-    /// The same game from the start. What the coach has worked out is kept.
+    /// The same game from the start, as its file has it now.
     pub fn another(&self, origin: Origin, destination: Destination) -> Result<Self, PlayError> {
-        let mut session = Self::new(&self.played.setting.game, origin, destination)?;
-        session.played.coach = self.played.coach.clone();
+        let last = &self.played.setting.game;
+        let game = self.reread.as_ref().map_or_else(|| Ok(last.clone()), |read| read());
+        let game = game.map_err(PlayError::Refused)?;
+        let mut session =
+            Self { reread: self.reread.clone(), ..Self::new(&game, origin, destination)? };
+        let rules = |game: &Game| game.definition().map(Definition::rules_key);
+        if rules(&game) == rules(last) {
+            // What the coach has worked out still holds.
+            session.played.coach = self.played.coach.clone();
+        }
         Ok(session)
     }
 
@@ -141,18 +141,16 @@ impl Session {
 
     pub fn request(&mut self, request: Request) -> Result<Vec<Frame>, PlayError> {
         let refusal = |reason: &str| Err(PlayError::Refused(reason.into()));
-        let moves = &mut self.played.moves;
+        let made = self.played.moves.len();
         match request {
-            Request::Move(swing) => return self.play(swing),
-            _ if !self.played.setting.is_puzzle() => {
-                return refusal("only in a puzzle can moves be taken back");
+            Request::Move(swing) => self.play(swing),
+            _ if !self.played.setting.game.has_undo() => {
+                refusal("only in a puzzle can moves be taken back")
             }
-            Request::Undo if moves.is_empty() => return refusal("there is no move to take back"),
-            Request::Undo => _ = moves.pop(),
-            Request::Restart => moves.clear(),
+            Request::Undo if made == 0 => refusal("there is no move to take back"),
+            Request::Undo => self.go_back_to(made - 1),
+            Request::Restart => self.go_back_to(0),
         }
-        self.play_again()?;
-        self.begin()
     }
 
     fn play(&mut self, swing: Move) -> Result<Vec<Frame>, PlayError> {
@@ -160,23 +158,52 @@ impl Session {
         turn::close(&mut self.model, swing, |moment, model| {
             // The move is safe on disk before anything can go wrong in showing it.
             if moment == Moment::Settled {
-                self.recorder.turn(swing, model);
+                self.recorder.note_turn(swing, model);
+                self.recorder.save();
             }
             frames.push(Frame::of(moment, model));
         })?;
         self.played.moves.push(swing);
+        if self.is_over() {
+            self.review_daily();
+        }
         frames.extend(self.begin()?);
         Ok(frames)
     }
 
-    /// Plays the moves so far from the start, and gives them to the recorder.
+    /// Takes back all but the first `kept` moves, in the recording too if there is one.
+    fn go_back_to(&mut self, kept: usize) -> Result<Vec<Frame>, PlayError> {
+        let Setting { game, origin, .. } = &mut self.played.setting;
+        let is_recorded = self.recorder.path().is_some() && !self.played.moves.is_empty();
+        if let Some(game) = game.definition().filter(|_| is_recorded) {
+            // A designer's puzzle may have luck in it, which the player has now seen.
+            *origin = origin.repeated();
+            self.recorder.start_over(game, *origin, self.model.is_game_over());
+        }
+        self.played.moves.truncate(kept);
+        self.play_again()?;
+        if is_recorded {
+            self.save_afresh();
+        }
+        self.begin()
+    }
+
+    /// Plays the moves so far from the start, and has the recorder note them.
     fn play_again(&mut self) -> Result<(), ModelError> {
         self.model.restart(self.played.setting.origin.seed.rng());
         for &swing in &self.played.moves {
             turn::repeat(&mut self.model, swing)?;
-            self.recorder.turn(swing, &self.model);
+            self.recorder.note_turn(swing, &self.model);
         }
         Ok(())
+    }
+
+    /// Saves a recording that has been made from [`play_again`](Self::play_again).
+    fn save_afresh(&mut self) {
+        if self.played.had_hints {
+            self.recorder.hint(1);
+        }
+        self.recorder.save();
     }
 
     fn start_recording(&mut self) -> Result<(), FileError> {
@@ -192,12 +219,11 @@ impl Session {
     fn record_result(&mut self) -> Result<(), PlayError> {
         if self.played.setting.is_puzzle() && !self.can_undo() && self.recorder.path().is_none() {
             self.start_recording()?;
-            if self.played.had_hints {
-                self.recorder.hint(1);
-            }
             self.play_again()?;
+            self.save_afresh();
         }
-        self.recorder.result(&self.model);
+        self.recorder.result(&self.model, self.played.setting.origin);
+        self.discount_unsaved_daily();
         Ok(())
     }
 
@@ -212,7 +238,7 @@ impl Session {
     /// Whether this is a puzzle that has not been solved.
     pub fn can_undo(&self) -> bool {
         let game = &self.played.setting.game;
-        game.puzzle().is_some() && !(self.is_over() && game.result(&self.board()).won == Some(true))
+        game.has_undo() && !(self.is_over() && game.result(&self.board()).won == Some(true))
     }
 
     /// The work of previewing the moves of this turn, which any thread can do.
@@ -232,6 +258,7 @@ impl Session {
     /// The line that stays in the shell.
     pub fn farewell(&self) -> String {
         let resume = self.recorder.path().filter(|_| !self.is_over()).map(resume_command);
-        verdict::farewell(&self.played.setting, &self.board(), resume)
+        let unsaved = if self.recorder.has_failed() { " This game was not saved." } else { "" };
+        verdict::farewell(&self.played.setting, &self.board(), resume) + unsaved
     }
 }

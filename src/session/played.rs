@@ -14,6 +14,8 @@ pub struct Played {
     pub setting: Setting,
     pub moves: Vec<Move>,
     pub had_hints: bool,
+    /// Set for a daily game that would have counted, had it been saved.
+    pub(super) is_unsaved: bool,
     pub coach: Coach,
 }
 
@@ -23,10 +25,19 @@ impl Played {
         let model = game.start(origin.seed.rng())?;
         let kinds = model.kinds().iter().cloned().collect();
         let setting = Setting { game: game.clone(), origin, kinds };
-        Ok((Self { setting, moves: Vec::new(), had_hints: false, coach: Coach::new(game) }, model))
+        Ok((
+            Self {
+                setting,
+                moves: Vec::new(),
+                had_hints: false,
+                is_unsaved: false,
+                coach: Coach::new(game),
+            },
+            model,
+        ))
     }
 
-    /// `recording` is of the same game and seed.
+    /// Takes over the moves and hints of `recording`, which is of the same game and seed.
     pub fn with_moves_of(self, recording: &Recording) -> Self {
         Self { moves: recording.moves.clone(), had_hints: recording.hinted, ..self }
     }
@@ -38,7 +49,7 @@ impl Played {
 
     /// Its end at `board`, with no earlier games to compare it with.
     pub fn ending<'a>(&'a self, board: &'a Board, review: Option<&'a Review>) -> Ending<'a> {
-        let (setting, had_hints) = (&self.setting, self.had_hints);
-        Ending { setting, board, review, had_hints, best: None, streak: None }
+        let &Self { ref setting, had_hints, is_unsaved, .. } = self;
+        Ending { setting, board, review, had_hints, is_unsaved, best: None, streak: None }
     }
 }

@@ -63,8 +63,9 @@ proptest! {
         let mut recorder = Recorder::at(&path, &game, Origin::new(Some(seed))).unwrap();
         let mut model = game.start(seed.rng()).unwrap();
         moves.retain(|&swing| {
-            turn::repeat(&mut model, swing).map(|()| recorder.turn(swing, &model)).is_ok()
+            turn::repeat(&mut model, swing).map(|()| recorder.note_turn(swing, &model)).is_ok()
         });
+        recorder.save();
 
         let read = Recording::open(&path, &catalogue).unwrap();
         prop_assert_eq!(read.definition().to_json(), game.to_json());

@@ -12,11 +12,12 @@ use crate::{
 pub struct Setting {
     pub game: Game,
     pub origin: Origin,
-    /// Those that moles may turn into too.
+    /// Every kind in the game, including those that moles may only turn into.
     pub kinds: Vec<Kind>,
 }
 
 impl Setting {
+    /// Whether it is one of the built-in puzzles, which have numbers and no scores.
     pub fn is_puzzle(&self) -> bool {
         self.game.puzzle().is_some()
     }
@@ -48,9 +49,11 @@ pub struct Ending<'a> {
     pub review: Option<&'a Review>,
     /// The best other game under the same rules.
     pub best: Option<Best>,
-    /// Of a daily game.
+    /// The days in a row, if this is a daily game.
     pub streak: Option<usize>,
     pub had_hints: bool,
+    /// Set for a daily game that would have counted, had it been saved.
+    pub is_unsaved: bool,
 }
 
 impl Ending<'_> {

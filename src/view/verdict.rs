@@ -141,7 +141,12 @@ pub fn share(ending: Ending, unicode: bool) -> Option<Vec<String>> {
     let mut facts = vec![score(ending.board)];
     facts.push(setting.medal(ending.result()).map_or("no medal".into(), |medal| medal.to_string()));
     facts.extend(streak.map(|days| format!("streak {days}")));
-    facts.extend(daily.is_practice.then(|| "practice".into()));
+    let standing = match (ending.is_unsaved, daily.is_practice) {
+        (true, _) => Some("not saved"),
+        (false, true) => Some("practice"),
+        (false, false) => setting.origin.source.mark(),
+    };
+    facts.extend(standing.map(String::from));
     facts.extend(ending.had_hints.then(|| "with hints".into()));
 
     let marks = if unicode { MARKS } else { ASCII_MARKS };

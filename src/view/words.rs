@@ -72,7 +72,7 @@ pub fn medals(game: &Definition) -> Option<String> {
 /// `Silver at 22`, `Gold by turn 12`
 pub fn next_medal(game: &Game, board: &Board) -> Option<String> {
     let has_target = game.end()?.target.is_some();
-    let (medal, figure) = game.medals()?.next(board, has_target)?;
+    let (medal, figure) = game.definition()?.next_medal(board)?;
     Some(format!("{medal} {} {figure}", if has_target { "by turn" } else { "at" }))
 }
 
@@ -90,7 +90,7 @@ pub fn traits(KindSummary { kind, worth, .. }: &KindSummary) -> String {
 }
 
 pub fn moves_allowed(setting: &Setting, board: &Board) -> String {
-    let puzzle = if setting.is_puzzle() { " u to undo, r to restart," } else { "" };
+    let puzzle = if setting.game.has_undo() { " u to undo, r to restart," } else { "" };
     format!(
         "a hole from 0 to {}, w to wait, p and a move to preview it, h for a hint,{puzzle} ? for \
          help or q to quit",

@@ -202,6 +202,7 @@ fn a_closed_pipe_ends_every_command_quietly() {
         "play",
         "play --json",
         "check",
+        "export heist",
         "scores",
         "replay",
         "review",
@@ -213,4 +214,20 @@ fn a_closed_pipe_ends_every_command_quietly() {
         let output = home.command(args).stdout(writer).output().unwrap();
         assert!(output.status.success() && output.stderr.is_empty(), "{args}: {output:?}");
     }
+}
+
+#[test]
+fn no_medal_is_offered_that_is_plainly_out_of_reach() {
+    let status = |game: &str, waits: usize| {
+        let plain = Home::new().ok(&format!("play {game} --seed 7"), "w\n".repeat(waits));
+        plain.lines().rfind(|line| line.starts_with("Turn ")).unwrap().to_owned()
+    };
+    // It takes 22 knockouts, at one a turn.
+    let offers = [(0, "Gold by turn 22."), (1, "Silver by turn 23."), (9, "Bronze by turn 31.")];
+    for (waits, offer) in offers {
+        assert_has(&status("phase3-3n1", waits), &[offer]);
+    }
+    assert_eq!(status("phase3-3n1", 10), "Turn 11. Points 0. Knockouts 0 of 22.");
+    assert_has(&status("phase1", 0), &["Bronze at "]);
+    assert_eq!(status("phase1", 19), "Turn 20 of 20. Points 0.");
 }

@@ -2,6 +2,7 @@
 
 mod abilities;
 mod coach;
+mod designing;
 mod faults;
 mod game_files;
 mod home;

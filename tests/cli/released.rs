@@ -54,3 +54,18 @@ fn a_game_with_every_key_plays_as_it_was_recorded_and_resumes() {
         home.json("simulate game.toml --games 50", "")[0]["kinds"].to_string().contains("moth")
     );
 }
+
+#[test]
+fn a_daily_game_keeps_the_standing_that_its_last_line_gives_it() {
+    let home = Home::new();
+    let standing = |recording: &str| {
+        home.write("data/game.jsonl", recording);
+        let score = home.json("scores", "").remove(0);
+        serde_json::json!([score["daily"], score["practice"], score["seed_source"]])
+    };
+    let amended = standing(include_str!("../fixtures/format-1/daily-amended.jsonl"));
+    assert_eq!(amended, serde_json::json!(["2026-12-21", true, "repeated"]));
+    // The first release set no deadline, and let this game count when it was finished a week late.
+    let late = standing(include_str!("../fixtures/format-1/daily.jsonl"));
+    assert_eq!(late, serde_json::json!(["2026-12-21", false, "drawn"]));
+}

@@ -85,6 +85,7 @@ fn every_command_has_help_with_an_example_and_is_completed() {
         "daily",
         "games",
         "check",
+        "export",
         "resume",
         "replay",
         "scores",

@@ -32,7 +32,7 @@ impl Parting {
 
     pub fn lines(self, store: &Store, theme: Theme) -> Vec<String> {
         let share = self.daily.and_then(|(played, board)| {
-            let streak = store.history(&played.setting, &|| true).streak(&played.setting);
+            let streak = store.history(&played.setting, &|| true).streak(&played);
             let review = played.review(&|| true);
             let ending = Ending { streak, ..played.ending(&board, review.as_ref()) };
             verdict::share(ending, theme.unicode)

@@ -18,8 +18,12 @@ fn open(home: &Home, zone: &str, args: &str) -> Pty {
 
 /// Plays on in the JSON view for at most `turns`, and returns its lines.
 fn play(home: &Home, zone: &str, args: &str, turns: usize) -> Vec<Value> {
-    let mut pty = open(home, zone, &format!("{args} --json"));
-    pty.send(moves(0..turns) + "q\n");
+    finish(open(home, zone, &format!("{args} --json")), &moves(0..turns))
+}
+
+/// Types `input` into a game in the JSON view, quits, and returns its lines.
+fn finish(mut pty: Pty, input: &str) -> Vec<Value> {
+    pty.send(format!("{input}q\n"));
     pty.finish();
     let output = String::from_utf8_lossy(&pty.output).into_owned();
     output.lines().filter_map(|line| serde_json::from_str(&line[line.find('{')?..]).ok()).collect()
@@ -84,4 +88,62 @@ fn the_lines_to_paste_stay_in_the_shell_even_if_the_player_leaves_at_once() {
             "{text}"
         );
     }
+}
+
+#[test]
+fn a_game_that_was_rehearsed_before_or_in_the_middle_says_so() {
+    for (is_by_date, is_begun) in [(true, false), (false, false), (false, true)] {
+        let home = Home::new();
+        let start = play(&home, TOMORROW, "daily", is_begun.into()).remove(0);
+        let rehearsal = match is_by_date {
+            true => format!("daily --date {}", start["daily"].as_str().unwrap()),
+            false => format!("play --seed {}", start["seed"]),
+        };
+        play(&home, TODAY, &rehearsal, 1);
+        assert!(facts(&play(&home, TOMORROW, "daily", 500)).ends_with("streak 1, repeated seed"));
+        let score = home.json("scores", "").remove(0);
+        assert_eq!(json!([score["seed_source"], score["practice"]]), json!(["repeated", false]));
+    }
+}
+
+#[test]
+fn a_hint_before_the_first_move_is_not_forgotten_by_leaving() {
+    let home = Home::new();
+    finish(open(&home, TODAY, "daily --json"), "h\n");
+    assert!(facts(&play(&home, TODAY, "daily", 500)).ends_with("streak 1, with hints"));
+}
+
+#[test]
+fn of_two_windows_that_open_it_before_either_moves_the_second_is_practice() {
+    let home = Home::new();
+    let [first, second] = [(); 2].map(|()| {
+        let mut window = open(&home, TODAY, "daily --json");
+        window.expect(r#""type":"turn""#);
+        window
+    });
+    assert!(facts(&finish(first, &moves(0..500))).ends_with("streak 1"));
+    assert!(facts(&finish(second, &moves(0..500))).ends_with("streak 1, practice"));
+    assert_eq!(home.path("data").read_dir().unwrap().count(), 2, "a lock file is left");
+}
+
+#[test]
+fn a_game_that_is_finished_after_the_next_day_mends_no_streak() {
+    let home = Home::new();
+    play(&home, YESTERDAY, "daily", 2);
+    assert!(facts(&play(&home, TOMORROW, "resume", 500)).ends_with("streak 0, practice"));
+    assert_eq!(home.json("scores", "")[0]["practice"], true);
+    assert!(facts(&play(&home, TODAY, "daily", 500)).ends_with("streak 1"));
+}
+
+#[test]
+fn a_game_that_could_not_be_saved_says_so_and_adds_nothing_to_the_streak() {
+    let home = Home::new();
+    home.write("data", "a file, where the folder should be");
+    assert!(facts(&play(&home, TODAY, "daily", 500)).ends_with("streak 0, not saved"));
+
+    let mut pty = open(&home, TODAY, "daily");
+    pty.expect("Turn 1");
+    pty.send("wq");
+    pty.finish();
+    assert_has(&pty.text().replace('\n', ""), &["This game was not saved."]);
 }

@@ -100,11 +100,7 @@ impl Picker {
             (Row::Continue, Some(index)) if let Some(left) = index.latest_unfinished() => {
                 Session::resume(&left.path, catalogue)
             }
-            (Row::Daily(_), _) => {
-                // Another window may have played it since the list was read.
-                let index = context.store.index(&|| true);
-                Session::daily(daily::today(), Some((&index, folder)), catalogue)
-            }
+            (Row::Daily(_), _) => Session::daily(daily::today(), Some(folder), catalogue),
             (Row::Puzzles, _) => return Ok(Transition::Open(Box::new(Puzzles::new(context)?))),
             (row, index) => {
                 self.is_awaited = matches!(row, Row::Continue) && index.is_none();

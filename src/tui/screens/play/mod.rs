@@ -145,7 +145,7 @@ impl Screen for Play {
             return view.draw(canvas);
         }
         let ending = session.played.ending(&view.board, self.review().flatten());
-        let streak = history.get().and_then(|history| history.streak(&view.setting));
+        let streak = history.get().and_then(|history| history.streak(&session.played));
         let ending = Ending { best: view.best, streak, ..ending };
         draw_result(canvas, view, ending, self.review().is_none());
     }

@@ -16,12 +16,12 @@ pub fn keys(session: &Session, review: Option<&Review>) -> Vec<Binding> {
     let is_flawless = review.is_some_and(|review| review.costliest().is_empty());
     let word = if is_flawless { "replay" } else { "mistakes" };
     let mut rows = match session.played.setting.game.puzzle() {
+        _ if session.can_undo() => keys::undoing().into(),
         None => vec![
             letter('m', Action::Mistake, word, "see your costliest mistake on the board"),
             letter('n', Action::New, "new game", "play the same game with new luck"),
             letter('r', Action::Again, "same seed", "play it again with the same luck"),
         ],
-        Some(_) if session.can_undo() => keys::undoing().into(),
         Some(_) if next_puzzle(session).is_none() => Vec::new(),
         Some(_) => vec![letter('n', Action::New, "next puzzle", "go on to the next puzzle")],
     };

@@ -1,0 +1,39 @@
+//! `export`.
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use clap::ValueHint;
+
+use super::{failure::Failure, source::Source};
+use crate::{
+    files::{Catalogue, file},
+    recording::Folder,
+    text,
+};
+
+/// Print a game's file, to start your own from
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  whacamole export heist > my.toml
+  whacamole export puzzle-7")]
+pub struct Args {
+    /// A game file, or a name that `games` lists
+    #[arg(value_hint = ValueHint::FilePath)]
+    game: PathBuf,
+}
+
+pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Failure> {
+    let source = Source::find(&args.game, folder)?;
+    let text = source.text()?;
+    file::parse_text(source.path(), &text, catalogue)?;
+    let mut out = io::stdout().lock();
+    for line in text.replace("\r\n", "\n").split_terminator(['\n', '\r']) {
+        // Even a valid file can have a comment that would act on the terminal.
+        let between_tabs: Vec<_> = line.split('\t').map(text::printable).collect();
+        writeln!(out, "{}", between_tabs.join("\t"))?;
+    }
+    Ok(())
+}

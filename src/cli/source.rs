@@ -1,0 +1,85 @@
+//! From the `GAME` of a command to the file that it means.
+
+use std::path::{Path, PathBuf};
+
+use super::failure::Failure;
+use crate::{
+    files::{
+        Catalogue,
+        built_in::{self, BuiltIn},
+        file::{self, FileError},
+        own,
+    },
+    game::Definition,
+    recording::Folder,
+    text,
+};
+
+pub enum Source {
+    BuiltIn(BuiltIn),
+    File(PathBuf),
+}
+
+impl Source {
+    pub fn find(given: &Path, folder: &Folder) -> Result<Self, Failure> {
+        match built_in::find(&given.to_string_lossy()) {
+            Some(game) => Ok(Self::BuiltIn(game)),
+            None => file_for(given, folder).map(Self::File),
+        }
+    }
+
+    /// What an error calls it.
+    pub fn path(&self) -> &Path {
+        match self {
+            Self::BuiltIn(game) => game.id.as_ref(),
+            Self::File(path) => path,
+        }
+    }
+
+    pub fn text(&self) -> Result<String, FileError> {
+        match self {
+            Self::BuiltIn(game) => Ok(game.source.into()),
+            Self::File(path) => file::read_text(path),
+        }
+    }
+
+    pub fn load(&self, catalogue: &Catalogue) -> Result<Definition, FileError> {
+        match self {
+            Self::BuiltIn(game) => game.load(catalogue),
+            Self::File(path) => file::load(path, catalogue),
+        }
+    }
+
+    /// Whether it may be edited and read again, which a pipe can't be.
+    pub fn is_editable(&self) -> bool {
+        matches!(self, Self::File(path) if path.is_file())
+    }
+
+    /// See [`BuiltIn::fewest_moles`].
+    pub fn fewest_moles(&self) -> Option<usize> {
+        match self {
+            Self::BuiltIn(game) => game.fewest_moles(),
+            Self::File(_) => None,
+        }
+    }
+}
+
+/// The file that `given` is, or else the player's own game of that name.
+fn file_for(given: &Path, folder: &Folder) -> Result<PathBuf, Failure> {
+    if given.exists() && !given.is_dir() {
+        return Ok(given.into());
+    }
+    let name = given.to_string_lossy();
+    let own_files = folder.path().map_or(Ok(Vec::new()), own::files);
+    if let Some(own) = own::among(own_files.as_deref().unwrap_or_default(), &name) {
+        return Ok(own.clone());
+    }
+    if given.exists() || name.contains(['.', '/', '\\']) {
+        return Ok(given.into());
+    }
+    let mut known: Vec<_> = built_in::games().map(|game| game.id).collect();
+    known.extend(own_files?.iter().map(|path| text::printable(&own::stem(path))));
+    known.extend(built_in::puzzles().map(|puzzle| puzzle.id));
+    let unknown = text::unknown("game", &name, known.iter().map(String::as_str));
+    Err(Failure::Usage(format!("{unknown}; see `games`, or give the path of a game file")))
+}
