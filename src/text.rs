@@ -36,17 +36,8 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
-/// Whether `text` is all ASCII, lines and blocks, which take a column each. Most of a frame is,
-/// and finding where other symbols end is slow.
-pub fn is_simple(text: &str) -> bool {
-    text.chars().all(|c| matches!(c, ' '..='~' | '─'..='▟'))
-}
-
 /// The columns that `text` takes on screen: those of its symbols, each in cells of its own.
 pub fn width(text: &str) -> usize {
-    if is_simple(text) {
-        return text.chars().count();
-    }
     let span = Span::raw(text);
     span.styled_graphemes(Style::new()).map(|each| each.symbol.width()).sum()
 }

@@ -16,11 +16,7 @@ use crate::{
     recording::Folder,
     session::{Session, Store},
     text,
-    tui::{
-        screens::{self, Start},
-        terminal,
-        widgets::Theme,
-    },
+    tui::{self, Start, Theme},
 };
 
 #[derive(clap::Args, Clone, Default)]
@@ -113,7 +109,7 @@ pub struct ViewOptions {
 impl ViewOptions {
     /// How to draw full-screen, if that is the view.
     pub fn theme(&self) -> Option<Theme> {
-        let has_screen = terminal::is_available();
+        let has_screen = tui::is_available();
         let theme = Theme::detect(|name| env::var(name).ok());
         let unicode = theme.unicode && !self.ascii;
         (has_screen && !self.plain && !self.json).then_some(Theme { unicode, ..theme })
@@ -130,7 +126,7 @@ impl ViewOptions {
 
     pub fn play(&self, mut session: Session, store: &Store) -> Result<(), Failure> {
         Ok(match self.theme() {
-            Some(theme) => screens::run(Start::Play(session.into()), store, theme),
+            Some(theme) => tui::run(Start::Play(session.into()), store, theme),
             None => self.lines().play(&mut session, io::stdin().lock(), store),
         }?)
     }

@@ -14,7 +14,7 @@ use crate::{
     game::{Game, Seed},
     recording::{Folder, Origin},
     session::{Destination, Session, Store},
-    tui::screens::{self, Start},
+    tui::{self, Start},
 };
 
 /// Play a game
@@ -48,7 +48,7 @@ pub struct CodedArgs {
 
 pub fn run_bare(view: ViewOptions, store: &Store) -> Result<(), Failure> {
     match view.theme() {
-        Some(theme) => Ok(screens::run(Start::Picker, store, theme)?),
+        Some(theme) => Ok(tui::run(Start::Picker, store, theme)?),
         None => run(Args { seed: None, record: None, game: GameOptions::default(), view }, store),
     }
 }

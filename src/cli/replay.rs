@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::{failure::Failure, options::ViewOptions, saved};
 use crate::{
     session::Store,
-    tui::screens::{self, Start},
+    tui::{self, Start},
 };
 
 /// Watch a recorded game, with what each move cost
@@ -23,7 +23,7 @@ pub struct Args {
 pub fn run(args: Args, store: &Store) -> Result<(), Failure> {
     let recording = saved::finished(args.file, &store.catalogue, &store.folder)?;
     Ok(match args.view.theme() {
-        Some(theme) => screens::run(Start::Replay(&recording), store, theme),
+        Some(theme) => tui::run(Start::Replay(&recording), store, theme),
         None => args.view.lines().replay(&recording),
     }?)
 }

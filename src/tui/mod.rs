@@ -1,5 +1,22 @@
-//! The full screen.
+//! The full screen: a stack of [`screens`], and one [`event_loop`] that runs them.
+//!
+//! A screen turns keys into changes and draws itself from [`widgets`]. Only [`terminal`] and the
+//! loop touch the terminal, so tests drive the screens without one.
 
-pub mod screens;
-pub mod terminal;
-pub mod widgets;
+mod context;
+mod event_loop;
+mod farewell;
+mod game_view;
+mod keys;
+mod previews;
+mod screen;
+mod screens;
+mod settings;
+mod stack;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod widgets;
+
+pub use {event_loop::run, stack::Start, terminal::is_available, theme::Theme};

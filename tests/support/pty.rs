@@ -81,13 +81,21 @@ impl Pty {
         !bytes.is_empty()
     }
 
+    /// What is on screen, without the blanks that end a row.
     pub fn text(&self) -> String {
-        self.parser.screen().contents()
+        let contents = self.parser.screen().contents();
+        contents.lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
     }
 
-    /// A frame can arrive in pieces. Its last bytes reset the attributes.
+    /// A frame can arrive in pieces. It ends by hiding the cursor, or by showing and placing it.
     fn is_mid_frame(&self) -> bool {
-        self.parser.screen().alternate_screen() && !self.output.ends_with(b"\x1b[0m")
+        let mut sequences = self.output.rsplit(|&byte| byte == 0x1b);
+        let is_whole = match [sequences.next(), sequences.next()] {
+            [Some(b"[?25l"), Some(b"[0m")] => true,
+            [Some([b'[', .., b'H']), Some(b"[?25h")] => true,
+            _ => false,
+        };
+        self.parser.screen().alternate_screen() && !is_whole
     }
 
     #[track_caller]

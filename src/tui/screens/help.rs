@@ -1,13 +1,112 @@
-//! The help, over any other screen.
+//! A page to read over any other screen: its help, or the log of a game.
 
-use super::{
-    base::{Context, Next, Screen, Transition},
-    keys::{self, Action, Binding, THROUGH_A_LIST, bind},
+use ratatui::{
+    Frame,
+    layout::{
+        Constraint::{Fill, Length, Max},
+        Layout, Margin, Rect,
+    },
+    text::{Line, Span},
+    widgets::Paragraph,
 };
-use crate::tui::{
-    terminal::Key,
-    widgets::{Canvas, HelpPage},
+
+use crate::{
+    text::pad,
+    tui::{
+        context::Context,
+        game_view::GameView,
+        keys::{self, Action, Binding, THROUGH_A_LIST, bind},
+        screen::{Next, Screen, Transition},
+        terminal::Key,
+        theme::{FAINT, PLAIN, STRONG, Theme},
+        widgets::{
+            Title, legend,
+            typeset::{width, wrap, wrap_beside},
+        },
+    },
+    view::{looks::USUAL_FACE, words},
 };
+
+const RULES: &str = "Swing once a turn, or wait. A knockout scores the mole's points. A mole hides \
+    when its turns (●) run out, and a tough one has hit points (♥) to wear down.";
+const SHUFFLE: &str = " Hidden moles change holes every turn.";
+const MARKS: &str = "Words over a mole say what a swing at it comes to, if that is not just its \
+    points, and ? is chance. [Brackets] show what the aim would do. On small moles, → is what a swing \
+    scores, × is no harm, n is new, and ! says to aim at it for more.";
+
+/// A badge or a key, and what it stands for.
+type Term = (Span<'static>, String);
+
+#[derive(Clone, Default)]
+pub struct HelpPage {
+    title: &'static str,
+    subject: String,
+    paragraphs: Vec<String>,
+    /// Lists of terms, with a blank line between two.
+    lists: Vec<Vec<Term>>,
+    /// The lines that are scrolled out of sight above.
+    top: usize,
+    /// Whether it was too long for the window when it was last drawn.
+    is_too_long: bool,
+}
+
+impl HelpPage {
+    pub fn about(title: &'static str, text: &str) -> Self {
+        Self { title, paragraphs: vec![text.into()], ..Self::default() }
+    }
+
+    pub fn of_game(GameView { setting, board, looks, .. }: &GameView) -> Self {
+        let (game, kinds) = (&setting.game, board.kinds(&setting.kinds));
+        // Where all are alike, or nobody ever pops up, the shuffle can't be seen.
+        let shuffle = if kinds.len() > 1 && !setting.is_puzzle() { SHUFFLE } else { "" };
+        let mut aim = words::setting(game, board);
+        aim.extend(game.definition().and_then(words::medals).map(|medals| format!(" {medals}")));
+        aim.extend(words::task(game).map(|task| format!(" {task}.")));
+        let paragraphs = vec![format!("{aim} {RULES}{shuffle}"), MARKS.into()];
+
+        let face = |kind| width(&looks.get(kind).face).max(USUAL_FACE as u16);
+        let columns = kinds.iter().map(|each| face(each.kind) + width(each.kind.name()) + 2).max();
+        let badge = |kind| legend::badge(kind, looks, columns.unwrap_or(0));
+        let kinds = kinds.iter().map(|each| (badge(each.kind), words::traits(each))).collect();
+        let subject = game.name().into();
+        Self { title: "How to play", subject, paragraphs, lists: vec![kinds], ..Self::default() }
+    }
+
+    /// The latest turns in full, scrolled to the end.
+    pub fn of_log(view: &GameView) -> Self {
+        let turn = |(turn, text): &(u64, String)| {
+            (Span::styled(format!("{turn:>2}  "), FAINT), text.clone())
+        };
+        let (subject, lists) =
+            (view.setting.game.name().into(), vec![view.log.iter().map(turn).collect()]);
+        let paragraphs =
+            Vec::from_iter(view.log.is_empty().then(|| "Nothing has happened yet.".into()));
+        Self {
+            title: "The latest turns",
+            subject,
+            paragraphs,
+            lists,
+            top: usize::MAX,
+            is_too_long: false,
+        }
+    }
+
+    pub fn with_keys(mut self, keys: &[Binding]) -> Self {
+        let columns = keys.iter().map(|row| width(&row.label) + 2).fold(0, u16::max).into();
+        let term =
+            |row: &Binding| (Span::styled(pad(&row.label, columns), STRONG), row.help.into());
+        self.lists.push(keys.iter().map(term).collect());
+        self
+    }
+
+    fn lines(&self, columns: u16) -> Vec<Line<'static>> {
+        let prose = self.paragraphs.iter().flat_map(|text| wrap(text, columns, PLAIN)).collect();
+        let list =
+            |terms: &Vec<Term>| terms.iter().flat_map(|term| define(term, columns)).collect();
+        let parts = [prose].into_iter().chain(self.lists.iter().map(list));
+        parts.filter(|lines: &Vec<_>| !lines.is_empty()).collect::<Vec<_>>().join(&Line::default())
+    }
+}
 
 impl Screen for HelpPage {
     fn keys(&self) -> Vec<Binding> {
@@ -15,12 +114,12 @@ impl Screen for HelpPage {
         let word = if self.is_too_long { "more" } else { "" };
         let scrolling = bind("↑↓", word, "", &[THROUGH_A_LIST, &sideways].concat());
         let mut table = keys::table(vec![scrolling], "back", "");
-        table.retain(|row| row.hint.keys != "?");
+        table.retain(|row| row.label != "?");
         table
     }
 
     /// Any key that does not scroll closes it.
-    fn handle(&mut self, action: Action, _: &mut Context) -> Next {
+    fn update(&mut self, action: Action, _: &mut Context) -> Next {
         match action {
             Action::Step(by) | Action::Scroll(by) => self.top = self.top.saturating_add_signed(by),
             Action::Hover(_) | Action::Tick | Action::Refresh => {}
@@ -29,11 +128,25 @@ impl Screen for HelpPage {
         Ok(Transition::Stay)
     }
 
-    fn draw(&mut self, canvas: &mut Canvas) {
-        self.draw_page(canvas);
+    fn draw(&mut self, frame: &mut Frame, area: Rect, _: Theme) {
+        let [title, page] = area.layout(&Layout::vertical([Length(Title::ROWS), Fill(1)]));
+        frame.render_widget(Title { title: self.title, subject: &self.subject }, title);
+        let page = page.inner(Margin::new(1, 0)).centered_horizontally(Max(100));
+        let mut lines = self.lines(page.width);
+        let overflow = lines.len().saturating_sub(page.height.into());
+        (self.top, self.is_too_long) = (self.top.min(overflow), overflow > 0);
+        frame.render_widget(Paragraph::new(lines.split_off(self.top)), page);
     }
 
     fn help(&self) -> HelpPage {
         self.clone()
     }
+}
+
+/// The term, and its text beside it or, in a narrow window, under it.
+fn define((term, text): &Term, columns: u16) -> Vec<Line<'static>> {
+    if columns >= width(&term.content) + 24 {
+        return wrap_beside(term.clone(), text, columns, PLAIN);
+    }
+    [vec![term.clone().into()], wrap_beside("  ".into(), text, columns, PLAIN)].concat()
 }

@@ -1,19 +1,12 @@
-//! Playing full-screen: a stack of screens, and one loop that runs them.
+//! One file for each screen, with its keys, its update and its drawing.
 //!
-//! A new screen is a file here, and a `Transition` in the screen that leads to it.
+//! A new screen is a file here that implements [`Screen`](super::screen::Screen), a line below, and
+//! a `Transition::Open` in the screen that leads to it. `unfinished.rs` is a short one to start from.
 
-mod base;
-mod event_loop;
-mod help;
-mod keys;
-mod parting;
-mod picker;
-mod play;
-mod puzzles;
-mod replay;
-mod scores;
-mod stack;
-#[cfg(test)]
-mod tests;
-
-pub use {event_loop::run, stack::Start};
+pub mod help;
+pub mod picker;
+pub mod play;
+pub mod puzzles;
+pub mod replay;
+pub mod scores;
+pub mod unfinished;

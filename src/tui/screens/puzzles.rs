@@ -1,16 +1,20 @@
 //! Choosing a puzzle.
 
-use super::{
-    base::{Context, Next, Screen, Transition},
-    keys::{self, Action, Binding, THROUGH_A_LIST, bind},
-    play::Play,
-};
+use ratatui::{Frame, layout::Rect};
+
+use super::{help::HelpPage, play::Play};
 use crate::{
     files::built_in,
     game::Definition,
     recording::{Index, Origin},
     session::{PlayError, Session},
-    tui::widgets::{Canvas, Entry, HelpPage, Menu},
+    tui::{
+        context::Context,
+        keys::{self, Action, Binding, THROUGH_A_LIST, bind},
+        screen::{Next, Screen, Transition},
+        theme::Theme,
+        widgets::{Entry, Footnote, Menu, MenuPage},
+    },
 };
 
 const ABOUT: &str = "A puzzle has a set board and no luck: reach its target before the turns run out. \
@@ -19,17 +23,17 @@ const ABOUT: &str = "A puzzle has a set board and no luck: reach its target befo
 pub struct Puzzles {
     puzzles: Vec<Definition>,
     /// Once the recordings are read, the selection passes over the puzzles that are solved.
-    moves_on: bool,
+    skips_solved: bool,
     menu: Menu,
 }
 
 impl Puzzles {
-    pub fn new(context: &Context) -> Result<Self, PlayError> {
+    pub fn new(context: &Context) -> Result<Box<Self>, PlayError> {
         let puzzles = built_in::puzzles().map(|puzzle| puzzle.load(&context.store.catalogue));
         let puzzles: Vec<_> = puzzles.collect::<Result<_, _>>()?;
-        let mut menu = Menu::new(Some("Puzzles")).with_parade();
+        let mut menu = Menu::default();
         menu.entries = (1..).zip(&puzzles).map(|(number, puzzle)| entry(number, puzzle)).collect();
-        Ok(Self { puzzles, moves_on: true, menu })
+        Ok(Box::new(Self { puzzles, skips_solved: true, menu }))
     }
 }
 
@@ -42,24 +46,23 @@ impl Screen for Puzzles {
         keys::table(rows, "games", "back to the list of games")
     }
 
-    fn handle(&mut self, action: Action, context: &mut Context) -> Next {
+    fn update(&mut self, action: Action, context: &mut Context) -> Next {
         if let Some(solved) = context.index().get().map(Index::solved_puzzles) {
             for (number, entry) in (1..).zip(&mut self.menu.entries) {
                 entry.badge = if solved.contains(&number) { "solved" } else { "" }.into();
             }
             let mut onwards = (self.menu.selected..self.puzzles.len()).chain(0..self.menu.selected);
             let next = onwards.find(|index| !solved.contains(&(index + 1)));
-            self.menu.selected = next.filter(|_| self.moves_on).unwrap_or(self.menu.selected);
-            self.moves_on = false;
+            self.menu.selected = next.filter(|_| self.skips_solved).unwrap_or(self.menu.selected);
+            self.skips_solved = false;
         }
-        self.moves_on &= action == Action::Refresh;
-        let is_started = keys::choose(&mut self.menu, action);
+        self.skips_solved &= action == Action::Refresh;
+        let is_started = self.menu.update(action);
         let puzzle = &self.puzzles[self.menu.selected];
-        self.menu.footnote.0.clone_from(&puzzle.description);
         Ok(match action {
             Action::Back => Transition::Close,
             _ if is_started => {
-                self.moves_on = true;
+                self.skips_solved = true;
                 let (game, origin) = (puzzle.clone().into(), Origin::new(None));
                 let session = Session::new(&game, origin, context.destination())?;
                 Transition::Open(Play::new(session, context)?)
@@ -68,8 +71,15 @@ impl Screen for Puzzles {
         })
     }
 
-    fn draw(&mut self, canvas: &mut Canvas) {
-        self.menu.draw(canvas, Some(&self.puzzles[self.menu.selected]));
+    fn draw(&mut self, frame: &mut Frame, area: Rect, Theme { unicode, .. }: Theme) {
+        let puzzle = &self.puzzles[self.menu.selected];
+        let footnote = Footnote::Quiet(format!("{}: {}.", puzzle.description, puzzle.end));
+        let page = MenuPage::titled("Puzzles", &footnote);
+        self.menu.draw(
+            frame,
+            area,
+            MenuPage { has_parade: true, game: Some(puzzle), unicode, ..page },
+        );
     }
 
     fn help(&self) -> HelpPage {
@@ -81,5 +91,5 @@ fn entry(number: usize, puzzle: &Definition) -> Entry {
     let mut kinds: Vec<_> = puzzle.roster().map(|(kind, _)| kind.to_string()).collect();
     kinds.sort_by(Ord::cmp);
     let name = format!("{number:>2} {}", puzzle.name);
-    Entry { name, about: kinds.join(", "), detail: puzzle.end.to_string(), badge: String::new() }
+    Entry { name, about: kinds.join(", "), ..Entry::default() }
 }

@@ -1,22 +1,30 @@
 //! Stepping through a game. Each step shows a turn as the player saw it, with the move that was
 //! made and any better one. A last step shows where the game ended or stands.
 
-use super::{
-    base::{Context, Next, Pending, Screen, Transition},
-    keys::{self, Action, Binding, THROUGH_A_LIST, bind, letter},
-};
+use std::sync::Arc;
+
+use ratatui::{Frame, layout::Rect};
+
+use super::help::HelpPage;
 use crate::{
     ModelError, WhacAMoleModel,
     coach::Review,
-    game::{Preview, turn},
+    game::{PreviewJob, Previewer, turn},
     model::Saved,
     recording::Recording,
     session::Played,
+    threads::IsWanted,
     tui::{
+        context::{Context, Pending, take_result},
+        game_view::GameView,
+        keys::{self, Action, Binding, THROUGH_A_LIST, bind, letter},
+        previews::PreviewWork,
+        screen::{Next, Screen, Transition},
         terminal::Key,
-        widgets::{Canvas, GameView, HelpPage, draw_result},
+        theme::Theme,
+        widgets::{GamePage, ResultPage},
     },
-    view::{Frame, verdict},
+    view::{self, verdict},
 };
 
 /// The turns between two saved positions. No step has to play more than these.
@@ -34,64 +42,112 @@ const STEPPING: &[(Key, Action)] = &[
 ];
 
 pub struct Replay {
-    played: Played,
-    model: WhacAMoleModel,
-    /// At every `STRIDE`th turn, for as long as the game can be saved without its history.
-    positions: Vec<Saved>,
+    played: Arc<Played>,
+    /// The position after every `STRIDE` turns.
+    positions: Pending<Vec<Saved>>,
     review: Pending<Option<Review>>,
+    /// The step that the player has asked for.
     step: usize,
     /// Set while a mistake has been asked for and the coach is still thinking.
     seeks: Option<Mistake>,
+    /// The step that is on show, or was last sent for. The steps that a held key passes are skipped.
+    fetched: Option<usize>,
+    fetching: Option<Pending<Result<Step, ModelError>>>,
     view: GameView,
-    /// The step that `view` is of. Steps that a held key passes are never made into one.
-    viewed: Option<usize>,
+    previews: Option<PreviewWork>,
 }
 
 enum Mistake {
     Costliest,
-    /// After the one on show, if one is.
+    /// The next after the one on show, if one is.
     Next,
+}
+
+#[derive(Clone)]
+struct Step {
+    view: GameView,
+    /// `None` once the game is over.
+    previews: Option<PreviewJob>,
+}
+
+impl Screen for Replay {
+    fn keys(&self) -> Vec<Binding> {
+        let rows = vec![
+            bind("←→", "step", "a turn back or forward; space goes on too", STEPPING),
+            letter('m', "next mistake", "the costliest mistake, and then each lesser one"),
+            bind("Home End", "ends", "the first turn, and the result", THROUGH_A_LIST),
+            letter('l', "", "the latest turns in full"),
+        ];
+        keys::table(rows, "back", "close the replay")
+    }
+
+    fn update(&mut self, action: Action, context: &mut Context) -> Next {
+        match action {
+            Action::Back => return Ok(Transition::Close),
+            Action::Letter('l') => {
+                return Ok(Transition::Open(Box::new(HelpPage::of_log(&self.view))));
+            }
+            Action::Letter('m') => _ = self.seeks.get_or_insert(Mistake::Next),
+            Action::Step(steps) => {
+                self.step = self.step.saturating_add_signed(steps).min(self.played.moves.len());
+                self.seeks = None;
+            }
+            _ => {}
+        }
+        if let Some(mistake) = self.seeks.take_if(|_| self.review.get().is_some()) {
+            self.step = self.step_of(mistake).unwrap_or(self.step);
+        }
+        self.fetch_step(context)?;
+        self.add_verdict();
+        Ok(Transition::Stay)
+    }
+
+    fn draw(&mut self, frame: &mut Frame, area: Rect, Theme { unicode, .. }: Theme) {
+        let (view, review) = (&self.view, self.review.get());
+        if view.board.is_over {
+            let ending = self.played.ending(&view.board, review.and_then(Option::as_ref));
+            let is_thinking = review.is_none();
+            frame.render_widget(ResultPage { view, ending, is_thinking, unicode }, area);
+        } else {
+            GamePage::new(view, area).unicode(unicode).draw(frame);
+        }
+    }
+
+    fn help(&self) -> HelpPage {
+        HelpPage::of_game(&self.view)
+    }
 }
 
 impl Replay {
     pub fn of(recording: &Recording, context: &mut Context) -> Result<Box<Self>, ModelError> {
-        let (played, model) = Played::start(&recording.game, recording.origin)?;
-        Self::new(played.with_moves_of(recording), model, context)
+        let (played, _) = Played::start(&recording.game, recording.origin)?;
+        Self::new(played.with_moves_of(recording), None, context)
     }
 
     pub fn at_a_mistake(played: &Played, context: &mut Context) -> Result<Box<Self>, ModelError> {
-        let model = played.setting.game.start(played.setting.origin.seed.rng())?;
-        let mut replay = Self::new(played.clone(), model, context)?;
-        replay.seeks = Some(Mistake::Costliest);
-        Ok(replay)
+        Self::new(played.clone(), Some(Mistake::Costliest), context)
     }
 
-    /// `model` is the game before its first turn.
     fn new(
         played: Played,
-        mut model: WhacAMoleModel,
+        seeks: Option<Mistake>,
         context: &mut Context,
     ) -> Result<Box<Self>, ModelError> {
-        let view = GameView::new(played.setting.clone(), model.board());
-        let mut positions = vec![model.save()];
-        for stride in played.moves.as_chunks::<STRIDE>().0 {
-            stride.iter().try_for_each(|&swing| turn::repeat(&mut model, swing))?;
-            match model.save() {
-                position if position.is_snapshot() => positions.push(position),
-                _ => break,
-            }
-        }
-        let to_review = played.clone();
-        let review = context.start(move |_, is_wanted| to_review.review(is_wanted));
+        let mut view = GameView::new(played.setting.clone(), start(&played)?.board());
+        view.flag = Some("replay");
+        let played = Arc::new(played);
+        let (to_save, to_review) = (played.clone(), played.clone());
         Ok(Box::new(Self {
             played,
-            model,
-            positions,
-            review,
+            positions: context
+                .start(move |_, is_wanted| positions(&to_save, is_wanted).unwrap_or_default()),
+            review: context.start(move |_, is_wanted| to_review.review(is_wanted)),
             step: 0,
-            seeks: None,
+            seeks,
+            fetched: None,
+            fetching: None,
             view,
-            viewed: None,
+            previews: None,
         }))
     }
 
@@ -103,85 +159,84 @@ impl Replay {
         steps.iter().cycle().nth(on_show.map_or(0, |rank| rank + 1)).copied()
     }
 
-    fn view_of_step(&mut self) -> Result<GameView, ModelError> {
-        let (Played { setting, moves, .. }, model) = (&self.played, &mut self.model);
-        let first_told = self.step.saturating_sub(TURNS_TOLD);
-        let nearest = (first_told / STRIDE).min(self.positions.len() - 1);
-        model.restore(&self.positions[nearest]);
-        let untold = &moves[nearest * STRIDE..first_told];
-        untold.iter().try_for_each(|&swing| turn::repeat(model, swing))?;
+    /// Shows the step that has come from the background, and sends for the one that is wanted.
+    fn fetch_step(&mut self, context: &mut Context) -> Result<(), ModelError> {
+        if let Some(Step { view, previews }) = take_result(&mut self.fetching).transpose()? {
+            self.previews = previews.map(|job| PreviewWork::start(job, view.aim, context));
+            self.view = view;
+        }
+        if self.fetching.is_none() && self.fetched != Some(self.step) {
+            let (played, positions, step) =
+                (self.played.clone(), self.positions.clone(), self.step);
+            self.fetched = Some(step);
+            self.fetching = Some(context.start_for_frame(move |_| {
+                play_to(step, &played, positions.get().map_or(&[], Vec::as_slice))
+            }));
+        }
+        if let Some(previews) = &mut self.previews {
+            previews.update(&mut self.view, context);
+        }
+        Ok(())
+    }
 
-        let mut view = GameView::new(setting.clone(), model.board());
-        let mut watch = |moment, model: &WhacAMoleModel| view.show(Frame::of(moment, model));
-        for &swing in &moves[first_told..self.step] {
-            turn::play(model, |_| Ok(swing), &mut watch)?;
-        }
-        if !model.is_game_over() {
-            turn::open(model, &mut watch)?;
-        }
-        let played = moves.get(self.step).copied();
-        view.previews = Preview::of_board(model, played.flatten(), &|| true);
-        // Only the log is to know what came of the move.
-        if let Some(swing) = played {
-            turn::close(model, swing, |moment, model| view.tell(&Frame::of(moment, model)))?;
-        }
-        view.skip_effects();
-        (view.aim, view.flag) = (played.flatten(), Some("replay"));
-        Ok(view)
+    /// Says what the coach makes of the move on show, and tags it and any better one.
+    fn add_verdict(&mut self) {
+        let (review, view) = (self.review.get().and_then(Option::as_ref), &mut self.view);
+        let turn = review.and_then(|review| review.turns.get(view.board.turn as usize - 1));
+        let better = turn.filter(|turn| turn.is_mistake).and_then(|turn| turn.best);
+        view.tags =
+            [view.aim.zip(Some("you")), better.zip(Some("best"))].into_iter().flatten().collect();
+        let is_thinking = self.review.get().is_none() && !view.board.is_over;
+        view.notice = match review.zip(turn) {
+            Some((review, turn)) => Some(verdict::turn(turn, review)),
+            None => is_thinking.then(|| "Working out what each move cost…".into()),
+        };
     }
 }
 
-impl Screen for Replay {
-    fn keys(&self) -> Vec<Binding> {
-        let next = "the costliest mistake, and then each lesser one";
-        let rows = vec![
-            bind("←→", "step", "a turn back or forward; space goes on too", STEPPING),
-            letter('m', Action::Mistake, "next mistake", next),
-            bind("Home End", "ends", "the first turn, and the result", THROUGH_A_LIST),
-        ];
-        keys::table(rows, "back", "close the replay")
-    }
+/// The game before its first turn.
+fn start(played: &Played) -> Result<WhacAMoleModel, ModelError> {
+    played.setting.game.start(played.setting.origin.seed.rng())
+}
 
-    fn handle(&mut self, action: Action, _: &mut Context) -> Next {
-        match action {
-            Action::Back => return Ok(Transition::Close),
-            Action::Mistake => _ = self.seeks.get_or_insert(Mistake::Next),
-            Action::Step(steps) => {
-                self.step = self.step.saturating_add_signed(steps).min(self.played.moves.len());
-                self.seeks = None;
-            }
-            _ => {}
+/// A position that is no snapshot is restored by playing from the start, so it would save nothing.
+fn positions(played: &Played, is_wanted: IsWanted) -> Result<Vec<Saved>, ModelError> {
+    let (mut model, mut positions) = (start(played)?, Vec::new());
+    for stride in played.moves.as_chunks::<STRIDE>().0.iter().take_while(|_| is_wanted()) {
+        stride.iter().try_for_each(|&swing| turn::repeat(&mut model, swing))?;
+        match model.save() {
+            position if position.is_snapshot() => positions.push(position),
+            _ => break,
         }
-        if let Some(mistake) = self.seeks.take_if(|_| self.review.get().is_some()) {
-            self.step = self.step_of(mistake).unwrap_or(self.step);
-        }
-        Ok(Transition::Stay)
     }
+    Ok(positions)
+}
 
-    fn draw(&mut self, canvas: &mut Canvas) {
-        // The moves have been played before, so none can fail.
-        if self.viewed != Some(self.step)
-            && let Ok(view) = self.view_of_step()
-        {
-            (self.view, self.viewed) = (view, Some(self.step));
-        }
-        let (review, view) = (self.review.get().and_then(Option::as_ref), &mut self.view);
-        if view.board.is_over {
-            let ending = self.played.ending(&view.board, review);
-            return draw_result(canvas, view, ending, self.review.get().is_none());
-        }
-        let turn = review.and_then(|review| review.turns.get(self.step));
-        let better = turn.filter(|turn| turn.is_mistake).and_then(|turn| turn.best);
-        let tags = [view.aim.zip(Some("you")), better.zip(Some("best"))];
-        view.tags = tags.into_iter().flatten().collect();
-        view.notice = match review.zip(turn) {
-            Some((review, turn)) => Some(verdict::turn(turn, review)),
-            None => self.review.get().is_none().then(|| "Working out what each move cost…".into()),
-        };
-        view.draw(canvas);
+/// The turn after `step` moves, as the player saw it.
+fn play_to(step: usize, played: &Played, positions: &[Saved]) -> Result<Step, ModelError> {
+    let (Played { setting, moves, .. }, model) = (played, &mut start(played)?);
+    let first_told = step.saturating_sub(TURNS_TOLD);
+    let strides = (first_told / STRIDE).min(positions.len());
+    if let Some(position) = positions[..strides].last() {
+        model.restore(position);
     }
+    moves[strides * STRIDE..first_told].iter().try_for_each(|&swing| turn::repeat(model, swing))?;
 
-    fn help(&self) -> HelpPage {
-        HelpPage::of_game(&self.view)
+    let mut view = GameView::new(setting.clone(), model.board());
+    let mut watch = |moment, model: &WhacAMoleModel| view.show(view::Frame::of(moment, model));
+    for &swing in &moves[first_told..step] {
+        turn::play(model, |_| Ok(swing), &mut watch)?;
     }
+    let mut previews = None;
+    if !model.is_game_over() {
+        turn::open(model, &mut watch)?;
+        previews = Some(Previewer::new(&setting.game).at(model));
+    }
+    // The board stays as it was before the move. Only the log tells what came of it.
+    if let Some(&swing) = moves.get(step) {
+        turn::close(model, swing, |moment, model| view.tell(&view::Frame::of(moment, model)))?;
+    }
+    view.skip_effects();
+    (view.aim, view.flag) = (moves.get(step).copied().flatten(), Some("replay"));
+    Ok(Step { view, previews })
 }

@@ -1,14 +1,18 @@
 //! The best games, each of which opens its replay.
 
-use super::{
-    base::{Context, Next, Screen, Transition},
-    keys::{self, Action, Binding, THROUGH_A_LIST, bind},
-    replay::Replay,
-};
+use ratatui::{Frame, layout::Rect};
+
+use super::{help::HelpPage, replay::Replay};
 use crate::{
     recording::{Index, Recording},
     text::count,
-    tui::widgets::{Canvas, Entry, HelpPage, Menu},
+    tui::{
+        context::Context,
+        keys::{self, Action, Binding, THROUGH_A_LIST, bind},
+        screen::{Next, Screen, Transition},
+        theme::Theme,
+        widgets::{Entry, Footnote, Menu, MenuPage},
+    },
     view::verdict,
 };
 
@@ -17,16 +21,20 @@ const ABOUT: &str =
     "Your ten best games under each set of rules. A * marks one that had hints or a known seed.";
 
 pub struct Scores {
-    /// Those of the table to start at, until the recordings have been read.
+    /// The rules whose table to start at. It is taken once the recordings have been read.
     rules: Option<String>,
-    /// With `None` between two tables.
+    /// The game of each entry, and `None` for the blank between two tables.
     rows: Vec<Option<Recording>>,
     menu: Menu,
 }
 
 impl Scores {
-    pub fn new(rules: String) -> Self {
-        Self { rules: Some(rules), rows: Vec::new(), menu: Menu::new(Some("Scores")) }
+    pub fn new(rules: String) -> Box<Self> {
+        Box::new(Self { rules: Some(rules), rows: Vec::new(), menu: Menu::default() })
+    }
+
+    fn selected(&self) -> Option<&Recording> {
+        self.rows.get(self.menu.selected)?.as_ref()
     }
 
     fn fill(&mut self, index: &Index) {
@@ -54,11 +62,18 @@ impl Screen for Scores {
         keys::table(rows, "games", "back to the list of games")
     }
 
-    fn handle(&mut self, action: Action, context: &mut Context) -> Next {
+    fn update(&mut self, action: Action, context: &mut Context) -> Next {
         context.index().get().into_iter().for_each(|index| self.fill(index));
-        let is_chosen = keys::choose(&mut self.menu, action);
-        let selected = self.rows.get(self.menu.selected).and_then(Option::as_ref);
-        self.menu.footnote.0 = match selected {
+        let is_chosen = self.menu.update(action);
+        Ok(match self.selected() {
+            _ if action == Action::Back => Transition::Close,
+            Some(game) if is_chosen => Transition::Open(Replay::of(game, context)?),
+            _ => Transition::Stay,
+        })
+    }
+
+    fn draw(&mut self, frame: &mut Frame, area: Rect, _: Theme) {
+        let footnote = Footnote::Quiet(match self.selected() {
             Some(game) => {
                 let (end, seed) = (game.definition().end, game.origin.seed);
                 let facts = format!("{end}, seed {seed}, {}", verdict::remarks(game));
@@ -66,16 +81,8 @@ impl Screen for Scores {
             }
             None if self.rules.is_none() => "No finished games yet.".into(),
             None => "Reading your games…".into(),
-        };
-        Ok(match selected {
-            _ if action == Action::Back => Transition::Close,
-            Some(game) if is_chosen => Transition::Open(Replay::of(game, context)?),
-            _ => Transition::Stay,
-        })
-    }
-
-    fn draw(&mut self, canvas: &mut Canvas) {
-        self.menu.draw(canvas, None);
+        });
+        self.menu.draw(frame, area, MenuPage::titled("Scores", &footnote));
     }
 
     fn help(&self) -> HelpPage {

@@ -13,6 +13,8 @@ pub enum Input {
     Hover(Position),
     /// The wheel, in rows downwards.
     Scroll(isize),
+    /// The window has to be drawn afresh, perhaps at a new size.
+    Redraw,
     /// Ctrl-C, a signal or a closed window.
     Quit,
 }

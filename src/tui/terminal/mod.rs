@@ -1,31 +1,26 @@
 //! A full screen to draw on, and the keys and the mouse. Nothing here knows of the game.
 
+#[cfg(any(test, not(unix)))]
+mod console_keys;
+mod display;
 mod double_click;
 mod focus;
 mod input;
 mod modes;
-mod output;
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(not(unix), path = "portable.rs")]
 mod platform;
 mod repeat;
 
-use std::{
-    collections::VecDeque,
-    env, io,
-    time::{Duration, Instant},
-};
+use std::{collections::VecDeque, env, io, time::Instant};
 
 use crossterm::tty::IsTty;
-use ratatui::{
-    buffer::Buffer,
-    layout::{Position, Rect},
-};
+use ratatui::{Frame, layout::Rect};
 
 pub use input::{Input, Key};
 pub use platform::spawn;
 use {
-    double_click::Clicks, focus::Focus, input::Event, modes::ModeGuard, output::Output,
+    display::Display, double_click::Clicks, focus::Focus, input::Event, modes::ModeGuard,
     platform::Source, repeat::Repeats,
 };
 
@@ -39,12 +34,9 @@ pub fn is_available() -> bool {
 /// The terminal, in full-screen mode until this is dropped or the program panics.
 pub struct Terminal {
     // Fields drop in this order, so signals are caught until the modes have been restored.
+    display: Display,
     modes: ModeGuard,
     source: Source,
-    output: Output,
-    area: Rect,
-    /// A blank buffer for the next frame.
-    spare: Option<Buffer>,
     focus: Focus,
     clicks: Clicks,
     repeats: Repeats,
@@ -55,35 +47,23 @@ impl Terminal {
     pub fn open() -> io::Result<Self> {
         let mut source = Source::new()?;
         source.wait_for_foreground()?;
-        let mut terminal = Self {
+        Ok(Self {
             modes: ModeGuard::enter()?,
             source,
-            output: Output::default(),
-            area: Rect::ZERO,
-            spare: None,
+            display: Display::new()?,
             focus: Focus::default(),
             clicks: Clicks::default(),
             repeats: Repeats::new(Instant::now()),
             events: VecDeque::new(),
-        };
-        terminal.reset_screen();
-        Ok(terminal)
+        })
     }
 
     pub fn area(&self) -> Rect {
-        self.area
+        self.display.area
     }
 
-    /// Shows what `render` puts in a blank buffer, and the cursor where it says, if anywhere.
-    ///
-    /// Only changes are written, and all at once, so that nothing flickers.
-    pub fn draw(&mut self, render: impl FnOnce(&mut Buffer) -> Option<Position>) -> io::Result<()> {
-        let mut buffer = self.spare.take().unwrap_or_else(|| Buffer::empty(self.area));
-        let cursor = render(&mut buffer);
-        self.spare = self.output.show(buffer, cursor, &mut io::stdout().lock())?;
-        // Now, so that the next key does not wait for it.
-        self.spare.get_or_insert_with(|| Buffer::empty(self.area)).reset();
-        Ok(())
+    pub fn draw(&mut self, render: impl FnOnce(&mut Frame)) -> io::Result<()> {
+        self.display.draw(render)
     }
 
     /// Whether `next` would return without waiting.
@@ -91,34 +71,29 @@ impl Terminal {
         !self.events.is_empty()
     }
 
-    /// Waits for input, at most for `timeout`. `None` may come sooner, and means: draw again.
+    /// Waits for input, at most until `deadline`. `None` may come sooner.
     ///
     /// While the screen `is_new`, the key or the click that led to it does not count again.
-    pub fn next(&mut self, timeout: Option<Duration>, is_new: bool) -> io::Result<Option<Input>> {
+    pub fn next(&mut self, deadline: Option<Instant>, is_new: bool) -> io::Result<Option<Input>> {
         self.repeats.doubts_first = is_new;
         if self.events.is_empty() {
-            self.read(timeout.and_then(|timeout| Instant::now().checked_add(timeout)))?;
+            self.read(deadline)?;
         }
-        match self.events.pop_front() {
+        Ok(Some(match self.events.pop_front() {
             Some(Event::Input(Input::Click(place))) => {
                 let is_left_over = self.clicks.is_second(place, Instant::now()) && is_new;
-                return Ok(Some(if is_left_over {
-                    Input::Hover(place)
-                } else {
-                    Input::Click(place)
-                }));
+                if is_left_over { Input::Hover(place) } else { Input::Click(place) }
             }
-            Some(Event::Input(input)) => return Ok(Some(input)),
-            Some(Event::Redraw) => self.reset_screen(),
+            Some(Event::Input(input)) => input,
+            Some(Event::Redraw) => self.redraw()?,
             Some(Event::Suspend) if platform::can_suspend() => {
                 self.modes.restore();
                 self.source.suspend()?;
-                self.resume()?;
+                self.resume()?
             }
             Some(Event::Continue) => self.resume()?,
-            Some(Event::Suspend | Event::Focus(_)) | None => {}
-        }
-        Ok(None)
+            Some(Event::Suspend | Event::Focus(_)) | None => return Ok(None),
+        }))
     }
 
     fn read(&mut self, deadline: Option<Instant>) -> io::Result<()> {
@@ -137,24 +112,18 @@ impl Terminal {
     }
 
     /// A shell has had the terminal, and may have changed its modes and drawn on it.
-    fn resume(&mut self) -> io::Result<()> {
+    fn resume(&mut self) -> io::Result<Input> {
         if !platform::is_foreground() {
             self.modes.restore();
             self.source.wait_for_foreground()?;
         }
         self.modes.apply()?;
-        self.reset_screen();
-        Ok(())
+        self.redraw()
     }
 
     /// Makes the next frame a whole one, of the window's size.
-    fn reset_screen(&mut self) {
-        self.area = match crossterm::terminal::size() {
-            Ok((columns @ 1.., rows @ 1..)) => Rect::new(0, 0, columns.min(1_000), rows.min(500)),
-            // A serial line or a bare pty reports no size.
-            _ => Rect::new(0, 0, 80, 24),
-        };
-        self.spare = None;
-        self.output.reset();
+    fn redraw(&mut self) -> io::Result<Input> {
+        self.display = Display::new()?;
+        Ok(Input::Redraw)
     }
 }

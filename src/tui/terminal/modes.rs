@@ -77,7 +77,7 @@ impl Drop for ModeGuard {
 }
 
 /// Tries every step, even if one before it fails: the terminal may be gone.
-fn restore(is_mouse_moving: bool) {
+pub fn restore(is_mouse_moving: bool) {
     if !ARE_SET.swap(false, Ordering::SeqCst) {
         return;
     }

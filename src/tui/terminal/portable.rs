@@ -1,22 +1,28 @@
 //! Input through crossterm, where there are no Unix signals or job control to think of.
 
 use std::{
-    io,
+    io, process,
     thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
 
-use crossterm::event::{
-    self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
-};
-use ratatui::layout::Position;
+use crossterm::event;
 
-use super::input::{Event, Input, Key};
+use super::{console_keys::translate, input::Event, modes};
+
+/// What a process exits with after Ctrl-Break: `STATUS_CONTROL_C_EXIT`.
+const BROKEN_OFF: i32 = 0xC000_013A_u32.cast_signed();
 
 pub struct Source;
 
 impl Source {
     pub fn new() -> io::Result<Self> {
+        // Ctrl-Break is never a key, even in raw mode, and would end the process with the modes set.
+        // There can be only one handler: if this fails, an earlier screen or the program has set it.
+        let _ = ctrlc::set_handler(|| {
+            modes::restore(false);
+            process::exit(BROKEN_OFF);
+        });
         Ok(Self)
     }
 
@@ -57,75 +63,4 @@ pub fn is_foreground() -> bool {
 /// Keeps unread keys out of the shell. A console's mouse events are not text, and do no harm.
 pub fn discard_input(_is_mouse_moving: bool) {
     while event::poll(Duration::ZERO).unwrap_or(false) && event::read().is_ok() {}
-}
-
-fn translate(event: event::Event) -> Option<Event> {
-    match event {
-        event::Event::Key(key) if key.kind != KeyEventKind::Release => translate_key(key),
-        event::Event::Mouse(mouse) => {
-            let position = Position::new(mouse.column, mouse.row);
-            Some(Event::Input(match mouse.kind {
-                MouseEventKind::Down(MouseButton::Left) => Input::Click(position),
-                MouseEventKind::Moved => Input::Hover(position),
-                MouseEventKind::ScrollUp => Input::Scroll(-1),
-                MouseEventKind::ScrollDown => Input::Scroll(1),
-                _ => return None,
-            }))
-        }
-        event::Event::FocusGained => Some(Event::Focus(true)),
-        event::Event::FocusLost => Some(Event::Focus(false)),
-        event::Event::Resize(..) => Some(Event::Redraw),
-        _ => None,
-    }
-}
-
-fn translate_key(KeyEvent { code, modifiers, .. }: KeyEvent) -> Option<Event> {
-    let is_control = modifiers.contains(KeyModifiers::CONTROL);
-    let is_alt = modifiers.contains(KeyModifiers::ALT);
-    let key = match code {
-        // Control with Alt is how Windows reports AltGr, which types text.
-        KeyCode::Char(c) if is_control == is_alt => return Some(Event::typed(c)),
-        KeyCode::Char(c) if is_control => return Event::control(c),
-        KeyCode::BackTab => Key::BackTab,
-        _ if !modifiers.is_empty() => return None,
-        KeyCode::Enter => Key::Enter,
-        KeyCode::Backspace => Key::Backspace,
-        KeyCode::Esc => Key::Esc,
-        KeyCode::Tab => Key::Tab,
-        KeyCode::Left => Key::Left,
-        KeyCode::Right => Key::Right,
-        KeyCode::Up => Key::Up,
-        KeyCode::Down => Key::Down,
-        KeyCode::Home => Key::Home,
-        KeyCode::End => Key::End,
-        KeyCode::PageUp => Key::PageUp,
-        KeyCode::PageDown => Key::PageDown,
-        _ => return None,
-    };
-    Some(key.into())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_release_is_no_key() {
-        let key = |kind| KeyEvent::new_with_kind(KeyCode::Char('3'), KeyModifiers::NONE, kind);
-        let kinds = [KeyEventKind::Press, KeyEventKind::Release];
-        let events = kinds.map(|kind| translate(event::Event::Key(key(kind))));
-        assert_eq!(events, [Some(Event::typed('3')), None]);
-    }
-
-    #[test]
-    fn shift_and_alt_gr_type_text_and_shortcuts_do_not() {
-        let press = |code, modifiers| translate_key(KeyEvent::new(code, modifiers));
-        let (control, alt) = (KeyModifiers::CONTROL, KeyModifiers::ALT);
-        assert_eq!(press(KeyCode::Char('W'), KeyModifiers::SHIFT), Some(Key::Char('w').into()));
-        assert_eq!(press(KeyCode::Char('?'), control | alt), Some(Key::Char('?').into()));
-        assert_eq!(press(KeyCode::Char('C'), control), Some(Input::Quit.into()));
-        assert_eq!(press(KeyCode::Char('w'), control), None);
-        assert_eq!(press(KeyCode::Char('1'), alt), None);
-        assert_eq!(press(KeyCode::Enter, alt), None);
-    }
 }

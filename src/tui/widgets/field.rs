@@ -1,118 +1,107 @@
 //! The holes: a ring of cards or, where no ring fits, a list of the moles that are up.
 
 use ratatui::{
-    layout::{Offset, Position, Rect},
-    text::Line,
+    buffer::Buffer,
+    layout::{Position, Rect},
+    text::Span,
+    widgets::Widget,
 };
 
 use super::{
-    canvas::{Canvas, below, fit, middle, row, wrap},
-    card::Card,
-    game_view::GameView,
+    card::{Card, CardSize},
     ring::Ring,
-    theme::{FAINT, PLAIN, STRONG},
+    typeset::fit,
 };
-use crate::text::count;
+use crate::{
+    game::Mark,
+    text::count,
+    tui::{game_view::GameView, theme::FAINT},
+};
 
-const ENTRY_COLUMNS: u16 = 26;
-const NOTE_COLUMNS: u16 = 26;
-const NOTE_ROWS: u16 = 4;
-
-pub struct Field {
+pub struct Field<'a> {
+    view: &'a GameView,
     area: Rect,
-    ring: Option<Ring>,
+    pub ring: Option<Ring>,
     /// The holes on show, each with its place.
     places: Vec<(usize, Rect)>,
+    pub unicode: bool,
 }
 
-impl Field {
-    pub fn new(area: Rect, view: &GameView) -> Self {
+impl<'a> Field<'a> {
+    pub fn new(view: &'a GameView, area: Rect) -> Self {
         let ring = Ring::fit(area, view.shown().holes.len());
         let places = match &ring {
             Some(ring) => ring.cards.iter().copied().enumerate().collect(),
-            None => page(area, view),
+            None => page_of_list(view, area),
         };
-        Self { area, ring, places }
-    }
-
-    pub fn is_list(&self) -> bool {
-        self.ring.is_none()
+        Self { view, area, ring, places, unicode: true }
     }
 
     pub fn hole_at(&self, position: Position) -> Option<usize> {
         self.places.iter().find(|(_, place)| place.contains(position)).map(|&(hole, _)| hole)
     }
 
-    /// The middle of the ring, if the note on the aimed hole fits there.
-    pub fn note_area(&self) -> Option<Rect> {
-        let (ring, centre) = (self.ring.as_ref()?, middle(self.area, NOTE_COLUMNS, NOTE_ROWS));
-        let mut near = [0, 1, -1].into_iter().map(|y| centre.offset(Offset { x: 0, y }));
-        near.find(|&area| !ring.covers(area))
+    /// Where the number of the aimed hole is.
+    pub fn aim_position(&self) -> Option<Position> {
+        let &(hole, place) = self.places.iter().find(|place| Some(place.0) == self.view.aim)?;
+        Some(self.card(hole).label_position(place))
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, view: &GameView) {
-        let board = view.shown();
-        let aimed = view.aim.and_then(|hole| view.preview_of(hole));
-        let card = |hole: usize| {
-            let mole = board.holes[hole].as_ref();
-            let tag = view.tags.iter().find(|tag| tag.0 == hole).map(|tag| tag.1);
-            Card {
-                label: hole.to_string(),
-                tag: tag.or(mole.filter(|mole| board.is_new(mole)).map(|_| "new")),
-                mole: mole.map(|mole| (mole, view.looks.get(&mole.kind))),
-                is_aimed: view.aim == Some(hole),
-                preview: view.preview_of(hole),
-                fate: aimed.and_then(|preview| preview.fates.get(&hole)),
-                flash: view.flash_at(hole),
-            }
-        };
-        let Some(ring) = &self.ring else {
-            self.places.iter().for_each(|&(hole, place)| card(hole).draw_line(canvas, place));
-            return self.draw_tally(canvas, view);
-        };
-        ring.track.iter().for_each(|dot| canvas.put(dot.x, dot.y, '·', FAINT));
-        self.places.iter().for_each(|&(hole, place)| card(hole).draw(canvas, place, ring.size));
-        if let Some(area) = self.note_area() {
-            draw_note(canvas, area, &view.note());
+    fn card(&self, hole: usize) -> Card<'a> {
+        let (view, board) = (self.view, self.view.shown());
+        let mole = board.holes[hole].as_ref();
+        let tag = view.tags.iter().find(|tag| tag.0 == hole).map(|tag| tag.1);
+        let to_mark = mole.filter(|mole| !mole.is_knocked_out && !view.has_effect());
+        // That a swing at an empty hole misses goes without saying.
+        let aimed = view.preview_of(view.aim).filter(|_| mole.is_some() || view.aim != Some(hole));
+        Card {
+            size: self.ring.as_ref().map_or(CardSize::ListEntry, |ring| ring.size),
+            unicode: self.unicode,
+            label: hole.to_string(),
+            tag: tag.or(mole.filter(|mole| board.is_new(mole)).map(|_| "new")),
+            mole: mole.map(|mole| (mole, view.looks.get(&mole.kind))),
+            states: view.states_at(hole),
+            is_aimed: view.aim == Some(hole),
+            mark: to_mark.map(|mole| Mark::of(mole, view.preview_of(Some(hole)))),
+            fate: aimed.and_then(|preview| preview.fates.get(&hole)),
+            flash: view.flash_at(hole),
         }
     }
 
-    fn draw_tally(&self, canvas: &mut Canvas, view: &GameView) {
-        let board = view.shown();
+    /// The line over a list: `40 up in 100 holes, 32 shown: ↑↓ for more`
+    fn tally(&self) -> String {
+        let board = self.view.shown();
         let up = board.up().count();
         let on_page = self.places.iter().filter(|&&(hole, _)| board.holes[hole].is_some()).count();
         let more = (on_page < up).then(|| format!(", {on_page} shown: ↑↓ for more"));
-        let tally = format!("{up} up in {}", count(board.holes.len(), "hole"));
-        canvas.centre(self.area, &(tally + &more.unwrap_or_default()), FAINT);
+        format!("{up} up in {}{}", count(board.holes.len(), "hole"), more.unwrap_or_default())
+    }
+}
+
+impl Widget for &Field<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        match &self.ring {
+            Some(ring) => ring.render(area, buffer),
+            None => Span::styled(fit(&self.tally(), self.area.width), FAINT)
+                .into_centered_line()
+                .render(self.area, buffer),
+        }
+        self.places.iter().for_each(|&(hole, place)| self.card(hole).render(place, buffer));
     }
 }
 
 /// The page of the list that has the aim on it, in columns under a row for the tally.
-fn page(area: Rect, view: &GameView) -> Vec<(usize, Rect)> {
-    let rows = area.height.saturating_sub(1).max(1);
-    let columns = (area.width / ENTRY_COLUMNS).max(1);
+fn page_of_list(view: &GameView, area: Rect) -> Vec<(usize, Rect)> {
+    let columns = (area.width / CardSize::ListEntry.cells().width).max(1);
+    let width = area.width / columns;
+    let column = |index| Rect { x: area.x + index * width, width, ..area }.rows().skip(1);
+    let places: Vec<_> = (0..columns).flat_map(column).collect();
+
     let board = view.shown();
     let is_listed = |&hole: &usize| board.holes[hole].is_some() || view.flash_at(hole).is_some();
     let listed: Vec<_> = (0..board.holes.len()).filter(is_listed).collect();
-
-    let per_page = usize::from(rows) * usize::from(columns);
-    let aimed = listed.partition_point(|&hole| Some(hole) < view.aim);
+    let (aimed, per_page) =
+        (listed.partition_point(|&hole| Some(hole) < view.aim), places.len().max(1));
     let first = (aimed / per_page * per_page).min(listed.len().saturating_sub(per_page));
-    let place = |index: usize| {
-        let (column, line) = (index / usize::from(rows), index % usize::from(rows));
-        let width = area.width / columns;
-        Rect { x: area.x + column as u16 * width, width, ..row(area, 1 + line as u16) }
-    };
-    listed.into_iter().skip(first).zip((0..per_page).map(place)).collect()
-}
-
-fn draw_note(canvas: &mut Canvas, area: Rect, note: &[String]) {
-    let styles = [STRONG; 2].into_iter().chain(std::iter::repeat(PLAIN));
-    let lines = note.iter().zip(styles).flat_map(|(text, style)| wrap(text, area.width, style));
-    let mut lines: Vec<_> = lines.map(Line::centered).collect();
-    if lines.len() > area.height.into() {
-        let last = &mut lines[usize::from(area.height) - 1].spans[0].content;
-        *last = fit(&format!("{last}…"), area.width).into();
-    }
-    canvas.lines(below(area, u16::from(lines.len() < 3)), lines);
+    listed.into_iter().skip(first).zip(places).collect()
 }

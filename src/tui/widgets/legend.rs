@@ -1,51 +1,110 @@
 //! The kinds in play, and what each does.
 
 use ratatui::{
-    layout::Rect,
+    buffer::Buffer,
+    layout::{Constraint, Layout, Rect},
     text::{Line, Span},
+    widgets::{Block, Borders, Padding, Paragraph, Widget},
 };
 
 use super::{
-    canvas::{Canvas, below, fit, span_width, styled, wrap_beside},
-    card::worth,
-    theme::{FAINT, PLAIN, ink},
+    mark::worth,
+    typeset::{fit, span_width, wrap_beside},
 };
 use crate::{
-    Board, Kind,
+    Kind,
     game::KindSummary,
     text::{pad, printable},
+    tui::{
+        game_view::GameView,
+        theme::{ACCENT, FAINT, PLAIN, ink},
+    },
     view::looks::{Looks, USUAL_FACE},
 };
 
-/// Where not all descriptions fit, those of the kinds that are up come first.
-pub fn draw(canvas: &mut Canvas, area: Rect, board: &Board, in_play: &[Kind], looks: &Looks) {
-    let kinds = board.kinds(in_play);
-    let is_tough = kinds.iter().any(|summary| summary.kind.hit_points() > 1);
-    let pips = if is_tough { "● turns  ♥ hit points" } else { "● turns left" };
-    let room = usize::from(area.height.saturating_sub(2));
+const MORE: &str = "? has the other rules";
 
-    let shown = &kinds[..kinds.len().min(room)];
-    let mut entries: Vec<_> =
-        shown.iter().map(|kind| vec![heading(kind, looks, area.width)]).collect();
-    let mut by_need: Vec<_> = entries.iter_mut().zip(shown).collect();
-    by_need.sort_by_key(|(_, summary)| {
-        board.up().all(|(_, mole)| mole.kind.name() != summary.kind.name())
-    });
-    let mut spare = room - shown.len();
-    for (entry, summary) in by_need {
-        let trick = |text: String| wrap_beside(" ".into(), &printable(&text), area.width, PLAIN);
-        let lines: Vec<_> = summary.kind.descriptions().flat_map(trick).collect();
-        if let Some(left) = spare.checked_sub(lines.len()) {
-            spare = left;
-            entry.extend(lines);
+pub struct Legend<'a> {
+    view: &'a GameView,
+    kinds: Vec<KindSummary<'a>>,
+}
+
+struct Entry {
+    heading: Line<'static>,
+    rules: Vec<Line<'static>>,
+    /// Whether its rules bear on this turn's move.
+    is_in_force: bool,
+}
+
+impl<'a> Legend<'a> {
+    pub fn new(view: &'a GameView) -> Self {
+        Self { view, kinds: view.shown().kinds(&view.setting.kinds) }
+    }
+
+    /// Whether `area` holds every rule.
+    pub fn fits(&self, area: Rect) -> bool {
+        let area = frame().inner(area);
+        rows(&self.entries(area)) <= area.height.into()
+    }
+
+    /// Only one more than `area` could hold, since a game may have a thousand kinds.
+    fn entries(&self, area: Rect) -> Vec<Entry> {
+        let rule = |text: String| wrap_beside(" ".into(), &printable(&text), area.width, PLAIN);
+        let entry = |summary: &KindSummary| Entry {
+            heading: heading(summary, &self.view.looks, area.width),
+            rules: summary.kind.descriptions().flat_map(rule).collect(),
+            is_in_force: (self.view.shown().up())
+                .any(|(_, mole)| mole.kind.name() == summary.kind.name()),
+        };
+        self.kinds.iter().take(usize::from(area.height) + 1).map(entry).collect()
+    }
+}
+
+impl Widget for &Legend<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        frame().render(area, buffer);
+        let area = frame().inner(area);
+        let (mut entries, room) = (self.entries(area), usize::from(area.height));
+        let last_line = if rows(&entries) > room {
+            shorten(&mut entries, room.saturating_sub(1));
+            Some(Span::styled(MORE, ACCENT))
+        } else {
+            let is_tough = self.kinds.iter().any(|summary| summary.kind.hit_points() > 1);
+            let pips = if is_tough { "● turns  ♥ hit points" } else { "● turns left" };
+            (rows(&entries) < room).then(|| Span::styled(pips, FAINT))
+        };
+
+        let has_gaps = rows(&entries) + entries.len() < room;
+        let lines = entries.into_iter().flat_map(|Entry { heading, rules, .. }| {
+            [heading].into_iter().chain(rules).chain(has_gaps.then(Line::default))
+        });
+        Paragraph::new(lines.collect::<Vec<_>>()).render(area, buffer);
+        let [_, last_row] =
+            area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]));
+        last_line.render(last_row, buffer);
+    }
+}
+
+fn frame() -> Block<'static> {
+    Block::new().borders(Borders::LEFT).border_style(FAINT).padding(Padding::horizontal(1))
+}
+
+fn rows(entries: &[Entry]) -> usize {
+    entries.iter().map(|entry| 1 + entry.rules.len()).sum()
+}
+
+/// Leaves out whole sets of rules until the rest fits in `room`. Those in force are kept first.
+fn shorten(entries: &mut Vec<Entry>, room: usize) {
+    entries.truncate(room);
+    let mut spare = room - entries.len();
+    let mut by_need: Vec<_> = entries.iter_mut().collect();
+    by_need.sort_by_key(|entry| !entry.is_in_force);
+    for entry in by_need {
+        match spare.checked_sub(entry.rules.len()) {
+            Some(left) => spare = left,
+            None => entry.rules.clear(),
         }
     }
-    let has_gaps = spare + 1 >= shown.len();
-    canvas.lines(area, if has_gaps { entries.join(&Line::default()) } else { entries.concat() });
-
-    let more = format!("{} more: press ?", kinds.len() - shown.len());
-    let footer = [if shown.len() < kinds.len() { &more } else { pips }, "→ a swing  × no harm"];
-    canvas.lines(below(area, room as u16), footer.map(|line| styled(line, FAINT)));
 }
 
 fn heading(summary: &KindSummary, looks: &Looks, columns: u16) -> Line<'static> {

@@ -1,21 +1,27 @@
 //! A list to choose from, which scrolls: of games, of puzzles or of scores.
 
 use ratatui::{
-    layout::{Margin, Position, Rect},
-    text::{Line, Span},
+    Frame,
+    buffer::Buffer,
+    layout::{
+        Constraint::{Length, Max},
+        Layout, Margin, Position, Rect,
+    },
+    text::{Line, Span, Text},
+    widgets::{Cell, Paragraph, Row, StatefulWidget, Table, TableState, Widget},
 };
 
 use super::{
-    canvas::{Canvas, below, fit, middle, row, stacked, width, wrap},
-    card::{Card, CardSize},
-    chrome,
-    theme::{ACCENT, FAINT, MEDAL, PLAIN, STRONG},
+    chrome::{GAME_TITLE, Title},
+    parade::Parade,
+    typeset::{fit, width, wrap},
 };
 use crate::{
-    MoleView,
-    game::{Definition, plainest_first},
-    text::pad,
-    view::looks::Looks,
+    game::Definition,
+    tui::{
+        keys::Action,
+        theme::{ACCENT, FAINT, MEDAL, PLAIN, STRONG},
+    },
 };
 
 const BANNER: [&str; 3] = [
@@ -23,11 +29,9 @@ const BANNER: [&str; 3] = [
     "█ █ █ █▀▀█ █▄▄█ █    ▀▀ █▄▄█ ▀▀ █ ▀ █ █  █ █    █▀▀ ",
     " ▀ ▀  ▀  ▀ ▀  ▀  ▀▀▀    ▀  ▀    ▀   ▀  ▀▀  ▀▀▀▀ ▀▀▀▀",
 ];
-/// The rows that the list has before the pictures get any.
-const USUAL_ROWS: u16 = 11;
-const MOST_ROWS: u16 = 26;
+const BADGE_COLUMNS: u16 = 6;
 
-/// One row. One with no name is left blank.
+/// One row. One with no name is left blank, and can't be selected.
 #[derive(Default)]
 pub struct Entry {
     pub name: String,
@@ -37,28 +41,36 @@ pub struct Entry {
     pub badge: String,
 }
 
+/// What stands under the list.
+pub enum Footnote {
+    Quiet(String),
+    Urgent(String),
+}
+
+/// The entries, and which is selected.
 #[derive(Default)]
 pub struct Menu {
-    /// With none, it has the banner.
-    title: Option<&'static str>,
-    /// Whether it keeps room above the list for the moles of a game.
-    has_parade: bool,
     pub entries: Vec<Entry>,
     pub selected: usize,
-    /// Under the list. It stands out if it is urgent.
-    pub footnote: (String, bool),
-    /// The first entry in sight, and where the list was last drawn.
+    /// The first entry in sight.
     top: usize,
-    list: Rect,
+    /// Where the list was last drawn.
+    area: Rect,
 }
 
 impl Menu {
-    pub fn new(title: Option<&'static str>) -> Self {
-        Self { title, ..Self::default() }
-    }
-
-    pub fn with_parade(self) -> Self {
-        Self { has_parade: true, ..self }
+    /// Moves the selection as `action` asks, and says whether it chooses the selected entry.
+    pub fn update(&mut self, action: Action) -> bool {
+        match action {
+            Action::Step(rows) | Action::Scroll(rows) => self.step(rows),
+            Action::Hover(position) | Action::Click(position) => {
+                let entry = self.entry_at(position);
+                self.selected = entry.unwrap_or(self.selected);
+                return entry.is_some() && matches!(action, Action::Click(_));
+            }
+            _ => {}
+        }
+        action == Action::Confirm
     }
 
     /// Selects an entry, with as many of those after it in sight as fit.
@@ -66,8 +78,15 @@ impl Menu {
         (self.selected, self.top) = (entry, entry);
     }
 
-    /// Moves the selection: round from one end to the other by a step, and to the end by more.
-    pub fn step(&mut self, by: isize) {
+    /// Draws it on `page`, with the terminal's cursor on the selected entry.
+    pub fn draw(&mut self, frame: &mut Frame, area: Rect, page: MenuPage) {
+        frame.render_stateful_widget(page, area, self);
+        let row = self.selected.saturating_sub(self.top) as u16;
+        frame.set_cursor_position((self.area.x, self.area.y + row));
+    }
+
+    /// A single step goes round from one end to the other, and a longer one stops at the end.
+    fn step(&mut self, by: isize) {
         let rows = Vec::from_iter((0..self.entries.len()).filter(|&row| self.has_entry(row)));
         let now = rows.partition_point(|&row| row < self.selected) as isize;
         let (next, count) = (now.saturating_add(by), rows.len().max(1) as isize);
@@ -79,104 +98,111 @@ impl Menu {
         self.entries.get(row).is_some_and(|entry| !entry.name.is_empty())
     }
 
-    pub fn entry_at(&self, position: Position) -> Option<usize> {
-        let row = self.top + usize::from(position.y.checked_sub(self.list.y)?);
-        (self.list.contains(position) && self.has_entry(row)).then_some(row)
+    fn entry_at(&self, position: Position) -> Option<usize> {
+        let row = self.top + usize::from(position.y.checked_sub(self.area.y)?);
+        (self.area.contains(position) && self.has_entry(row)).then_some(row)
     }
 
-    /// The moles of `game` are shown above the list, if there is room.
-    pub fn draw(&mut self, canvas: &mut Canvas, game: Option<&Definition>) {
-        let area = canvas.area();
+    fn render_list(&mut self, area: Rect, buffer: &mut Buffer) {
+        let widest = |part: fn(&Entry) -> &str, least| {
+            self.entries.iter().map(|entry| width(part(entry))).fold(least, u16::max)
+        };
+        let name = widest(|entry| &entry.name, 13).min(22) + 3;
+        let rest = area.width.saturating_sub(name + BADGE_COLUMNS + 3);
+        let detail = widest(|entry| &entry.detail, 0).min(rest);
+        let widths = [name, rest - detail, detail, BADGE_COLUMNS];
+        // A few letters of a text would say nothing.
+        let cell = |text: &str, columns| match columns < 7 && width(text) > columns {
+            true => Cell::default(),
+            false => Cell::new(fit(text, columns)),
+        };
+        let row = |(index, entry): (usize, &Entry)| {
+            let (pointer, name_style, style) = match index == self.selected {
+                true => ("►", ACCENT.reversed(), PLAIN),
+                false => (" ", STRONG, FAINT),
+            };
+            Row::new([
+                cell(&format!("{pointer} {}", entry.name), name).style(name_style),
+                cell(&entry.about, widths[1]).style(style),
+                cell(&entry.detail, detail).style(style),
+                cell(&entry.badge, BADGE_COLUMNS).style(MEDAL),
+            ])
+        };
+        let table = Table::new(self.entries.iter().enumerate().map(row), widths);
+        let last_top = self.entries.len().saturating_sub(area.height.into());
+        let mut state =
+            TableState::new().with_offset(self.top.min(last_top)).with_selected(self.selected);
+        StatefulWidget::render(table, area, buffer, &mut state);
+        (self.top, self.area) = (state.offset(), area);
+
+        if (0..self.top).any(|row| self.has_entry(row)) {
+            buffer.set_string(area.right(), area.y, "↑", STRONG);
+        }
+        if self.top < last_top {
+            buffer.set_string(area.right(), area.bottom() - 1, "↓", STRONG);
+        }
+    }
+}
+
+/// What surrounds a [`Menu`].
+pub struct MenuPage<'a> {
+    /// With none, it has the game's banner.
+    pub title: Option<&'a str>,
+    /// Whether to keep room above the list for a game's moles.
+    pub has_parade: bool,
+    pub game: Option<&'a Definition>,
+    pub footnote: &'a Footnote,
+    pub unicode: bool,
+}
+
+impl<'a> MenuPage<'a> {
+    pub fn titled(title: &'a str, footnote: &'a Footnote) -> Self {
+        Self { title: Some(title), has_parade: false, game: None, footnote, unicode: false }
+    }
+
+    fn render_heading(&self, area: Rect, buffer: &mut Buffer) {
+        let has_banner = self.unicode && area.height > 3 && area.width >= width(BANNER[0]) + 2;
+        let lines = match self.title {
+            Some(title) => return Title { title, subject: "" }.render(area, buffer),
+            None if has_banner => [&[""][..], &BANNER].concat(),
+            None => [vec![""; usize::from(area.height / 2)], vec![GAME_TITLE]].concat(),
+        };
+        let lines = lines.into_iter().map(|line| Span::styled(line, ACCENT).into_centered_line());
+        Text::from_iter(lines).render(area, buffer);
+    }
+}
+
+impl StatefulWidget for MenuPage<'_> {
+    type State = Menu;
+
+    fn render(self, area: Rect, buffer: &mut Buffer, menu: &mut Menu) {
         let (banner, parade, footnote) = match area.height {
-            ..19 => (1, 0, u16::from(area.height > 10)),
-            19..24 => (1, 5, 2),
-            24..32 => (4, 5, 3),
+            ..18 => (1, 0, u16::from(area.height > 9)),
+            18..23 => (1, 5, 2),
+            23..31 => (4, 5, 3),
             _ => (5, 9, 3),
         };
-        let banner = if self.title.is_some() { 2 } else { banner };
+        let (heading, most_rows) =
+            if self.title.is_some() { (Title::ROWS, 26) } else { (banner, 17) };
         let parade = if self.has_parade { parade } else { 0 };
-        let spare = area.height - 1 - banner - footnote - parade;
         // The list has the same rows whatever turns up in it later, so that nothing moves.
-        let rows = spare.min(if self.title.is_some() { MOST_ROWS } else { USUAL_ROWS + 6 });
+        let spare = area.height - heading - parade - footnote;
+        let rows = spare.min(most_rows);
         let margin = if self.title.is_some() { 0 } else { (spare - rows).div_ceil(2) };
-        let [_margin, banner, parade, list, footnote] =
-            stacked(area, [margin, banner, parade, rows, footnote]);
+        let [_, heading, parade, list, footnote] =
+            area.layout(&Layout::vertical([margin, heading, parade, rows, footnote].map(Length)));
 
-        match self.title {
-            Some(title) => chrome::title(canvas, title, ""),
-            None if canvas.unicode && banner.height > 3 && banner.width >= 54 => {
-                let rows = below(banner, 1).rows().zip(BANNER);
-                rows.for_each(|(row, line)| canvas.centre(row, line, ACCENT));
-            }
-            None => canvas.centre(row(banner, banner.height / 2), chrome::TITLE, ACCENT),
-        }
-        if let Some(game) = game {
-            draw_parade(canvas, parade, game);
-        }
-        self.draw_list(canvas, middle(list.inner(Margin::new(1, 0)), 96, list.height));
-        let (text, is_urgent) = &self.footnote;
-        let lines = wrap(text, footnote.width - 2, if *is_urgent { ACCENT } else { FAINT });
-        let footnote = below(footnote, u16::from(lines.len() < footnote.height.into()));
-        canvas.lines(footnote, lines.into_iter().map(Line::centered));
-    }
+        self.render_heading(heading, buffer);
+        self.game.map(|game| Parade { game, unicode: self.unicode }).render(parade, buffer);
+        menu.render_list(list.inner(Margin::new(1, 0)).centered_horizontally(Max(96)), buffer);
 
-    fn draw_list(&mut self, canvas: &mut Canvas, list: Rect) {
-        let (rows, count) = (usize::from(list.height), self.entries.len());
-        let top = self.top.min(count.saturating_sub(rows));
-        self.top = top.clamp((self.selected + 1).saturating_sub(rows), self.selected);
-        self.list = list;
-        let longest = self.entries.iter().map(|entry| width(&entry.name)).fold(13, u16::max);
-        let lines = self.entries.iter().enumerate().skip(self.top);
-        let line =
-            |(row, entry)| line(entry, row == self.selected, longest.min(22) + 3, list.width);
-        canvas.lines(list, lines.map(line));
-        if (0..self.top).any(|row| self.has_entry(row)) {
-            canvas.put(list.right(), list.y, '↑', STRONG);
+        let mut lines = match self.footnote {
+            Footnote::Quiet(text) => wrap(text, area.width - 2, FAINT),
+            Footnote::Urgent(text) => wrap(text, area.width - 2, ACCENT),
+        };
+        if lines.len() < footnote.height.into() {
+            lines.insert(0, Line::default());
         }
-        if self.top + rows < count {
-            canvas.put(list.right(), list.bottom() - 1, '↓', STRONG);
-        }
-        canvas.cursor = Some(Position::new(list.x, list.y + (self.selected - self.top) as u16));
-    }
-}
-
-/// An entry in a row of `columns`, the first `name` of which are for its name.
-fn line(entry: &Entry, is_selected: bool, name: u16, columns: u16) -> Line<'static> {
-    let cell = |text: &str, columns: u16| {
-        let text = if columns < 8 { String::new() } else { fit(text, columns) };
-        pad(&text, columns.into())
-    };
-    let (pointer, name_style, style) =
-        if is_selected { ("►", ACCENT.reversed(), PLAIN) } else { (" ", STRONG, FAINT) };
-    // What is left between the name and the badge.
-    let rest = columns.saturating_sub(name + 7);
-    let detail = (width(&entry.detail).max(11) + 1).min(rest);
-    Line::from_iter([
-        Span::styled(cell(&format!("{pointer} {}", entry.name), name), name_style),
-        Span::styled(cell(&format!(" {}", entry.about), rest - detail), style),
-        Span::styled(cell(&format!(" {}", entry.detail), detail), style),
-        Span::styled(format!(" {}", entry.badge), MEDAL),
-    ])
-}
-
-/// One of each kind in `game`, with its number on the rim, for as many as fit.
-fn draw_parade(canvas: &mut Canvas, area: Rect, game: &Definition) {
-    let mut kinds: Vec<_> = game.roster().collect();
-    kinds.sort_by_key(|(kind, _)| plainest_first(kind));
-    let looks = Looks::of(game.kinds_in_play());
-    let large = CardSize::Large.cells();
-    let is_roomy = area.height >= large.height && area.width >= 5 * large.width;
-    let size = if is_roomy { CardSize::Large } else { CardSize::Medium };
-    let cells = size.cells();
-    if area.height < cells.height {
-        return;
-    }
-    kinds.truncate((area.width / cells.width).into());
-    let area = middle(area, kinds.len() as u16 * cells.width, cells.height);
-    for (index, (kind, count)) in (0..).zip(kinds) {
-        let mole = MoleView::fresh(kind);
-        let (label, mole) = (format!("x{count}"), Some((&mole, looks.get(kind))));
-        let place = Rect { x: area.x + index * cells.width, width: cells.width, ..area };
-        Card { label, mole, ..Card::default() }.draw(canvas, place, size);
+        Paragraph::new(lines).centered().render(footnote, buffer);
     }
 }

@@ -1,27 +1,25 @@
-//! The full-screen view. Each part draws plain state into a buffer, so none needs a terminal.
+//! The pieces that screens are drawn from. Each is a ratatui `Widget` over plain data.
 
-mod canvas;
 mod card;
 mod chrome;
 mod field;
-mod game;
-mod game_view;
-mod help;
-mod legend;
+mod game_page;
+mod header;
+pub mod legend;
+mod mark;
 mod menu;
-mod result;
+mod messages;
+mod note;
+mod parade;
+mod result_page;
 mod ring;
 mod sprite;
-mod theme;
+pub mod typeset;
 
-#[cfg(test)]
-pub use theme::Depth;
 pub use {
-    canvas::Canvas,
-    chrome::{KeyHint, footer, is_too_small, render},
-    game_view::GameView,
-    help::HelpPage,
-    menu::{Entry, Menu},
-    result::draw_result,
-    theme::Theme,
+    chrome::{Footer, Title},
+    game_page::GamePage,
+    mark::worth,
+    menu::{Entry, Footnote, Menu, MenuPage},
+    result_page::ResultPage,
 };

@@ -2,14 +2,19 @@
 
 use std::f32::consts::TAU;
 
-use ratatui::layout::{Position, Rect, Size};
+use ratatui::{
+    buffer::Buffer,
+    layout::{Position, Rect, Size},
+    widgets::Widget,
+};
 
 use super::card::CardSize;
+use crate::tui::theme::FAINT;
 
 /// Points along the curve, enough for the largest window.
 const STEPS: usize = 240;
-/// For each card's width and height that the ring spans.
-const DOTS_A_CARD: f32 = 16.0;
+/// The dots of the track, for each card's width or height that the ring spans.
+const DOTS_PER_CARD: f32 = 16.0;
 /// 2 is an ellipse. Higher is squarer, and holds more cards.
 const SQUARENESSES: [i32; 3] = [2, 3, 12];
 
@@ -18,14 +23,14 @@ pub struct Ring {
     /// Clockwise from hole 0 at the top.
     pub cards: Vec<Rect>,
     /// Dots along the way from each hole to the next, which make them read as one ring.
-    pub track: Vec<Position>,
+    track: Vec<Position>,
 }
 
 impl Ring {
     /// The roundest ring of the largest cards that fits, if any does.
     pub fn fit(area: Rect, holes: usize) -> Option<Self> {
         let attempt = |size| SQUARENESSES.into_iter().find_map(|s| Self::of(area, holes, size, s));
-        CardSize::ALL.into_iter().find_map(attempt)
+        CardSize::IN_A_RING.into_iter().find_map(attempt)
     }
 
     fn of(area: Rect, holes: usize, size: CardSize, squareness: i32) -> Option<Self> {
@@ -61,7 +66,7 @@ impl Ring {
         let has_gaps = matches!(size, CardSize::Huge | CardSize::Large);
         // Each dot is where a card would have the middle of its rim.
         let rim = |Position { x, y }| Position::new(x + width / 2, y + height.saturating_sub(2));
-        let dots = evenly_along(&curve, (DOTS_A_CARD * (across + down)) as usize);
+        let dots = evenly_along(&curve, (DOTS_PER_CARD * (across + down)) as usize);
         let mut track: Vec<_> = dots.into_iter().map(corner).map(rim).collect();
         let is_free = |dot| area.contains(dot) && !cards.iter().any(|card| card.contains(dot));
         track.retain(|&dot| has_gaps && is_free(dot));
@@ -70,6 +75,13 @@ impl Ring {
 
     pub fn covers(&self, area: Rect) -> bool {
         self.cards.iter().any(|card| card.intersects(area))
+    }
+}
+
+/// Draws the track. The cards are for its user to draw.
+impl Widget for &Ring {
+    fn render(self, _: Rect, buffer: &mut Buffer) {
+        self.track.iter().for_each(|dot| buffer.set_string(dot.x, dot.y, "·", FAINT));
     }
 }
 
@@ -86,7 +98,7 @@ fn superellipse(radius_x: f32, radius_y: f32, squareness: i32) -> Vec<(f32, f32)
         let reach = sum.powf(-1.0 / squareness as f32);
         (radius_x * reach * sin, -radius_y * reach * cos)
     };
-    // Powers are slow, so one quarter is worked out and mirrored.
+    // One quarter is worked out and mirrored, so that the sides match exactly.
     let mut curve: Vec<_> = (0..=STEPS / 4).map(point).collect();
     for (flip_x, flip_y) in [(1.0, -1.0), (-1.0, 1.0)] {
         let mirrored = curve.iter().rev().skip(1).map(|(x, y)| (x * flip_x, y * flip_y));
@@ -122,7 +134,7 @@ mod tests {
             for holes in 2..=18 {
                 let cards = Ring::fit(area, holes).unwrap().cards;
                 assert!(cards.iter().all(|&card| area.union(card) == area && card.y >= cards[0].y));
-                let centre = super::super::canvas::middle(area, cards[0].width, cards[0].height);
+                let centre = area.centered(cards[0].width.into(), cards[0].height.into());
                 let angle = |card: &Rect| {
                     let (x, y) = (f32::from(card.x) - f32::from(cards[0].x), f32::from(card.y));
                     x.atan2(f32::from(centre.y) - y).rem_euclid(TAU)

@@ -4,7 +4,7 @@
 pub struct Sprite {
     pub body: &'static [&'static str],
     /// The row of the body that the face goes on.
-    pub face_row: u16,
+    pub face_row: usize,
     pub rims: [&'static str; 2],
 }
 

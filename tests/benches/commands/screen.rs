@@ -37,6 +37,67 @@ pub fn all(home: TempDir) {
     }
     let times = in_turns(&mut programs, 11, |program, _| hang_up(home, program));
     row("window closed to exit, with no SIGHUP", &each(&times, |&time| time), "ms");
+
+    println!("\n| Game | First board | Slowest key | Peak memory |\n|---|---:|---:|---:|");
+    for (name, source) in heavy_games() {
+        heavy(home, programs[0], &name, &source);
+    }
+}
+
+/// Games within the limits whose previews or turns take much work.
+fn heavy_games() -> Vec<(String, String)> {
+    let summons = "{ when = 'turn_ends', do = 'pop_up', to = 'random' }";
+    let passes_on = "{ when = 'struck', do = 'hit', to = 'neighbours' }";
+    let gambles = "{ when = 'turn_ends', do = 'score', amount = -1, chance = 0.5 }";
+    let fires = ["{ when = 'turn_ends', do = 'hit', to = 'others' }"; 8].join(", ");
+    let all_up = |moles: usize, kind: String| {
+        format!(
+            "moles.m = {moles}\npop_ups = {{ least = {moles}, most = {moles} }}\nkinds.m = {{ {kind} }}"
+        )
+    };
+    let linked = format!("hit_points = 3, active_turns = 5, abilities = [{passes_on}]");
+    let crossfire = format!("hit_points = 1000000, active_turns = 4, abilities = [{fires}]");
+    let mut games = vec![
+        (
+            "16 moles, 6 that summon".into(),
+            format!("moles = {{ m = 6, simple = 10 }}\nkinds.m.abilities = [{summons}]"),
+        ),
+        ("12 moles that pass a hit on".into(), all_up(12, linked)),
+        ("30 moles that hit all others 8 times".into(), all_up(30, crossfire.clone())),
+        ("1000 of those, which is refused".into(), all_up(1_000, crossfire)),
+    ];
+    games.extend([12, 24, 100, 1_000].map(|moles| {
+        let kind = format!("hit_points = 3, behaviours = ['lucky'], abilities = [{summons}, {passes_on}, {gambles}]");
+        (format!("{moles} moles that dodge, summon, chain and gamble"), all_up(moles, kind))
+    }));
+    games
+}
+
+/// Aims, swings and waits through a game, with pauses in which the previews get to work.
+fn heavy(home: &Path, program: &str, name: &str, source: &str) {
+    fs::write(home.join("heavy.toml"), source).unwrap();
+    let args = ["play", "heavy.toml", "--seed", "1"];
+    let first_board = median((0..11).map(|_| first_frame(home, program, &args)));
+
+    let mut pty = Pty::spawn(pty::command(program, &args, home), 120, 40);
+    pty.expect("q quit");
+    let (mut slowest, mut memory) = (0.0_f64, 0.0);
+    let keys = ["\x1b[C", "\x1b[C", "\r", "\x1b[D", "p", "w"].into_iter().cycle().take(54);
+    for (key, marker) in keys.zip(["x", "y"].into_iter().cycle()) {
+        while pty.pump(Duration::from_millis(150)) {}
+        if pty.child.try_wait().unwrap().is_some() {
+            break;
+        }
+        memory = status(&pty, "VmHWM") / 1_024.0;
+        // The notice about a letter that is no key tells this frame from one that fills in marks.
+        let (start, notice) = (Instant::now(), format!("`{marker}` is no key"));
+        pty.send([key, marker].concat());
+        pty.until("an answer", |pty| {
+            pty.text().contains(&notice) || !pty.parser.screen().alternate_screen()
+        });
+        slowest = slowest.max(milliseconds(start));
+    }
+    println!("| {name} | {first_board:.1} ms | {slowest:.1} ms | {memory:.0} MB |");
 }
 
 /// Measures each subject once a round, so that noise falls on all alike.
@@ -64,6 +125,7 @@ pub fn first_frame(home: &Path, program: &str, args: &[&str]) -> f64 {
     let mut pty = Pty::spawn(pty::command(program, args, home), 120, 40);
     let (start, mut output) = (Instant::now(), Vec::new());
     while !output.windows(4).any(|bytes| bytes == b"quit") {
+        assert!(start.elapsed() < Duration::from_secs(30), "{}", output.escape_ascii());
         output.extend(pty.read(QUIET));
     }
     milliseconds(start)

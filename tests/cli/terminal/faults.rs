@@ -46,8 +46,9 @@ fn an_error_or_a_panic_is_shown_on_a_restored_terminal() {
 fn ctrl_z_stops_on_a_restored_terminal_and_fg_redraws_it_all() {
     let home = Home::new();
     let mut pty = home.shell("GAME=$0 PS1='ready> ' exec sh -i");
-    pty.expect("ready> ");
+    pty.expect("ready>");
     pty.press("\"$GAME\" play --seed 7\n", "q quit");
+    pty.settle();
     for stops in 1..=2 {
         let before = pty.text();
         pty.send("\x1a");

@@ -37,6 +37,7 @@ impl Home {
     fn game(&self) -> Pty {
         let mut pty = self.open("play --seed 7");
         pty.expect("q quit");
+        pty.settle();
         pty
     }
 }
@@ -47,6 +48,12 @@ impl Pty {
     fn press(&mut self, keys: impl AsRef<[u8]>, text: &str) {
         self.send(keys);
         self.expect(text);
+    }
+
+    /// Waits for the previews to fill in.
+    #[track_caller]
+    fn settle(&mut self) {
+        self.until("the previews", |pty| !pty.text().contains('…'));
     }
 
     fn signal(&self, signal: Signal) {

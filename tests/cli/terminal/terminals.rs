@@ -10,8 +10,9 @@ use crate::home::*;
 /// A game that was started from an interactive shell, and its process group.
 fn job(home: &Home) -> (Pty, Pid) {
     let mut pty = home.shell("GAME=$0 PS1='ready> ' exec sh -i");
-    pty.expect("ready> ");
+    pty.expect("ready>");
     pty.press("\"$GAME\" play --seed 7\n", "q quit");
+    pty.settle();
     let group = pty.window.as_ref().unwrap().master.process_group_leader().unwrap();
     (pty, Pid::from_raw(group).unwrap())
 }
@@ -118,10 +119,11 @@ fn after_a_stop_that_it_could_not_catch_play_goes_on() {
 }
 
 #[test]
-fn colours_are_sent_in_the_form_that_the_terminal_knows() {
-    assert!(output_on("vte-256color").contains("38;5;"));
+fn a_terminal_with_eight_colours_is_sent_only_those() {
+    assert!(output_on("vte-256color").contains("38;5;244"));
     let eight = output_on("linux");
-    assert!(eight.contains(";31m") && !eight.contains("38;"));
+    let is_basic = |after: &str| matches!(after.as_bytes(), [b'0'..=b'7', b';' | b'm', ..]);
+    assert!(eight.contains("38;5;1;") && eight.split("38;5;").skip(1).all(is_basic));
 }
 
 #[test]
@@ -132,6 +134,7 @@ fn faces_of_odd_width_are_drawn_whole_and_shift_nothing() {
         let mut pty = home.open("play my.toml --seed 2");
         for turn in 1..6 {
             pty.expect(&format!("Turn {turn}/20"));
+            pty.settle();
             // This terminal draws a heart in one of the two columns that it is given.
             let text = pty.text().replace("\u{fe0f} ", "\u{fe0f}");
             let rule = |row| pty.parser.screen().cell(row, 55).unwrap().contents() == "│";

@@ -1,0 +1,90 @@
+//! What a screen has to work with, and how it has slow work done in the background.
+
+use std::{
+    any::Any,
+    sync::{Arc, OnceLock, Weak},
+};
+
+use jiff::civil::Date;
+use ratatui::layout::Rect;
+
+use crate::{
+    recording::Index,
+    session::{Destination, Store},
+    threads::IsWanted,
+};
+
+pub struct Context {
+    pub store: Store,
+    pub window: Rect,
+    /// The local date when the latest input came.
+    pub today: Date,
+    /// Work that has been asked for, and that the event loop has yet to start.
+    pub tasks: Vec<Task>,
+    /// The recordings, from when a screen asks for them until another game has been played.
+    pub index: Option<Pending<Index>>,
+}
+
+/// A result that is on its way. Once every clone is dropped, the work is no longer wanted.
+pub type Pending<T> = Arc<OnceLock<T>>;
+
+pub struct Task {
+    pub work: Box<dyn FnOnce() + Send>,
+    /// Whether the next frame should wait a moment for it.
+    pub is_for_frame: bool,
+    result: Weak<dyn Any>,
+}
+
+impl Context {
+    pub fn new(store: Store, window: Rect, today: Date) -> Self {
+        Self { store, window, today, tasks: Vec::new(), index: None }
+    }
+
+    /// Has `work` done in the background. The top screen gets a `Refresh` when it is.
+    pub fn start<T: Send + Sync + 'static>(
+        &mut self,
+        work: impl FnOnce(&Store, IsWanted) -> T + Send + 'static,
+    ) -> Pending<T> {
+        let (pending, store) = (Pending::default(), self.store.clone());
+        let slot = Arc::downgrade(&pending);
+        let result = slot.clone();
+        let work = Box::new(move || {
+            let result = work(&store, &|| slot.strong_count() > 0);
+            slot.upgrade().map(|slot: Pending<T>| slot.set(result));
+        });
+        self.tasks.retain(|task| task.result.strong_count() > 0);
+        self.tasks.push(Task { work, is_for_frame: false, result });
+        pending
+    }
+
+    /// Like [`start`](Self::start), for work that is usually quick. The next frame waits a moment
+    /// for it, so that the screen does not flicker, and goes ahead if it takes longer.
+    pub fn start_for_frame<T: Send + Sync + 'static>(
+        &mut self,
+        work: impl FnOnce(IsWanted) -> T + Send + 'static,
+    ) -> Pending<T> {
+        let pending = self.start(|_, is_wanted| work(is_wanted));
+        self.tasks.last_mut().expect("it has just been added").is_for_frame = true;
+        pending
+    }
+
+    pub fn index(&mut self) -> Pending<Index> {
+        let index = self.index.take().unwrap_or_else(|| self.start(Store::index));
+        self.index.insert(index).clone()
+    }
+
+    /// Where a game that is begun on the screen is recorded.
+    pub fn destination(&self) -> Destination {
+        Destination::Folder(self.store.folder.clone())
+    }
+
+    /// The area that a screen draws in: all of the window but the footer.
+    pub fn area(&self) -> Rect {
+        Rect { height: self.window.height.saturating_sub(1), ..self.window }
+    }
+}
+
+/// The result of `pending`, once it has come. That leaves `None` in its place.
+pub fn take_result<T: Clone>(pending: &mut Option<Pending<T>>) -> Option<T> {
+    pending.take_if(|pending| pending.get().is_some())?.get().cloned()
+}

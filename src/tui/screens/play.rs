@@ -1,0 +1,342 @@
+//! A game, from its first board to its result.
+
+use std::mem;
+
+use ratatui::{Frame, layout::Rect};
+
+use super::{help::HelpPage, replay::Replay};
+use crate::{
+    ModelError,
+    coach::{Hint, Review},
+    files::built_in::{self, BuiltIn},
+    recording::Origin,
+    session::{History, PlayError, Request, Session},
+    tui::{
+        context::{Context, Pending, take_result},
+        game_view::GameView,
+        keys::{self, Action, Binding, DIGITS, bind, letter},
+        previews::PreviewWork,
+        screen::{Next, Screen, Transition},
+        terminal::Key,
+        theme::Theme,
+        widgets::{GamePage, ResultPage},
+    },
+    view::Ending,
+};
+
+/// Up to this many holes, each has a key of its own.
+const ONE_KEY_HOLES: usize = 10;
+const AIMING: &[(Key, Action)] = &[
+    (Key::Left, Action::Step(-1)),
+    (Key::Up, Action::Step(-1)),
+    (Key::BackTab, Action::Step(-1)),
+    (Key::Char('-'), Action::Step(-1)),
+    (Key::Right, Action::Step(1)),
+    (Key::Down, Action::Step(1)),
+    (Key::Tab, Action::Step(1)),
+    (Key::Char('+'), Action::Step(1)),
+    (Key::Enter, Action::Confirm),
+];
+const TYPING: &[(Key, Action)] = &[DIGITS, (Key::Backspace, Action::Erase)];
+const WAITING: &[(Key, Action)] =
+    &[(Key::Char(' '), Action::Letter('w')), (Key::Char('w'), Action::Letter('w'))];
+
+pub struct Play {
+    session: Session,
+    view: GameView,
+    /// The digits that Esc took away.
+    erased: String,
+    history: Pending<History>,
+    previews: Option<PreviewWork>,
+    hint: Option<Pending<Result<Hint, ModelError>>>,
+    /// The aim when the hint was asked for. One that the player has chosen since then stays.
+    aim_at_hint: Option<usize>,
+    /// Asked for once the game is over.
+    review: Option<Pending<Option<Review>>>,
+}
+
+impl Screen for Play {
+    fn keys(&self) -> Vec<Binding> {
+        let mut rows = if self.session.is_over() { self.result_keys() } else { self.move_keys() };
+        rows.push(letter('l', "", "the latest turns in full"));
+        match self.session.played.setting.game.puzzle() {
+            Some(_) => keys::table(rows, "back", "leave the puzzle; only a solution is saved"),
+            None if self.session.is_over() => {
+                keys::table(rows, "games", "back to the list of games")
+            }
+            None => {
+                keys::table(rows, "games", "back to the list of games, where you can go on later")
+            }
+        }
+    }
+
+    fn update(&mut self, action: Action, context: &mut Context) -> Next {
+        let view = &mut self.view;
+        match action {
+            Action::Tick => view.next_effect(),
+            Action::Refresh => view.best = self.history.get().and_then(|it| it.best(&self.session)),
+            // Enter would swing at the hole that is typed, so the aim stays there.
+            Action::Hover(_) if !view.typed.is_empty() => {}
+            Action::Hover(position) => {
+                view.aim = GamePage::new(view, context.area()).hole_at(position).or(view.aim);
+            }
+            // With a number half typed, Esc only takes that back.
+            Action::Back if !view.typed.is_empty() => self.erased = mem::take(&mut view.typed),
+            Action::UndoBack => view.typed = mem::take(&mut self.erased),
+            Action::Back => {
+                (self.hint, view.notice) = (None, None);
+                return Ok(Transition::Close);
+            }
+            _ => {
+                // A click is on what was on screen, which may be an effect. Then any key ends those.
+                let request = self.aim_or_request(action, context.area());
+                self.view.skip_effects();
+                match (request, action) {
+                    (Some(request), _) => self.request(request)?,
+                    (None, Action::Letter(letter)) => {
+                        if let Some(transition) = self.command(letter, context)? {
+                            return Ok(transition);
+                        }
+                    }
+                    (None, _) => {}
+                }
+            }
+        }
+        self.catch_up(context);
+        Ok(Transition::Stay)
+    }
+
+    fn draw(&mut self, frame: &mut Frame, area: Rect, Theme { unicode, .. }: Theme) {
+        let Self { session, view, history, .. } = &*self;
+        if session.is_over() && !view.has_effect() {
+            let ending = session.played.ending(&view.board, self.review().flatten());
+            let streak = history.get().and_then(|history| history.streak(&session.played));
+            let ending = Ending { best: view.best, streak, ..ending };
+            let is_thinking = self.review().is_none();
+            frame.render_widget(ResultPage { view, ending, is_thinking, unicode }, area);
+        } else {
+            GamePage::new(view, area).unicode(unicode).draw(frame);
+        }
+    }
+
+    fn help(&self) -> HelpPage {
+        HelpPage::of_game(&self.view)
+    }
+
+    fn has_effect(&self) -> bool {
+        self.view.has_effect()
+    }
+
+    fn session(&self) -> Option<&Session> {
+        Some(&self.session)
+    }
+}
+
+impl Play {
+    pub fn new(mut session: Session, context: &mut Context) -> Result<Box<Self>, PlayError> {
+        let setting = session.played.setting.clone();
+        let mut view = GameView::new(setting.clone(), session.board());
+        session.begin()?.into_iter().for_each(|frame| view.show(frame));
+        Ok(Box::new(Self {
+            session,
+            view,
+            erased: String::new(),
+            history: context.start(move |store, is_wanted| store.history(&setting, is_wanted)),
+            previews: None,
+            hint: None,
+            aim_at_hint: None,
+            review: None,
+        }))
+    }
+
+    fn move_keys(&self) -> Vec<Binding> {
+        let enter = if self.needs_enter() { " Enter" } else { "" };
+        let holes = format!("0-{}{enter}", self.view.board.last_hole());
+        // A puzzle's footer has more keys to find room for.
+        let [wait, aim] =
+            if self.session.can_undo() { ["w", "←→"] } else { ["space", "←→ Enter"] };
+        let mut rows = vec![
+            bind(&holes, "whack", "whack that hole; a click does too", TYPING),
+            bind(wait, "wait", "wait a turn, with space or w", WAITING),
+            bind(
+                aim,
+                "aim",
+                "see what a swing would do, and make it; Tab and the mouse aim too",
+                AIMING,
+            ),
+            letter('p', "", "see what a wait would do"),
+            letter('h', "hint", "ask the coach; a hinted game is marked * in the scores"),
+        ];
+        rows.extend(self.undo_keys());
+        rows
+    }
+
+    /// The keys that make moves do nothing here, so a player who is still swinging misses nothing.
+    fn result_keys(&self) -> Vec<Binding> {
+        let is_flawless =
+            self.review().flatten().is_some_and(|review| review.costliest().is_empty());
+        let word = if is_flawless { "replay" } else { "mistakes" };
+        let mut rows = self.undo_keys();
+        match self.session.played.setting.game.puzzle() {
+            None => {
+                rows.push(letter('m', word, "see your costliest mistake on the board"));
+                rows.push(letter('n', "new game", "play the same game with new luck"));
+                if !self.session.can_undo() {
+                    rows.push(letter('r', "same seed", "play it again with the same luck"));
+                }
+            }
+            Some(_) if self.session.can_undo() || self.next_puzzle().is_none() => {}
+            Some(_) => rows.push(letter('n', "next puzzle", "go on to the next puzzle")),
+        }
+        rows.push(bind(
+            "0-9",
+            "",
+            "the keys of the game do nothing here",
+            &[&[DIGITS], WAITING].concat(),
+        ));
+        rows
+    }
+
+    fn undo_keys(&self) -> Vec<Binding> {
+        let rows =
+            [letter('u', "undo", "take a move back"), letter('r', "restart", "take them all back")];
+        rows.into_iter().filter(|_| self.session.can_undo()).collect()
+    }
+
+    /// Whether a hole's number is typed and entered, not just pressed.
+    fn needs_enter(&self) -> bool {
+        self.view.board.holes.len() > ONE_KEY_HOLES
+    }
+
+    /// Aims and types, and returns what `action` asks of the game, if anything.
+    fn aim_or_request(&mut self, action: Action, area: Rect) -> Option<Request> {
+        let (needs_enter, view) = (self.needs_enter(), &mut self.view);
+        let mut typed = mem::take(&mut view.typed);
+        let whack = |hole| Request::Move(Some(hole));
+        match action {
+            Action::Letter('u') => return Some(Request::Undo),
+            Action::Letter('r') if self.session.can_undo() => return Some(Request::Restart),
+            _ if view.board.is_over => {}
+            Action::Digit(digit) if !needs_enter => return Some(whack(digit.into())),
+            Action::Confirm => return Some(Request::Move(typed.parse().ok().or(view.aim))),
+            Action::Click(position) => {
+                return GamePage::new(view, area).hole_at(position).map(whack);
+            }
+            Action::Letter('w') => return Some(Request::Move(None)),
+            Action::Letter('h' | 'p') => return None,
+            Action::Step(step) => {
+                view.aim = next_hole(view, step, area).or(view.aim);
+                return None;
+            }
+            Action::Digit(digit) if typed.len() <= view.board.last_hole().to_string().len() => {
+                typed.push(char::from(b'0' + digit));
+            }
+            Action::Erase => _ = typed.pop(),
+            // Were a stray key to drop the digits so far, the rest would name another hole.
+            _ => {}
+        }
+        view.aim = typed.parse().ok().filter(|&hole| hole <= view.board.last_hole()).or(view.aim);
+        view.typed = typed;
+        None
+    }
+
+    fn request(&mut self, request: Request) -> Result<(), PlayError> {
+        match self.session.request(request) {
+            Err(PlayError::Refused(reason)) => self.view.notice = Some(format!("Sorry, {reason}.")),
+            frames => {
+                // What is still being worked out is for a board that has gone.
+                (self.previews, self.hint, self.review, self.view.notice) =
+                    (None, None, None, None);
+                frames?.into_iter().for_each(|frame| self.view.show(frame));
+            }
+        }
+        Ok(())
+    }
+
+    /// Acts on a letter that makes no move. Some lead to another screen.
+    fn command(
+        &mut self,
+        letter: char,
+        context: &mut Context,
+    ) -> Result<Option<Transition>, PlayError> {
+        let Self { session, view, .. } = self;
+        match letter {
+            'p' => view.aim = None,
+            'h' if self.hint.is_none() => {
+                let hint = session.hint();
+                self.hint = Some(context.start(|_, is_wanted| hint(is_wanted)));
+                (self.aim_at_hint, view.notice) = (view.aim, Some("Thinking…".into()));
+            }
+            'l' => return Ok(Some(Transition::Open(Box::new(HelpPage::of_log(view))))),
+            'm' => {
+                return Ok(Some(Transition::Open(Replay::at_a_mistake(&session.played, context)?)));
+            }
+            'n' | 'r' => match self.next_game(letter == 'r', context) {
+                // The game's file has been edited, and has a fault now.
+                Err(PlayError::Refused(fault)) => self.view.notice = Some(fault),
+                next => return Ok(Some(Transition::Replace(Self::new(next?, context)?))),
+            },
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    fn next_game(&self, has_same_seed: bool, context: &Context) -> Result<Session, PlayError> {
+        let (last, destination) = (&self.session, context.destination());
+        match self.next_puzzle() {
+            Some(next) => {
+                let game = next.load(&context.store.catalogue)?.into();
+                Session::new(&game, Origin::new(None), destination)
+            }
+            None if has_same_seed => {
+                last.another(last.played.setting.origin.repeated(), destination)
+            }
+            None => last.another(Origin::new(None), destination),
+        }
+    }
+
+    fn next_puzzle(&self) -> Option<BuiltIn> {
+        built_in::puzzles().nth(self.session.played.setting.game.puzzle()?)
+    }
+
+    /// Takes in what the background and the recorder have to say, and asks for what is missing.
+    fn catch_up(&mut self, context: &mut Context) {
+        let Self { session, view, .. } = self;
+        match take_result(&mut self.hint) {
+            Some(Ok(hint)) => {
+                let is_untouched = view.aim == self.aim_at_hint && view.typed.is_empty();
+                view.aim = hint.swing.filter(|_| is_untouched).or(view.aim);
+                view.notice = Some(format!("Hint: {hint}"));
+            }
+            Some(Err(error)) => view.notice = Some(format!("No hint: {error}")),
+            None => {}
+        }
+        if let Some(warning) = session.recorder.take_warning() {
+            view.record(&warning);
+            view.flag = Some("unsaved");
+        }
+        // A daily game can turn into practice as it is saved.
+        view.setting.origin = session.played.setting.origin;
+        if !session.is_over() {
+            let start = || PreviewWork::start(session.previews(), view.aim, context);
+            self.previews.get_or_insert_with(start).update(view, context);
+        } else if self.review.is_none() {
+            let played = session.played.clone();
+            self.review = Some(context.start(move |_, is_wanted| played.review(is_wanted)));
+        }
+    }
+
+    /// `None` while the coach is thinking, and `Some(None)` for a game that can't be judged.
+    fn review(&self) -> Option<Option<&Review>> {
+        self.review.as_ref()?.get().map(Option::as_ref)
+    }
+}
+
+/// One step round the ring. In a list, that is to the next mole that is up.
+fn next_hole(view: &GameView, step: isize, area: Rect) -> Option<usize> {
+    let holes = view.board.holes.len() as isize;
+    let from = view.aim.map_or(if step > 0 { -1 } else { 0 }, |hole| hole as isize);
+    let is_list = GamePage::new(view, area).is_list();
+    let mut onwards = (1..=holes).map(|steps| (from + steps * step).rem_euclid(holes) as usize);
+    onwards.find(|&hole| !is_list || view.board.holes[hole].is_some())
+}

@@ -1,0 +1,81 @@
+//! Choosing among the games that were left unfinished.
+
+use ratatui::{Frame, layout::Rect};
+
+use super::{help::HelpPage, play::Play};
+use crate::{
+    recording::{Index, Recording},
+    session::Session,
+    text::count,
+    tui::{
+        context::Context,
+        keys::{self, Action, Binding, THROUGH_A_LIST, bind},
+        screen::{Next, Screen, Transition},
+        theme::Theme,
+        widgets::{Entry, Footnote, Menu, MenuPage},
+    },
+};
+
+const TITLE: &str = "Unfinished games";
+
+pub struct Unfinished {
+    games: Vec<Recording>,
+    menu: Menu,
+    footnote: Footnote,
+}
+
+impl Unfinished {
+    pub fn new(index: &Index) -> Box<Self> {
+        let games: Vec<_> = index.unfinished().into_iter().cloned().collect();
+        let mut menu = Menu::default();
+        menu.entries = games.iter().map(entry).collect();
+        Box::new(Self { games, menu, footnote: Footnote::Quiet(String::new()) })
+    }
+}
+
+impl Screen for Unfinished {
+    fn keys(&self) -> Vec<Binding> {
+        let rows = vec![
+            bind("↑↓", "choose", "choose a game", THROUGH_A_LIST),
+            keys::enter("continue", "go on with it; a click does too"),
+        ];
+        keys::table(rows, "games", "back to the list of games")
+    }
+
+    fn update(&mut self, action: Action, context: &mut Context) -> Next {
+        if action == Action::Back {
+            return Ok(Transition::Close);
+        }
+        if self.menu.update(action) {
+            let path = &self.games[self.menu.selected].path;
+            match Session::resume(path, &context.store.catalogue) {
+                Ok(session) => return Ok(Transition::Replace(Play::new(session, context)?)),
+                Err(error) => self.footnote = Footnote::Urgent(error.to_string()),
+            }
+        }
+        Ok(Transition::Stay)
+    }
+
+    fn draw(&mut self, frame: &mut Frame, area: Rect, _: Theme) {
+        self.menu.draw(frame, area, MenuPage::titled(TITLE, &self.footnote));
+    }
+
+    fn help(&self) -> HelpPage {
+        HelpPage::about(TITLE, "The games that you have left, the latest first.")
+    }
+}
+
+/// `turn 4, 3 points`
+pub fn progress(game: &Recording) -> String {
+    format!("turn {}, {}", game.result.turns + 1, count(game.result.points, "point"))
+}
+
+fn entry(game: &Recording) -> Entry {
+    let daily = game.origin.daily.map(|daily| format!(", daily {}", daily.date));
+    Entry {
+        name: game.game.name().into(),
+        about: progress(game) + &daily.unwrap_or_default(),
+        detail: game.local_date().map(|date| date.to_string()).unwrap_or_default(),
+        badge: String::new(),
+    }
+}

@@ -1,0 +1,201 @@
+//! The stack of screens. It takes input and draws, and needs no terminal for either.
+
+use std::time::Duration;
+
+use ratatui::{
+    Frame,
+    layout::{Constraint, Layout, Rect, Size},
+    widgets::{Paragraph, Wrap},
+};
+
+use super::{
+    context::Context,
+    farewell::Farewell,
+    keys::{self, Action},
+    screen::{Screen, Transition},
+    screens::{picker::Picker, play::Play, replay::Replay},
+    terminal::{Input, Key},
+    theme::Theme,
+    widgets::{Footer, typeset},
+};
+use crate::{
+    recording::Recording,
+    session::{PlayError, Session},
+    text,
+};
+
+const SMALLEST_WINDOW: Size = Size::new(30, 10);
+/// How long an effect, or a link of a chain, is shown.
+const EFFECT: Duration = Duration::from_millis(300);
+/// How long an Esc can be taken back. A game that it closed keeps its recording locked till then.
+const ESCAPE_DOUBT: Duration = Duration::from_secs(5);
+
+/// The first screen.
+pub enum Start<'a> {
+    Picker,
+    Play(Box<Session>),
+    Replay(&'a Recording),
+}
+
+/// What an Esc did. It may yet turn out to have been the start of a sequence that lag had cut.
+enum Escape {
+    /// It closed `screen`, which had `height` screens under it.
+    Closed {
+        height: usize,
+        screen: Box<dyn Screen>,
+    },
+    Stayed,
+}
+
+pub struct Stack {
+    pub context: Context,
+    /// Whether the top screen has had no key or click since it came to the top.
+    pub is_top_new: bool,
+    /// Whether anything has happened since the last frame.
+    pub needs_drawing: bool,
+    theme: Theme,
+    screens: Vec<Box<dyn Screen>>,
+    escape: Option<Escape>,
+    /// Says that the last key means nothing here.
+    notice: Option<String>,
+    farewell: Farewell,
+}
+
+impl Stack {
+    pub fn new(start: Start, mut context: Context, theme: Theme) -> Result<Self, PlayError> {
+        let first: Box<dyn Screen> = match start {
+            Start::Picker => Picker::new(&mut context)?,
+            Start::Play(session) => Play::new(*session, &mut context)?,
+            Start::Replay(recording) => Replay::of(recording, &mut context)?,
+        };
+        let mut stack = Self {
+            context,
+            // The Enter that started the program can do no harm in the list of games.
+            is_top_new: first.session().is_some(),
+            needs_drawing: true,
+            theme,
+            screens: vec![first],
+            escape: None,
+            notice: None,
+            farewell: Farewell::default(),
+        };
+        stack.update(Action::Refresh)?;
+        Ok(stack)
+    }
+
+    pub fn is_running(&self) -> bool {
+        !self.screens.is_empty()
+    }
+
+    pub fn has_effect(&self) -> bool {
+        self.screens.last().is_some_and(|screen| screen.has_effect())
+    }
+
+    /// How long until it wants an [`Action::Tick`], if it does.
+    pub fn timer(&self) -> Option<Duration> {
+        self.has_effect().then_some(EFFECT).or(self.escape.as_ref().map(|_| ESCAPE_DOUBT))
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame) {
+        let (Some(top), window) = (self.screens.last_mut(), frame.area()) else { return };
+        if is_too_small(window) {
+            let message = format!(
+                "Too small. Make the window {SMALLEST_WINDOW} or larger, or press q to quit."
+            );
+            frame.render_widget(Paragraph::new(message).wrap(Wrap { trim: true }), window);
+        } else {
+            let [area, _] =
+                window.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]));
+            top.draw(frame, area, self.theme);
+            frame.render_widget(
+                Footer { keys: &top.keys(), notice: self.notice.as_deref() },
+                window,
+            );
+        }
+        typeset::restore_sound_marks(frame.buffer_mut());
+        self.theme.adapt(frame.buffer_mut());
+        self.needs_drawing = false;
+    }
+
+    pub fn input(&mut self, input: Input) -> Result<(), PlayError> {
+        self.needs_drawing = true;
+        let action = self.screens.last().and_then(|top| keys::action(input, &top.keys()));
+        let Some(action) = action else { return Ok(()) };
+        if !matches!(action, Action::Hover(_)) {
+            (self.notice, self.is_top_new) = (None, false);
+        }
+        match self.escape.take().filter(|_| action == Action::UndoBack) {
+            Some(Escape::Closed { height, screen }) => {
+                self.screens.truncate(height);
+                self.open(screen)
+            }
+            None if action == Action::UndoBack => Ok(()),
+            // The board can't be seen, so no key may make a move.
+            None if is_too_small(self.context.window) && action != Action::Quit => Ok(()),
+            _ => self.update(action),
+        }
+    }
+
+    pub fn update(&mut self, action: Action) -> Result<(), PlayError> {
+        self.needs_drawing = true;
+        self.escape.take_if(|_| action == Action::Tick);
+        let Some(top) = self.screens.last_mut() else { return Ok(()) };
+        if action == Action::Quit {
+            while self.close().is_some() {}
+            return Ok(());
+        }
+        match (top.update(action, &mut self.context)?, action) {
+            (Transition::Open(screen), _) => self.open(screen)?,
+            (Transition::Replace(screen), _) => {
+                self.close();
+                self.open(screen)?;
+            }
+            (Transition::Close, _) => {
+                let (closed, height) = (self.close(), self.screens.len());
+                let closed = closed.filter(|_| action == Action::Back);
+                self.escape = closed.map(|screen| Escape::Closed { height, screen });
+                if height == 0 {
+                    self.screens.push(Picker::new(&mut self.context)?);
+                }
+                self.update(Action::Refresh)?;
+            }
+            (Transition::Stay, Action::Back) => self.escape = Some(Escape::Stayed),
+            (Transition::Stay, Action::Help) => {
+                let page = top.help().with_keys(&top.keys());
+                self.open(Box::new(page))?;
+            }
+            (Transition::Stay, Action::Unbound(Key::Char(key))) => {
+                let key = text::quoted(&key.to_string());
+                self.notice = Some(key + " is no key here. These are, and ? explains them:");
+            }
+            (Transition::Stay, _) => {}
+        }
+        Ok(())
+    }
+
+    /// Closes what is open, and returns the lines that stay in the shell.
+    pub fn finish(mut self) -> Vec<String> {
+        while self.close().is_some() {}
+        self.farewell.lines(&self.context.store, self.theme)
+    }
+
+    fn open(&mut self, screen: Box<dyn Screen>) -> Result<(), PlayError> {
+        self.screens.push(screen);
+        self.is_top_new = true;
+        self.update(Action::Refresh)
+    }
+
+    fn close(&mut self) -> Option<Box<dyn Screen>> {
+        let screen = self.screens.pop()?;
+        self.is_top_new = true;
+        if let Some(session) = screen.session() {
+            self.farewell.note(session);
+            self.context.index = None;
+        }
+        Some(screen)
+    }
+}
+
+pub fn is_too_small(window: Rect) -> bool {
+    window.width < SMALLEST_WINDOW.width || window.height < SMALLEST_WINDOW.height
+}

@@ -1,0 +1,111 @@
+//! Frames, through ratatui's `Terminal` on its crossterm backend.
+
+use std::{
+    io::{self, Write},
+    mem,
+    num::NonZeroU16,
+};
+
+use crossterm::{
+    cursor::MoveTo,
+    queue,
+    style::ResetColor,
+    terminal::{Clear, ClearType},
+};
+use ratatui::{
+    Frame, TerminalOptions, Viewport,
+    backend::CrosstermBackend,
+    buffer::{Buffer, CellDiffOption, CellWidth},
+    layout::Rect,
+};
+
+pub struct Display {
+    pub area: Rect,
+    terminal: ratatui::Terminal<CrosstermBackend<FrameWriter>>,
+}
+
+impl Display {
+    /// A display of the window's present size, whose first frame replaces whatever is there.
+    pub fn new() -> io::Result<Self> {
+        let area = match crossterm::terminal::size() {
+            Ok((columns @ 1.., rows @ 1..)) => Rect::new(0, 0, columns.min(1_000), rows.min(500)),
+            // A serial line or a bare pty reports no size.
+            _ => Rect::new(0, 0, 80, 24),
+        };
+        let mut backend = CrosstermBackend::new(FrameWriter::default());
+        queue!(backend, ResetColor, Clear(ClearType::All))?;
+        let options = TerminalOptions { viewport: Viewport::Fixed(area) };
+        Ok(Self { area, terminal: ratatui::Terminal::with_options(backend, options)? })
+    }
+
+    pub fn draw(&mut self, render: impl FnOnce(&mut Frame)) -> io::Result<()> {
+        self.terminal.draw(|frame| {
+            render(frame);
+            pin_emoji(frame.buffer_mut());
+        })?;
+        Ok(())
+    }
+}
+
+/// Terminals disagree on the width of a symbol that is made of several characters, such as `❤️`.
+/// So each blanks its own cells first, and then neither shifts its row nor leaves anything behind.
+fn pin_emoji(buffer: &mut Buffer) {
+    for at in buffer.area.positions() {
+        let symbol = buffer[at].symbol();
+        if symbol.chars().nth(1).is_none() {
+            continue;
+        }
+        let Some(width) = NonZeroU16::new(symbol.cell_width()).filter(|width| width.get() > 1)
+        else {
+            continue;
+        };
+        let pinned = format!("{}{}{symbol}", " ".repeat(width.get().into()), MoveTo(at.x, at.y));
+        buffer[at].set_symbol(&pinned).set_diff_option(CellDiffOption::ForcedWidth(width));
+        for x in (at.x + 1..buffer.area.right()).take(usize::from(width.get()) - 1) {
+            buffer[(x, at.y)].set_char(' ').set_diff_option(CellDiffOption::Skip);
+        }
+    }
+}
+
+/// Sends a frame in one write, so that nothing flickers.
+///
+/// It never fails. The reader notices a closed window and quits in good order, whereas ratatui's
+/// `Terminal` would report the error as it is dropped, to the same closed window, and panic.
+#[derive(Default)]
+struct FrameWriter(Vec<u8>);
+
+impl Write for FrameWriter {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let mut out = io::stdout().lock();
+        let _ = out.write_all(&mem::take(&mut self.0)).and_then(|()| out.flush());
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::backend::Backend;
+
+    use super::*;
+
+    #[test]
+    fn an_emoji_fills_its_place_and_leaves_nothing_behind() {
+        let row = |text| {
+            let mut buffer = Buffer::empty(Rect::new(0, 0, 4, 1));
+            buffer.set_string(0, 0, text, ratatui::style::Style::new());
+            pin_emoji(&mut buffer);
+            buffer
+        };
+        let sent = |before, after| {
+            let mut bytes = Vec::new();
+            CrosstermBackend::new(&mut bytes).draw(row(before).diff_iter(&row(after))).unwrap();
+            String::from_utf8(bytes).unwrap().replace('\x1b', "^")
+        };
+        assert!(sent("abc", "❤\u{fe0f}d").starts_with("^[1;1H  ^[1;1H❤\u{fe0f}^[1;3Hd^"));
+        assert!(sent("❤\u{fe0f}d", "  d").starts_with("^[1;1H  ^"));
+    }
+}

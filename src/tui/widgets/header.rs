@@ -1,0 +1,109 @@
+//! The top two rows of a game: its name and figures, over a rule that shows the turns gone.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::{Constraint, Layout, Margin, Rect},
+    symbols::border,
+    text::{Line, Span},
+    widgets::Widget,
+};
+
+use super::{
+    chrome::{GAME_TITLE, rule},
+    typeset::{fit, width},
+};
+use crate::{
+    Board, Colour, Game, Progress,
+    text::clip,
+    tui::theme::{ACCENT, FAINT, STRONG, ink},
+    view::{
+        Best, verdict,
+        words::{self, Counter},
+    },
+};
+
+/// This much of the game's name comes before the medal and the best result.
+const SHORT_NAME: u16 = 14;
+
+pub struct Header<'a> {
+    pub game: &'a Game,
+    pub board: &'a Board,
+    pub best: Option<Best>,
+}
+
+impl Widget for Header<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let [top, timeline] = area.layout(&Layout::vertical([Constraint::Length(1); 2]));
+        let top = top.inner(Margin::new(1, 0));
+        self.lines(top.width).into_iter().for_each(|line| line.render(top, buffer));
+
+        let gone = |limit: u64| u64::from(area.width) * self.turn().min(limit) / limit.max(1);
+        let gone = Rect { width: self.game.turn_limit().map_or(0, gone) as u16, ..timeline };
+        rule().render(timeline, buffer);
+        rule().border_set(border::THICK).render(gone, buffer);
+    }
+}
+
+impl Header<'_> {
+    pub const ROWS: u16 = 2;
+
+    fn turn(&self) -> u64 {
+        self.board.turn - u64::from(self.board.is_over)
+    }
+
+    /// The left and the right of the top row. The figures always show, and each other part takes
+    /// its room in turn, if that much is left.
+    fn lines(&self, columns: u16) -> [Line<'static>; 2] {
+        let (Self { game, board, best }, name) = (self, self.game.name());
+        let mut right = self.figures(usize::MAX);
+        if right.width() > usize::from(columns) + 2 {
+            right = self.figures(1);
+        }
+        let mut room = columns.saturating_sub(right.width() as u16);
+        let mut take_room = |columns: u16| (room >= columns).then(|| room -= columns).is_some();
+        if !take_room(width(name).min(SHORT_NAME)) {
+            return [Line::default(), right];
+        }
+
+        let medal = words::next_medal(game, board).filter(|_| !board.is_over);
+        let best = best.filter(|_| game.puzzle().is_none());
+        let extras = [
+            medal.map(|medal| Span::styled(medal + "  ", ink(Colour::Yellow))),
+            best.map(|best| Span::styled(format!("Best {}  ", verdict::figure(best)), FAINT)),
+        ];
+        let extras: Vec<_> =
+            extras.into_iter().flatten().filter(|extra| take_room(width(&extra.content))).collect();
+        let is_name_whole = take_room(width(name).saturating_sub(SHORT_NAME));
+        let bar_columns = if columns >= 100 { 20 } else { 10 };
+        let target = words::target(board).filter(|_| is_name_whole && take_room(bar_columns + 2));
+        right.extend(target.into_iter().flat_map(|target| bar(target, bar_columns)).chain(extras));
+
+        let mut left = Line::default();
+        if is_name_whole && take_room(width(GAME_TITLE) + 2) {
+            left.push_span(Span::styled(format!("{GAME_TITLE}  "), ACCENT));
+        }
+        left.push_span(fit(name, columns.saturating_sub(right.width() as u16)));
+        if let Some(last) = right.spans.last_mut() {
+            last.content = last.content.trim_end().to_owned().into();
+        }
+        [left, right.right_aligned()]
+    }
+
+    /// `Turn 3/20  Points 5`, with each label but the turn's cut to `letters`.
+    fn figures(&self, letters: usize) -> Line<'static> {
+        let span = |Counter { label, value, target }| {
+            let label = if label == Progress::TURN { label } else { clip(label, letters) };
+            let target = target.map(|target| format!("/{target}")).unwrap_or_default();
+            Span::styled(format!("{label} {value}{target}  "), STRONG)
+        };
+        words::counters(self.game, self.board, self.turn()).into_iter().map(span).collect()
+    }
+}
+
+/// How much of a target has been reached.
+fn bar(Progress { done, target, .. }: Progress, columns: u16) -> [Span<'static>; 2] {
+    let share = (done as f64 / target.max(1) as f64).clamp(0.0, 1.0);
+    let full = (share * f64::from(columns)) as usize;
+    let empty = "░".repeat(usize::from(columns) - full) + "  ";
+    [Span::styled("█".repeat(full), ink(Colour::Green)), Span::styled(empty, FAINT)]
+}

@@ -1,0 +1,55 @@
+//! How points are written, and the mark that says what a swing at a mole comes to.
+
+use ratatui::text::Span;
+
+use crate::{
+    game::Mark,
+    tui::theme::{BAD, FAINT, STRONG},
+};
+
+/// For over a mole's head. A swing that scores just its worth, or gambles on that, needs no words.
+pub fn in_words(mark: Mark) -> Option<Span<'static>> {
+    Some(match mark {
+        Mark::Usual | Mark::Gamble => return None,
+        Mark::Untried => Span::styled("…", FAINT),
+        Mark::Wounds => Span::styled("only hurts", STRONG),
+        Mark::Harmless => Span::styled("no harm", BAD),
+        Mark::HarmlessBut(mean) => points_between("no harm, ", mean.round() as i64, ""),
+        Mark::Total(points) => points_between("in all ", points, ""),
+        Mark::Average(mean) => points_between("about ", mean.round() as i64, ""),
+    })
+}
+
+/// For after the worth of a mole that is too small for words.
+pub fn in_signs(mark: Mark) -> Span<'static> {
+    match mark {
+        Mark::Usual => Span::default(),
+        Mark::Untried => Span::styled("…", FAINT),
+        Mark::Gamble => Span::styled("?", STRONG),
+        Mark::Wounds => points_between("→", 0, ""),
+        Mark::Harmless => Span::styled(" ×", BAD),
+        Mark::HarmlessBut(mean) => points_between("×", mean.round() as i64, ""),
+        Mark::Total(points) => points_between("→", points, ""),
+        Mark::Average(mean) => points_between("→", mean.round() as i64, "?"),
+    }
+}
+
+/// `+3`, `0`, `-120k`
+pub fn worth(points: i64) -> Span<'static> {
+    let (sign, style) = match points {
+        ..0 => ("-", BAD),
+        0 => ("", STRONG),
+        _ => ("+", STRONG),
+    };
+    let figure = match points.unsigned_abs() {
+        exact @ ..100_000 => exact.to_string(),
+        many @ ..10_000_000 => format!("{}k", many / 1_000),
+        vast => format!("{:.0e}", vast as f64),
+    };
+    Span::styled(format!("{sign}{figure}"), style)
+}
+
+pub fn points_between(before: &str, points: i64, after: &str) -> Span<'static> {
+    let Span { content, style } = worth(points);
+    Span::styled(format!("{before}{content}{after}"), style)
+}

@@ -1,0 +1,88 @@
+//! Measuring, cutting and wrapping text. All text from a game file goes through `fit` or `wrap`.
+
+use std::iter;
+
+use ratatui::{
+    buffer::{Buffer, CellDiffOption},
+    style::Style,
+    text::{Line, Span},
+};
+
+use crate::text;
+
+/// ratatui gives the `ﾟ` of `(ﾟДﾟ)` two columns, where terminals give it one. So such marks are laid
+/// out as stand-ins, which are noncharacters, and put back in the finished frame.
+const SOUND_MARKS: [(&str, &str); 2] = [("\u{ff9e}", "\u{fdd0}"), ("\u{ff9f}", "\u{fdd1}")];
+
+fn with_stand_ins(text: &str) -> String {
+    SOUND_MARKS.iter().fold(text.into(), |text, (mark, stand_in)| text.replace(mark, stand_in))
+}
+
+pub fn restore_sound_marks(buffer: &mut Buffer) {
+    const ONE_COLUMN: CellDiffOption = CellDiffOption::ForcedWidth(std::num::NonZeroU16::MIN);
+    for cell in &mut buffer.content {
+        if let Some((mark, _)) = SOUND_MARKS.iter().find(|(_, stand_in)| cell.symbol() == *stand_in)
+        {
+            cell.set_symbol(mark).set_diff_option(ONE_COLUMN);
+        }
+    }
+}
+
+pub fn width(text: &str) -> u16 {
+    text::width(text).try_into().unwrap_or(u16::MAX)
+}
+
+pub fn span_width(spans: &[Span]) -> u16 {
+    spans.iter().map(|span| width(&span.content)).fold(0, u16::saturating_add)
+}
+
+/// `text`, with an ellipsis for what `columns` can't hold.
+pub fn fit(text: &str, columns: u16) -> String {
+    let text = with_stand_ins(text);
+    if width(&text) <= columns {
+        return text;
+    }
+    format!("{}…", text::clip(&text, usize::from(columns.saturating_sub(1))))
+}
+
+/// `text` in lines of at most `columns`. An empty `text` has no lines.
+pub fn wrap(text: &str, columns: u16, style: Style) -> Vec<Line<'static>> {
+    let text = with_stand_ins(text);
+    let lines = textwrap::wrap(&text, usize::from(columns.max(1))).into_iter();
+    let lines = lines.filter(|_| !text.is_empty());
+    lines.map(|line| Span::styled(line.into_owned(), style).into()).collect()
+}
+
+/// `text` with `label` before its first line, and the others indented as far.
+pub fn wrap_beside<'a>(label: Span<'a>, text: &str, columns: u16, style: Style) -> Vec<Line<'a>> {
+    let indent = width(&label.content);
+    let labels = iter::once(label).chain(iter::repeat(" ".repeat(indent.into()).into()));
+    let mut lines: Vec<Line> = wrap(text, columns.saturating_sub(indent), style);
+    lines.resize(lines.len().max(1), Line::default());
+    lines.iter_mut().zip(labels).for_each(|(line, label)| line.spans.insert(0, label));
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::{
+        layout::Rect,
+        widgets::{Paragraph, Widget},
+    };
+
+    use super::*;
+
+    #[test]
+    fn text_takes_the_columns_that_it_is_measured_at() {
+        let texts = [("a ─█", 4), ("(ﾟДﾟ)", 5), ("(❤\u{fe0f})", 4), ("لا", 2), ("👩\u{200d}🌾", 2)];
+        for (text, columns) in texts {
+            let area = Rect::new(0, 0, 9, 1);
+            let mut buffer = Buffer::empty(area);
+            Paragraph::new(Line::from_iter([&*fit(text, 8), "|"])).render(area, &mut buffer);
+            restore_sound_marks(&mut buffer);
+            let drawn = Buffer::empty(area).diff(&buffer);
+            let last = drawn.last().map(|(x, _, cell)| (*x, cell.symbol()));
+            assert_eq!((width(text), last), (columns, Some((columns, "|"))), "{text}");
+        }
+    }
+}
