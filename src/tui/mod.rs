@@ -8,6 +8,7 @@ mod event_loop;
 mod farewell;
 mod game_view;
 mod keys;
+mod prelude;
 mod previews;
 mod screen;
 mod screens;

@@ -90,11 +90,10 @@ impl Pty {
     /// A frame can arrive in pieces. It ends by hiding the cursor, or by showing and placing it.
     fn is_mid_frame(&self) -> bool {
         let mut sequences = self.output.rsplit(|&byte| byte == 0x1b);
-        let is_whole = match [sequences.next(), sequences.next()] {
-            [Some(b"[?25l"), Some(b"[0m")] => true,
-            [Some([b'[', .., b'H']), Some(b"[?25h")] => true,
-            _ => false,
-        };
+        let is_whole = matches!(
+            [sequences.next(), sequences.next()],
+            [Some(b"[?25l"), Some(b"[0m")] | [Some([b'[', .., b'H']), Some(b"[?25h")]
+        );
         self.parser.screen().alternate_screen() && !is_whole
     }
 

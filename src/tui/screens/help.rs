@@ -1,28 +1,10 @@
 //! A page to read over any other screen: its help, or the log of a game.
 
-use ratatui::{
-    Frame,
-    layout::{
-        Constraint::{Fill, Length, Max},
-        Layout, Margin, Rect,
-    },
-    text::{Line, Span},
-    widgets::Paragraph,
-};
-
 use crate::{
     text::pad,
     tui::{
-        context::Context,
-        game_view::GameView,
-        keys::{self, Action, Binding, THROUGH_A_LIST, bind},
-        screen::{Next, Screen, Transition},
-        terminal::Key,
-        theme::{FAINT, PLAIN, STRONG, Theme},
-        widgets::{
-            Title, legend,
-            typeset::{width, wrap, wrap_beside},
-        },
+        prelude::*,
+        widgets::{Title, legend},
     },
     view::{looks::USUAL_FACE, words},
 };

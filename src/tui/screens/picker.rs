@@ -1,9 +1,12 @@
 //! The list of games, where a game is chosen, and its goal, seed or number of moles.
 
-use std::{mem, path::PathBuf, sync::Arc};
+use std::{
+    mem,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use jiff::civil::Date;
-use ratatui::{Frame, layout::Rect};
 
 use super::{
     help::HelpPage,
@@ -23,12 +26,8 @@ use crate::{
     session::{PlayError, Session, Store},
     text::printable,
     tui::{
-        context::{Context, Pending},
-        keys::{self, Action, Binding, DIGITS, THROUGH_A_LIST, bind, letter},
-        screen::{Next, Screen, Transition},
+        prelude::*,
         settings::{Field, Settings},
-        terminal::Key,
-        theme::Theme,
         widgets::{Entry, Footnote, Menu, MenuPage},
     },
     view::{Best, verdict, words},
@@ -221,7 +220,7 @@ fn start(
     }))
 }
 
-fn load(path: &PathBuf, catalogue: &Catalogue) -> Result<Definition, String> {
+fn load(path: &Path, catalogue: &Catalogue) -> Result<Definition, String> {
     Game::load(path, catalogue).map(|game| definition(&game)).map_err(|fault| fault.to_string())
 }
 

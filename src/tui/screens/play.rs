@@ -2,8 +2,6 @@
 
 use std::mem;
 
-use ratatui::{Frame, layout::Rect};
-
 use super::{help::HelpPage, replay::Replay};
 use crate::{
     ModelError,
@@ -12,13 +10,8 @@ use crate::{
     recording::Origin,
     session::{History, PlayError, Request, Session},
     tui::{
-        context::{Context, Pending, take_result},
-        game_view::GameView,
-        keys::{self, Action, Binding, DIGITS, bind, letter},
+        prelude::*,
         previews::PreviewWork,
-        screen::{Next, Screen, Transition},
-        terminal::Key,
-        theme::Theme,
         widgets::{GamePage, ResultPage},
     },
     view::Ending,

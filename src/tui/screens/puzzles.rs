@@ -1,7 +1,5 @@
 //! Choosing a puzzle.
 
-use ratatui::{Frame, layout::Rect};
-
 use super::{help::HelpPage, play::Play};
 use crate::{
     files::built_in,
@@ -9,10 +7,7 @@ use crate::{
     recording::{Index, Origin},
     session::{PlayError, Session},
     tui::{
-        context::Context,
-        keys::{self, Action, Binding, THROUGH_A_LIST, bind},
-        screen::{Next, Screen, Transition},
-        theme::Theme,
+        prelude::*,
         widgets::{Entry, Footnote, Menu, MenuPage},
     },
 };

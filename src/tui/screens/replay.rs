@@ -3,8 +3,6 @@
 
 use std::sync::Arc;
 
-use ratatui::{Frame, layout::Rect};
-
 use super::help::HelpPage;
 use crate::{
     ModelError, WhacAMoleModel,
@@ -15,13 +13,8 @@ use crate::{
     session::Played,
     threads::IsWanted,
     tui::{
-        context::{Context, Pending, take_result},
-        game_view::GameView,
-        keys::{self, Action, Binding, THROUGH_A_LIST, bind, letter},
+        prelude::*,
         previews::PreviewWork,
-        screen::{Next, Screen, Transition},
-        terminal::Key,
-        theme::Theme,
         widgets::{GamePage, ResultPage},
     },
     view::{self, verdict},
@@ -182,10 +175,14 @@ impl Replay {
     /// Says what the coach makes of the move on show, and tags it and any better one.
     fn add_verdict(&mut self) {
         let (review, view) = (self.review.get().and_then(Option::as_ref), &mut self.view);
-        let turn = review.and_then(|review| review.turns.get(view.board.turn as usize - 1));
+        let step = view.board.turn as usize - 1;
+        let (played, turn) =
+            (self.played.moves.get(step), review.and_then(|it| it.turns.get(step)));
         let better = turn.filter(|turn| turn.is_mistake).and_then(|turn| turn.best);
-        view.tags =
-            [view.aim.zip(Some("you")), better.zip(Some("best"))].into_iter().flatten().collect();
+        view.tags = [played.copied().flatten().zip(Some("you")), better.zip(Some("best"))]
+            .into_iter()
+            .flatten()
+            .collect();
         let is_thinking = self.review.get().is_none() && !view.board.is_over;
         view.notice = match review.zip(turn) {
             Some((review, turn)) => Some(verdict::turn(turn, review)),
@@ -237,6 +234,6 @@ fn play_to(step: usize, played: &Played, positions: &[Saved]) -> Result<Step, Mo
         turn::close(model, swing, |moment, model| view.tell(&view::Frame::of(moment, model)))?;
     }
     view.skip_effects();
-    (view.aim, view.flag) = (moves.get(step).copied().flatten(), Some("replay"));
+    (view.aim, view.flag) = (moves.get(step).copied().unwrap_or(Some(0)), Some("replay"));
     Ok(Step { view, previews })
 }

@@ -1,16 +1,11 @@
 //! The best games, each of which opens its replay.
 
-use ratatui::{Frame, layout::Rect};
-
 use super::{help::HelpPage, replay::Replay};
 use crate::{
     recording::{Index, Recording},
     text::count,
     tui::{
-        context::Context,
-        keys::{self, Action, Binding, THROUGH_A_LIST, bind},
-        screen::{Next, Screen, Transition},
-        theme::Theme,
+        prelude::*,
         widgets::{Entry, Footnote, Menu, MenuPage},
     },
     view::verdict,

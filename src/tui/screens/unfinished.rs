@@ -1,17 +1,12 @@
 //! Choosing among the games that were left unfinished.
 
-use ratatui::{Frame, layout::Rect};
-
 use super::{help::HelpPage, play::Play};
 use crate::{
     recording::{Index, Recording},
     session::Session,
     text::count,
     tui::{
-        context::Context,
-        keys::{self, Action, Binding, THROUGH_A_LIST, bind},
-        screen::{Next, Screen, Transition},
-        theme::Theme,
+        prelude::*,
         widgets::{Entry, Footnote, Menu, MenuPage},
     },
 };

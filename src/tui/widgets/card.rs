@@ -2,25 +2,16 @@
 
 use std::borrow::Cow;
 
-use ratatui::{
-    buffer::Buffer,
-    layout::{Position, Rect, Size},
-    style::Style,
-    text::{Line, Span},
-    widgets::{Paragraph, Widget},
-};
-
 use super::{
     mark::{self, worth},
     sprite::{self, Sprite},
-    typeset::{fit, span_width, width},
 };
 use crate::{
     Colour, MoleState, MoleView,
     events::Flash,
     game::{Fate, Mark},
     text::pad,
-    tui::theme::{BAD, FAINT, STRONG, ink},
+    tui::prelude::*,
     view::looks::{Look, USUAL_FACE},
 };
 

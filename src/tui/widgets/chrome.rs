@@ -1,17 +1,8 @@
 //! What frames a screen: its title, rules and the footer of keys.
 
-use ratatui::{
-    buffer::Buffer,
-    layout::{Constraint, Layout, Rect},
-    text::{Line, Span},
-    widgets::{Block, Borders, Clear, Paragraph, Widget},
-};
+use ratatui::widgets::{Block, Borders, Clear};
 
-use super::typeset::{fit, span_width};
-use crate::tui::{
-    keys::Binding,
-    theme::{ACCENT, FAINT, STRONG},
-};
+use crate::tui::prelude::*;
 
 pub const GAME_TITLE: &str = "WHAC-A-MOLE";
 
@@ -51,7 +42,7 @@ pub struct Footer<'a> {
 
 impl Widget for Footer<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let rows = [Constraint::Fill(1), Constraint::Length(1), Constraint::Length(1)];
+        let rows = [Fill(1), Length(1), Length(1)];
         let [_, notice_row, key_row] = area.layout(&Layout::vertical(rows));
         let spans = |Binding { label, word, .. }: &Binding| {
             [Span::styled(format!(" {label}"), STRONG), Span::styled(format!(" {word} "), FAINT)]

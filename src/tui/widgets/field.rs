@@ -1,22 +1,10 @@
 //! The holes: a ring of cards or, where no ring fits, a list of the moles that are up.
 
-use ratatui::{
-    buffer::Buffer,
-    layout::{Position, Rect},
-    text::Span,
-    widgets::Widget,
-};
-
 use super::{
     card::{Card, CardSize},
     ring::Ring,
-    typeset::fit,
 };
-use crate::{
-    game::Mark,
-    text::count,
-    tui::{game_view::GameView, theme::FAINT},
-};
+use crate::{game::Mark, text::count, tui::prelude::*};
 
 pub struct Field<'a> {
     view: &'a GameView,

@@ -1,16 +1,5 @@
 //! A game in play: its header, the field with the legend beside it, and the messages under both.
 
-use ratatui::{
-    Frame,
-    buffer::Buffer,
-    layout::{
-        Constraint::{Fill, Length},
-        Layout, Margin, Position, Rect,
-    },
-    text::Span,
-    widgets::Widget,
-};
-
 use super::{
     chrome::tagged_rule,
     field::Field,
@@ -19,12 +8,8 @@ use super::{
     messages::Messages,
     note::{Note, PlacedNote},
     ring::Ring,
-    typeset::{fit, width},
 };
-use crate::{
-    tui::{game_view::GameView, theme::PLAIN},
-    view::words,
-};
+use crate::{tui::prelude::*, view::words};
 
 /// The most rows that long messages take from the field.
 const EXTRA_MESSAGE_ROWS: u16 = 2;
@@ -105,10 +90,12 @@ impl<'a> GamePage<'a> {
 
     /// What letting the turn pass would do to the score, if anything, within `columns`.
     fn cost_of_waiting(&self, columns: u16) -> Option<String> {
-        let preview = self.view.preview_of(None).filter(|_| self.view.aim.is_some())?;
+        // While the wait is aimed at, the note says this.
+        let preview = self.view.aim.and(self.view.preview_of(None));
+        let preview = preview.filter(|preview| !preview.end.causes.is_empty())?;
         let in_full =
             format!("Wait: {}, {}", words::odds(&preview.odds), words::afterwards(preview)?);
-        let in_short = "A wait changes the score: p shows how";
+        let in_short = "A wait may change the score: p shows how";
         [in_full.as_str(), in_short]
             .into_iter()
             .find(|text| width(text) <= columns)

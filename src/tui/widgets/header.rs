@@ -1,21 +1,12 @@
 //! The top two rows of a game: its name and figures, over a rule that shows the turns gone.
 
-use ratatui::{
-    buffer::Buffer,
-    layout::{Constraint, Layout, Margin, Rect},
-    symbols::border,
-    text::{Line, Span},
-    widgets::Widget,
-};
+use ratatui::symbols::border;
 
-use super::{
-    chrome::{GAME_TITLE, rule},
-    typeset::{fit, width},
-};
+use super::chrome::{GAME_TITLE, rule};
 use crate::{
     Board, Colour, Game, Progress,
     text::clip,
-    tui::theme::{ACCENT, FAINT, STRONG, ink},
+    tui::prelude::*,
     view::{
         Best, verdict,
         words::{self, Counter},
@@ -33,7 +24,7 @@ pub struct Header<'a> {
 
 impl Widget for Header<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let [top, timeline] = area.layout(&Layout::vertical([Constraint::Length(1); 2]));
+        let [top, timeline] = area.layout(&Layout::vertical([Length(1); 2]));
         let top = top.inner(Margin::new(1, 0));
         self.lines(top.width).into_iter().for_each(|line| line.render(top, buffer));
 

@@ -1,24 +1,13 @@
 //! The kinds in play, and what each does.
 
-use ratatui::{
-    buffer::Buffer,
-    layout::{Constraint, Layout, Rect},
-    text::{Line, Span},
-    widgets::{Block, Borders, Padding, Paragraph, Widget},
-};
+use ratatui::widgets::{Block, Borders, Padding};
 
-use super::{
-    mark::worth,
-    typeset::{fit, span_width, wrap_beside},
-};
+use super::mark::worth;
 use crate::{
     Kind,
     game::KindSummary,
     text::{pad, printable},
-    tui::{
-        game_view::GameView,
-        theme::{ACCENT, FAINT, PLAIN, ink},
-    },
+    tui::prelude::*,
     view::looks::{Looks, USUAL_FACE},
 };
 
@@ -79,8 +68,7 @@ impl Widget for &Legend<'_> {
             [heading].into_iter().chain(rules).chain(has_gaps.then(Line::default))
         });
         Paragraph::new(lines.collect::<Vec<_>>()).render(area, buffer);
-        let [_, last_row] =
-            area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]));
+        let [_, last_row] = area.layout(&Layout::vertical([Fill(1), Length(1)]));
         last_line.render(last_row, buffer);
     }
 }

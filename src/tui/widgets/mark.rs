@@ -1,11 +1,6 @@
 //! How points are written, and the mark that says what a swing at a mole comes to.
 
-use ratatui::text::Span;
-
-use crate::{
-    game::Mark,
-    tui::theme::{BAD, FAINT, STRONG},
-};
+use crate::{game::Mark, tui::prelude::*};
 
 /// For over a mole's head. A swing that scores just its worth, or gambles on that, needs no words.
 pub fn in_words(mark: Mark) -> Option<Span<'static>> {

@@ -1,28 +1,12 @@
 //! A list to choose from, which scrolls: of games, of puzzles or of scores.
 
-use ratatui::{
-    Frame,
-    buffer::Buffer,
-    layout::{
-        Constraint::{Length, Max},
-        Layout, Margin, Position, Rect,
-    },
-    text::{Line, Span, Text},
-    widgets::{Cell, Paragraph, Row, StatefulWidget, Table, TableState, Widget},
-};
+use ratatui::widgets::{Cell, Row, Table, TableState};
 
 use super::{
     chrome::{GAME_TITLE, Title},
     parade::Parade,
-    typeset::{fit, width, wrap},
 };
-use crate::{
-    game::Definition,
-    tui::{
-        keys::Action,
-        theme::{ACCENT, FAINT, MEDAL, PLAIN, STRONG},
-    },
-};
+use crate::{game::Definition, tui::prelude::*};
 
 const BANNER: [&str; 3] = [
     "█   █ █  █ ▄▀▀▄ ▄▀▀▀    ▄▀▀▄    █▄ ▄█ ▄▀▀▄ █    █▀▀▀",

@@ -1,21 +1,6 @@
 //! The rows under the field: the log, a puzzle's task, and a hint or whatever else needs saying.
 
-use ratatui::{
-    buffer::Buffer,
-    layout::Rect,
-    style::Style,
-    text::{Line, Span},
-    widgets::{Paragraph, Widget},
-};
-
-use super::typeset::{wrap, wrap_beside};
-use crate::{
-    tui::{
-        game_view::GameView,
-        theme::{ACCENT, FAINT, PLAIN, STRONG},
-    },
-    view::words,
-};
+use crate::{tui::prelude::*, view::words};
 
 const WELCOME: &str = "Whack a mole by its hole's number. Nothing happens until you move.";
 const MORE: &str = "    … and more: l shows the whole log";

@@ -1,21 +1,7 @@
 //! The note on the aimed move. It stands in the middle of the ring if it fits there.
 
-use ratatui::{
-    buffer::Buffer,
-    layout::Rect,
-    style::Style,
-    text::Line,
-    widgets::{Paragraph, Widget},
-};
-
-use super::{mark::worth, ring::Ring, typeset::wrap};
-use crate::{
-    tui::{
-        game_view::GameView,
-        theme::{PLAIN, STRONG},
-    },
-    view::words,
-};
+use super::{mark::worth, ring::Ring};
+use crate::{tui::prelude::*, view::words};
 
 /// The widths to wrap it at, the best-looking first.
 const WIDTHS: [u16; 4] = [26, 32, 23, 20];

@@ -1,15 +1,12 @@
 //! One mole of each kind in a game, side by side, each with its count on the rim.
 
-use ratatui::{
-    buffer::Buffer,
-    layout::{Constraint, Flex, Layout, Rect},
-    widgets::Widget,
-};
+use ratatui::layout::Flex;
 
 use super::card::{Card, CardSize};
 use crate::{
     MoleView,
     game::{Definition, plainest_first},
+    tui::prelude::*,
     view::looks::Looks,
 };
 
@@ -33,7 +30,7 @@ impl Widget for Parade<'_> {
         kinds.truncate((area.width / cells.width).into());
 
         let looks = Looks::of(self.game.kinds_in_play());
-        let row = area.centered_vertically(Constraint::Length(cells.height));
+        let row = area.centered_vertically(Length(cells.height));
         let places =
             Layout::horizontal(vec![cells.width; kinds.len()]).flex(Flex::Center).split(row);
         for ((kind, count), &place) in kinds.into_iter().zip(places.iter()) {

@@ -1,23 +1,9 @@
 //! How a game came out.
 
-use ratatui::{
-    buffer::Buffer,
-    layout::{
-        Constraint::{Fill, Length, Max},
-        Layout, Margin, Rect,
-    },
-    style::Style,
-    text::{Line, Span},
-    widgets::{Paragraph, Widget},
-};
-
-use super::{chrome::tagged_rule, header::Header, legend, typeset::wrap};
+use super::{chrome::tagged_rule, header::Header, legend};
 use crate::{
     game::Unit,
-    tui::{
-        game_view::GameView,
-        theme::{ACCENT, FAINT, GOOD, MEDAL, PLAIN, STRONG},
-    },
+    tui::prelude::*,
     view::{Ending, verdict},
 };
 

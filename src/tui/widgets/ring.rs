@@ -2,14 +2,8 @@
 
 use std::f32::consts::TAU;
 
-use ratatui::{
-    buffer::Buffer,
-    layout::{Position, Rect, Size},
-    widgets::Widget,
-};
-
 use super::card::CardSize;
-use crate::tui::theme::FAINT;
+use crate::tui::prelude::*;
 
 /// Points along the curve, enough for the largest window.
 const STEPS: usize = 240;
