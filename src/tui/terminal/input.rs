@@ -8,6 +8,7 @@ pub enum Input {
     /// An automatic repeat of a key that is held down.
     Held(Key),
     /// The Esc just before was no key after all, but the start of a sequence that lag had cut.
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only the Unix decoder can find that out"))]
     NotEsc,
     Click(Position),
     Hover(Position),
