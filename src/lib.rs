@@ -106,9 +106,8 @@ pub use model::{
     components::{Damage, MoleState},
     engine::what_if::Outcome,
     error::ModelError,
-    facade::WhacAMoleModel,
+    facade::{WhacAMoleModel, mole::Mole},
     kind::Kind,
-    mole::Mole,
     observe::board::{Board, MoleView},
     observe::look::Colour,
     observe::mole_info::MoleInfo,
@@ -139,21 +138,25 @@ pub use {
 /// assert_eq!(scene.total_points(), -3);
 /// ```
 ///
-/// Each ability fires at most once a turn for each mole, so none can set off an endless chain.
-/// Blocks start nothing, and are exempt.
+/// Each ability fires at most once a turn for each mole that it watches, so none can set off an
+/// endless chain. Those that only stop, turn aside or change a hit are exempt.
 pub mod abilities {
-    pub use crate::model::abilities::*;
+    pub use crate::model::abilities::{
+        Abilities, Ability, Condition, Counter, Effect, Fired, Formula, FormulaError, Holder, Perk,
+        Shielded, Target, Trigger, Until, Value,
+    };
 }
 
 /// What a behaviour is written with: the trait, and the components and resources for its systems.
 pub mod ecs {
     pub use crate::model::{
         behaviour::{Aim, Behaviour, Hooks},
-        components::{ActiveTurns, HitPoints, Points, State},
+        chance::Dice,
+        components::{ActiveTurns, Damage, HitPoints, Points, State},
         kind::Kinds,
         observe::journal::{Journal, Log},
-        resources::{Dice, Score, Turn},
-        ring::Ring,
+        resources::{Hammer, Score, Swing, Turn},
+        ring::{Ring, StandingMoles},
         verb::{Queue, Targets, Verb},
     };
 }
@@ -171,5 +174,5 @@ pub mod events {
 
 /// Testing systems and behaviours on a `World`.
 pub mod testing {
-    pub use crate::model::scene::Scene;
+    pub use crate::model::facade::scene::Scene;
 }

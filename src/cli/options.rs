@@ -10,7 +10,7 @@ use clap::ValueHint;
 use super::{failure::Failure, source::Source, usage::whole};
 use crate::{
     Damage,
-    files::{Catalogue, built_in, file::FileError},
+    files::{Catalogue, built_in, file},
     game::{Definition, End, EndTarget, LIMIT},
     lines::{Json, LinePlayer, Plain},
     recording::Folder,
@@ -55,15 +55,18 @@ impl GameOptions {
             self.goal.map(EndTarget::Goal).or(self.knockouts.map(EndTarget::Knockouts)).or(three);
         let end = End::new(self.turns, target);
         if end.is_none() && self.moles.is_none() && self.damage.is_none() {
-            game.check_end()
-                .map_err(|cause| FileError::new(source.path(), game.end_line, cause))?;
+            file::check_playable(&game, source.path())?;
             return Ok(game);
         }
         let changed = game.changed(|game| {
             game.end = end.unwrap_or(game.end);
             game.hammer_damage = self.damage.map_or(game.hammer_damage, Damage);
             if let Some(moles) = &self.moles {
-                let changed = counts(moles).and_then(|counts| game.set_moles(&counts));
+                let changed = counts(moles).and_then(|counts| {
+                    let names = counts.iter().map(|(name, _)| name.as_str());
+                    game.adopt(names, catalogue).map_err(|problem| problem.message)?;
+                    game.set_moles(&counts)
+                });
                 changed.map_err(|cause| format!("--moles: {cause}"))?;
             }
             match source.fewest_moles() {

@@ -114,7 +114,7 @@ impl Searcher<'_> {
         }
         turn::open(&mut self.model, turn::unwatched)
             .ok()
-            .filter(|()| !self.model.drew_at_start())?;
+            .filter(|()| !self.model.chance_has_shown(&board))?;
         self.awaiting_a_move()
     }
 
@@ -127,7 +127,7 @@ impl Searcher<'_> {
         let board = self.model.board();
         let swings = [None].into_iter().chain(board.up().map(|(hole, _)| Some(hole)));
         let mut moves: Vec<_> = swings.map(|swing| (swing, 0)).collect();
-        if !moves.iter().all(|&(swing, _)| self.is_sure(swing, position.has_foreign_hooks())) {
+        if !moves.iter().all(|&(swing, _)| self.is_sure(swing, !position.is_snapshot())) {
             return None;
         }
         for (swing, next) in &mut moves {
@@ -161,8 +161,7 @@ impl Searcher<'_> {
     fn is_sure(&self, swing: Move, has_foreign_hooks: bool) -> bool {
         let has_one_outcome = |effort| {
             let outcomes = self.model.in_sandbox(|sandbox| sandbox.try_move(swing, effort));
-            outcomes
-                .is_ok_and(|outcomes| matches!(&outcomes[..], [only] if only.drew == [false; 2]))
+            outcomes.is_ok_and(|outcomes| matches!(&outcomes[..], [only] if only.is_exact))
         };
         // A quick look is proof, unless a behaviour might peek at hidden moles.
         !has_foreign_hooks && has_one_outcome(Effort::Quick) || has_one_outcome(Effort::Full)

@@ -27,7 +27,7 @@ pub fn on_key(key: &str) -> Option<String> {
 /// The same for the name of a top-level table. TOML reads `end.turns = 30` as a part of whichever
 /// table stands above it.
 pub fn on_table(key: &str) -> Option<String> {
-    matches!(key, "end" | "pop_ups" | "moles" | "kinds")
+    matches!(key, "end" | "pop_ups" | "moles" | "kinds" | "counters" | "perks")
         .then(|| format!("a line that starts with `{key}` goes above the first [table]"))
 }
 

@@ -52,9 +52,15 @@ impl Game {
             Some(game) => game.load(catalogue),
             None => load(path, catalogue),
         }?;
-        definition.check_end().map_err(|cause| FileError::new(path, definition.end_line, cause))?;
+        check_playable(&definition, path)?;
         Ok(definition.into())
     }
+}
+
+/// Refuses a new game that is too heavy, or that can't reach its end.
+pub fn check_playable(game: &Definition, path: &Path) -> Result<(), FileError> {
+    game.check_load().map_err(|cause| FileError::new(path, None, cause))?;
+    game.check_end().map_err(|cause| FileError::new(path, game.end_line, cause))
 }
 
 pub fn load(path: &Path, catalogue: &Catalogue) -> Result<Definition, FileError> {
@@ -124,7 +130,7 @@ fn line_finder(source: &[u8]) -> impl Fn(usize) -> usize + use<> {
     move |offset| 1 + ends.partition_point(|&end| end < offset)
 }
 
-fn tree(source: &str) -> Result<Node, Problem> {
+pub(super) fn tree(source: &str) -> Result<Node, Problem> {
     let line_of = line_finder(source.as_bytes());
     if let Some(offset) = nesting::too_deep(source) {
         let message = "this is nested too deeply for a game: remove some brackets or dots".into();

@@ -1,6 +1,7 @@
 //! Game files: from bytes on disk, or built in, to a checked definition.
 
 mod advice;
+pub mod bestiary;
 pub mod built_in;
 mod catalogue;
 pub mod file;

@@ -127,6 +127,35 @@ impl Node {
         }
     }
 
+    /// The items of a list, or the entries of a table.
+    pub fn children(&self) -> &[Node] {
+        match &self.value {
+            Value::Scalar(_) => &[],
+            Value::List(children) | Value::Table(children) => children,
+        }
+    }
+
+    /// The items of a list, or else itself, so that a list of one can be written without brackets.
+    pub fn items(&self) -> &[Node] {
+        if let Value::List(items) = &self.value { items } else { std::slice::from_ref(self) }
+    }
+
+    /// The entry of a table under `key`, however that is spelt.
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.children().iter().find(|entry| normal(&entry.key) == key)
+    }
+
+    /// The same, for use in another file, where its lines would mislead.
+    pub fn without_lines(&self) -> Self {
+        let children = || self.children().iter().map(Self::without_lines).collect();
+        let value = match &self.value {
+            Value::Scalar(text) => Value::Scalar(text.clone()),
+            Value::List(_) => Value::List(children()),
+            Value::Table(_) => Value::Table(children()),
+        };
+        Self { key: self.key.clone(), line: None, value }
+    }
+
     pub fn whole<T>(&self, range: RangeInclusive<T>) -> Result<T, Problem>
     where
         T: TryFrom<i64> + PartialOrd + std::fmt::Display,
@@ -159,13 +188,15 @@ impl Node {
     }
 
     /// The same for `words` that each have a meaning.
-    pub fn word<T: Copy>(
+    pub fn word<T: Clone>(
         &self,
         thing: &str,
         words: &[(&'static str, T)],
     ) -> Result<(&'static str, T), Problem> {
-        let name = self.choice(thing, &Vec::from_iter(words.iter().map(|word| word.0)))?;
-        Ok(*words.iter().find(|word| word.0 == name).expect("the name is from this list"))
+        // A meaning with no word is for Rust alone.
+        let names = words.iter().map(|word| word.0).filter(|name| !name.is_empty());
+        let name = self.choice(thing, &Vec::from_iter(names))?;
+        Ok(words.iter().find(|word| word.0 == name).expect("the name is from this list").clone())
     }
 
     pub fn truth(&self) -> Result<bool, Problem> {

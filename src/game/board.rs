@@ -81,6 +81,8 @@ impl MoleView {
             knockouts: 0,
             attacks: 0,
             first_turn: 0,
+            marks: Vec::new(),
+            memory: 0,
         }
     }
 }

@@ -5,8 +5,8 @@
 use super::definition::Definition;
 use crate::{
     Board, Kind, Progress,
-    abilities::{Abilities, Effect, Target},
     behaviours::{Armoured, Explosive, Guardian, Lucky, Rich, Scaredy},
+    model::abilities::{Abilities, Deed, Target, Value},
 };
 
 /// How fast the kinds of a game let a player get on.
@@ -30,7 +30,8 @@ impl Definition {
     ) -> bool {
         let turns = i128::from((last_turn + 1).saturating_sub(board.turn));
         let mut pace = Pace::default();
-        if self.kinds_in_play().try_for_each(|kind| pace.take_in(kind)).is_none() {
+        let is_known = self.kinds_in_play().all(|kind| pace.take_in(kind).is_some());
+        if !is_known || !self.perks.is_empty() {
             return turns > 0;
         }
         let knockouts_a_turn = if pace.has_chains { self.holes() as i128 } else { 1 };
@@ -66,17 +67,19 @@ impl Pace {
         }
         self.has_chains |= explodes;
         let mut growth = i128::from(rich.map_or(0, Rich::step).max(0));
-        for ability in abilities.iter().flat_map(|abilities| abilities.0.iter()) {
-            match ability.effect {
-                Effect::Worth(points @ 1..) | Effect::Bonus(points @ 1..)
-                    if ability.to == Target::Itself =>
-                {
+        for ability in Abilities::of(kind) {
+            let is_own = ability.to == Target::Itself && !ability.watches();
+            match (&ability.deed, ability.amount.constant()) {
+                (Deed::Add(Value::Points) | Deed::Bonus, Some(points @ 1..)) if is_own => {
                     growth += i128::from(points);
                 }
-                Effect::Hit(_) => self.has_chains = true,
-                Effect::Score(..=0) | Effect::Worth(..=0) | Effect::Block | Effect::Heal(_) => {}
-                Effect::Stay(_) | Effect::Hide | Effect::Move(_) | Effect::Hop => {}
-                _ => return None,
+                (Deed::Hit | Deed::Deflect, _) => self.has_chains = true,
+                (Deed::Add(Value::Score | Value::Points), Some(..=0))
+                    if ability.lasts.is_none() => {}
+                (Deed::Add(Value::TurnsLeft) | Deed::Block | Deed::Heal, _) => {}
+                (Deed::Hide | Deed::Move | Deed::Hop | Deed::Swap, _) => {}
+                (Deed::Add(_) | Deed::Set(_) | Deed::Bonus, _) => return None,
+                (Deed::PopUp(_) | Deed::Become(_), _) => return None,
             }
         }
         self.growth = self.growth.max(growth);

@@ -2,32 +2,20 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{end::End, limits::MOLES, result::Medals};
 use crate::{
-    ChaCha8Rng, Colour, Damage, Kind, ModelError, SimpleMolePopupPlan, WhacAMoleModel,
-    abilities::{Abilities, Ability, Condition, Effect},
+    ChaCha8Rng, Damage, Kind, ModelError, SimpleMolePopupPlan, WhacAMoleModel,
+    abilities::{Abilities, Ability, Counter, Formula, Perk},
     model::{
+        abilities::Form,
         engine::setup::{Setup, Standing},
         rules::plan::PopUps,
     },
     text,
 };
-
-pub const COLOURS: [(&str, Colour); 10] = [
-    ("blue", Colour::Blue),
-    ("brown", Colour::Brown),
-    ("cyan", Colour::Cyan),
-    ("green", Colour::Green),
-    ("grey", Colour::Grey),
-    ("orange", Colour::Orange),
-    ("pink", Colour::Pink),
-    ("purple", Colour::Purple),
-    ("red", Colour::Red),
-    ("yellow", Colour::Yellow),
-];
 
 /// Each behaviour of a kind by name, with the value of every parameter.
 pub type Settings = BTreeMap<String, Map<String, Value>>;
@@ -50,6 +38,16 @@ pub struct Definition {
     pub start: Option<Vec<Option<Placed>>>,
     /// By name, which also orders the ring at the start. It has kinds with no moles too.
     pub kinds: BTreeMap<String, Entry>,
+    /// In the order in which they answer.
+    pub perks: Vec<PerkEntry>,
+    /// Those that its file declares. A kind from the bestiary may bring more.
+    pub counters: Vec<Counter>,
+}
+
+#[derive(Clone, Debug)]
+pub struct PerkEntry {
+    pub perk: Perk,
+    pub stored_abilities: Vec<Value>,
 }
 
 #[derive(Clone, Debug)]
@@ -94,12 +92,10 @@ pub fn find_kind<'a>(
 
 impl Definition {
     pub fn start(&self, rng: ChaCha8Rng) -> Result<WhacAMoleModel, ModelError> {
-        let mut moles = self.ring();
-        // One mole brings into the game all the kinds that any might turn into.
-        let forms = self.reached(becomes).filter(|entry| entry.count == 0);
-        moles[0] = forms.fold(moles[0].clone(), |kind, form| kind.with_form(form.kind.clone()));
-
-        let mut setup = Setup::new(moles, self.hammer_damage, self.end);
+        let mut setup = Setup::new(self.ring(), self.hammer_damage, self.end);
+        setup.forms = self.kinds_in_play().cloned().collect();
+        setup.perks = self.perks.iter().map(|entry| entry.perk.clone()).collect();
+        setup.counters = self.all_counters().into_iter().collect();
         let standing = |(hole, placed): (usize, &Option<Placed>)| {
             let &Placed { hit_points, turns_left, .. } = placed.as_ref()?;
             Some(Standing { hole, hit_points, turns_left })
@@ -213,67 +209,36 @@ impl Definition {
         copy
     }
 
-    /// The rules, the name and the looks in the shape of a game file, with nothing left to a default.
-    pub fn to_json(&self) -> Value {
-        let mut json = self.rules_json();
-        json["name"] = self.name.as_str().into();
-        for Entry { kind, .. } in self.reached(named_in) {
-            let look = &mut json["kinds"][kind.name()];
-            let colour = COLOURS.iter().find(|&&(_, colour)| Some(colour) == kind.colour());
-            let parts =
-                [("face", kind.face()), ("hat", kind.hat()), ("colour", colour.map(|c| c.0))];
-            for (key, text) in parts.into_iter().filter(|(_, text)| text.is_some()) {
-                look[key] = text.into();
-            }
-        }
-        json
+    /// The abilities of the kinds in play, and of the perks.
+    pub fn abilities(&self) -> impl Iterator<Item = &Ability> {
+        self.kinds_in_play().flat_map(Abilities::of).chain(self.abilities_of_perks())
     }
 
-    /// The same text for any two games that play alike, whatever their titles and looks.
-    pub fn rules_key(&self) -> String {
-        self.rules_json().to_string()
+    pub fn abilities_of_perks(&self) -> impl Iterator<Item = &Ability> {
+        self.perks.iter().flat_map(|entry| entry.perk.abilities())
     }
 
-    fn rules_json(&self) -> Value {
-        let (mut moles, mut kinds) = (Map::new(), Map::new());
-        // A key that a game does not use is left out, so that adding one changes no `rules_id`.
-        for Entry { kind, settings, stored_abilities, count, .. } in self.reached(named_in) {
-            let behaviours: Vec<_> =
-                settings.iter().map(|(name, set)| json!({ name: set })).collect();
-            let mut stats = json!({
-                "hit_points": kind.hit_points(),
-                "active_turns": kind.active_turns(),
-                "points": kind.points(),
-                "behaviours": behaviours,
-            });
-            if !stored_abilities.is_empty() {
-                stats["abilities"] = stored_abilities.clone().into();
-            }
-            moles.extend((*count > 0).then(|| (kind.name().into(), (*count).into())));
-            kinds.insert(kind.name().into(), stats);
-        }
-        let (hammer, end) = (self.hammer_damage.0, self.end.to_json());
-        let mut json =
-            json!({ "hammer_damage": hammer, "end": end, "moles": moles, "kinds": kinds });
-        if let Some(PopUps { least, most }) = self.pop_ups {
-            json["pop_ups"] = json!({ "least": least, "most": most });
-        }
-        if let Some(start) = &self.start {
-            let hole =
-                |placed: &Option<Placed>| placed.as_ref().map_or(json!("-"), |mole| json!(mole));
-            json["start"] = start.iter().map(hole).collect();
-        }
-        json
+    /// `kind`, and all that its own abilities may turn a mole into.
+    pub fn forms_of<'a>(&'a self, kind: &'a Kind) -> impl Iterator<Item = &'a Kind> {
+        self.reached_from(vec![kind.name()], becomes).map(|entry| &entry.kind)
     }
 
-    /// The kinds that have moles, and all that `links` leads to from their abilities, by name.
-    fn reached(&self, links: fn(&Ability) -> Vec<&str>) -> impl Iterator<Item = &Entry> {
-        let mut waiting: Vec<_> = self.roster().map(|(kind, _)| kind.name()).collect();
+    /// The kinds that have moles, and all that `links` leads to from their abilities and the perks'.
+    pub(super) fn reached(&self, links: fn(&Ability) -> Vec<&str>) -> impl Iterator<Item = &Entry> {
+        let roster = self.roster().map(|(kind, _)| kind.name());
+        self.reached_from(roster.chain(self.abilities_of_perks().flat_map(links)).collect(), links)
+    }
+
+    /// In the order of their names.
+    fn reached_from<'a>(
+        &'a self,
+        mut waiting: Vec<&'a str>,
+        links: fn(&Ability) -> Vec<&str>,
+    ) -> impl Iterator<Item = &'a Entry> {
         let mut names = BTreeSet::new();
         while let Some(name) = waiting.pop() {
             if names.insert(name) {
-                let abilities = self.kinds[name].kind.behaviour::<Abilities>();
-                waiting.extend(abilities.into_iter().flat_map(|all| all.0.iter()).flat_map(links));
+                waiting.extend(Abilities::of(&self.kinds[name].kind).iter().flat_map(links));
             }
         }
         names.into_iter().map(|name| &self.kinds[name])
@@ -282,17 +247,13 @@ impl Definition {
 
 /// The kind that `ability` turns a mole into.
 fn becomes(ability: &Ability) -> Vec<&str> {
-    match &ability.effect {
-        Effect::Become(kind) => vec![kind.name()],
-        _ => Vec::new(),
+    match ability.deed.form() {
+        Some(Form::Kind(kind)) => vec![kind.name()],
+        Some(Form::OfIt) | None => Vec::new(),
     }
 }
 
 /// Every kind that `ability` names. A recording has to hold them all, to be read again.
-fn named_in(ability: &Ability) -> Vec<&str> {
-    let asked_for = ability.conditions.iter().filter_map(|(condition, _)| match condition {
-        Condition::Standing(name) | Condition::Beside(name) => Some(name.as_str()),
-        _ => None,
-    });
-    becomes(ability).into_iter().chain(ability.kind.as_deref()).chain(asked_for).collect()
+pub fn named_in(ability: &Ability) -> Vec<&str> {
+    becomes(ability).into_iter().chain(ability.formulas().flat_map(Formula::kinds)).collect()
 }

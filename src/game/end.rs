@@ -86,6 +86,10 @@ impl GameOverCondition for End {
         let progress = |end: &dyn GameOverCondition| end.progress(moles, turn, points);
         self.target.map_or_else(|| progress(&self.limit()?), |target| target.ask(progress))
     }
+
+    fn turn_limit(&self) -> Option<u64> {
+        self.turns.map(u64::from)
+    }
 }
 
 impl fmt::Display for End {

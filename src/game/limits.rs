@@ -8,6 +8,12 @@ pub const POINTS: RangeInclusive<i64> = -(LIMIT as i64)..=LIMIT as i64;
 /// A lone mole would never pop up again after turn 1.
 pub const MOLES: RangeInclusive<usize> = 2..=1_000;
 pub const ABILITIES: usize = 8;
+pub const PERKS: usize = 64;
+pub const COUNTERS: usize = 32;
+/// The most turns that an `add` may be lent for, since each turn's loan has to be remembered.
+pub const LOAN_TURNS: u32 = 100;
+/// The most effects that one turn of a new game may be able to set off.
+pub const TURN_LOAD: u64 = 50_000;
 
 pub const NAME_COLUMNS: usize = 40;
 pub const DESCRIPTION_COLUMNS: usize = 80;

@@ -6,6 +6,7 @@ pub mod daily;
 pub mod definition;
 pub mod end;
 pub mod limits;
+mod load;
 mod playable;
 mod powers;
 mod preview;
@@ -13,6 +14,7 @@ mod reach;
 pub mod result;
 mod seed;
 mod shown;
+mod stored;
 pub mod turn;
 
 pub use {
@@ -26,5 +28,6 @@ pub use {
     result::{GameResult, Medal, Medals},
     seed::Seed,
     shown::ShownEvent,
+    stored::COLOURS,
     turn::{Moment, Move},
 };

@@ -2,8 +2,8 @@
 
 use crate::{
     Kind,
-    abilities::{Abilities, Effect, Target},
     behaviours::{Armoured, Explosive, Guardian, Lucky, Rich, Scaredy},
+    model::abilities::{Abilities, Deed, Target, Value},
 };
 
 /// The most that a kind's behaviours could do for or against the player.
@@ -22,10 +22,11 @@ pub(super) struct Powers {
 }
 
 impl Powers {
-    /// `None` if `kind` has a behaviour that this crate did not write.
+    /// `None` if `kind` might do anything, as with a behaviour that this crate did not write.
     pub fn of(kind: &Kind) -> Option<Self> {
         let (armour, lucky, rich) = (kind.behaviour(), kind.behaviour(), kind.behaviour());
-        let (blasts, abilities) = (kind.behaviour::<Explosive>().is_some(), kind.behaviour());
+        let (blasts, abilities) =
+            (kind.behaviour::<Explosive>().is_some(), kind.behaviour::<Abilities>());
         let harmless =
             [kind.behaviour::<Guardian>().is_some(), kind.behaviour::<Scaredy>().is_some()];
         let known =
@@ -42,21 +43,27 @@ impl Powers {
             grows: rich.map_or(0, Rich::step) > 0,
             ..Self::default()
         };
-        for ability in abilities.iter().flat_map(|abilities: &&Abilities| abilities.0.iter()) {
+        for ability in Abilities::of(kind) {
+            let is_own = ability.to == Target::Itself;
             let is_sure =
-                ability.conditions.is_empty() && ability.times.is_none() && ability.chance >= 1.0;
-            match ability.effect {
-                Effect::Block if is_sure => powers.absorbs = u32::MAX,
-                Effect::Score(1..) => powers.scores = true,
-                Effect::Worth(1..) | Effect::Bonus(1..) if ability.to == Target::Itself => {
-                    powers.grows = true;
+                ability.checks.is_empty() && ability.times.is_none() && ability.chance >= 1.0;
+            // There is no telling what a formula comes to.
+            let amount = ability.amount.constant()?;
+            let gains = amount > 0 || ability.lasts.is_some();
+            match ability.deed {
+                Deed::Block if is_sure && !ability.watches() => powers.absorbs = u32::MAX,
+                Deed::Add(Value::Score) => powers.scores |= gains,
+                Deed::Add(Value::Points) | Deed::Bonus if is_own => powers.grows |= gains,
+                Deed::Add(Value::Points) | Deed::Bonus => powers.enriches_others |= gains,
+                Deed::Hit => {
+                    powers.hits_for = powers.hits_for.max(amount.try_into().ok()?);
+                    powers.wears_down = true;
                 }
-                Effect::Worth(1..) | Effect::Bonus(1..) => powers.enriches_others = true,
-                Effect::Hit(damage) => {
-                    (powers.hits_for, powers.wears_down) = (powers.hits_for.max(damage.0), true);
-                }
-                Effect::Stay(1..) | Effect::Become(_) => powers.wears_down = true,
-                _ => {}
+                Deed::Add(Value::TurnsLeft) => powers.wears_down |= gains,
+                Deed::Become(_) | Deed::PopUp(Some(_)) | Deed::Deflect => powers.wears_down = true,
+                Deed::Block | Deed::Heal | Deed::Hide | Deed::PopUp(None) => {}
+                Deed::Move | Deed::Hop | Deed::Swap => {}
+                Deed::Add(_) | Deed::Set(_) => return None,
             }
         }
         Some(powers)

@@ -1,7 +1,10 @@
 //! What a game plainly does not allow. In doubt, as with another crate's behaviours, it passes.
 
 use super::{definition::Definition, end::EndTarget, powers::Powers};
-use crate::{Kind, ThreeNPlusOne, abilities::Abilities};
+use crate::{
+    Kind, ThreeNPlusOne,
+    abilities::{Abilities, Ability, Value},
+};
 
 /// What can't be done to a kind.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,10 +16,18 @@ pub enum Immunity {
 }
 
 impl Definition {
-    /// Refuses an end that can't be reached.
+    /// Refuses a new game that could not be played to its end.
     pub fn check_end(&self) -> Result<(), String> {
+        self.check_load()?;
         let (None, Some(target)) = (self.end.turns, self.end.target) else { return Ok(()) };
-        if self.pop_ups.is_some_and(|plan| plan.most == 0) && self.start.is_none() {
+        if let Some(value) = self.abilities().find_map(value_that_needs_a_limit) {
+            return Err(format!(
+                "a game whose abilities use `{}` needs a turn limit: add `turns` under [end]",
+                value.name()
+            ));
+        }
+        let has_helpers = !self.perks.is_empty() || self.abilities().any(|one| one.works_hidden);
+        if self.pop_ups.is_some_and(|plan| plan.most == 0) && self.start.is_none() && !has_helpers {
             return Err("nobody ever pops up, so the end is out of reach: raise `most` under \
                         [pop_ups], give a `start`, or end by turns"
                 .into());
@@ -73,8 +84,11 @@ impl Definition {
             .filter_map(|(kind, _, immunity)| Some((kind, immunity?)))
     }
 
-    /// `None` if any behaviour is unknown.
+    /// `None` if anything in the game might do anything.
     fn survey(&self) -> Option<Vec<(&Kind, Powers, Option<Immunity>)>> {
+        if !self.perks.is_empty() {
+            return None;
+        }
         let kinds = self.kinds_in_play().map(|kind| Some((kind, Powers::of(kind)?)));
         let kinds: Vec<_> = kinds.collect::<Option<_>>()?;
         let hammer = self.hammer_damage.0;
@@ -96,4 +110,14 @@ impl Definition {
         };
         Some(kinds.iter().map(|&(kind, powers)| (kind, powers, immunity(kind, &powers))).collect())
     }
+}
+
+/// These could stall a race for ever, or have no meaning in one.
+fn value_that_needs_a_limit(ability: &Ability) -> Option<Value> {
+    let stalls = |value: &Value| matches!(value, Value::Hammer | Value::PopUps | Value::Sleep);
+    ability
+        .deed
+        .value()
+        .filter(stalls)
+        .or_else(|| ability.values().find(|&value| value == Value::TurnsToGo))
 }

@@ -38,17 +38,8 @@ impl ShownEvent {
             text: text::printable(&event.to_string()),
             flash: event.flash().map(printable),
             is_knockout: event.get::<KnockedOut>().is_some(),
-            scored: scored(event),
+            scored: event.scored(),
             link: event.link,
         }
-    }
-}
-
-/// The points that `event` gave or took.
-pub(super) fn scored(event: &EventAt) -> i64 {
-    use crate::abilities::{Effect, Fired};
-    match (event.get(), event.get::<Fired>().map(|fired| &fired.ability().effect)) {
-        (Some(&KnockedOut { points }), _) | (_, Some(&Effect::Score(points))) => points,
-        _ => 0,
     }
 }

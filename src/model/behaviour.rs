@@ -3,18 +3,23 @@
 use std::{
     any::{Any, type_name},
     fmt,
-    hash::{Hash, Hasher},
+    hash::Hash,
     sync::Arc,
 };
 
 use bevy_ecs::{
-    component::ComponentId, prelude::*, schedule::ScheduleConfigs, system::ScheduleSystem,
+    component::{ComponentId, Mutable},
+    observer::IntoObserver,
+    prelude::*,
+    schedule::ScheduleConfigs,
+    system::ScheduleSystem,
 };
 
 use super::{
+    abilities::Rulebook,
     engine::{
         hook_order::{HooksOf, Identity},
-        stateless::is_stateless,
+        memory::{Cast, MemoryType, OfEach, OfGame},
     },
     verb::Verb,
 };
@@ -108,10 +113,12 @@ impl Aim {
 /// ```
 pub struct Hooks {
     pub(super) systems: Vec<(Verb, Side, ScheduleConfigs<ScheduleSystem>)>,
-    pub(super) resources: Vec<fn(&mut World)>,
+    /// What to do to a new world, before any mole gets its behaviours.
+    pub(super) set_ups: Vec<Box<dyn FnOnce(&mut World) + Send + Sync>>,
     pub(super) memories: Vec<MemoryType>,
     pub(super) required: Vec<BehaviourType>,
-    pub(super) is_stateless: bool,
+    /// All the abilities that the game will ever have, unless code might add more.
+    pub(super) rulebook: Option<Rulebook>,
 }
 
 #[derive(Clone, Copy)]
@@ -123,12 +130,12 @@ pub(super) enum Side {
 impl Hooks {
     /// Runs `systems` before the verb takes effect, to cancel or change it.
     pub fn before<M>(&mut self, verb: Verb, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) {
-        self.add(verb, Side::Before, systems);
+        self.systems.push((verb, Side::Before, systems.into_configs()));
     }
 
     /// Runs `systems` after the verb took effect, to react to it.
     pub fn after<M>(&mut self, verb: Verb, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) {
-        self.add(verb, Side::After, systems);
+        self.systems.push((verb, Side::After, systems.into_configs()));
     }
 
     /// The hooks of `B`, to run before or after.
@@ -145,25 +152,46 @@ impl Hooks {
 
     /// Gives each game a new `R`, for what systems share or remember from turn to turn.
     pub fn init_resource<R: Resource + FromWorld>(&mut self) {
-        self.resources.push(|world| _ = world.init_resource::<R>());
+        self.set_ups.push(Box::new(|world| _ = world.init_resource::<R>()));
     }
 
-    /// The same for a resource that a [what-if](crate::WhacAMoleModel::what_if) can copy, which is
-    /// much quicker than playing the game again to rebuild it.
+    /// The same for a resource that can be copied, which lets the coach practise far more games.
     pub fn init_memory<R: Resource + FromWorld + Clone + Hash>(&mut self) {
         self.init_resource::<R>();
         self.memories.push(MemoryType {
             register: World::register_component::<R>,
-            copy: |world| Box::new(world.resource::<R>().clone()),
+            copy: |world, _| Box::new(OfGame(world.resource::<R>().clone())),
         });
     }
 
-    fn add<S, M>(&mut self, verb: Verb, side: Side, systems: S)
+    /// Lets systems write and read messages of type `M`. Each reader gets each message once.
+    pub fn add_message<M: Message>(&mut self) {
+        self.init_resource::<Messages<M>>();
+    }
+
+    /// Gives each game `observer`.
+    pub fn add_observer<M>(&mut self, observer: impl IntoObserver<M>) {
+        let observer = observer.into_observer();
+        self.set_ups.push(Box::new(|world| _ = world.spawn(observer)));
+    }
+
+    /// Gives every mole and perk a `C`, which outlasts a change of kind and can be copied.
+    pub(super) fn init_component<C>(&mut self)
     where
-        S: IntoScheduleConfigs<ScheduleSystem, M>,
+        C: Component<Mutability = Mutable> + Default + Clone + Hash,
     {
-        self.is_stateless &= is_stateless::<S, M>();
-        self.systems.push((verb, side, systems.into_configs()));
+        self.set_ups.push(Box::new(|world| {
+            for owner in world.resource::<Cast>().0.clone() {
+                world.entity_mut(owner).insert(C::default());
+            }
+        }));
+        self.memories.push(MemoryType {
+            register: World::register_component::<C>,
+            copy: |world, cast| {
+                let copies = cast.iter().filter_map(|&owner| world.get::<C>(owner));
+                Box::new(OfEach(copies.cloned().collect()))
+            },
+        });
     }
 }
 
@@ -193,9 +221,9 @@ impl BehaviourType {
         }
     }
 
-    pub fn hooks(&self) -> Hooks {
-        let (systems, resources, memories, required) = Default::default();
-        let mut hooks = Hooks { systems, resources, memories, required, is_stateless: true };
+    pub fn hooks(&self, rulebook: Option<Rulebook>) -> Hooks {
+        let (systems, set_ups, memories, required) = Default::default();
+        let mut hooks = Hooks { systems, set_ups, memories, required, rulebook };
         (self.install)(&mut hooks);
         hooks
     }
@@ -229,27 +257,5 @@ impl<B: Behaviour> AnyBehaviour for B {
 
     fn detach_from(&self, mole: &mut EntityWorldMut) {
         mole.remove::<B>();
-    }
-}
-
-/// A type of resource that was given to [`Hooks::init_memory`].
-#[derive(Clone, Copy)]
-pub(super) struct MemoryType {
-    pub register: fn(&mut World) -> ComponentId,
-    pub copy: fn(&World) -> Box<dyn AnyMemory>,
-}
-
-pub(super) trait AnyMemory: Send + Sync {
-    fn put_in(&self, world: &mut World);
-    fn digest(&self, hasher: &mut dyn Hasher);
-}
-
-impl<R: Resource + Clone + Hash> AnyMemory for R {
-    fn put_in(&self, world: &mut World) {
-        world.insert_resource(self.clone());
-    }
-
-    fn digest(&self, mut hasher: &mut dyn Hasher) {
-        self.hash(&mut hasher);
     }
 }

@@ -77,7 +77,7 @@ impl State {
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HitPoints {
     pub(super) left: u32,
-    base: u32,
+    pub(super) base: u32,
 }
 
 impl HitPoints {
@@ -99,7 +99,7 @@ impl HitPoints {
     ///
     /// To take hit points away, [queue a hit](crate::ecs::Queue::hit).
     pub fn heal(&mut self, amount: u32) -> u32 {
-        let given = amount.min(self.base - self.left);
+        let given = amount.min(self.base.saturating_sub(self.left));
         self.left += given;
         given
     }
@@ -109,12 +109,14 @@ impl HitPoints {
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ActiveTurns {
     pub(super) left: u32,
-    base: u32,
+    pub(super) base: u32,
+    /// The first turn that its timer counts: the first in which it can be swung at.
+    pub(super) first: u64,
 }
 
 impl ActiveTurns {
-    pub(super) fn full(base: u32) -> Self {
-        Self { left: base, base }
+    pub(super) fn full(base: u32, first: u64) -> Self {
+        Self { left: base, base, first }
     }
 
     /// What the mole has now.
@@ -158,7 +160,13 @@ pub(super) struct Tally {
     pub attacks: u32,
     /// The first turn in which it could be swung at since it last popped up.
     pub first_turn: u64,
+    /// What its latest knockout added to the score.
+    pub scored: i64,
 }
+
+/// The turns for which the plan will pass a hidden mole over.
+#[derive(Component, Clone, Copy, Default)]
+pub(super) struct Sleep(pub u32);
 
 /// Makes a mole as good as new, apart from its worth.
 pub(super) fn refresh(state: &mut State, hit_points: &mut HitPoints, turns: &mut ActiveTurns) {
@@ -181,7 +189,7 @@ mod tests {
 
     #[test]
     fn a_stay_can_outgrow_its_base() {
-        let mut turns = ActiveTurns::full(2);
+        let mut turns = ActiveTurns::full(2, 1);
         turns.set_left(5);
         assert_eq!((turns.left(), turns.base()), (5, 2));
     }

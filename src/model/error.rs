@@ -2,7 +2,7 @@
 
 use super::verb::Verb;
 
-/// A misuse of the model. Apart from [`EndlessChain`](Self::EndlessChain), it changes nothing.
+/// A misuse of the model. It changes nothing, unless it says that the game ends.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ModelError {
@@ -52,4 +52,10 @@ pub enum ModelError {
     /// Behaviours kept queueing work for each other, this verb among it. The game ends where they were stopped.
     #[error("behaviours set each other off without end: have one stop queueing {0:?}")]
     EndlessChain(Verb),
+    /// A behaviour did this to a mole, which then can't be played. The game ends as it was before.
+    #[error("a behaviour {0}, and the game can't go on without it: have the mole hide instead")]
+    MoleLost(&'static str),
+    /// A hook returned this error, or bevy could not run it. The game ends as it was before.
+    #[error("a behaviour's hook failed: {0}")]
+    HookFailed(String),
 }

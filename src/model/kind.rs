@@ -6,9 +6,10 @@ use bevy_ecs::prelude::*;
 
 use super::{
     behaviour::{Aim, AnyBehaviour, Behaviour},
-    components::{ActiveTurns, HitPoints, Points, State, Tally},
+    components::{ActiveTurns, HitPoints, Points, Sleep, State, Tally},
     error::ModelError,
     observe::look::{Colour, is_unprintable},
+    resources::Turn,
 };
 
 /// A recipe for moles. It is cheap to clone, and displays as its name with a capital.
@@ -86,6 +87,10 @@ impl Kind {
     #[must_use]
     pub fn with_form(self, form: Kind) -> Self {
         self.edit(|recipe| recipe.forms.push(form))
+    }
+
+    pub(super) fn forms(&self) -> &[Kind] {
+        &self.0.forms
     }
 
     pub(super) fn with_only(self, behaviours: Vec<Arc<dyn AnyBehaviour>>) -> Self {
@@ -208,15 +213,27 @@ impl Kind {
 
     /// Makes `mole` one of this kind, with full hit points, turns and points, and with these
     /// behaviours in place of its old kind's. It keeps its state; a new entity starts hidden.
+    ///
+    /// Its timer starts with the first turn in which it can be swung at.
     pub fn assign_to(&self, mole: &mut EntityWorldMut) {
+        self.give_stats(mole);
+        self.give_behaviours(mole);
+    }
+
+    /// The first half of [`assign_to`](Self::assign_to), which leaves the mole with no behaviours.
+    pub(super) fn give_stats(&self, mole: &mut EntityWorldMut) {
         let old = mole.get::<Self>().cloned();
         old.iter().flat_map(Self::behaviours).for_each(|behaviour| behaviour.detach_from(mole));
-        mole.insert_if_new((State::default(), Tally::default())).insert((
+        let first_turn = mole.get_resource().map_or(1, Turn::of_next_swing);
+        mole.insert_if_new((State::default(), Tally::default(), Sleep::default())).insert((
             self.clone(),
             HitPoints::full(self.hit_points()),
-            ActiveTurns::full(self.active_turns()),
+            ActiveTurns::full(self.active_turns(), first_turn),
             Points(self.points()),
         ));
+    }
+
+    pub(super) fn give_behaviours(&self, mole: &mut EntityWorldMut) {
         self.behaviours().for_each(|behaviour| behaviour.attach_to(mole));
     }
 
@@ -240,14 +257,14 @@ impl Kind {
 pub struct Kinds(BTreeMap<String, Kind>);
 
 impl Kinds {
-    pub(super) fn of(moles: &[Kind]) -> Self {
+    pub(super) fn of<'a>(moles: impl IntoIterator<Item = &'a Kind>) -> Self {
         let (mut kinds, mut next) = (BTreeMap::new(), Vec::from_iter(moles));
         while !next.is_empty() {
             let is_new = |kind: &&Kind| {
                 !kinds.contains_key(kind.name())
                     && kinds.insert(kind.name().into(), Kind::clone(kind)).is_none()
             };
-            next = next.into_iter().filter(is_new).flat_map(|kind| &kind.0.forms).collect();
+            next = next.into_iter().filter(is_new).flat_map(Kind::forms).collect();
         }
         Self(kinds)
     }

@@ -1,22 +1,27 @@
 //! The rules, as components, resources and systems on a `World`.
 //!
-//! Start reading at `systems/mod.rs`, which shows a whole turn on one page.
+//! Start reading at `turn.rs`, which is a whole turn on one page.
 
-pub mod abilities;
+// What a game is made of.
 pub mod behaviour;
-pub mod behaviours;
+pub mod chance;
 pub mod components;
+pub mod kind;
+pub mod resources;
+pub mod ring;
+pub mod verb;
+
+// The rules.
+pub mod abilities;
+pub mod behaviours;
+pub mod rules;
+pub mod systems;
+mod turn;
+
+// Running a game, and looking at it.
 pub mod engine;
 pub mod error;
 pub mod facade;
-pub mod kind;
-pub mod mole;
 pub mod observe;
-pub mod resources;
-pub mod ring;
-pub mod rules;
-pub mod scene;
-pub mod systems;
-pub mod verb;
 
 pub use engine::Saved;

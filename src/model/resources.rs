@@ -1,20 +1,29 @@
 //! What a game has one of.
 
-use std::collections::VecDeque;
-
 use bevy_ecs::prelude::*;
-use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+
+use super::components::Damage;
+
+/// How many times longer than its first limit a game can be made.
+const MOST_STRETCH: u64 = 10;
 
 /// The number of the current turn, and how far it has got. The default is the start of turn 1.
 #[derive(Resource, Clone, Copy, Debug)]
 pub struct Turn {
     pub(super) number: u64,
-    pub(super) step: Step,
+    pub(super) part: TurnPart,
+    pub(super) limit: Option<TurnLimit>,
+}
+
+/// The last turn of a game, as its end condition has it and as it has been moved since.
+#[derive(Clone, Copy, Debug, Hash)]
+pub(super) struct TurnLimit {
+    pub at_first: u64,
+    pub now: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Step {
+pub(super) enum TurnPart {
     BeforeSwing,
     Swing,
     Finish,
@@ -22,7 +31,7 @@ pub(super) enum Step {
 
 impl Default for Turn {
     fn default() -> Self {
-        Self { number: 1, step: Step::BeforeSwing }
+        Self { number: 1, part: TurnPart::BeforeSwing, limit: None }
     }
 }
 
@@ -34,17 +43,36 @@ impl Turn {
 
     /// The first turn in which a mole that pops up now can be swung at.
     pub fn of_next_swing(&self) -> u64 {
-        self.number + u64::from(self.step != Step::BeforeSwing)
+        self.number + u64::from(self.part != TurnPart::BeforeSwing)
     }
 
     /// Whether the turn is finishing: moles affect each other, or their timers run.
     pub fn is_finishing(&self) -> bool {
-        self.step == Step::Finish
+        self.part == TurnPart::Finish
+    }
+
+    /// The turns after this one. With no limit there is no end to them.
+    pub(super) fn to_go(&self) -> u64 {
+        self.limit.map_or(u64::MAX, |limit| limit.now.saturating_sub(self.number))
+    }
+
+    pub(super) fn set_to_go(&mut self, turns: u64) {
+        if let Some(limit) = &mut self.limit {
+            let most = limit.at_first.saturating_mul(MOST_STRETCH);
+            limit.now = self.number.saturating_add(turns).min(most);
+        }
+    }
+
+    /// The number to give an end condition, which knows only its own limit: turns that have been
+    /// added are left out of the count, and those taken away are counted as played.
+    pub(super) fn for_the_end(&self) -> u64 {
+        let added = self.limit.map_or(0, |limit| limit.now.wrapping_sub(limit.at_first));
+        self.number.saturating_sub_signed(added.cast_signed())
     }
 }
 
 /// The player's points.
-#[derive(Resource, Debug, Default)]
+#[derive(Resource, Clone, Copy, Debug, Default)]
 pub struct Score(pub(super) i64);
 
 impl Score {
@@ -59,116 +87,55 @@ impl Score {
     }
 }
 
-/// The game's one source of chance. The default has a fixed seed.
-#[derive(Resource, Debug)]
-pub struct Dice {
-    pub(super) rng: ChaCha8Rng,
-    /// Outcomes that a test has fixed in advance.
-    pub(super) rigged: VecDeque<bool>,
-    /// Set in a what-if, which goes through the outcomes one by one.
-    pub(super) path: Option<Path>,
+/// What a swing or a blast does. The default does 1 damage.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hammer {
+    now: Damage,
+    /// What it will do from the next turn on.
+    pub(super) next: Damage,
 }
 
-impl Default for Dice {
+impl Default for Hammer {
     fn default() -> Self {
-        Self::new(ChaCha8Rng::seed_from_u64(0))
+        Self::new(Damage(1))
     }
 }
 
-impl Dice {
-    pub(super) fn new(rng: ChaCha8Rng) -> Self {
-        Self { rng, rigged: VecDeque::new(), path: None }
+impl Hammer {
+    /// A hammer that does `damage`.
+    pub fn new(damage: Damage) -> Self {
+        Self { now: damage, next: damage }
     }
 
-    /// Fixes how the next [`roll`](Self::roll)s fall, for a test.
-    pub fn rig(&mut self, outcomes: impl IntoIterator<Item = bool>) {
-        self.rigged.extend(outcomes);
+    /// What it does now.
+    pub fn damage(&self) -> Damage {
+        self.now
     }
 
-    /// True with the given chance: never at 0 or less, always at 1 or more.
-    ///
-    /// A what-if knows the exact odds of a roll. Other draws it can only sample.
-    pub fn roll(&mut self, chance: f64) -> bool {
-        let fixed = self.rigged.pop_front().or_else(|| self.path.as_mut()?.roll(chance));
-        fixed.unwrap_or_else(|| self.rng.random::<f64>() < chance)
-    }
-
-    /// The generator, for any other kind of draw.
-    pub fn rng(&mut self) -> &mut ChaCha8Rng {
-        &mut self.rng
+    /// Changes what it does, from the next hit on.
+    pub fn set(&mut self, damage: Damage) {
+        *self = Self::new(damage);
     }
 }
 
-/// One way for the first rolls of a move to fall. It starts with all of them false.
-#[derive(Debug)]
-pub(super) struct Path {
-    /// Each roll's outcome, and the chance of that outcome.
-    rolls: Vec<(bool, f64)>,
-    rolled: usize,
-    most_rolls: usize,
+/// The player's move in this turn. A hook on [`Verb::Swing`](crate::ecs::Verb::Swing) may change it.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Swing {
+    /// Where the hammer comes down, counting on round the ring. `None` before the move, and for a
+    /// wait.
+    pub hole: Option<usize>,
 }
 
-impl Path {
-    pub fn new(most_rolls: usize) -> Self {
-        Self { rolls: Vec::new(), rolled: 0, most_rolls }
-    }
-
-    pub fn chance(&self) -> f64 {
-        self.rolls.iter().map(|&(_, chance)| chance).product()
-    }
-
-    pub fn has_rolled(&self) -> bool {
-        self.rolled > 0
-    }
-
-    /// The next way for the rolls to fall, unless this was the last.
-    pub fn next(mut self) -> Option<Self> {
-        while self.rolls.pop_if(|(outcome, _)| *outcome).is_some() {}
-        let last = self.rolls.last_mut()?;
-        *last = (true, 1.0 - last.1);
-        Some(Self { rolled: 0, ..self })
-    }
-
-    /// `None` leaves the roll to the generator.
-    fn roll(&mut self, chance: f64) -> Option<bool> {
-        if !(chance > 0.0 && chance < 1.0) {
-            return Some(chance >= 1.0);
-        }
-        if self.rolled == self.rolls.len() && self.rolled < self.most_rolls {
-            self.rolls.push((false, 1.0 - chance));
-        }
-        self.rolled += 1;
-        Some(self.rolls.get(self.rolled - 1)?.0)
-    }
+/// The knockouts so far.
+#[derive(Resource, Clone, Copy, Debug, Default)]
+pub(super) struct KnockoutCount {
+    pub in_game: u64,
+    pub in_turn: u64,
+    /// The turns in a row, before this one, that had a knockout.
+    pub streak: u64,
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn dice() -> Dice {
-        Dice::new(ChaCha8Rng::seed_from_u64(1))
-    }
-
-    #[test]
-    fn a_roll_succeeds_only_below_its_chance() {
-        let draw: f64 = dice().rng().random();
-        assert!(!dice().roll(draw));
-        assert!(dice().roll(draw.next_up()));
-    }
-
-    #[test]
-    fn any_number_is_a_chance() {
-        let rolls = [-1.0, 0.0, f64::NAN, 1.0, 2.0].map(|chance| dice().roll(chance));
-        assert_eq!(rolls, [false, false, false, true, true]);
-    }
-
-    #[test]
-    fn rigged_rolls_come_first_and_draw_nothing() {
-        let mut dice = dice();
-        dice.rig([true, false]);
-        assert_eq!([dice.roll(0.0), dice.roll(1.0)], [true, false]);
-        assert_eq!(dice.rng().get_word_pos(), 0);
-        assert!(dice.roll(1.0));
-    }
-}
+/// What is added to the number of moles that the plan draws next.
+#[derive(Resource, Clone, Copy, Debug, Default)]
+pub(super) struct ExtraPopUps(pub i64);

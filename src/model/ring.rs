@@ -1,17 +1,33 @@
 //! Who sits in which hole.
 
-use bevy_ecs::prelude::*;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use bevy_ecs::{prelude::*, system::SystemParam};
+
+use super::{
+    chance::{Doubt, Trail},
+    components::State,
+};
 
 /// The moles in the order of their holes; the last is next to the first.
 ///
 /// Walk this or the [`Targets`](crate::ecs::Targets) whenever order matters: the order of a
 /// `Query` depends on how entities are stored. To move moles, see
 /// [`Queue::move_to`](crate::ecs::Queue::move_to).
+///
+/// It also tells which hidden mole is where, which a player can't know, so a what-if has to try
+/// each possibility. Where only those who stand matter, [`StandingMoles`] spares it that.
 #[derive(Resource, Debug)]
 pub struct Ring {
     moles: Vec<Entity>,
     /// Each mole's hole, by the index of its entity.
     holes: Vec<usize>,
+    /// By the same index, whether the mole's hole is a secret that nothing has depended on yet.
+    secrets: Vec<AtomicBool>,
+    pub(super) trail: Trail,
+    /// Whether the public methods note what they give away. Another crate's hooks use them, while
+    /// this crate's systems use the private ones and note just what they depend on.
+    pub(super) notes_every_look: bool,
 }
 
 impl Ring {
@@ -23,11 +39,15 @@ impl Ring {
             holes.resize(holes.len().max(slot(mole) + 1), 0);
             holes[slot(mole)] = hole;
         }
-        Self { moles, holes }
+        let secrets = holes.iter().map(|_| AtomicBool::new(false)).collect();
+        Self { moles, holes, secrets, trail: Trail::default(), notes_every_look: false }
     }
 
     /// Every mole, hidden ones too, from hole 0 on.
     pub fn moles(&self) -> &[Entity] {
+        if self.notes_every_look {
+            self.moles.iter().for_each(|&mole| self.identify(mole));
+        }
         &self.moles
     }
 
@@ -36,23 +56,105 @@ impl Ring {
     /// # Panics
     /// If the entity is not a mole.
     pub fn hole_of(&self, mole: Entity) -> usize {
+        let hole = self.seat_of(mole);
+        if self.notes_every_look {
+            self.locate(mole);
+        }
+        hole
+    }
+
+    /// The moles before and after `mole`: one on a ring of two, none on a ring of one.
+    pub fn neighbours(&self, mole: Entity) -> impl Iterator<Item = Entity> {
+        self.around(self.hole_of(mole)).inspect(|&neighbour| {
+            if self.notes_every_look {
+                self.identify(neighbour);
+            }
+        })
+    }
+
+    pub(super) fn seats(&self) -> &[Entity] {
+        &self.moles
+    }
+
+    pub(super) fn seat_of(&self, mole: Entity) -> usize {
         assert!(self.has(mole), "only moles have holes");
         self.holes[slot(mole)]
+    }
+
+    /// The moles next to `hole`.
+    pub(super) fn around(&self, hole: usize) -> impl Iterator<Item = Entity> {
+        beside(hole, self.moles.len()).map(|hole| self.moles[hole])
+    }
+
+    /// How many holes clockwise `to` is from `from`.
+    pub(super) fn steps(&self, from: Entity, to: Entity) -> usize {
+        (self.seat_of(to) + self.moles.len() - self.seat_of(from)) % self.moles.len()
     }
 
     pub(super) fn has(&self, entity: Entity) -> bool {
         self.holes.get(slot(entity)).is_some_and(|&hole| self.moles[hole] == entity)
     }
 
-    /// The moles before and after `mole`: one on a ring of two, none on a ring of one.
-    pub fn neighbours(&self, mole: Entity) -> impl Iterator<Item = Entity> {
-        beside(self.hole_of(mole), self.moles.len()).map(|hole| self.moles[hole])
-    }
-
     /// Puts `mole` in `hole`. The caller finds a place for the mole that was there.
     pub(super) fn seat(&mut self, hole: usize, mole: Entity) {
         self.moles[hole] = mole;
         self.holes[slot(mole)] = hole;
+    }
+
+    /// From now on, it is these moles whose holes the player does not know.
+    pub(super) fn keep_secret(&mut self, moles: &[Entity]) {
+        self.secrets.iter_mut().for_each(|secret| *secret.get_mut() = false);
+        moles.iter().for_each(|&mole| self.set_secret(mole, true));
+    }
+
+    pub(super) fn set_secret(&mut self, mole: Entity, is_secret: bool) {
+        *self.secrets[slot(mole)].get_mut() = is_secret;
+    }
+
+    /// Notes that something depends on who it is that was found in a hole.
+    pub(super) fn identify(&self, mole: Entity) {
+        if self.reveal(mole) {
+            self.trail.push(Doubt::Who(mole));
+        }
+    }
+
+    /// Notes that something depends on where `mole` is.
+    pub(super) fn locate(&self, mole: Entity) {
+        if self.reveal(mole) {
+            self.trail.push(Doubt::Where(mole));
+        }
+    }
+
+    /// Ends the secret of a mole's hole, and says whether there was one.
+    pub(super) fn reveal(&self, mole: Entity) -> bool {
+        let secret = &self.secrets[slot(mole)];
+        let was_secret = secret.load(Relaxed);
+        secret.store(false, Relaxed);
+        was_secret
+    }
+}
+
+/// The system parameter that finds the moles that are up and not knocked out.
+#[derive(SystemParam)]
+pub struct StandingMoles<'w, 's> {
+    ring: Res<'w, Ring>,
+    states: Query<'w, 's, &'static State>,
+}
+
+impl StandingMoles<'_, '_> {
+    /// All of them, from hole 0 on.
+    pub fn iter(&self) -> impl Iterator<Item = Entity> {
+        self.ring.seats().iter().copied().filter(|&mole| self.contains(mole))
+    }
+
+    /// Those next to `mole`: the one before it, then the one after.
+    pub fn beside(&self, mole: Entity) -> impl Iterator<Item = Entity> {
+        self.ring.around(self.ring.hole_of(mole)).filter(|&neighbour| self.contains(neighbour))
+    }
+
+    /// Whether `mole` is one of them.
+    pub fn contains(&self, mole: Entity) -> bool {
+        self.states.get(mole).is_ok_and(State::is_standing)
     }
 }
 

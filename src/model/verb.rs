@@ -27,11 +27,19 @@ pub enum Verb {
     Hide,
     /// A mole, up or hidden, changes holes with another. Only behaviours ask for it.
     Move,
+    /// The turn has started and its pop-ups are through. The targets are the moles that are up.
+    Start,
+    /// The player has chosen a [`Swing`](crate::ecs::Swing) or a wait, and nothing has landed yet.
+    /// The targets are the moles that are up.
+    Swing,
+    /// The turn is about to be counted: all else has been done. The targets are the moles that are
+    /// still up.
+    End,
 }
 
 impl Verb {
     /// In the order of declaration, so that `verb as usize` is an index.
-    pub(super) const ALL: [Self; 8] = [
+    pub(super) const ALL: [Self; 11] = [
         Self::Prepare,
         Self::PopUp,
         Self::Hit,
@@ -40,22 +48,45 @@ impl Verb {
         Self::Elapse,
         Self::Hide,
         Self::Move,
+        Self::Start,
+        Self::Swing,
+        Self::End,
     ];
 }
 
+/// One mole that a verb is done to, with what that verb needs to know.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Target {
     pub mole: Entity,
-    /// Read only when the verb is [`Verb::Hit`].
+    /// Of a hit, or of the hit that led to a knockout.
     pub damage: Damage,
-    /// Read only when the verb is [`Verb::Move`]. `None` is the next hole.
-    pub destination: Option<usize>,
+    /// By how much that hit passed the mole's hit points.
+    pub overkill: u32,
+    /// Whether that hit is the turn's swing.
     pub is_swing: bool,
+    /// Whether that hit was meant for another mole.
+    pub is_deflected: bool,
+    /// Set while a hit waits in the queue to do whatever damage the hammer does by then.
+    pub takes_the_hammers_damage: bool,
+    /// Where a move goes. `None` is the next hole.
+    pub destination: Option<usize>,
 }
 
 impl Target {
-    pub fn new(mole: Entity, damage: Damage) -> Self {
-        Self { mole, damage, destination: None, is_swing: false }
+    pub fn new(mole: Entity) -> Self {
+        Self {
+            mole,
+            damage: Damage(0),
+            overkill: 0,
+            is_swing: false,
+            is_deflected: false,
+            takes_the_hammers_damage: false,
+            destination: None,
+        }
+    }
+
+    fn of(verb: Verb, mole: Entity) -> Self {
+        Self { takes_the_hammers_damage: verb == Verb::Hit, ..Self::new(mole) }
     }
 }
 
@@ -64,60 +95,62 @@ impl Target {
 /// The core system keeps only those that it did something to, so a hook that runs
 /// [after](crate::ecs::Hooks::after) it sees what really happened.
 #[derive(Resource, Debug, Default)]
-pub struct Targets(pub(super) Vec<Target>);
+pub struct Targets {
+    pub(super) list: Vec<Target>,
+    /// Those that [`retain`](Self::retain) has dropped.
+    pub(super) cancelled: Vec<Target>,
+    /// Whether this is the turn's own round of the ring, and not work that was queued.
+    pub(super) is_round: bool,
+}
 
 impl Targets {
     /// `moles` as the targets of any verb, each with `damage` if it is a hit. This is for tests.
     pub fn new(moles: impl IntoIterator<Item = Entity>, damage: Damage) -> Self {
-        Self(moles.into_iter().map(|mole| Target::new(mole, damage)).collect())
+        let list = moles.into_iter().map(|mole| Target { damage, ..Target::new(mole) }).collect();
+        Self { list, ..Self::default() }
     }
 
-    /// The target of a [`Verb::Hit`] that the hammer itself is coming down on, not a blast.
+    /// The target of a hit, or of the knockout that follows, if that is the swing and not a blast.
     pub fn swung_at(&self) -> Option<Entity> {
-        self.0.iter().find(|target| target.is_swing).map(|target| target.mole)
+        self.list.iter().find(|target| target.is_swing).map(|target| target.mole)
     }
 
     /// The targets in order. A mole that two blasts reach at once is there twice.
     pub fn iter(&self) -> impl Iterator<Item = Entity> {
-        self.0.iter().map(|target| target.mole)
+        self.list.iter().map(|target| target.mole)
     }
 
     /// Cancels the verb for each mole that `keep` returns false for.
     pub fn retain(&mut self, mut keep: impl FnMut(Entity) -> bool) {
-        self.0.retain(|target| keep(target.mole));
+        self.retain_hits(|mole, _| keep(mole));
+    }
+
+    /// The same for a [`Verb::Hit`], where `keep` may also change each hit's damage.
+    pub fn retain_hits(&mut self, mut keep: impl FnMut(Entity, &mut Damage) -> bool) {
+        let dropped = self.list.extract_if(.., |target| !keep(target.mole, &mut target.damage));
+        self.cancelled.extend(dropped);
     }
 
     /// Each target of a [`Verb::Hit`] with its damage, which a hook may change.
     pub fn hits(&mut self) -> impl Iterator<Item = (Entity, &mut Damage)> {
-        let targets = self.0.iter_mut();
-        targets.map(|target| (target.mole, &mut target.damage))
+        self.list.iter_mut().map(|target| (target.mole, &mut target.damage))
     }
 }
 
 /// Work to be done, first come first served, once the running verb is through.
 ///
-/// Consecutive entries with the same verb run together, as one set of [`Targets`]. The default has
-/// a hammer of 1.
-#[derive(Resource, Debug)]
+/// Consecutive entries with the same verb run together, as one set of [`Targets`].
+#[derive(Resource, Debug, Default)]
 pub struct Queue {
     orders: VecDeque<(Verb, Target)>,
     deferred: VecDeque<(Verb, Target)>,
     /// See [`allow`](Self::allow).
     pub(super) allowed: usize,
-    pub(super) hammer: Damage,
-}
-
-impl Default for Queue {
-    fn default() -> Self {
-        Self::new(Damage(1))
-    }
+    /// What hooks have done apart from queueing, for the engine's count of work.
+    pub(super) work: u64,
 }
 
 impl Queue {
-    pub(super) fn new(hammer: Damage) -> Self {
-        Self { orders: VecDeque::new(), deferred: VecDeque::new(), allowed: 0, hammer }
-    }
-
     /// What is waiting to be done, in order.
     pub fn iter(&self) -> impl Iterator<Item = (Verb, Entity)> {
         self.orders.iter().chain(&self.deferred).map(|(verb, target)| (*verb, target.mole))
@@ -125,25 +158,25 @@ impl Queue {
 
     /// Has `verb` done to `mole`, hooks and all.
     ///
-    /// A hit does the hammer's damage, and a move goes one hole clockwise.
+    /// A hit does the [`Hammer`](crate::ecs::Hammer)'s damage, and a move goes one hole clockwise.
     pub fn push(&mut self, verb: Verb, mole: Entity) {
-        self.orders.push_back((verb, Target::new(mole, self.hammer)));
+        self.orders.push_back((verb, Target::of(verb, mole)));
     }
 
     /// Has `mole` hit for `damage`.
     pub fn hit(&mut self, mole: Entity, damage: Damage) {
-        self.orders.push_back((Verb::Hit, Target::new(mole, damage)));
+        self.orders.push_back((Verb::Hit, Target { damage, ..Target::new(mole) }));
     }
 
     /// Has `mole` change places with whoever is in `hole` by then. Holes count on round the ring.
     pub fn move_to(&mut self, mole: Entity, hole: usize) {
-        let target = Target { destination: Some(hole), ..Target::new(mole, self.hammer) };
+        let target = Target { destination: Some(hole), ..Target::new(mole) };
         self.orders.push_back((Verb::Move, target));
     }
 
     /// Like [`push`](Self::push), but only once all other work is done, and all that follows from it.
     pub fn defer(&mut self, verb: Verb, mole: Entity) {
-        self.deferred.push_back((verb, Target::new(mole, self.hammer)));
+        self.deferred.push_back((verb, Target::of(verb, mole)));
     }
 
     /// Lets this chain run through `targets` more before it counts as
@@ -153,14 +186,24 @@ impl Queue {
     }
 
     pub(super) fn swing(&mut self, mole: Entity) {
-        let target = Target { is_swing: true, ..Target::new(mole, self.hammer) };
+        let target = Target { is_swing: true, ..Target::of(Verb::Hit, mole) };
         self.orders.push_back((Verb::Hit, target));
+    }
+
+    /// Has `hit` go to its mole as one that was meant for another.
+    pub(super) fn deflect(&mut self, hit: Target) {
+        self.orders.push_back((Verb::Hit, Target { is_deflected: true, ..hit }));
+    }
+
+    /// Has the mole that `hit` left with no hit points knocked out.
+    pub(super) fn knock_out(&mut self, hit: Target) {
+        self.orders.push_back((Verb::KnockOut, hit));
     }
 
     pub(super) fn clear(&mut self) {
         self.orders.clear();
         self.deferred.clear();
-        self.allowed = 0;
+        (self.allowed, self.work) = (0, 0);
     }
 
     /// Moves the leading run of one verb to `batch`, and returns that verb.

@@ -229,7 +229,7 @@ fn chain_and_run_if_work() {
 }
 
 #[test]
-fn what_another_crates_hook_does_late_in_a_turn_is_not_tidied_up() {
+fn what_any_hook_does_late_in_a_turn_follows_the_same_timing_rules() {
     behaviour!(Last, "last", after, Hide, |ring: Res<Ring>, mut queue: ResMut<Queue>| {
         ring.moles()[1..3].iter().for_each(|&mole| queue.push(Verb::Hit, mole));
     });
@@ -237,13 +237,14 @@ fn what_another_crates_hook_does_late_in_a_turn_is_not_tidied_up() {
         queue.push(Verb::PopUp, ring.moles()[3]);
     });
     let first = Kind::simple().with_active_turns(1).with(Last).with(Caller);
-    // An empty list is enough to have the hooks of abilities run.
-    let first = first.with(abilities::Abilities::default());
     let moles = [first, Kind::bomb(), Kind::bomb().with_hit_points(5), Kind::bomb()];
     let mut scene = Scene::new(moles).up(0..3);
     scene.finish_turn();
-    assert_eq!([1, 2].map(|hole| scene.mole(hole).state()), [MoleState::Hit; 2]);
-    assert_eq!(scene.mole(3).turns_left(), 2);
+    assert_eq!(
+        [1, 2].map(|hole| scene.mole(hole).state()),
+        [MoleState::Inactive, MoleState::Active]
+    );
+    assert_eq!((scene.total_points(), scene.mole(3).turns_left()), (-5, 3));
 }
 
 #[test]

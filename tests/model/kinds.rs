@@ -8,7 +8,7 @@ fn the_classic_kinds() {
         (Kind::simple(), "Simple 1 2 1"),
         (Kind::bomb(), "Bomb 1 3 -5"),
         (Kind::lucky(), "Lucky 1 2 2 dodges 50% of hits"),
-        (Kind::rich(), "Rich 1 2 1 gains 1 if it hides unhit; no knockout resets it"),
+        (Kind::rich(), "Rich 1 2 1 gains 1 for good if it hides unhit"),
         (Kind::scaredy(), "Scaredy 1 2 1 scares its neighbours when knocked out"),
     ];
     for (kind, expected) in table {

@@ -1,226 +1,273 @@
-//! An ability's keys, and the combinations that could never do anything.
-
-use std::collections::BTreeSet;
+//! An ability's keys.
 
 use serde_json::{Map, Value as Json, json};
 
+use super::{names::Names, sense};
 use crate::{
-    Damage, Kind,
-    abilities::{Ability, Condition, Effect, Target, Trigger},
-    files::node::{Node, Problem, Value},
-    game::{
-        definition::find_kind,
-        limits::{ABILITIES, LIMIT, POINTS},
-    },
+    Kind,
+    files::node::{Node, Problem, Value as Parsed},
+    game::limits::{ABILITIES, LIMIT, LOAN_TURNS, MOLES, POINTS},
+    model::abilities::*,
     text::{self, normal},
 };
 
-const TRIGGERS: [(&str, Trigger); 9] = [
-    ("pops_up", Trigger::PopsUp),
-    ("attacked", Trigger::Attacked),
-    ("struck", Trigger::Struck),
-    ("wounded", Trigger::Wounded),
-    ("knocked_out", Trigger::KnockedOut),
-    ("neighbour_knocked_out", Trigger::NeighbourKnockedOut),
-    ("turn_ends", Trigger::TurnEnds),
-    ("times_out", Trigger::TimesOut),
-    ("escapes", Trigger::Escapes),
-];
-const EFFECTS: [(&str, Form); 12] = [
-    ("score", Form::Signed(Effect::Score)),
-    ("block", Form::Bare(|| Effect::Block)),
-    ("worth", Form::Signed(Effect::Worth)),
-    ("bonus", Form::Signed(Effect::Bonus)),
-    ("hit", Form::Positive(|amount| Effect::Hit(Damage(amount)))),
-    ("heal", Form::Positive(Effect::Heal)),
-    ("stay", Form::Signed(|amount| Effect::Stay(amount as i32))),
-    ("hide", Form::Bare(|| Effect::Hide)),
-    ("pop_up", Form::Bare(|| Effect::PopUp)),
-    ("move", Form::Positive(|amount| Effect::Move(amount as usize))),
-    ("hop", Form::Bare(|| Effect::Hop)),
-    ("become", Form::Into(Effect::Become)),
-];
-const TARGETS: [(&str, Target); 7] = [
-    ("self", Target::Itself),
-    ("neighbours", Target::Neighbours),
-    ("next", Target::Next),
-    ("previous", Target::Previous),
-    ("opposite", Target::Opposite),
-    ("others", Target::Others),
-    ("random", Target::Random),
-];
-const CONDITIONS: [(&str, ConditionForm); 5] = [
-    ("first_turn", ConditionForm::Bare(|| Condition::FirstTurn)),
-    ("last_turn", ConditionForm::Bare(|| Condition::LastTurn)),
-    ("unhurt", ConditionForm::Bare(|| Condition::Unhurt)),
-    ("standing", ConditionForm::OfKind(Condition::Standing)),
-    ("beside", ConditionForm::OfKind(Condition::Beside)),
-];
 pub const FORM: &str = r#"`abilities = [{ when = "escapes", do = "score", amount = -3 }]`"#;
+const KEYS: [&str; 19] = [
+    "when", "do", "amount", "into", "to", "kind", "if", "unless", "chance", "times", "of",
+    "hidden", "what", "for", "until", "where", "most", "least", "count",
+];
 
-/// What an effect is made from.
-#[derive(Clone, Copy)]
-enum Form {
-    Bare(fn() -> Effect),
-    Signed(fn(i64) -> Effect),
-    Positive(fn(u32) -> Effect),
-    Into(fn(Kind) -> Effect),
+/// Who has an ability.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Owner {
+    Mole,
+    Perk,
 }
 
-#[derive(Clone, Copy)]
-enum ConditionForm {
-    Bare(fn() -> Condition),
-    OfKind(fn(String) -> Condition),
-}
-
-/// The abilities in `list`, each also as a recording stores it. `kinds` are the game's names.
-pub fn all(list: &Node, kinds: &BTreeSet<String>) -> Result<Vec<(Ability, Json)>, Problem> {
-    let tables = match &list.value {
-        Value::List(items) => &items[..],
-        _ => std::slice::from_ref(list),
-    };
-    if let Some(extra) = tables.get(ABILITIES) {
-        return Err(extra.problem(format!("a kind has at most {ABILITIES} abilities: remove some")));
+/// The abilities in `list`, and each as a recording stores it.
+pub fn all(list: &Node, owner: Owner, names: Names) -> Result<(Vec<Ability>, Vec<Json>), Problem> {
+    if let Some(extra) = list.items().get(ABILITIES) {
+        let owner = if owner == Owner::Perk { "perk" } else { "kind" };
+        return Err(
+            extra.problem(format!("a {owner} has at most {ABILITIES} abilities: remove some"))
+        );
     }
-    tables.iter().map(|table| Reader { table, kinds, json: Map::new() }.ability()).collect()
+    let read = |table: &Node| {
+        if !matches!(table.value, Parsed::Table(_)) {
+            return Err(table.must_be(&format!("a list of tables, like {FORM}")));
+        }
+        let given = KEYS.into_iter().zip(table.fields(KEYS, advice)?);
+        let unread = given.filter_map(|(key, node)| Some((key, node?))).collect();
+        Reader { table, unread, owner, names, json: Map::new() }.ability()
+    };
+    list.items().iter().map(read).collect()
 }
 
 struct Reader<'a> {
     table: &'a Node,
-    kinds: &'a BTreeSet<String>,
+    /// A key that is still here at the end is one that the effect has no use for.
+    unread: Vec<(&'static str, &'a Node)>,
+    owner: Owner,
+    names: Names<'a>,
     json: Map<String, Json>,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     fn ability(mut self) -> Result<(Ability, Json), Problem> {
         let table = self.table;
-        if !matches!(table.value, Value::Table(_)) {
-            return Err(table.must_be(&format!("a list of tables, like {FORM}")));
-        }
-        let keys =
-            ["when", "do", "amount", "into", "to", "kind", "if", "unless", "chance", "times"];
-        let [when, effect, amount, into, to, kind, only_if, unless, chance, times] =
-            table.fields(keys, advice)?;
         let needs = |key| table.problem(format!("an ability needs `{key}`, as in {FORM}"));
-        let when = self.word("when", "trigger", when.ok_or_else(|| needs("when"))?, &TRIGGERS)?;
-        let effect = self.effect(effect.ok_or_else(|| needs("do"))?, amount, into)?;
-
-        let has_target = !matches!(effect, Effect::Score(_) | Effect::Block);
+        let when = self.read("when", Self::trigger)?.ok_or_else(|| needs("when"))?;
+        let effect = self.word("do", "effect", &Effect::words())?.ok_or_else(|| needs("do"))?;
         let mut ability = Ability::new(when, effect);
-        if let Some(stray) = to.or(kind).filter(|_| !has_target) {
-            return Err(self.not_taken(stray));
-        } else if let Some(to) = to {
-            ability = ability.to(self.word("to", "target", to, &TARGETS)?);
-        } else if has_target {
-            self.json.insert("to".into(), TARGETS[0].0.into());
+        self.watching(&mut ability)?;
+        self.effect(&mut ability)?;
+        self.targets(&mut ability)?;
+        for (key, answer) in [("if", true), ("unless", false)] {
+            let condition = self.read(key, Self::condition)?;
+            ability.checks.extend(condition.map(|condition| condition.check(answer)));
         }
-        if let Some(kind) = kind {
-            ability = ability.of_kind(&self.kind("kind", kind)?);
+        ability.chance = self.plain("chance", |node| node.number(0.0..=1.0))?.unwrap_or(1.0);
+        self.json.insert("chance".into(), ability.chance.into());
+        ability.times = self.plain("times", |node| node.whole(1..=LIMIT))?;
+
+        if let Some((key, stray)) = self.unread.first() {
+            let effect = self.json["do"].as_str().unwrap_or_default();
+            let mend = if *key == "to" && ability.deed.value().is_some() {
+                "remove it, or count the targets with `where` or with `target.` in the amount"
+            } else {
+                "remove it"
+            };
+            return Err(
+                stray.problem(format!("`{effect}` takes no {}: {mend}", text::quoted(&stray.key)))
+            );
         }
-        if let Some(condition) = only_if {
-            ability = ability.only_if(self.condition("if", condition)?);
-        }
-        if let Some(condition) = unless {
-            ability = ability.unless(self.condition("unless", condition)?);
-        }
-        let chance = chance.map_or(Ok(1.0), |chance| chance.number(0.0..=1.0))?;
-        self.json.insert("chance".into(), chance.into());
-        ability = ability.chance(chance);
-        if let Some(times) = times.map(|times| times.whole(1..=LIMIT)).transpose()? {
-            self.json.insert("times".into(), times.into());
-            ability = ability.times(times);
-        }
-        match why_useless(&ability) {
-            Some(why) => Err(table.problem(format!("this ability can never do anything: {why}"))),
-            None => Ok((ability, self.json.into())),
-        }
+        sense::check(&ability, self.owner, table)?;
+        Ok((ability, self.json.into()))
     }
 
-    fn effect(
+    /// Reads the value under `key`, if there is one. `read` also gives what a recording stores.
+    fn read<T>(
         &mut self,
-        name: &Node,
-        amount: Option<&Node>,
-        into: Option<&Node>,
-    ) -> Result<Effect, Problem> {
-        let form = self.word("do", "effect", name, &EFFECTS)?;
-        let stray = match form {
-            Form::Bare(_) => amount.or(into),
-            Form::Signed(_) | Form::Positive(_) => into,
-            Form::Into(_) => amount,
+        key: &str,
+        read: impl FnOnce(&Self, &'a Node) -> Result<(T, Json), Problem>,
+    ) -> Result<Option<T>, Problem> {
+        let Some(index) = self.unread.iter().position(|&(other, _)| other == key) else {
+            return Ok(None);
         };
-        if let Some(stray) = stray {
-            return Err(self.not_taken(stray));
-        }
-        let mut amount = |range| {
-            let number = amount.map_or(Ok(1), |amount| amount.whole(range))?;
-            self.json.insert("amount".into(), number.into());
-            Ok(number)
-        };
-        Ok(match form {
-            Form::Bare(make) => make(),
-            Form::Signed(make) => make(amount(POINTS)?),
-            Form::Positive(make) => make(amount(1..=LIMIT.into())? as u32),
-            Form::Into(make) => {
-                let missing = || name.problem(r#"`become` needs a kind: add `into = "NAME"`"#);
-                // The game knows the real kind by this name.
-                make(Kind::new(&self.kind("into", into.ok_or_else(missing)?)?))
-            }
-        })
+        let (_, node) = self.unread.remove(index);
+        let (value, stored) = read(self, node)?;
+        self.json.insert(key.into(), stored);
+        Ok(Some(value))
     }
 
-    fn condition(&mut self, key: &str, node: &Node) -> Result<Condition, Problem> {
-        let (name, kind) = match &node.value {
-            Value::Scalar(name) => (&name[..], None),
-            Value::Table(entries) if entries.len() == 1 => (&*entries[0].key, entries.first()),
-            _ => return Err(node.must_be(r#"one condition, like "unhurt" or { beside = "bomb" }"#)),
-        };
-        let Some(&(name, form)) = CONDITIONS.iter().find(|(known, _)| *known == normal(name))
-        else {
-            return Err(node.problem(text::unknown("condition", name, CONDITIONS.map(|c| c.0))));
-        };
-        let (condition, json) = match (form, kind) {
-            (ConditionForm::Bare(make), None) => (make(), json!(name)),
-            (ConditionForm::OfKind(make), Some(kind)) => {
-                let kind = self.kind(key, kind)?;
-                (make(kind.clone()), json!({ name: kind }))
-            }
-            (ConditionForm::Bare(_), Some(_)) => {
-                return Err(
-                    node.problem(format!(r#"`{name}` takes no value: write {key} = "{name}""#))
-                );
-            }
-            (ConditionForm::OfKind(_), None) => {
-                let mend = format!(r#"write {key} = {{ {name} = "NAME" }}"#);
-                return Err(node.problem(format!("`{name}` needs a kind: {mend}")));
-            }
-        };
-        self.json.insert(key.into(), json);
-        Ok(condition)
+    fn plain<T: Copy + Into<Json>>(
+        &mut self,
+        key: &str,
+        read: impl FnOnce(&Node) -> Result<T, Problem>,
+    ) -> Result<Option<T>, Problem> {
+        self.read(key, |_, node| read(node).map(|value| (value, value.into())))
     }
 
-    fn word<T: Copy>(
+    fn word<T: Clone>(
         &mut self,
         key: &str,
         thing: &str,
-        node: &Node,
         words: &[(&'static str, T)],
-    ) -> Result<T, Problem> {
-        let (name, meaning) = node.word(thing, words)?;
-        self.json.insert(key.into(), name.into());
-        Ok(meaning)
+    ) -> Result<Option<T>, Problem> {
+        self.read(key, |_, node| {
+            node.word(thing, words).map(|(word, meaning)| (meaning, word.into()))
+        })
     }
 
-    fn kind(&mut self, key: &str, node: &Node) -> Result<String, Problem> {
-        let given = node.scalar().ok_or_else(|| node.must_be("a kind's name in quotes"))?;
-        let unknown = || text::unknown("kind", given, self.kinds.iter().map(String::as_str));
-        let name = find_kind(self.kinds, given).ok_or_else(|| node.problem(unknown()))?;
-        self.json.insert(key.into(), name.as_str().into());
-        Ok(name.clone())
+    fn formula(&self, node: &Node) -> Result<(Formula, Json), Problem> {
+        self.names.formula(node).map(|formula| (formula.clone(), formula.to_string().into()))
     }
 
-    fn not_taken(&self, stray: &Node) -> Problem {
-        let effect = self.json["do"].as_str().unwrap_or_default();
-        stray.problem(format!("`{effect}` takes no {}: remove it", text::quoted(&stray.key)))
+    fn kind(&self, node: &Node) -> Result<(String, Json), Problem> {
+        self.names.kind_in(node).map(|name| (name.clone(), name.into()))
+    }
+
+    fn trigger(&self, node: &Node) -> Result<(Trigger, Json), Problem> {
+        let form = r#"write when = { changes = "score" }"#;
+        if let Parsed::Table(entries) = &node.value {
+            let changes = node.get("changes").filter(|_| entries.len() == 1);
+            let missing = || node.problem(format!("only `changes` takes a value: {form}"));
+            let value = self.names.changeable(changes.ok_or_else(missing)?)?;
+            return Ok((Trigger::Changes(value), json!({ "changes": value.name() })));
+        }
+        match node.word("trigger", &Trigger::words())? {
+            (_, Trigger::Changes(_)) => {
+                Err(node.problem(format!("`changes` needs a value: {form}")))
+            }
+            (word, trigger) => Ok((trigger, word.into())),
+        }
+    }
+
+    fn watching(&mut self, ability: &mut Ability) -> Result<(), Problem> {
+        let mut words = Target::words();
+        words.retain(|(_, target)| !matches!(target, Target::Random | Target::It | Target::All));
+        words.push(("any", Target::All));
+        ability.of = self.word("of", "choice", &words)?.unwrap_or_default();
+        ability.works_hidden = self.plain("hidden", Node::truth)?.unwrap_or(false);
+        Ok(())
+    }
+
+    fn effect(&mut self, ability: &mut Ability) -> Result<(), Problem> {
+        let word = self.json["do"].as_str().unwrap_or_default().to_owned();
+        let place = self.table.get("do").unwrap_or(self.table);
+        let needs = |what| place.problem(format!("`{word}` needs {what}"));
+        match &mut ability.deed {
+            Deed::Add(value) | Deed::Set(value) if word == "add" || word == "set" => {
+                let what = self.read("what", |this, node| {
+                    this.names.changeable(node).map(|value| (value, value.name().into()))
+                })?;
+                *value = what.ok_or_else(|| needs(r#"a value: add `what = "NAME"`"#))?;
+                if word == "add" {
+                    ability.lasts = self.plain("for", |node| node.whole(0..=LOAN_TURNS))?;
+                }
+            }
+            Deed::Become(form) => {
+                let into = self.read("into", Self::form)?;
+                *form = into.ok_or_else(|| needs(r#"a kind: add `into = "NAME"`"#))?;
+            }
+            Deed::PopUp(form) => *form = self.read("into", Self::form)?,
+            _ => {}
+        }
+        if ability.deed.form().is_some() {
+            ability.lasts_until_it_hides =
+                self.word("until", "moment", &[("hides", ())])?.is_some();
+        }
+        if let Some(least) = ability.deed.least_amount() {
+            let amount = self.read("amount", |this, node| {
+                let number = node.scalar().and_then(|text| text.trim().parse::<f64>().ok());
+                if !number.is_some_and(f64::is_finite) {
+                    return this.formula(node);
+                }
+                let number = node.whole(least.max(*POINTS.start())..=*POINTS.end())?;
+                Ok((number.into(), number.into()))
+            })?;
+            ability.amount = amount.unwrap_or(1.into());
+            self.json.entry("amount").or_insert(1.into());
+        }
+        Ok(())
+    }
+
+    fn form(&self, node: &Node) -> Result<(Form, Json), Problem> {
+        if node.scalar().is_some_and(|name| normal(name) == "it")
+            && !self.names.kinds.contains("it")
+        {
+            return Ok((Form::OfIt, "it".into()));
+        }
+        // The game knows the real kind by this name.
+        self.kind(node).map(|(name, stored)| (Form::Kind(Kind::new(&name)), stored))
+    }
+
+    fn targets(&mut self, ability: &mut Ability) -> Result<(), Problem> {
+        let narrows = ["where", "most", "least"].iter().any(|key| self.table.get(key).is_some());
+        let counts_targets =
+            ability.deed.value().is_some() && (narrows || ability.amount.names(Subject::Target));
+        if ability.deed.reach() == Reach::Game && !counts_targets {
+            return Ok(());
+        }
+        match self.word("to", "target", &Target::words())? {
+            Some(to) => ability.to = to,
+            None if self.owner == Owner::Perk => ability.to = Target::It,
+            None => _ = self.json.insert("to".into(), "self".into()),
+        }
+        if let Some(kind) = self.read("kind", Self::kind)? {
+            *ability = ability.clone().of_kind(&kind);
+        }
+        ability.filters.extend(self.read("where", Self::formula)?);
+        ability.ranking =
+            match (self.read("most", Self::formula)?, self.read("least", Self::formula)?) {
+                (Some(_), Some(_)) => {
+                    return Err(self.table.problem("keep one of `most` and `least`"));
+                }
+                (most, least) => {
+                    most.map(|figure| (figure, true)).or(least.map(|figure| (figure, false)))
+                }
+            };
+        ability.count = self.plain("count", |node| node.whole(1..=*MOLES.end()))?.unwrap_or(1);
+        Ok(())
+    }
+
+    fn condition(&self, node: &Node) -> Result<(Condition, Json), Problem> {
+        let (key, words) = (normal(&node.key), Condition::words());
+        let named =
+            |name: &str| words.iter().find(|(word, _)| !word.is_empty() && *word == normal(name));
+        match &node.value {
+            Parsed::Scalar(text) => match named(text) {
+                Some((_, Condition::Standing(_) | Condition::Beside(_))) | None => {
+                    self.formula(node).map(|(formula, stored)| (formula.into(), stored))
+                }
+                Some((word, condition)) => Ok((condition.clone(), json!(word))),
+            },
+            Parsed::Table(entries) if entries.len() == 1 => {
+                let (name, kind) = (&*entries[0].key, || self.names.kind_in(&entries[0]));
+                let (word, condition, kind) = match named(name) {
+                    Some((word, Condition::Standing(_))) => {
+                        (word, Condition::Standing(kind()?), kind()?)
+                    }
+                    Some((word, Condition::Beside(_))) => {
+                        (word, Condition::Beside(kind()?), kind()?)
+                    }
+                    Some((word, _)) => {
+                        return Err(node.problem(format!(
+                            r#"`{word}` takes no value: write {key} = "{word}""#
+                        )));
+                    }
+                    None => {
+                        let known =
+                            words.iter().map(|(word, _)| *word).filter(|word| !word.is_empty());
+                        return Err(node.problem(text::unknown("condition", name, known)));
+                    }
+                };
+                Ok((condition, json!({ *word: kind })))
+            }
+            _ => {
+                Err(node.must_be(r#"one condition, like "unhurt" or "turn > 5 and beside(bomb)""#))
+            }
+        }
     }
 }
 
@@ -233,57 +280,12 @@ fn advice(key: &str) -> Option<String> {
         "target" | "targets" => "to",
         "condition" => "if",
         "probability" => "chance",
-        "count" | "limit" | "uses" => "times",
+        "limit" | "uses" => "times",
+        "watch" | "watching" | "whose" => "of",
+        "stat" | "counter" => "what",
+        "filter" => "where",
+        "duration" | "lasts" => "for",
         _ => return crate::files::advice::on_table(key),
     };
     Some(format!("an ability calls it `{meant}`"))
-}
-
-fn why_useless(ability: &Ability) -> Option<&'static str> {
-    use {Effect::*, Trigger::*};
-    let Ability { when, effect, conditions, .. } = ability;
-    let is_itself = ability.to == Target::Itself;
-    let is_hidden = matches!(when, TimesOut | Escapes);
-    let needs_standing = !matches!(effect, Score(_) | Block | Worth(_) | Become(_) | PopUp);
-    let asks = |condition, answer| conditions.contains(&(condition, answer));
-    Some(match effect {
-        _ if ability.chance == 0.0 => "its `chance` is 0. Raise it, or remove the ability",
-        Score(0) | Worth(0) | Bonus(0) | Stay(0) => "its `amount` is 0. Give it another",
-        Block if *when != Attacked => r#"only a hit can be blocked. Use when = "attacked""#,
-        _ if is_itself && ability.kind.is_some() => {
-            "`kind` narrows the others that it acts on. Add a `to`, or remove `kind`"
-        }
-        PopUp if is_itself && !is_hidden => {
-            "the mole itself is up then, and only a hidden one can pop up. Add a `to`"
-        }
-        _ if is_itself && needs_standing && (is_hidden || *when == KnockedOut) => {
-            "the mole itself is no longer standing then. Add a `to`, or change `when`"
-        }
-        Heal(_) if is_itself && *when == PopsUp => {
-            "a mole pops up with full hit points. Add a `to`, or change `when`"
-        }
-        Heal(_) if is_itself && asks(Condition::Unhurt, true) => {
-            "an unhurt mole has nothing to heal. Add a `to`, or remove the condition"
-        }
-        _ if matches!(when, Struck | Wounded | KnockedOut) && asks(Condition::Unhurt, true) => {
-            "the mole has just been hurt then. Remove the condition, or change `when`"
-        }
-        _ if *when == PopsUp && asks(Condition::Unhurt, false) => {
-            "a mole pops up unhurt. Remove the condition, or change `when`"
-        }
-        _ if *when == TimesOut && asks(Condition::LastTurn, false) => {
-            "a mole times out on its last turn. Remove the condition, or change `when`"
-        }
-        _ if matches!(&conditions[..], [(one, _), (other, _)] if one == other) => {
-            "`if` and `unless` are the same. Remove one"
-        }
-        _ if matches!(
-            &conditions[..],
-            [(Condition::Beside(one), true), (Condition::Standing(other), false)] if one == other
-        ) =>
-        {
-            "a mole that stands beside it is standing. Remove `if` or `unless`"
-        }
-        _ => return None,
-    })
 }

@@ -2,54 +2,136 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::ability;
+use super::{
+    ability::{self, Owner},
+    names::{self, Names},
+};
 use crate::{
     Kind,
-    abilities::Abilities,
+    abilities::{Abilities, Counter},
     files::{
-        advice,
+        advice, bestiary,
         catalogue::Catalogue,
         node::{Node, Problem, Value, or},
     },
     game::{
-        definition::{COLOURS, Entry, Settings, kind_name},
+        COLOURS,
+        definition::{Definition, Entry, Settings, find_kind, kind_name, named_in},
         limits::{KIND_COLUMNS, LOOK_COLUMNS, MOLES, POINTS},
     },
+    text::{self, normal},
 };
 
-/// The built-in kinds and those in the table `own`, with no moles yet.
-pub fn all(own: Option<&Node>, catalogue: &Catalogue) -> Result<BTreeMap<String, Entry>, Problem> {
-    let classics = [Kind::simple(), Kind::bomb(), Kind::lucky(), Kind::rich(), Kind::scaredy()];
-    let own = or(own, Vec::new(), |table| table.entries(kind_name))?;
-    // A recording lists the built-in kinds that it uses too.
+/// The most kinds that may be `like` one another in a row.
+const MOST_LIKES: usize = 8;
+
+fn classics() -> [Kind; 5] {
+    [Kind::simple(), Kind::bomb(), Kind::lucky(), Kind::rich(), Kind::scaredy()]
+}
+
+/// The classic kinds and those in the table `own`, with no moles yet.
+pub fn all(
+    own: Option<&Node>,
+    counters: &[Counter],
+    catalogue: &Catalogue,
+) -> Result<BTreeMap<String, Entry>, Problem> {
+    let (classics, own) = (classics(), or(own, Vec::new(), |table| table.entries(kind_name))?);
+    // A recording lists the classic kinds that it uses too.
     let is_new = |name: &str| classics.iter().all(|classic| classic.name() != name);
     if let Some((_, extra)) = own.iter().filter(|(name, _)| is_new(name)).nth(*MOLES.end()) {
         return Err(extra.problem(format!("a game has at most {} kinds: remove some", MOLES.end())));
     }
-    let names = classics.iter().map(|classic| classic.name().into());
-    let names = names.chain(own.iter().map(|(name, _)| name.clone())).collect();
+    let known = classics.iter().map(|classic| classic.name().into());
+    let known: BTreeSet<_> = known.chain(own.iter().map(|(name, _)| name.clone())).collect();
+    let names = Names { kinds: &known, counters };
 
     let mut kinds = BTreeMap::new();
     for classic in &classics {
-        let entry = kind(classic, &no_entries("", None), &names, catalogue)?;
+        let entry = kind(classic, &no_entries("", None), names, catalogue)?;
         kinds.insert(classic.name().into(), Entry { is_own: false, ..entry });
     }
-    for (name, table) in own {
-        table.check_text("a kind's name", &name, 1..=KIND_COLUMNS)?;
-        let classic = classics.iter().find(|classic| classic.name() == name);
-        let base = classic.cloned().unwrap_or_else(|| Kind::new(&name));
-        kinds.insert(name, kind(&base, table, &names, catalogue)?);
+    for (name, table) in &own {
+        table.check_text("a kind's name", name, 1..=KIND_COLUMNS)?;
+        kinds.insert(name.clone(), with_likeness(name, table, &own, names, catalogue)?);
     }
     Ok(kinds)
 }
 
-/// `base`, as `table` changes it.
-fn kind(
-    base: &Kind,
+impl Definition {
+    /// Takes from the bestiary the kinds in `wanted` that the game lacks, and all that they name.
+    /// A name that the bestiary lacks too is passed over.
+    pub fn adopt<'a>(
+        &mut self,
+        wanted: impl IntoIterator<Item = &'a str>,
+        catalogue: &Catalogue,
+    ) -> Result<(), Problem> {
+        let mut wanted: Vec<_> = wanted.into_iter().map(String::from).collect();
+        while let Some(given) = wanted.pop() {
+            if self.kinds.contains_key(&given) || find_kind(self.kinds.keys(), &given).is_some() {
+                continue;
+            }
+            let Some(name) = find_kind(bestiary::names(), &given) else { continue };
+            let known = self.kinds.keys().cloned().collect();
+            let names = Names { kinds: &known, counters: &self.counters };
+            let like = Node { key: "like".into(), line: None, value: Value::Scalar(name.clone()) };
+            let table = Node { value: Value::Table(vec![like]), ..no_entries(name, None) };
+            let entry = with_likeness(name, &table, &[], names, catalogue)?;
+            wanted.extend(Abilities::of(&entry.kind).iter().flat_map(named_in).map(String::from));
+            self.kinds.insert(name.clone(), Entry { is_own: false, ..entry });
+        }
+        Ok(())
+    }
+}
+
+/// The kind that `table` defines, with what it leaves out taken from the kind that it is `like`.
+fn with_likeness(
+    name: &str,
     table: &Node,
-    names: &BTreeSet<String>,
+    own: &[(String, &Node)],
+    names: Names,
     catalogue: &Catalogue,
 ) -> Result<Entry, Problem> {
+    table.entries(normal)?;
+    let (mut entries, mut counters) = (table.children().to_vec(), names.counters.to_vec());
+    let (mut model, mut models_table, mut likes) = (name.to_string(), Some(table), 0);
+    while let Some(like) = models_table.and_then(|table| table.get("like")) {
+        likes += 1;
+        if likes > MOST_LIKES {
+            let cause = format!("`like` goes round in a circle, or on for over {MOST_LIKES} kinds");
+            return Err(like.problem(format!("{cause}: have one of them stand on its own")));
+        }
+        // A kind that is like its own name starts from the built-in one.
+        let next = names.kind_in(like)?;
+        let of_file = own.iter().find(|(name, _)| *name == next && next != model);
+        models_table = of_file.map(|&(_, table)| table);
+        if models_table.is_none() && classics().iter().all(|classic| classic.name() != next) {
+            let missing = || {
+                like.problem(format!(
+                    "the bestiary has no {}: name another kind",
+                    text::quoted(&next)
+                ))
+            };
+            let page = bestiary::page(&next).ok_or_else(missing)?;
+            counters.extend(or(page.counters.as_ref(), Vec::new(), names::counters)?);
+            models_table = Some(&page.table);
+        }
+        let is_left_out =
+            |entry: &&Node| entries.iter().all(|own| normal(&own.key) != normal(&entry.key));
+        entries.extend(Vec::from_iter(
+            models_table.iter().flat_map(|one| one.children()).filter(is_left_out).cloned(),
+        ));
+        model = next;
+    }
+    let classic = classics().into_iter().find(|classic| classic.name() == model);
+    let base = classic.map_or_else(|| Kind::new(name), |classic| classic.with_name(name));
+    let table = Node { key: table.key.clone(), line: table.line, value: Value::Table(entries) };
+    let entry = kind(&base, &table, Names { counters: &counters, ..names }, catalogue);
+    // What comes from the bestiary has no line in this file.
+    entry.map_err(|problem| Problem { line: problem.line.or(table.line), ..problem })
+}
+
+/// `base`, as `table` changes it.
+fn kind(base: &Kind, table: &Node, names: Names, catalogue: &Catalogue) -> Result<Entry, Problem> {
     let keys = [
         "hit_points",
         "active_turns",
@@ -59,8 +141,9 @@ fn kind(
         "colour",
         "behaviours",
         "abilities",
+        "like",
     ];
-    let [hit_points, active_turns, points, face, hat, tint, behaviours, abilities] =
+    let [hit_points, active_turns, points, face, hat, tint, behaviours, abilities, _] =
         table.fields(keys, |key| advice_on(key, catalogue))?;
     let mut kind = Kind::new(base.name())
         .with_hit_points(or(hit_points, base.hit_points(), Node::positive)?)
@@ -82,8 +165,8 @@ fn kind(
     for request in behaviours.map_or(inherited, requests) {
         kind = catalogue.equip(kind, &request, &mut settings)?;
     }
-    let abilities = or(abilities, Vec::new(), |list| ability::all(list, names))?;
-    let (abilities, stored_abilities): (Vec<_>, _) = abilities.into_iter().unzip();
+    let (abilities, stored_abilities) =
+        or(abilities, Default::default(), |list| ability::all(list, Owner::Mole, names))?;
     if !abilities.is_empty() {
         kind = kind.with(Abilities::from_iter(abilities));
     }

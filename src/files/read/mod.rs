@@ -2,6 +2,9 @@
 
 mod ability;
 mod kind;
+mod names;
+mod perk;
+mod sense;
 mod start;
 
 use super::{
@@ -11,14 +14,16 @@ use super::{
 };
 use crate::{
     Damage,
+    abilities::{Abilities, Ability},
     game::{
-        definition::{Definition, kind_name},
+        definition::{Definition, find_kind, kind_name, named_in},
         end::{End, EndTarget},
         limits::{DESCRIPTION_COLUMNS, MOLES, NAME_COLUMNS},
         result::Medals,
     },
     model::rules::plan::PopUps,
 };
+use names::Names;
 
 const USUAL_END: End = End { turns: Some(20), target: None };
 
@@ -26,7 +31,13 @@ impl Definition {
     /// Reads what [`to_json`](Self::to_json) wrote.
     pub fn from_json(json: &serde_json::Value, catalogue: &Catalogue) -> Result<Self, String> {
         let root = Node::from_json("game", json);
-        definition(&root, "Game", catalogue).map_err(|problem| problem.message)
+        let game = definition(&root, "Game", catalogue).map_err(|problem| problem.message)?;
+        // A stored game opens however heavy it is, unless it is one that could never be started.
+        let has_formulas = |ability: &Ability| ability.formulas().any(|one| one.parts().len() > 1);
+        if game.abilities().any(|ability| ability.watches() || has_formulas(ability)) {
+            game.check_load()?;
+        }
+        Ok(game)
     }
 }
 
@@ -45,10 +56,27 @@ pub(super) fn definition(
         "pop_ups",
         "moles",
         "kinds",
+        "counters",
+        "perks",
     ];
-    let [name, description, hammer_damage, medal_list, start, end_table, plan, roster, kinds] =
-        root.fields(keys, |key| kind::advice_on(key, catalogue))?;
+    let [
+        name,
+        description,
+        hammer_damage,
+        medal_list,
+        start,
+        end_table,
+        plan,
+        roster,
+        kinds,
+        counters,
+        perks,
+    ] = root.fields(keys, |key| kind::advice_on(key, catalogue))?;
     let end = or(end_table, None, end)?.unwrap_or(USUAL_END);
+    let counters = or(counters, Vec::new(), names::counters)?;
+    let kinds = kind::all(kinds, &counters, catalogue)?;
+    let names = Names { kinds: &kinds.keys().cloned().collect(), counters: &counters };
+    let perks = or(perks, Vec::new(), |list| perk::all(list, names))?;
     let mut game = Definition {
         name: or(name, default_name, |node| node.text(1..=NAME_COLUMNS))?.into(),
         description: or(description, "", |node| node.text(0..=DESCRIPTION_COLUMNS))?.into(),
@@ -59,8 +87,18 @@ pub(super) fn definition(
         puzzle: None,
         pop_ups: plan.map(pop_ups).transpose()?,
         start: None,
-        kinds: kind::all(kinds, catalogue)?,
+        kinds,
+        perks,
+        counters,
     };
+    let own = game.kinds.values().flat_map(|entry| Abilities::of(&entry.kind));
+    let named: Vec<_> =
+        own.chain(game.abilities_of_perks()).flat_map(named_in).map(String::from).collect();
+    let counted = roster.into_iter().flat_map(Node::children).map(|count| &*count.key);
+    let placed = start.into_iter().flat_map(Node::children);
+    let placed = placed.filter_map(|entry| entry.get("kind").unwrap_or(entry).scalar());
+    let placed = placed.filter(|name| name.trim() != "-").take(*MOLES.end());
+    game.adopt(named.iter().map(String::as_str).chain(counted).chain(placed), catalogue)?;
     match (roster, start) {
         (Some(roster), _) => moles(roster, &mut game, catalogue)?,
         (None, Some(_)) => {}
@@ -83,8 +121,12 @@ fn moles(table: &Node, game: &mut Definition, catalogue: &Catalogue) -> Result<(
         if let Value::Table(_) = count.value {
             return Err(count.must_be("a count (a kind's stats go under [kinds.NAME])"));
         }
-        let added = game.add_moles(&count.key, count.whole(0..=*MOLES.end())?);
-        added.map_err(|message| count.problem(message))?;
+        let moles = count.whole(0..=*MOLES.end())?;
+        let known = || game.kinds.keys().map(String::as_str);
+        if find_kind(game.kinds.keys(), &name).is_none() {
+            return Err(count.problem(names::unknown_kind(&count.key, known())));
+        }
+        game.add_moles(&name, moles).map_err(|message| count.problem(message))?;
     }
     game.check_size().map_err(|message| table.problem(message))
 }

@@ -58,7 +58,7 @@ fn hole(item: &Node, game: &Definition) -> Result<Option<Placed>, Problem> {
     let given = name.scalar().ok_or_else(|| name.must_be(r#"kinds' names in quotes, or "-""#))?;
     let Some(entry) = find_kind(game.kinds.keys(), given).map(|name| &game.kinds[name]) else {
         let known = ["-"].into_iter().chain(game.kinds.keys().map(String::as_str));
-        return Err(name.problem(text::unknown("kind", given, known)));
+        return Err(name.problem(super::names::unknown_kind(given, known)));
     };
     let kind = &entry.kind;
     Ok(Some(Placed {

@@ -107,7 +107,7 @@ impl Tally {
             }
             (_, None) => (Gravity::Routine, event.name().replace('_', " ")),
         };
-        let is_loss = crate::game::shown::scored(event) < 0;
+        let is_loss = event.scored() < 0;
         Self { gravity, fate: Fate { word, chance, is_sure, is_loss }, outcomes: 1 }
     }
 }

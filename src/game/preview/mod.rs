@@ -104,10 +104,8 @@ impl Preview {
         outcomes: &[Outcome],
         background: &Background,
     ) -> Self {
-        let is_exact = outcomes.iter().all(|outcome| outcome.drew == [false; 2]);
-        let is_certain = outcomes
-            .iter()
-            .all(|one| !one.drew[0] && !one.swing_rolled && one.has_same_swing(&outcomes[0]));
+        let is_exact = outcomes.iter().all(|outcome| outcome.is_exact);
+        let is_certain = outcomes.iter().all(|outcome| outcome.swing_is_certain);
         let odds = Odds::of(outcomes, |outcome| outcome.swing_points, is_exact || is_certain);
         let likeliest = outcomes.iter().rev().max_by(|a, b| a.chance.total_cmp(&b.chance));
         let likeliest = likeliest.expect("a move has an outcome");
@@ -137,7 +135,7 @@ impl TurnEnd {
         };
         let odds = Odds::of(outcomes, added, is_exact);
         let scoring = outcomes.iter().flat_map(|outcome| &outcome.later_events);
-        let scoring = scoring.filter(|event| super::shown::scored(event) != 0);
+        let scoring = scoring.filter(|event| event.scored() != 0);
         let mut causes: Vec<_> = scoring.map(cause).collect();
         causes.sort();
         causes.dedup();
@@ -165,7 +163,7 @@ fn knockouts(outcome: &Outcome) -> impl Iterator<Item = &EventAt> {
 
 fn sets_off_more(outcome: &Outcome, swing: Move) -> bool {
     let scores_otherwise =
-        |event: &EventAt| event.get::<KnockedOut>().is_none() && super::shown::scored(event) != 0;
+        |event: &EventAt| event.get::<KnockedOut>().is_none() && event.scored() != 0;
     knockouts(outcome).enumerate().any(|(index, event)| index > 0 || Some(event.hole()) != swing)
         || outcome.swing_events.iter().any(scores_otherwise)
 }

@@ -1,30 +1,80 @@
-//! An ability as data, the component that holds a mole's abilities, and the event of a firing.
+//! An ability as data, and the component that holds a mole's abilities.
 
-use std::{fmt, sync::Arc};
+use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 
-use super::{condition::Condition, effect::Effect, target::Target, trigger::Trigger};
-use crate::events::*;
+use super::{
+    condition::{Check, Condition},
+    effect::{Deed, Effect, Form},
+    formula::{Expr, Formula, Subject},
+    target::Target,
+    trigger::Trigger,
+    value::Value,
+};
+use crate::Kind;
 
 /// One trick: when it fires, what it does and to whom. It displays as a sentence about itself.
 #[derive(Clone, Debug)]
 pub struct Ability {
     pub(crate) when: Trigger,
-    pub(crate) effect: Effect,
+    pub(crate) of: Target,
+    pub(crate) works_hidden: bool,
+    pub(crate) deed: Deed,
+    pub(crate) amount: Formula,
     pub(crate) to: Target,
-    pub(crate) kind: Option<String>,
-    /// Each with the answer that it has to give.
-    pub(crate) conditions: Vec<(Condition, bool)>,
+    /// What has to hold of each target.
+    pub(crate) filters: Vec<Formula>,
+    /// What the targets are ranked by, and whether the highest come first.
+    pub(crate) ranking: Option<(Formula, bool)>,
+    /// How many targets are kept of a ranking, or drawn at random.
+    pub(crate) count: usize,
+    pub(crate) checks: Vec<Check>,
     pub(crate) chance: f64,
     pub(crate) times: Option<u32>,
+    /// The turns after this one for which an `Add` lasts.
+    pub(crate) lasts: Option<u32>,
+    pub(crate) lasts_until_it_hides: bool,
 }
 
 impl Ability {
     /// An ability that acts on the mole itself, whenever it is triggered.
     pub fn new(when: Trigger, effect: Effect) -> Self {
-        let (to, kind, conditions, times) = Default::default();
-        Self { when, effect, to, kind, conditions, chance: 1.0, times }
+        let (deed, amount) = effect.into_parts();
+        Self {
+            when,
+            of: Target::Itself,
+            works_hidden: false,
+            deed,
+            amount: amount.into(),
+            to: Target::Itself,
+            filters: Vec::new(),
+            ranking: None,
+            count: 1,
+            checks: Vec::new(),
+            chance: 1.0,
+            times: None,
+            lasts: None,
+            lasts_until_it_hides: false,
+        }
+    }
+
+    /// Sets whose event sets it off. In formulas, that mole is `it`.
+    #[must_use]
+    pub fn of(self, of: Target) -> Self {
+        Self { of, ..self }
+    }
+
+    /// Has it watch while its owner is hidden too.
+    #[must_use]
+    pub fn even_if_hidden(self) -> Self {
+        Self { works_hidden: true, ..self }
+    }
+
+    /// Sets the effect's amount, in place of the number that the effect came with.
+    #[must_use]
+    pub fn amount(self, amount: impl Into<Formula>) -> Self {
+        Self { amount: amount.into(), ..self }
     }
 
     /// Sets whom it acts on.
@@ -35,21 +85,48 @@ impl Ability {
 
     /// Narrows its targets to the kind with this name.
     #[must_use]
-    pub fn of_kind(self, name: &str) -> Self {
-        Self { kind: Some(name.to_lowercase()), ..self }
+    pub fn of_kind(mut self, name: &str) -> Self {
+        self.filters.retain(|filter| filter.kind_of_target().is_none());
+        self.filters.insert(0, Expr::Is(Subject::Target, name.to_lowercase().into()).into());
+        self
+    }
+
+    /// Narrows its targets to those for which `filter` holds.
+    #[must_use]
+    pub fn only_where(mut self, filter: Formula) -> Self {
+        self.filters.push(filter);
+        self
+    }
+
+    /// Keeps the target for which `figure` is highest, and of equals the first clockwise.
+    #[must_use]
+    pub fn most(self, figure: Formula) -> Self {
+        Self { ranking: Some((figure, true)), ..self }
+    }
+
+    /// Keeps the target for which `figure` is lowest, and of equals the first clockwise.
+    #[must_use]
+    pub fn least(self, figure: Formula) -> Self {
+        Self { ranking: Some((figure, false)), ..self }
+    }
+
+    /// Has [`most`](Self::most), [`least`](Self::least) or [`Target::Random`] keep several.
+    #[must_use]
+    pub fn count(self, count: usize) -> Self {
+        Self { count, ..self }
     }
 
     /// Has it fire only if `condition` holds.
     #[must_use]
     pub fn only_if(mut self, condition: Condition) -> Self {
-        self.conditions.push((condition.in_lower_case(), true));
+        self.checks.push(condition.check(true));
         self
     }
 
     /// Has it fire only if `condition` does not hold.
     #[must_use]
     pub fn unless(mut self, condition: Condition) -> Self {
-        self.conditions.push((condition.in_lower_case(), false));
+        self.checks.push(condition.check(false));
         self
     }
 
@@ -59,83 +136,83 @@ impl Ability {
         Self { chance, ..self }
     }
 
-    /// Limits it to this many firings until the mole next pops up.
+    /// Limits it to this many firings until the mole next pops up, or for a perk in the whole game.
     #[must_use]
     pub fn times(self, times: u32) -> Self {
         Self { times: Some(times), ..self }
     }
 
-    pub(super) fn is_block(&self) -> bool {
-        matches!(self.effect, Effect::Block)
+    /// Has what it [adds](Effect::Add) taken back after this many more turns.
+    #[must_use]
+    pub fn for_turns(self, turns: u32) -> Self {
+        Self { lasts: Some(turns), ..self }
     }
 
-    fn deed(&self) -> String {
-        self.effect.phrase(self.to.phrase(self.kind.as_deref()).as_deref())
+    /// Has a mole that it turns into another kind be as it was again, once it has hidden.
+    #[must_use]
+    pub fn until_it_hides(self) -> Self {
+        Self { lasts_until_it_hides: true, ..self }
     }
-}
 
-impl fmt::Display for Ability {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let when = self.when.phrase();
-        let gist = match self.effect {
-            Effect::Block => self.deed(),
-            Effect::Score(points @ ..0) => format!("{when}, you lose {}", points.unsigned_abs()),
-            Effect::Score(points) => format!("{when}, you gain {points}"),
-            _ => format!("{when}, it {}", self.deed()),
-        };
-        let clauses = self.conditions.iter().map(|(condition, holds)| {
-            format!(" {} {}", if *holds { "if" } else { "unless" }, condition.phrase())
-        });
-        let percent = (self.chance * 10_000.0).round() / 100.0;
-        let chance = (self.chance < 1.0).then(|| format!(" ({percent}% chance)"));
-        let times = self.times.map(|times| match times {
-            1 => ", once each time it is up".into(),
-            _ => format!(", {times} times each time it is up"),
-        });
-        write!(f, "{gist}{}", clauses.chain(chance).chain(times).collect::<String>())
+    /// The formulas that are worked out once for each target.
+    pub(crate) fn formulas_of_targets(&self) -> impl Iterator<Item = &Formula> {
+        let ranking = self.ranking.iter().map(|(figure, _)| figure);
+        self.filters.iter().chain(ranking).chain([&self.amount])
+    }
+
+    pub(crate) fn formulas(&self) -> impl Iterator<Item = &Formula> {
+        self.checks.iter().map(|check| &check.formula).chain(self.formulas_of_targets())
+    }
+
+    /// Every value that it reads, watches or changes.
+    pub(crate) fn values(&self) -> impl Iterator<Item = Value> {
+        let read = self.formulas().flat_map(Formula::values);
+        read.chain(self.watched_value()).chain(self.deed.value())
+    }
+
+    /// The value whose changes set it off, if that is its trigger.
+    pub(crate) fn watched_value(&self) -> Option<Value> {
+        if let Trigger::Changes(value) = self.when { Some(value) } else { None }
+    }
+
+    /// Whether anything but its owner's own events may set it off.
+    pub(crate) fn watches(&self) -> bool {
+        self.of != Target::Itself || self.works_hidden || self.when.is_about_the_game()
     }
 }
 
 /// The behaviour that carries out abilities, in the order given. See
 /// [`Kind::with_ability`](crate::Kind::with_ability).
 #[derive(Component, Clone, Debug, Default)]
-pub struct Abilities(pub(crate) Arc<[Ability]>);
+pub struct Abilities {
+    pub(super) list: Arc<[Ability]>,
+    /// Whether any of them [watches](Ability::watches), so that most moles are quickly passed over.
+    pub(super) watches: bool,
+}
+
+impl Abilities {
+    /// Those of `kind`, which may be none.
+    pub(crate) fn of(kind: &Kind) -> &[Ability] {
+        kind.behaviour().map_or(&[], |own: &Self| &own.list)
+    }
+}
 
 impl FromIterator<Ability> for Abilities {
     fn from_iter<I: IntoIterator<Item = Ability>>(abilities: I) -> Self {
-        Self(abilities.into_iter().collect())
+        let list: Arc<[_]> = abilities.into_iter().collect();
+        Self { watches: list.iter().any(Ability::watches), list }
     }
 }
 
-/// An ability fired. A block reports [`Repelled`](crate::behaviours::Repelled) instead.
-#[derive(Clone, Debug)]
-pub struct Fired {
-    pub(super) abilities: Abilities,
-    pub(super) index: usize,
-}
-
-impl Fired {
-    /// The ability that fired.
-    pub fn ability(&self) -> &Ability {
-        &self.abilities.0[self.index]
-    }
-}
-
-/// Two firings are equal if they do the same.
-impl PartialEq for Fired {
-    fn eq(&self, other: &Self) -> bool {
-        self.ability().deed() == other.ability().deed()
-    }
-}
-
-impl GameEvent for Fired {
-    const NAME: &str = "ability";
-
-    fn text(&self, mole: &str) -> String {
-        format!("{mole} {}.", self.ability().deed())
-    }
-
-    fn flash(&self) -> Option<Flash> {
-        Some(self.ability().effect.flash())
+impl Kind {
+    /// Adds an ability, after any that it has.
+    #[must_use]
+    pub fn with_ability(self, ability: Ability) -> Self {
+        let earlier = Abilities::of(&self).to_vec();
+        let kind = match ability.deed.form() {
+            Some(Form::Kind(form)) => self.with_form(form.clone()),
+            Some(Form::OfIt) | None => self,
+        };
+        kind.with(Abilities::from_iter(earlier.into_iter().chain([ability])))
     }
 }

@@ -1,185 +1,305 @@
 //! What an ability does.
 
-use std::collections::BTreeMap;
-
 use bevy_ecs::prelude::*;
 
 use super::{
-    memory::Memory,
-    target::{is_hidden, is_standing},
+    counter::Holder,
+    firing::Firing,
+    sentence::Terms,
+    value::{Value, Words},
+    wave::Fate,
 };
-use crate::{Colour, Damage, Kind, ecs::*, events::Flash};
+use crate::{Colour, Damage, Kind, ecs::Verb, events::Flash};
 
-/// What an ability does. It acts on standing moles, unless it says otherwise.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Effect {
-    /// Adds to the player's points. It has no target.
-    Score(i64),
-    /// Stops the hit, as a guard does. It goes with [`Attacked`](super::Trigger::Attacked) alone.
-    Block,
-    /// Adds to the target's points for the rest of the game, and to its own in any state.
-    Worth(i64),
-    /// Adds to the target's points until it next hides.
-    Bonus(i64),
-    /// Hits under the full rules: guards, armour, dodges, knockouts and points.
-    Hit(Damage),
-    /// Gives back up to this many hit points.
-    Heal(u32),
-    /// Adds to the turns left, which stay at least 1.
-    Stay(i32),
-    /// The target hides, as if scared.
-    Hide,
-    /// A hidden target pops up. Its timer starts with the first turn in which it can be swung at.
-    PopUp,
-    /// The target changes places with the hole this much further clockwise.
-    Move(usize),
-    /// The target changes places with the next hidden mole clockwise, if there is one.
-    Hop,
-    /// The target, or the mole itself in any state, is of this kind from now on. It keeps its
-    /// state, and its timer starts as after [`PopUp`](Self::PopUp).
-    ///
-    /// If the game [has a kind](Kinds) of the same name, that one is meant.
-    Become(Kind),
+vocabulary! {
+    /// What an ability does. It acts on standing moles, unless it says otherwise.
+    #[derive(Clone, Debug)]
+    pub enum Effect {
+        /// Adds to the player's points: once, or once for each target if it is given any.
+        Score(i64 = 1) => "score",
+        /// Stops the hit, as a guard does. It goes with [`Attacked`](super::Trigger::Attacked) alone.
+        Block => "block",
+        /// Adds to the target's points for the rest of the game, and to its own in any state.
+        Worth(i64 = 1) => "worth",
+        /// Adds to the target's points until it next hides.
+        Bonus(i64 = 1) => "bonus",
+        /// Hits under the full rules: guards, armour, dodges, knockouts and points.
+        Hit(Damage = Damage(1)) => "hit",
+        /// Gives back up to this many hit points.
+        Heal(u32 = 1) => "heal",
+        /// Adds to the turns left, which stay at least 1.
+        Stay(i32 = 1) => "stay",
+        /// The target hides, as if scared.
+        Hide => "hide",
+        /// A hidden target pops up. Its timer starts with the first turn in which it can be swung at.
+        PopUp => "pop_up",
+        /// The target changes places with the hole this much further clockwise.
+        Move(usize = 1) => "move",
+        /// The target changes places with the next hidden mole clockwise, if there is one.
+        Hop => "hop",
+        /// The target, or the mole itself in any state, is of this kind from now on. It keeps its
+        /// state, and its timer starts as after [`PopUp`](Self::PopUp).
+        ///
+        /// If the game [has a kind](crate::ecs::Kinds) of the same name, that one is meant.
+        Become(Kind = Kind::new("")) => "become",
+        /// Adds the ability's [amount](super::Ability::amount), 1 by default, to this value.
+        Add(Value = Value::Score) => "add",
+        /// Sets this value to the ability's [amount](super::Ability::amount).
+        Set(Value = Value::Score) => "set",
+        /// The hit goes to the target instead. It goes with an attack that is not deflected already.
+        Deflect => "deflect",
+        /// The owner and the target change places.
+        Swap => "swap",
+        /// As [`Become`](Self::Become), with the kind of the mole that is watched.
+        BecomeIt => "",
+        /// A hidden target becomes this kind, and pops up.
+        Summon(Kind = Kind::new("")) => "",
+        /// The same, with the kind of the mole that is watched.
+        SummonIt => "",
+    }
 }
 
-/// The ring as it will be once the hops that are queued have been made.
-#[derive(Default)]
-pub(super) struct Hops {
-    empty: Vec<bool>,
-    /// The hole that each mole that hops lands in.
-    landings: BTreeMap<Entity, usize>,
+/// What is left of an effect without its amount. Several effects are cases of one deed.
+#[derive(Clone, Debug)]
+pub enum Deed {
+    Add(Value),
+    Set(Value),
+    Bonus,
+    Heal,
+    Hit,
+    Block,
+    Deflect,
+    Hide,
+    PopUp(Option<Form>),
+    Become(Form),
+    Move,
+    Hop,
+    Swap,
+}
+
+/// The kind that a mole is turned into.
+#[derive(Clone, Debug)]
+pub enum Form {
+    Kind(Kind),
+    OfIt,
+}
+
+/// Which moles a deed can act on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    /// It needs none. Given targets, it is done once for each that stands.
+    Game,
+    Standing,
+    /// Standing moles, and `self` and `it` in any state.
+    StandingOrNamed,
+    Hidden,
+    Holes,
 }
 
 impl Effect {
-    pub(super) fn can_act_on(&self, world: &World, mole: Entity, is_itself: bool) -> bool {
+    pub(crate) fn into_parts(self) -> (Deed, i64) {
         match self {
-            Self::Score(_) | Self::Block => is_itself,
-            Self::Worth(_) | Self::Become(_) => is_itself || is_standing(world, mole),
-            Self::PopUp => is_hidden(world, mole),
-            _ => is_standing(world, mole),
+            Self::Score(points) => (Deed::Add(Value::Score), points),
+            Self::Worth(points) => (Deed::Add(Value::Points), points),
+            Self::Stay(turns) => (Deed::Add(Value::TurnsLeft), turns.into()),
+            Self::Add(value) => (Deed::Add(value), 1),
+            Self::Set(value) => (Deed::Set(value), 1),
+            Self::Bonus(points) => (Deed::Bonus, points),
+            Self::Heal(amount) => (Deed::Heal, amount.into()),
+            Self::Hit(damage) => (Deed::Hit, damage.0.into()),
+            Self::Block => (Deed::Block, 1),
+            Self::Deflect => (Deed::Deflect, 1),
+            Self::Hide => (Deed::Hide, 1),
+            Self::PopUp => (Deed::PopUp(None), 1),
+            Self::Summon(kind) => (Deed::PopUp(Some(Form::Kind(kind))), 1),
+            Self::SummonIt => (Deed::PopUp(Some(Form::OfIt)), 1),
+            Self::Become(kind) => (Deed::Become(Form::Kind(kind)), 1),
+            Self::BecomeIt => (Deed::Become(Form::OfIt), 1),
+            Self::Move(steps) => (Deed::Move, steps.try_into().unwrap_or(i64::MAX)),
+            Self::Hop => (Deed::Hop, 1),
+            Self::Swap => (Deed::Swap, 1),
+        }
+    }
+}
+
+impl Deed {
+    pub fn reach(&self) -> Reach {
+        match self {
+            Self::Add(value) | Self::Set(value) => match value.holder() {
+                Holder::Game => Reach::Game,
+                Holder::Hole => Reach::Holes,
+                Holder::Mole if matches!(value, Value::HitPoints | Value::TurnsLeft) => {
+                    Reach::Standing
+                }
+                Holder::Mole => Reach::StandingOrNamed,
+            },
+            Self::Block => Reach::Game,
+            Self::Become(_) | Self::Swap => Reach::StandingOrNamed,
+            Self::PopUp(_) => Reach::Hidden,
+            Self::Bonus | Self::Heal | Self::Hit | Self::Deflect => Reach::Standing,
+            Self::Hide | Self::Move | Self::Hop => Reach::Standing,
         }
     }
 
-    /// Acts on `mole`, or queues the verb that will. Returns whether that changes anything.
-    pub(super) fn apply(&self, world: &mut World, mole: Entity, hops: &mut Hops) -> bool {
-        match *self {
-            Self::Score(points) => world.resource_mut::<Score>().add(points),
-            Self::Block => {}
-            Self::Worth(points) => add_points(world, mole, points),
-            Self::Bonus(points) => {
-                add_points(world, mole, points);
-                let bonuses = &mut world.resource_mut::<Memory>().into_inner().bonuses;
-                let bonus = bonuses.entry(mole).or_default();
-                *bonus = bonus.saturating_add(points);
-            }
-            Self::Hit(damage) => world.resource_mut::<Queue>().hit(mole, damage),
-            Self::Heal(amount) => {
-                return world
-                    .get_mut::<HitPoints>(mole)
-                    .is_some_and(|mut own| own.heal(amount) > 0);
-            }
-            Self::Stay(turns) => add_turns(world, mole, turns),
-            Self::Hide => world.resource_mut::<Queue>().push(Verb::Hide, mole),
-            Self::PopUp => world.resource_mut::<Queue>().push(Verb::PopUp, mole),
-            Self::Move(steps) => {
-                let ring = world.resource::<Ring>();
-                let hole = ring.hole_of(mole) + steps % ring.moles().len();
-                world.resource_mut::<Queue>().move_to(mole, hole);
-            }
-            Self::Hop => return hops.queue(world, mole),
-            Self::Become(ref kind) => become_a(world, mole, kind),
+    /// The least amount that means anything to it, if it takes one. 0 means something only to `Set`.
+    pub fn least_amount(&self) -> Option<i64> {
+        match self {
+            Self::Add(_) | Self::Set(_) | Self::Bonus => Some(i64::MIN),
+            Self::Heal | Self::Hit | Self::Move => Some(1),
+            Self::Block | Self::Deflect | Self::Hide | Self::Hop | Self::Swap => None,
+            Self::PopUp(_) | Self::Become(_) => None,
         }
-        true
     }
 
-    /// To follow a subject: `hits its neighbours for 2`. With no `whom`, it acts on itself.
-    pub(super) fn phrase(&self, whom: Option<&str>) -> String {
+    /// The value that it names.
+    pub fn value(&self) -> Option<Value> {
+        if let Self::Add(value) | Self::Set(value) = self { Some(*value) } else { None }
+    }
+
+    pub fn form(&self) -> Option<&Form> {
+        if let Self::Become(form) | Self::PopUp(Some(form)) = self { Some(form) } else { None }
+    }
+
+    /// Whether it only changes an attack. It then starts nothing, and may fire on every one.
+    pub fn acts_on_the_hit(&self) -> bool {
+        matches!(self, Self::Block | Self::Deflect) || self.value() == Some(Value::Damage)
+    }
+
+    /// Acts, or queues the verb that will. Returns the amount to announce, unless nothing changes.
+    pub(super) fn apply(
+        &self,
+        firing: &mut Firing,
+        target: Option<Entity>,
+        amount: i64,
+    ) -> Option<i64> {
+        let is_void = amount == 0 || self.least_amount().is_some_and(|least| amount < least);
+        if is_void && !matches!(self, Self::Set(_)) {
+            return None;
+        }
+        let ring = &firing.stage.ring;
+        match self {
+            Self::Add(value) => return firing.add(*value, target, amount),
+            Self::Set(value) => {
+                let (before, after) = firing.change(*value, target, |_| amount);
+                return (after != before).then_some(after);
+            }
+            Self::Bonus => {
+                let added = firing.add(Value::Points, target, amount)?;
+                let bonus = &mut firing.stage.mole_mut(target?).account.into_inner().bonus;
+                *bonus = bonus.saturating_add(added);
+                return Some(added);
+            }
+            Self::Heal => return firing.heal(target?, amount.try_into().unwrap_or(u32::MAX)),
+            Self::Hit => {
+                firing.stage.queue.hit(target?, Damage(amount.try_into().unwrap_or(u32::MAX)))
+            }
+            Self::Block => firing.hit()?.fate = Fate::Blocked,
+            Self::Deflect => {
+                let hit = firing.hit()?;
+                hit.fate = Fate::Deflected;
+                let hit = hit.aimed_at(target?);
+                firing.stage.queue.deflect(hit);
+            }
+            Self::Hide => firing.stage.queue.push(Verb::Hide, target?),
+            Self::PopUp(form) => {
+                ring.identify(target?);
+                if let Some(form) = form {
+                    firing.turn_into(target?, form)?;
+                }
+                firing.stage.queue.push(Verb::PopUp, target?);
+            }
+            Self::Become(form) => firing.turn_into(target?, form)?,
+            Self::Move => {
+                let steps = (amount.unsigned_abs() % ring.seats().len() as u64) as usize;
+                let hole = ring.seat_of(target?) + steps;
+                firing.stage.queue.move_to(target?, hole);
+                return (steps > 0).then_some(amount);
+            }
+            Self::Hop => firing.hop(target?)?,
+            Self::Swap => {
+                let (mover, hole) =
+                    (firing.origin().filter(|&own| Some(own) != target)?, ring.seat_of(target?));
+                ring.identify(mover);
+                firing.stage.queue.move_to(mover, hole);
+            }
+        }
+        Some(amount)
+    }
+
+    /// To follow a subject: `hits its neighbours for 2`.
+    pub(super) fn phrase(&self, Terms { whom, amount, form }: Terms) -> String {
         let (is_itself, whom) = (whom.is_none(), whom.unwrap_or("itself"));
-        let change = |amount: i64, unit: &str| match (is_itself, amount < 0, amount.unsigned_abs())
-        {
-            (true, false, size) => format!("gains {}", count(size, unit)),
-            (true, true, size) => format!("loses {}", count(size, unit)),
-            (false, false, size) => format!("adds {} to {whom}", count(size, unit)),
-            (false, true, size) => format!("takes {} from {whom}", count(size, unit)),
-        };
         let either = |own: &str, others: String| if is_itself { own.into() } else { others };
+        let number = amount.bare();
+        let change = |what: String| match (is_itself, amount.is_loss) {
+            (true, false) => format!("gains {what}"),
+            (true, true) => format!("loses {what}"),
+            (false, false) => format!("adds {what} to {whom}"),
+            (false, true) => format!("takes {what} from {whom}"),
+        };
         match self {
-            Self::Score(points @ ..0) => format!("takes {} of your points", points.unsigned_abs()),
-            Self::Score(points) => format!("gives you {}", count(points.unsigned_abs(), "point")),
-            Self::Block => "blocks hits".into(),
-            Self::Worth(points) => format!("{} for good", change(*points, "point")),
-            Self::Bonus(points) => format!("{} while up", change(*points, "point")),
-            Self::Hit(Damage(damage)) => format!("hits {whom} for {damage}"),
-            Self::Heal(amount) => format!("heals {whom} by {amount}"),
-            Self::Stay(turns) => change((*turns).into(), "turn"),
+            Self::Add(Value::Score) if amount.is_loss => format!("takes {number} of your points"),
+            Self::Add(Value::Score) => format!("gives you {}", amount.of("point")),
+            Self::Add(value) if value.holder() == Holder::Game => match amount.is_loss {
+                false => format!("adds {number} to {}", value.noun()),
+                true => format!("takes {number} from {}", value.noun()),
+            },
+            Self::Add(value) => match (value.spoken(), value.name().replace('_', " ")) {
+                (Words::Amount(_, unit), _) => change(amount.of(unit)),
+                (_, name) if value.holder() == Holder::Mole => change(amount.of_stuff(&name)),
+                (_, name) => match (amount.of_stuff(&name), amount.is_loss) {
+                    (stuff, false) => format!("leaves {stuff} under {whom}"),
+                    (stuff, true) => format!("clears {stuff} from under {whom}"),
+                },
+            },
+            Self::Set(value) => match (value.noun(), amount.signed()) {
+                (noun, to) if value.holder() == Holder::Game => format!("sets {noun} to {to}"),
+                (noun, to) if is_itself => format!("sets its {noun} to {to}"),
+                (noun, to) => format!("sets the {noun} of {whom} to {to}"),
+            },
+            Self::Bonus => change(amount.of("point")),
+            Self::Heal => format!("heals {whom} by {number}"),
+            Self::Hit => format!("hits {whom} for {number}"),
+            Self::Block => "blocks the hit".into(),
+            Self::Deflect => either("takes the hit instead", format!("turns the hit on {whom}")),
             Self::Hide => either("ducks", format!("scares {whom} away")),
-            Self::PopUp => either("comes back up", format!("calls up {whom}")),
-            Self::Move(steps) => {
+            Self::PopUp(into) => {
+                let call = either("comes back up", format!("calls up {whom}"));
+                if into.is_some() { format!("{call} as {form}") } else { call }
+            }
+            Self::Become(_) => format!("{} into {form}", either("turns", format!("turns {whom}"))),
+            Self::Move => {
                 let mover = either("moves", format!("moves {whom}"));
-                format!("{mover} {} clockwise", count(*steps as u64, "hole"))
+                format!("{mover} {} clockwise", amount.of("hole"))
             }
             Self::Hop => either("hops", format!("sends {whom}")) + " to the next empty hole",
-            Self::Become(kind) => {
-                either("turns", format!("turns {whom}")) + &format!(" into {kind}")
-            }
+            Self::Swap => format!("changes places with {whom}"),
         }
     }
 
-    pub(super) fn flash(&self) -> Flash {
-        let signed = |amount: i64, word: String| {
-            Flash::new(word, '$', if amount < 0 { Colour::Red } else { Colour::Yellow })
+    pub(super) fn flash(&self, amount: i64) -> Flash {
+        let signed = |word: &str| {
+            let colour = if amount < 0 { Colour::Red } else { Colour::Yellow };
+            Flash::new(format!("{word} {amount:+}"), '$', colour)
         };
-        match *self {
-            Self::Score(points) => signed(points, format!("you {points:+}")),
-            Self::Worth(points) | Self::Bonus(points) => {
-                signed(points, format!("worth {points:+}"))
+        match self {
+            Self::Add(Value::Score) => signed("you"),
+            Self::Add(Value::Points) | Self::Bonus => signed("worth"),
+            Self::Add(Value::TurnsLeft) => {
+                Flash::new(format!("time {amount:+}"), ':', Colour::Blue)
             }
-            Self::Block | Self::Hit(_) => Flash::new("POW!", '%', Colour::Orange),
-            Self::Heal(_) => Flash::new("heals", '+', Colour::Green),
-            Self::Stay(turns) => Flash::new(format!("time {turns:+}"), ':', Colour::Blue),
+            Self::Add(value) => signed(&value.name().replace('_', " ")),
+            Self::Set(value) => {
+                let word = format!("{} {}", value.name().replace('_', " "), amount);
+                Flash::new(word, '=', Colour::Yellow)
+            }
+            Self::Hit => Flash::new("POW!", '%', Colour::Orange),
+            Self::Block | Self::Deflect => Flash::new("clang!", '|', Colour::Purple),
+            Self::Heal => Flash::new("heals", '+', Colour::Green),
             Self::Hide => Flash::new("duck!", '!', Colour::Cyan),
-            Self::PopUp => Flash::new("come up!", '^', Colour::Purple),
-            Self::Move(_) | Self::Hop => Flash::new("whoosh!", '=', Colour::Blue),
+            Self::PopUp(_) => Flash::new("come up!", '^', Colour::Purple),
+            Self::Move | Self::Hop | Self::Swap => Flash::new("whoosh!", '=', Colour::Blue),
             Self::Become(_) => Flash::new("poof!", '*', Colour::Pink),
         }
     }
-}
-
-impl Hops {
-    fn queue(&mut self, world: &mut World, mole: Entity) -> bool {
-        let (ring, empty) = (world.resource::<Ring>(), &mut self.empty);
-        if empty.is_empty() {
-            empty.extend(ring.moles().iter().map(|&mole| is_hidden(world, mole)));
-        }
-        let from = self.landings.get(&mole).copied().unwrap_or_else(|| ring.hole_of(mole));
-        let mut onwards = (from + 1..empty.len()).chain(0..from);
-        let Some(to) = onwards.find(|&hole| empty[hole]) else { return false };
-        empty.swap(from, to);
-        self.landings.insert(mole, to);
-        world.resource_mut::<Queue>().move_to(mole, to);
-        true
-    }
-}
-
-pub(super) fn add_points(world: &mut World, mole: Entity, points: i64) {
-    world.entity_mut(mole).modify_component(|own: &mut Points| own.add(points));
-}
-
-pub(super) fn add_turns(world: &mut World, mole: Entity, turns: i32) {
-    let add = |own: &mut ActiveTurns| own.set_left(own.left().saturating_add_signed(turns).max(1));
-    world.entity_mut(mole).modify_component(add);
-}
-
-fn become_a(world: &mut World, mole: Entity, kind: &Kind) {
-    let kind = world.resource::<Kinds>().get(kind.name()).unwrap_or(kind).clone();
-    kind.assign_to(&mut world.entity_mut(mole));
-    let first_turn = world.resource::<Turn>().of_next_swing();
-    let mut memory = world.resource_mut::<Memory>();
-    memory.bonuses.remove(&mole);
-    memory.set_first_turn(mole, first_turn);
-}
-
-fn count(number: u64, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

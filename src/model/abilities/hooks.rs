@@ -1,171 +1,175 @@
-//! The systems that notice triggers. They take the whole `World`, since an effect may be anything,
-//! and has to be in place before the next ability fires.
+//! The systems that notice triggers. Each lists what has happened, and hands that to [`answer`].
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::{prelude::*, system::RunSystemOnce};
 
 use super::{
     ability::{Abilities, Ability},
-    effect::{Effect, add_points, add_turns},
-    fire::fire,
-    memory::Memory,
-    target::is_standing,
+    endings::*,
+    memory::{Account, Firings, GameAccount},
+    rulebook::Rulebook,
+    stage::Stage,
     trigger::Trigger::{self, *},
+    wave::{Fate, Happening, answer},
 };
 use crate::{
-    Kind,
-    behaviours::{Armoured, Guardian, Lucky},
-    ecs::*,
+    behaviours::{Armoured, Guardian, Lucky, Repelled},
+    ecs::{self, *},
+    model::engine::faults,
 };
-
-impl Kind {
-    /// Adds an ability, after any that it has.
-    #[must_use]
-    pub fn with_ability(self, ability: Ability) -> Self {
-        let earlier = self.behaviour::<Abilities>().cloned().unwrap_or_default();
-        let kind = match &ability.effect {
-            Effect::Become(form) => self.with_form(form.clone()),
-            _ => self,
-        };
-        kind.with(Abilities::from_iter(earlier.0.iter().cloned().chain([ability])))
-    }
-}
 
 impl Behaviour for Abilities {
     const NAME: &str = "abilities";
 
     fn describe(&self) -> String {
-        self.0.iter().map(Ability::to_string).collect::<Vec<_>>().join("; ")
+        self.list.iter().map(Ability::to_string).collect::<Vec<_>>().join("; ")
     }
 
     fn install(hooks: &mut Hooks) {
-        hooks.init_memory::<Memory>();
-        hooks.after(Verb::PopUp, popped_up);
-        let attacked = attacked.after(Hooks::of::<Guardian>()).before(Hooks::of::<Armoured>());
-        hooks.before(Verb::Hit, attacked.before(Hooks::of::<Lucky>()));
-        hooks.after(Verb::Hit, hurt);
-        hooks.after(Verb::KnockOut, knocked_out);
-        hooks.after(Verb::Affect, turn_ends);
-        hooks.before(Verb::Elapse, hold_new_timers);
-        hooks.after(Verb::Hide, hid);
-        hooks.after(Verb::Prepare, end_bonuses);
-    }
-}
+        hooks.init_component::<Firings>();
+        hooks.init_component::<Account>();
+        hooks.init_memory::<GameAccount>();
+        hooks.set_ups.push(Box::new(take_a_first_look));
+        // A game gets only the hooks that it needs, which makes the coach's games much quicker.
+        let keeps_accounts = hooks.rulebook.as_ref().is_none_or(|book| book.keeps_accounts);
 
-/// The targets, each with what `triggers` makes of it.
-fn triggered(
-    world: &World,
-    triggers: impl Fn(Entity) -> &'static [Trigger],
-) -> Vec<(Entity, &'static [Trigger])> {
-    world.resource::<Targets>().iter().map(|mole| (mole, triggers(mole))).collect()
-}
-
-/// Whether the turn is finishing, and abilities have had a part in it. A turn in which they have had
-/// none is left as other behaviours made it.
-fn is_late(world: &World) -> bool {
-    let turn = world.resource::<Turn>();
-    turn.is_finishing() && world.resource::<Memory>().has_spent_any(turn.get())
-}
-
-fn popped_up(world: &mut World) {
-    let (moles, turn) = (triggered(world, |_| &[PopsUp]), *world.resource::<Turn>());
-    for &(mole, _) in &moles {
-        let is_able = world.entity(mole).contains::<Abilities>();
-        let mut memory = world.resource_mut::<Memory>();
-        memory.forget_firings(mole);
-        // Where abilities have no part, it must make no difference whether this hook runs.
-        if is_able || memory.has_spent_any(turn.get()) {
-            memory.set_first_turn(mole, turn.of_next_swing());
+        hooks.before(Verb::Start, forget_past_turns);
+        if keeps_accounts {
+            hooks.after(Verb::PopUp, renew);
+            hooks.after(Verb::Hide, end_bonuses);
+            hooks.after(Verb::Prepare, end_bonuses);
+        }
+        if hooks.answer(Verb::Hit) {
+            let attacks = attacked.pipe(answer).pipe(settle_attacks).after(Hooks::of::<Guardian>());
+            hooks.before(
+                Verb::Hit,
+                attacks.before(Hooks::of::<Armoured>()).before(Hooks::of::<Lucky>()),
+            );
+        }
+        hooks.answer_after(Verb::PopUp, popped_up);
+        hooks.answer_after(Verb::Start, turn_started);
+        hooks.answer_after(Verb::Swing, swung);
+        hooks.answer_after(Verb::Hit, hurt);
+        hooks.answer_after(Verb::KnockOut, knocked_out);
+        hooks.answer_after(Verb::Affect, turn_ends);
+        hooks.answer_after(Verb::Hide, hid);
+        // These set nothing off, but for the values that they may change.
+        for verb in [Verb::Elapse, Verb::Move, Verb::Prepare, Verb::End] {
+            hooks.answer_after(verb, Vec::new);
+        }
+        if keeps_accounts {
+            let is_whole = |world: &World| !faults::has_lost_a_mole(world);
+            hooks.after(Verb::Hide, end_the_stay.run_if(is_whole));
+            hooks.after(Verb::Prepare, end_the_stay.run_if(is_whole));
+            hooks.after(Verb::End, end_the_turn.run_if(is_whole));
         }
     }
-    fire(world, &moles);
 }
 
-fn attacked(world: &mut World) {
-    let blocked = fire(world, &triggered(world, |_| &[Attacked]));
-    let (mut targets, mut places) = (world.resource_mut::<Targets>(), 0..);
-    targets.retain(|_| places.next().is_some_and(|place| blocked.binary_search(&place).is_err()));
+impl Hooks {
+    fn answer(&self, verb: Verb) -> bool {
+        self.rulebook.as_ref().is_none_or(|book| book.answers(verb))
+    }
+
+    fn answer_after<M>(&mut self, verb: Verb, notice: impl IntoSystem<(), Vec<Happening>, M>) {
+        if self.answer(verb) {
+            self.after(verb, notice.pipe(answer).map(drop));
+        }
+    }
 }
 
-fn hurt(world: &mut World) {
-    let struck = world.resource::<Targets>().swung_at();
-    let lives = |mole| world.get(mole).is_some_and(|hit_points: &HitPoints| hit_points.left() > 0);
-    let moles = triggered(world, |mole| match lives(mole) {
-        true if struck == Some(mole) => &[Struck, Wounded],
-        true => &[Wounded],
-        false => &[],
+/// Watched values are noted as they start, so that the first change is one.
+fn take_a_first_look(world: &mut World) {
+    if !world.resource::<Rulebook>().watched.is_empty() {
+        let look = |mut stage: Stage| stage.notice_changes(&mut Vec::new());
+        world.run_system_once(look).expect("the world has all that abilities use");
+    }
+}
+
+fn popped_up(targets: Res<Targets>) -> Vec<Happening> {
+    targets.iter().map(|mole| Happening::new(PopsUp, Some(mole))).collect()
+}
+
+fn turn_started(targets: Res<Targets>, standing: StandingMoles) -> Vec<Happening> {
+    moment(TurnStarts, &targets, &standing)
+}
+
+fn turn_ends(targets: Res<Targets>, standing: StandingMoles) -> Vec<Happening> {
+    moment(TurnEnds, &targets, &standing)
+}
+
+/// A moment of the turn comes to each standing mole, and then once to the game as a whole.
+fn moment(trigger: Trigger, targets: &Targets, standing: &StandingMoles) -> Vec<Happening> {
+    let moles = targets.iter().filter(|&mole| standing.contains(mole)).map(Some);
+    moles.chain(targets.is_round.then_some(None)).map(|it| Happening::new(trigger, it)).collect()
+}
+
+fn swung(swing: Res<ecs::Swing>, ring: Res<Ring>) -> Vec<Happening> {
+    let it = swing.hole.map(|hole| ring.seats()[hole % ring.seats().len()]);
+    vec![Happening::new(if it.is_some() { Trigger::Swing } else { Wait }, it)]
+}
+
+fn attacked(targets: Res<Targets>) -> Vec<Happening> {
+    targets.list.iter().map(|&hit| Happening::of_hit(Attacked, hit)).collect()
+}
+
+/// The hits go on as abilities have left them.
+fn settle_attacks(
+    In(attacks): In<Vec<Happening>>,
+    mut targets: ResMut<Targets>,
+    hammer: Res<Hammer>,
+    mut log: Log,
+) {
+    let attacks = attacks.iter().take(targets.list.len()).filter_map(|attack| attack.hit);
+    targets.list.clear();
+    for hit in attacks {
+        let now = hit.aimed_at(hit.target.mole);
+        let is_spent = now.damage.0 == 0 && (hit.target.damage.0 > 0 || hammer.damage().0 == 0);
+        match hit.fate {
+            Fate::GoesOn if is_spent => {
+                log.push(now.mole, Repelled);
+                targets.cancelled.push(now);
+            }
+            Fate::GoesOn => targets.list.push(now),
+            Fate::Blocked => targets.cancelled.push(now),
+            Fate::Deflected => {}
+        }
+    }
+}
+
+/// A hit that leaves no hit points is answered with its knockout.
+fn hurt(targets: Res<Targets>, hit_points: Query<&HitPoints>) -> Vec<Happening> {
+    let wounds =
+        targets.list.iter().filter(|hit| hit_points.get(hit.mole).is_ok_and(|own| own.left() > 0));
+    let wounds = wounds.map(|&hit| Happening {
+        also: if hit.is_swing { &[Struck] } else { &[] },
+        ..Happening::of_hit(Wounded, hit)
     });
-    // Other hits may come before its knockout, and must leave this note alone.
-    if let Some(mole) = struck.filter(|&mole| !lives(mole)) {
-        world.resource_mut::<Memory>().struck = Some(mole);
-    }
-    // Timers may have run already, and the next turn must not start with a mole that looks hit.
-    if is_late(world) {
-        for &(mole, _) in &moles {
-            world.entity_mut(mole).modify_component(State::recover);
-        }
-    }
-    fire(world, &moles);
+    wounds.chain(targets.cancelled.iter().map(|&hit| Happening::of_hit(Unharmed, hit))).collect()
 }
 
-fn knocked_out(world: &mut World) {
-    let struck = world.resource_mut::<Memory>().struck.take();
-    let mut moles = triggered(world, |mole| match struck == Some(mole) {
-        true => &[Struck, KnockedOut],
-        false => &[KnockedOut],
+fn knocked_out(targets: Res<Targets>, standing: StandingMoles) -> Vec<Happening> {
+    let fallen = targets.list.iter().map(|&hit| Happening {
+        also: if hit.is_swing { &[Struck] } else { &[] },
+        ..Happening::of_hit(KnockedOut, hit)
     });
-    // These are too late for the turn's own sweeps, so they get to affect others and hide later.
-    if is_late(world) {
-        let mut queue = world.resource_mut::<Queue>();
-        for &(mole, _) in &moles {
-            queue.defer(Verb::Affect, mole);
-            queue.defer(Verb::Hide, mole);
-        }
-    }
-    let ducked = struck.filter(|&mole| moles.iter().all(|&(fallen, _)| fallen != mole));
-    moles.extend(ducked.map(|mole| (mole, &[Struck][..])));
-    let ring = world.resource::<Ring>();
-    let neighbours = world.resource::<Targets>().iter().flat_map(|mole| ring.neighbours(mole));
-    let witnesses = neighbours.filter(|&mole| is_standing(world, mole));
-    moles.extend(witnesses.map(|mole| (mole, &[NeighbourKnockedOut][..])));
-    fire(world, &moles);
+    // A mole that ducked before its knockout has been struck all the same.
+    let ducked = targets.cancelled.iter().filter(|hit| hit.is_swing);
+    let witnesses = targets.iter().flat_map(|mole| standing.beside(mole));
+    fallen
+        .chain(ducked.map(|&hit| Happening::of_hit(Struck, hit)))
+        .chain(witnesses.map(|mole| Happening::new(NeighbourKnockedOut, Some(mole))))
+        .collect()
 }
 
-fn turn_ends(world: &mut World) {
-    let turn = world.resource::<Turn>().get();
-    world.resource_mut::<Memory>().forget_before(turn);
-    let moles = triggered(world, |mole| if is_standing(world, mole) { &[TurnEnds] } else { &[] });
-    fire(world, &moles);
-}
-
-/// A mole that could not be swung at yet is given the turn that it is about to lose.
-fn hold_new_timers(world: &mut World) {
-    if !is_late(world) {
-        return;
-    }
-    let (memory, turn) = (world.resource::<Memory>(), world.resource::<Turn>().get());
-    let new = world.resource::<Targets>().iter().filter(|&mole| memory.first_turn(mole) > turn);
-    for mole in Vec::from_iter(new.filter(|&mole| is_standing(world, mole))) {
-        add_turns(world, mole, 1);
-    }
-}
-
-fn hid(world: &mut World) {
-    end_bonuses(world);
-    let moles = triggered(world, |mole| {
-        let timed_out = world.get(mole).is_some_and(|turns: &ActiveTurns| turns.left() == 0);
-        match world.get(mole).is_some_and(State::was_knocked_out) {
-            true => &[],
-            false if timed_out => &[TimesOut, Escapes],
-            false => &[Escapes],
-        }
-    });
-    fire(world, &moles);
-}
-
-fn end_bonuses(world: &mut World) {
-    for mole in Vec::from_iter(world.resource::<Targets>().iter()) {
-        if let Some(bonus) = world.resource_mut::<Memory>().bonuses.remove(&mole) {
-            add_points(world, mole, bonus.saturating_neg());
-        }
-    }
+fn hid(targets: Res<Targets>, moles: Query<(&State, &ActiveTurns)>) -> Vec<Happening> {
+    let happening = |mole| {
+        let (state, turns) = moles.get(mole).ok()?;
+        let also: &[_] = match turns.left() {
+            _ if state.was_knocked_out() => &[],
+            0 => &[TimesOut, Escapes],
+            _ => &[Escapes],
+        };
+        Some(Happening { also, ..Happening::new(Hides, Some(mole)) })
+    };
+    targets.iter().filter_map(happening).collect()
 }

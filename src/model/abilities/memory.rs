@@ -1,69 +1,153 @@
-//! What abilities remember. It is a resource, since it has to outlast a mole's change of kind, and
-//! also concerns moles that have no abilities.
+//! What abilities remember. Every mole has these components, since any mole may be acted on, and
+//! they outlast a change of kind.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::BTreeMap,
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher},
+};
 
 use bevy_ecs::prelude::*;
 
-#[derive(Resource, Clone, Default, Hash)]
-pub(super) struct Memory {
-    /// The last turn in which each ability came up, while that turn lasts.
-    spent: BTreeMap<Slot, u64>,
-    /// The firings of abilities with a limit, since their moles popped up.
-    firings: BTreeMap<Slot, u32>,
-    /// The first turn in which a mole that is up could be swung at, unless that was turn 1.
-    first_turns: BTreeMap<Entity, u64>,
-    /// What to take off a mole's points when it hides.
-    pub bonuses: BTreeMap<Entity, i64>,
-    /// The mole that the hammer has left with no hit points, until it has been knocked out.
-    pub struck: Option<Entity>,
-}
+use super::{
+    counter::{Counter, Until},
+    value::Value,
+};
+use crate::Kind;
 
-/// One ability of one mole.
+/// One ability, among all that a mole may have had.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Slot {
-    pub mole: Entity,
-    /// A hash of the name of the kind that the ability came with.
-    pub kind: u64,
-    pub index: usize,
+pub struct Slot {
+    /// A hash of the name of the kind or perk that the ability came with.
+    owner: u64,
+    index: usize,
 }
 
-impl Memory {
-    pub fn is_spent(&self, slot: Slot, turn: u64) -> bool {
-        self.spent.get(&slot) == Some(&turn)
+impl Slot {
+    pub fn new(owner: &Kind, index: usize) -> Self {
+        Self { owner: BuildHasherDefault::<DefaultHasher>::new().hash_one(owner.name()), index }
+    }
+}
+
+/// How much a mole or a perk has used its abilities.
+#[derive(Component, Clone, Default)]
+pub struct Firings {
+    /// The turn that `spent` is about.
+    turn: u64,
+    /// The abilities that have had their turn, each with the mole that it watched. It is sorted.
+    spent: Vec<(Slot, Option<Entity>)>,
+    /// The firings of abilities that have a limit.
+    pub counts: BTreeMap<Slot, u32>,
+}
+
+impl Firings {
+    pub fn spent_in(&self, turn: u64) -> &[(Slot, Option<Entity>)] {
+        if self.turn == turn { &self.spent } else { &[] }
     }
 
-    pub fn has_spent_any(&self, turn: u64) -> bool {
-        self.spent.values().any(|&spent| spent == turn)
-    }
-
-    pub fn spend(&mut self, slot: Slot, turn: u64) {
-        self.spent.insert(slot, turn);
+    pub fn spend(&mut self, turn: u64, ability: (Slot, Option<Entity>)) {
+        self.forget_before(turn);
+        let place = self.spent.partition_point(|&other| other < ability);
+        self.spent.insert(place, ability);
     }
 
     pub fn forget_before(&mut self, turn: u64) {
-        self.spent.retain(|_, spent| *spent == turn);
+        if self.turn != turn {
+            self.turn = turn;
+            self.spent.clear();
+        }
     }
 
-    pub fn firings(&self, slot: Slot) -> u32 {
-        self.firings.get(&slot).copied().unwrap_or(0)
+    pub fn count(&self, slot: Slot) -> u32 {
+        self.counts.get(&slot).copied().unwrap_or(0)
+    }
+}
+
+impl Hash for Firings {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.spent, &self.counts).hash(hasher);
+    }
+}
+
+/// What abilities have done to a mole, beyond its core components.
+#[derive(Component, Clone, Default, Hash)]
+pub struct Account {
+    pub ledger: Ledger,
+    /// What to take off its points when it hides.
+    pub bonus: i64,
+    pub disguise: Option<Box<Disguise>>,
+    /// Its points, hit points and turns when their changes were last answered.
+    pub seen: [Option<i64>; 3],
+}
+
+/// The same for the game and its holes.
+#[derive(Resource, Clone, Default, Hash)]
+pub struct GameAccount {
+    pub ledger: Ledger,
+    pub seen_score: Option<i64>,
+}
+
+/// Counters and loans. Each is kept under a hole's number too, which is 0 unless it is a hole's.
+#[derive(Clone, Default, Hash)]
+pub struct Ledger {
+    /// Only those that are not at their start, so that equal positions have equal ledgers.
+    pub counters: BTreeMap<(Counter, usize), i64>,
+    /// What was added for a while, by the turns that it lasts after this one.
+    pub loans: BTreeMap<(Value, usize, u32), i64>,
+}
+
+impl Ledger {
+    pub fn get(&self, counter: Counter, hole: usize) -> i64 {
+        self.counters.get(&(counter, hole)).copied().unwrap_or(counter.start)
     }
 
-    pub fn count_firing(&mut self, slot: Slot) {
-        *self.firings.entry(slot).or_default() += 1;
+    pub fn set(&mut self, counter: Counter, hole: usize, number: i64) {
+        if number == counter.start {
+            self.counters.remove(&(counter, hole));
+        } else {
+            self.counters.insert((counter, hole), number);
+        }
     }
 
-    pub fn forget_firings(&mut self, mole: Entity) {
-        let slots =
-            Slot { mole, kind: 0, index: 0 }..=Slot { mole, kind: u64::MAX, index: usize::MAX };
-        self.firings.extract_if(slots, |_, _| true).for_each(drop);
+    /// Has the counters that last `until` then go back to their start, loans and all.
+    pub fn reset(&mut self, until: Until) {
+        self.counters.retain(|(counter, _), _| counter.until != Some(until));
+        self.cancel_loans(|value| value.counter().is_some_and(|one| one.until == Some(until)));
     }
 
-    pub fn first_turn(&self, mole: Entity) -> u64 {
-        self.first_turns.get(&mole).copied().unwrap_or(1)
+    pub fn cancel_loans(&mut self, is_void: impl Fn(Value) -> bool) {
+        self.loans.retain(|&(value, ..), _| !is_void(value));
     }
 
-    pub fn set_first_turn(&mut self, mole: Entity, turn: u64) {
-        self.first_turns.insert(mole, turn);
+    pub fn lent(&self, value: Value) -> i64 {
+        let loans = self.loans.iter().filter(|((lent, ..), _)| *lent == value);
+        loans.map(|(_, &amount)| amount).fold(0, i64::saturating_add)
+    }
+
+    /// Lets a turn pass, and returns the loans that are due: each value, hole and amount.
+    pub fn collect_loans(&mut self) -> Vec<(Value, usize, i64)> {
+        let mut due = Vec::new();
+        for ((value, hole, turns), amount) in std::mem::take(&mut self.loans) {
+            match turns.checked_sub(1) {
+                Some(turns) => _ = self.loans.insert((value, hole, turns), amount),
+                None => due.push((value, hole, amount)),
+            }
+        }
+        due
+    }
+}
+
+/// What a mole was before it became another kind for one stay.
+#[derive(Clone)]
+pub struct Disguise {
+    pub kind: Kind,
+    /// Its numbers for each of [`Value::OF_A_KIND`].
+    pub stats: [i64; 3],
+    /// A mole that is disguised while it is hidden stays so until it has been up.
+    pub has_been_up: bool,
+}
+
+impl Hash for Disguise {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.kind.name(), self.stats, self.has_been_up).hash(hasher);
     }
 }

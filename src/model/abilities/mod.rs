@@ -1,18 +1,69 @@
-//! Abilities. A word is a variant, its rule and its sentence, all in the file of its sort.
+//! Abilities: tricks that are put together from words.
+//!
+//! | Files | Job |
+//! |---|---|
+//! | `trigger`, `target`, `effect`, `value`, `condition`, `formula/` | the words: each has its name in a file, its rule and its sentence in one place |
+//! | `ability`, `counter`, `perk`, `rulebook` | what is made of them |
+//! | `hooks` | the systems that notice what happens |
+//! | `wave`, `firing`, `stage` | who answers that, in which order, and what they can touch |
+//! | `memory`, `endings` | the components that abilities keep, and what ends in time |
+//! | `sentence`, `fired`, `marks` | what a player reads |
+
+/// Defines an enum of words, each with its name in a game file. A variant that holds something
+/// gives a sample of it, which the reader of files then replaces.
+macro_rules! vocabulary {
+    (
+        $(#[$attribute:meta])*
+        pub enum $name:ident {
+            $($(#[$doc:meta])* $variant:ident $(($held:ty = $sample:expr))? => $word:literal,)*
+        }
+    ) => {
+        $(#[$attribute])*
+        #[non_exhaustive]
+        pub enum $name {
+            $($(#[$doc])* $variant $(($held))?,)*
+        }
+
+        impl $name {
+            pub(crate) fn words() -> Vec<(&'static str, Self)> {
+                vec![$(($word, Self::$variant $(($sample))?)),*]
+            }
+        }
+    };
+}
 
 mod ability;
 mod condition;
+mod counter;
 mod effect;
-mod fire;
+mod endings;
+mod fired;
+mod firing;
+mod formula;
 mod hooks;
+mod marks;
 mod memory;
+mod perk;
+mod rulebook;
+mod sentence;
+mod stage;
 mod target;
 mod trigger;
+mod value;
+mod wave;
 
+pub(super) use marks::{marks_of_game, marks_of_mole};
 pub use {
-    ability::{Abilities, Ability, Fired},
-    condition::Condition,
-    effect::Effect,
+    ability::{Abilities, Ability},
+    condition::{Check, Condition},
+    counter::{Counter, Holder, Until},
+    effect::{Deed, Effect, Form, Reach},
+    fired::{Fired, Shielded},
+    formula::{Expr, Formula, FormulaError, Subject},
+    marks::{Mark, Marked},
+    perk::Perk,
+    rulebook::Rulebook,
     target::Target,
     trigger::Trigger,
+    value::{Home, Value},
 };

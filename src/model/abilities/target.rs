@@ -1,88 +1,114 @@
-//! Whom an ability acts on.
+//! Whom an ability acts on, and whom it watches.
 
 use bevy_ecs::prelude::*;
 
-use crate::{Kind, ecs::*};
+use crate::ecs::Ring;
 
-/// Whom an ability acts on. Those that its effect can't act on are left out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Target {
-    /// The mole that has the ability.
-    #[default]
-    Itself,
-    /// The moles on both sides.
-    Neighbours,
-    /// The next mole clockwise.
-    Next,
-    /// The next mole anticlockwise.
-    Previous,
-    /// The mole half the ring further clockwise, rounded down.
-    Opposite,
-    /// Every other mole, clockwise from this one.
-    Others,
-    /// One of the others.
-    Random,
+vocabulary! {
+    /// Whom an ability acts on or watches. Those that its effect can't act on are left out.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub enum Target {
+        /// The mole that has the ability. A perk acts on [`It`](Self::It) instead.
+        #[default]
+        Itself => "self",
+        /// The moles on both sides.
+        Neighbours => "neighbours",
+        /// The next mole clockwise.
+        Next => "next",
+        /// The next mole anticlockwise.
+        Previous => "previous",
+        /// The mole half the ring further clockwise, rounded down.
+        Opposite => "opposite",
+        /// Every other mole, clockwise from this one.
+        Others => "others",
+        /// One of the others.
+        Random => "random",
+        /// The mole whose event has set the ability off.
+        It => "it",
+        /// Every mole, clockwise from this one and this one first.
+        All => "all",
+    }
 }
 
 impl Target {
-    /// The moles to choose from. Only [`Itself`](Self::Itself) is ever `mole`.
-    pub(super) fn candidates(self, ring: &Ring, mole: Entity) -> Vec<Entity> {
-        let (holes, own) = (ring.moles().len(), ring.hole_of(mole));
-        let steps = match self {
-            Self::Itself => return vec![mole],
-            Self::Neighbours => return ring.neighbours(mole).collect(),
-            Self::Next => 1..=1,
-            Self::Previous => holes - 1..=holes - 1,
-            Self::Opposite => holes / 2..=holes / 2,
-            Self::Others | Self::Random => 1..=holes - 1,
+    /// The moles to choose from, for the mole at `origin` and an event of `it`'s.
+    pub(super) fn candidates(
+        self,
+        ring: &Ring,
+        origin: Option<Entity>,
+        it: Option<Entity>,
+    ) -> Vec<Entity> {
+        let seats = ring.seats();
+        let Some(own) = origin.map(|mole| ring.seat_of(mole)) else {
+            return if self.needs_an_origin() { Vec::new() } else { seats.to_vec() };
         };
-        let moles = steps.map(|steps| ring.moles()[(own + steps) % holes]);
-        moles.filter(|&other| other != mole).collect()
-    }
-
-    /// Narrows `moles` to those that are acted on.
-    pub(super) fn choose(self, moles: &mut Vec<Entity>, dice: &mut Dice) {
-        // Halving by rolls keeps the odds in plain sight of a what-if.
-        while self == Self::Random && moles.len() > 1 {
-            let half = moles.len() / 2;
-            if dice.roll(half as f64 / moles.len() as f64) {
-                moles.truncate(half);
-            } else {
-                moles.drain(..half);
+        let at = |steps| seats[(own + steps) % seats.len()];
+        match self {
+            Self::Itself => Vec::from_iter(origin),
+            Self::It => Vec::from_iter(it),
+            Self::Neighbours => ring.around(own).collect(),
+            Self::Others | Self::Random => (1..seats.len()).map(at).collect(),
+            Self::All => (0..seats.len()).map(at).collect(),
+            Self::Next | Self::Previous | Self::Opposite => {
+                let mut steps = [1, seats.len() - 1, seats.len() / 2].into_iter();
+                let is_meant = |&steps: &usize| steps < seats.len() && self.has(steps, seats.len());
+                Vec::from_iter(steps.find(is_meant).map(at))
             }
         }
     }
 
-    /// As the object of a verb, unless it is the mole itself.
-    pub(super) fn phrase(self, kind: Option<&str>) -> Option<String> {
-        let mole = kind.map_or("mole".into(), title);
-        Some(match self {
-            Self::Itself => return None,
-            Self::Neighbours if kind.is_none() => "its neighbours".into(),
+    /// Whether it takes in the mole that is `steps` holes clockwise, on a ring of `holes`.
+    pub(super) fn has(self, steps: usize, holes: usize) -> bool {
+        match self {
+            Self::All => true,
+            Self::Itself | Self::It => steps == 0,
+            _ if steps == 0 => false,
+            Self::Neighbours => steps == 1 || steps == holes - 1,
+            Self::Next => steps == 1,
+            Self::Previous => steps == holes - 1,
+            Self::Opposite => steps == holes / 2,
+            Self::Others | Self::Random => true,
+        }
+    }
+
+    /// The most moles that it may look at, on a ring of `holes`.
+    pub(crate) fn most_moles(self, holes: usize) -> usize {
+        match self {
+            Self::Itself | Self::It | Self::Next | Self::Previous | Self::Opposite => 1,
+            Self::Neighbours => 2,
+            Self::Others | Self::Random | Self::All => holes,
+        }
+    }
+
+    /// Whether it is reckoned from some mole.
+    pub(crate) fn needs_an_origin(self) -> bool {
+        !matches!(self, Self::All | Self::Random)
+    }
+
+    /// As the object of a verb. `mole` is the noun, and `state` is `standing ` or the like.
+    pub(super) fn phrase(self, mole: &str, state: &str) -> String {
+        match self {
+            Self::Itself => "itself".into(),
+            Self::It => format!("that {mole}"),
+            Self::Neighbours if mole == "mole" => "its neighbours".into(),
             Self::Neighbours => format!("each {mole} beside it"),
             Self::Next => format!("the {mole} after it"),
             Self::Previous => format!("the {mole} before it"),
             Self::Opposite => format!("the {mole} opposite"),
-            Self::Others => format!("every other {mole}"),
-            Self::Random => format!("a random {mole}"),
+            Self::Others => format!("every other {state}{mole}"),
+            Self::Random => format!("a random {state}{mole}"),
+            Self::All => format!("every {state}{mole}"),
+        }
+    }
+
+    /// As the one that is watched, unless that is the owner.
+    pub(super) fn watched_phrase(self) -> Option<String> {
+        Some(match self {
+            Self::Itself | Self::It => return None,
+            Self::Neighbours => "a neighbour".into(),
+            Self::Others | Self::Random => "another mole".into(),
+            Self::All => "any mole".into(),
+            Self::Next | Self::Previous | Self::Opposite => self.phrase("mole", ""),
         })
     }
-}
-
-pub(super) fn is_standing(world: &World, mole: Entity) -> bool {
-    world.get(mole).is_some_and(State::is_standing)
-}
-
-pub(super) fn is_hidden(world: &World, mole: Entity) -> bool {
-    !world.get(mole).is_some_and(State::is_up)
-}
-
-pub(super) fn is_a(world: &World, mole: Entity, name: &str) -> bool {
-    world.get(mole).is_some_and(|kind: &Kind| kind.name() == name)
-}
-
-/// A kind's name as it is shown.
-pub(super) fn title(name: &str) -> String {
-    Kind::new(name).to_string()
 }

@@ -1,41 +1,120 @@
-//! When an ability fires. Their rules are the systems in `hooks.rs`.
+//! When an ability fires. The systems in `hooks.rs` notice each of these.
 
-/// When an ability fires.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Trigger {
-    /// After it has popped up.
-    PopsUp,
-    /// Before a hit that no guard has stopped, and before it dodges.
-    Attacked,
-    /// After the hammer itself has hurt it, a knockout too. A blast doesn't count.
-    Struck,
-    /// After a hit that left it hit points.
-    Wounded,
-    /// After it has been knocked out and scored.
-    KnockedOut,
-    /// When a neighbour is knocked out while it is standing.
-    NeighbourKnockedOut,
-    /// As a turn finishes, if it is standing, before timers run.
-    TurnEnds,
-    /// After its timer has hidden it, so a scare prevents it.
-    TimesOut,
-    /// After it has hidden without being knocked out, by its timer or a scare.
-    Escapes,
+use super::value::{Home, Value};
+use crate::ecs::Verb;
+
+vocabulary! {
+    /// When an ability fires.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Trigger {
+        /// After it has popped up.
+        PopsUp => "pops_up",
+        /// Before a hit that no guard has stopped, and before it dodges.
+        Attacked => "attacked",
+        /// After the hammer itself has hurt it, a knockout too. A blast doesn't count.
+        Struck => "struck",
+        /// After a hit that left it hit points.
+        Wounded => "wounded",
+        /// After it has been knocked out and scored.
+        KnockedOut => "knocked_out",
+        /// When a neighbour is knocked out while it is standing.
+        NeighbourKnockedOut => "neighbour_knocked_out",
+        /// As a turn finishes, if it is standing, before timers run.
+        TurnEnds => "turn_ends",
+        /// After its timer has hidden it, so a scare prevents it.
+        TimesOut => "times_out",
+        /// After it has hidden without being knocked out, by its timer or a scare.
+        Escapes => "escapes",
+        /// After the turn's pop-ups, if it is standing.
+        TurnStarts => "turn_starts",
+        /// After it has gone down for any reason, a knockout too.
+        Hides => "hides",
+        /// After a hit on it was guarded, blocked or dodged.
+        Unharmed => "unharmed",
+        /// Before any swing lands. `it` is the mole in that hole, up or not.
+        Swing => "swing",
+        /// When the player lets the turn pass.
+        Wait => "wait",
+        /// After this value has changed.
+        Changes(Value = Value::Score) => "changes",
+    }
 }
 
 impl Trigger {
-    pub(super) fn phrase(self) -> &'static str {
+    /// The verbs whose hooks notice it.
+    pub(super) fn verbs(self) -> &'static [Verb] {
         match self {
-            Self::PopsUp => "as it pops up",
-            Self::Attacked => "when attacked",
-            Self::Struck => "when the hammer hurts it",
-            Self::Wounded => "when wounded",
-            Self::KnockedOut => "when knocked out",
-            Self::NeighbourKnockedOut => "when a neighbour is knocked out",
-            Self::TurnEnds => "each turn",
-            Self::TimesOut => "if its time runs out",
-            Self::Escapes => "if it escapes",
+            Self::PopsUp => &[Verb::PopUp],
+            Self::Attacked | Self::Wounded | Self::Unharmed => &[Verb::Hit],
+            Self::Struck => &[Verb::Hit, Verb::KnockOut],
+            Self::KnockedOut | Self::NeighbourKnockedOut => &[Verb::KnockOut],
+            Self::TurnEnds => &[Verb::Affect],
+            Self::TimesOut | Self::Escapes | Self::Hides => &[Verb::Hide],
+            Self::TurnStarts => &[Verb::Start],
+            Self::Swing | Self::Wait => &[Verb::Swing],
+            Self::Changes(_) => &Verb::ALL,
+        }
+    }
+
+    /// Whether it is the whole game's event and no one mole's, so that `of` has no meaning.
+    pub(crate) fn is_about_the_game(self) -> bool {
+        match self {
+            Self::Changes(value) => !matches!(value.home(), Home::Mole | Home::Hole),
+            _ => matches!(self, Self::Swing | Self::Wait),
+        }
+    }
+
+    pub(crate) fn is_about_a_hit(self) -> bool {
+        use Trigger::*;
+        matches!(self, Attacked | Struck | Wounded | KnockedOut | Unharmed | Changes(Value::Damage))
+    }
+
+    pub(crate) fn is_about_hiding(self) -> bool {
+        matches!(self, Self::TimesOut | Self::Escapes | Self::Hides)
+    }
+
+    /// Whether it comes once in each turn, so that a perk needs no mole to watch for it.
+    pub(crate) fn is_a_moment(self) -> bool {
+        matches!(self, Self::TurnStarts | Self::TurnEnds)
+    }
+
+    /// Whether it often comes to one mole more than once in a turn.
+    pub(super) fn repeats(self) -> bool {
+        use Trigger::*;
+        matches!(self, Attacked | Wounded | NeighbourKnockedOut | Unharmed | Changes(_))
+    }
+
+    /// The words for it, about the owner itself or about the mole that is `watched`.
+    pub(super) fn phrase(self, watched: Option<&str>) -> String {
+        let either = |own: &str, others: &str| match watched {
+            None => own.to_string(),
+            Some(mole) => others.replace("{}", mole),
+        };
+        match self {
+            Self::PopsUp => either("as it pops up", "as {} pops up"),
+            Self::Attacked => either("when attacked", "when {} is attacked"),
+            Self::Struck => either("when the hammer hurts it", "when the hammer hurts {}"),
+            Self::Wounded => either("when wounded", "when {} is wounded"),
+            Self::KnockedOut => either("when knocked out", "when {} is knocked out"),
+            Self::NeighbourKnockedOut => {
+                either("when a neighbour is knocked out", "when {} sees a neighbour knocked out")
+            }
+            Self::TurnEnds => either("each turn", "each turn that {} stands"),
+            Self::TimesOut => either("if its time runs out", "if {} runs out of time"),
+            Self::Escapes => either("if it escapes", "if {} escapes"),
+            Self::TurnStarts => either("as a turn starts", "as a turn starts with {} standing"),
+            Self::Hides => either("when it hides", "when {} hides"),
+            Self::Unharmed => either("when a hit on it fails", "when a hit on {} fails"),
+            Self::Swing => "when you swing".into(),
+            Self::Wait => "when you wait".into(),
+            Self::Changes(value) => {
+                let (noun, change) = (value.noun(), value.agree("changes", "change"));
+                match watched {
+                    _ if self.is_about_the_game() => format!("when {noun} {change}"),
+                    None => format!("when its {noun} {change}"),
+                    Some(mole) => format!("when the {noun} of {mole} {change}"),
+                }
+            }
         }
     }
 }

@@ -43,17 +43,14 @@ impl Behaviour for Armoured {
 }
 
 fn absorb(mut targets: ResMut<Targets>, armours: Query<&Armoured>, mut log: Log) {
-    let mut blocked = Vec::new();
-    for (index, (mole, damage)) in targets.hits().enumerate() {
-        let Ok(armour) = armours.get(mole) else { continue };
+    targets.retain_hits(|mole, damage| {
+        let Ok(armour) = armours.get(mole) else { return true };
         damage.0 = damage.0.saturating_sub(armour.amount);
         if damage.0 == 0 {
             log.push(mole, Repelled);
-            blocked.push(index);
         }
-    }
-    let mut indices = 0..;
-    targets.retain(|_| indices.next().is_some_and(|index| blocked.binary_search(&index).is_err()));
+        damage.0 > 0
+    });
 }
 
 /// A mole stopped a hit by itself, with its armour or an ability.

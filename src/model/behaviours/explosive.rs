@@ -28,16 +28,14 @@ impl Behaviour for Explosive {
 
 fn explode(
     targets: Res<Targets>,
-    ring: Res<Ring>,
+    standing: StandingMoles,
     explosives: Query<&Explosive>,
-    states: Query<&State>,
     mut queue: ResMut<Queue>,
     mut log: Log,
 ) {
     for mole in targets.iter().filter(|&mole| explosives.contains(mole)) {
         log.push(mole, Exploded);
-        let in_reach = |&mole: &Entity| states.get(mole).is_ok_and(State::is_standing);
-        for neighbour in ring.neighbours(mole).filter(in_reach) {
+        for neighbour in standing.beside(mole) {
             queue.push(Verb::Hit, neighbour);
         }
     }

@@ -26,13 +26,12 @@ impl Behaviour for Guardian {
 
 fn block(
     mut targets: ResMut<Targets>,
-    ring: Res<Ring>,
-    guardians: Query<&State, With<Guardian>>,
+    standing: StandingMoles,
+    guardians: Query<&Guardian>,
     mut log: Log,
 ) {
-    let on_guard = |mole| guardians.get(mole).is_ok_and(State::is_standing);
     targets.retain(|mole| {
-        let blocked = ring.neighbours(mole).any(on_guard);
+        let blocked = standing.beside(mole).any(|neighbour| guardians.contains(neighbour));
         if blocked {
             log.push(mole, Blocked);
         }

@@ -33,7 +33,7 @@ impl Behaviour for Rich {
 
     fn describe(&self) -> String {
         let change = if self.step < 0 { "loses" } else { "gains" };
-        format!("{change} {} if it hides unhit; no knockout resets it", self.step.unsigned_abs())
+        format!("{change} {} for good if it hides unhit", self.step.unsigned_abs())
     }
 
     fn install(hooks: &mut Hooks) {
@@ -81,7 +81,7 @@ mod tests {
     #[test]
     fn a_negative_step_is_described_as_a_loss() {
         assert_eq!(Rich::new(-2).step(), -2);
-        let starts = [(-2, "loses 2 if"), (0, "gains 0 if"), (3, "gains 3 if")];
+        let starts = [(-2, "loses 2 for"), (0, "gains 0 for"), (3, "gains 3 for")];
         assert!(starts.iter().all(|&(step, start)| Rich::new(step).describe().starts_with(start)));
     }
 

@@ -26,19 +26,16 @@ impl Behaviour for Scaredy {
 
 fn scare(
     targets: Res<Targets>,
-    ring: Res<Ring>,
+    standing: StandingMoles,
     scaredies: Query<&State, With<Scaredy>>,
-    states: Query<&State>,
     mut queue: ResMut<Queue>,
     mut log: Log,
 ) {
     let screams = |&mole: &Entity| scaredies.get(mole).is_ok_and(State::is_knocked_out);
     for scaredy in targets.iter().filter(screams) {
-        for neighbour in ring.neighbours(scaredy) {
-            if states.get(neighbour).is_ok_and(State::is_standing) {
-                log.push(neighbour, Scared);
-                queue.push(Verb::Hide, neighbour);
-            }
+        for neighbour in standing.beside(scaredy) {
+            log.push(neighbour, Scared);
+            queue.push(Verb::Hide, neighbour);
         }
     }
 }

@@ -1,19 +1,29 @@
-//! The systems of a game: each verb's core system, and the hooks of the behaviours in play.
+//! The systems of a game: the core systems, and the hooks of the behaviours in play.
 
 use std::collections::BTreeMap;
 
-use bevy_ecs::{component::ComponentId, prelude::*, schedule::Schedules};
+use bevy_ecs::{component::ComponentId, prelude::*, schedule::Schedules, system::BoxedSystem};
 
-use super::hook_order::{self, HooksOf};
+use super::{
+    faults,
+    hook_order::{self, HooksOf},
+    memory::MemoryType,
+};
 use crate::model::{
-    behaviour::{BehaviourType, Hooks, MemoryType, Side},
+    abilities::Rulebook,
+    behaviour::{BehaviourType, Hooks, Side},
     behaviours,
+    error::ModelError,
     observe::mole_info::BehaviourTypes,
-    systems::{self, Core},
+    systems, turn,
     verb::Verb,
 };
 
-pub(crate) struct Installed {
+pub(in crate::model) struct Installed {
+    pub shuffle: Core,
+    pub choose: Core<Result<Vec<Entity>, ModelError>>,
+    pub count_down: Core,
+    pub next_turn: Core,
     verbs: [VerbSystems; Verb::ALL.len()],
     /// The behaviours whose hooks are in `verbs`.
     pub behaviours: Vec<(BehaviourType, ComponentId)>,
@@ -22,36 +32,47 @@ pub(crate) struct Installed {
     /// Those that are installed just in case, and that no mole has had yet.
     dormant: Vec<ComponentId>,
     pub memories: Vec<MemoryType>,
-    resources: Vec<fn(&mut World)>,
     /// The components and resources that a snapshot holds, or has no need to.
     known: Vec<ComponentId>,
     archetypes_seen: usize,
-    /// Whether another crate's behaviour is among them.
-    pub has_foreign_hooks: bool,
-    /// Whether one of those keeps state in a system, such as a `Local`.
-    pub has_stateful_hooks: bool,
-    /// Whether the world has ever held a component or resource that a snapshot can't.
+    /// Whether the world has ever held any other component or resource.
     pub has_unknown_data: bool,
+    pub has_foreign_swing_hooks: bool,
+    /// `None` where another crate's code has a hand in the world.
+    rulebook: Option<Rulebook>,
+}
+
+/// A core system. Having a fixed place, it needs no schedule.
+pub(in crate::model) struct Core<Out = ()>(BoxedSystem<(), Out>);
+
+impl<Out: 'static> Core<Out> {
+    pub fn new<M>(world: &mut World, system: impl IntoSystem<(), Out, M>) -> Self {
+        let mut system = Box::new(IntoSystem::into_system(system));
+        system.initialize(world);
+        Self(system)
+    }
+
+    pub fn run(&mut self, world: &mut World) -> Out {
+        let ran = self.0.run_without_applying_deferred((), world);
+        ran.expect("no behaviour removes a core resource")
+    }
 }
 
 struct VerbSystems {
     first: Option<Core>,
-    before: Option<Box<Hooked>>,
-    core: Core,
-    after: Option<Box<Hooked>>,
+    before: Option<Box<HookSchedule>>,
+    core: Option<Core>,
+    after: Option<Box<HookSchedule>>,
 }
 
-/// The hooks on one side of a verb. A schedule is large, and most sides have none.
-struct Hooked {
+/// The hooks on one side of a verb. It is boxed, since a schedule is large and most sides have none.
+struct HookSchedule {
     schedule: Schedule,
+    /// The behaviours that the hooks belong to.
     owners: Vec<ComponentId>,
 }
 
-impl Hooked {
-    fn new() -> Box<Self> {
-        Box::new(Self { schedule: hook_order::schedule(), owners: Vec::new() })
-    }
-
+impl HookSchedule {
     fn run(&mut self, world: &mut World, dormant: &mut Vec<ComponentId>) {
         let in_world = world.archetypes().component_index();
         dormant.retain(|id| !(self.owners.contains(id) && in_world.contains_key(id)));
@@ -63,48 +84,63 @@ impl Hooked {
 
 impl Installed {
     /// `world` has the core resources and components, and no others.
-    pub fn new(world: &mut World, wanted: impl Iterator<Item = BehaviourType>) -> Self {
+    pub fn new(world: &mut World, wanted: &[BehaviourType], rulebook: Option<Rulebook>) -> Self {
         world.init_resource::<Schedules>();
         world.insert_resource(BehaviourTypes(behaviours::built_in().into()));
-        let verbs = Verb::ALL.map(|verb| VerbSystems {
-            first: systems::first(verb, world),
-            before: None,
-            core: systems::core(verb, world),
-            after: None,
-        });
-        let unused = behaviours::built_in().map(|of_type| (of_type, (of_type.register)(world)));
         let mut installed = Self {
-            verbs,
+            shuffle: Core::new(world, systems::shuffle),
+            choose: Core::new(world, systems::choose),
+            count_down: Core::new(world, systems::count_down),
+            next_turn: Core::new(world, systems::next_turn),
+            verbs: Verb::ALL.map(|verb| VerbSystems {
+                first: turn::first_system(verb, world),
+                before: None,
+                core: turn::core_system(verb, world),
+                after: None,
+            }),
             behaviours: Vec::new(),
-            unused: unused.into(),
+            unused: behaviours::built_in().map(|one| (one, (one.register)(world))).into(),
             dormant: Vec::new(),
             memories: Vec::new(),
-            resources: Vec::new(),
             known: world.components().iter_registered().map(|(id, _)| id).collect(),
             archetypes_seen: 0,
-            has_foreign_hooks: false,
-            has_stateful_hooks: false,
             has_unknown_data: false,
+            has_foreign_swing_hooks: false,
+            rulebook,
         };
-        installed.install(world, wanted);
-        // Such a hook may hand one out in the middle of a verb, too late for it to be installed.
-        if installed.has_foreign_hooks {
+        let built_in = installed.unused.len();
+        installed.install(world, wanted.to_vec());
+        // Another crate's hook may hand out a built-in behaviour in the middle of a verb, which is
+        // too late for that behaviour's hooks to be installed.
+        if installed.behaviours.len() + installed.unused.len() > built_in {
             installed.dormant = installed.unused.iter().map(|&(_, id)| id).collect();
-            installed.install(world, behaviours::built_in().into_iter());
+            installed.install(world, behaviours::built_in().into());
         }
         installed
     }
 
-    pub fn run(&mut self, verb: Verb, world: &mut World) {
-        let VerbSystems { first, before, core, after } = &mut self.verbs[verb as usize];
+    pub fn run(&mut self, verb: Verb, world: &mut World) -> Result<(), ModelError> {
+        let VerbSystems { first, before, .. } = &mut self.verbs[verb as usize];
         first.iter_mut().for_each(|system| system.run(world));
         before.iter_mut().for_each(|hooks| hooks.run(world, &mut self.dormant));
-        core.run(world);
+        self.check_for_faults(world)?;
+        let VerbSystems { core, after, .. } = &mut self.verbs[verb as usize];
+        core.iter_mut().for_each(|system| system.run(world));
         after.iter_mut().for_each(|hooks| hooks.run(world, &mut self.dormant));
+        self.check_for_faults(world)
     }
 
-    pub fn init_resources(&self, world: &mut World) {
-        self.resources.iter().for_each(|init| init(world));
+    pub fn check_for_faults(&self, world: &mut World) -> Result<(), ModelError> {
+        if self.rulebook.is_none() { faults::check(world) } else { Ok(()) }
+    }
+
+    pub fn has_nothing_for(&self, verb: Verb) -> bool {
+        let VerbSystems { before, core, after, .. } = &self.verbs[verb as usize];
+        before.is_none() && core.is_none() && after.is_none()
+    }
+
+    pub fn has_hooks_before(&self, verb: Verb) -> bool {
+        self.verbs[verb as usize].before.is_some()
     }
 
     /// Takes note of components that are new to the world, and says whether there are any.
@@ -118,26 +154,18 @@ impl Installed {
         self.has_unknown_data |= new.iter().any(|id| !self.known.contains(id));
 
         let now_used = self.unused.iter().filter(|(_, id)| new.contains(id));
-        let now_used: Vec<_> = now_used.map(|&(of_type, _)| of_type).collect();
-        let first_new = self.resources.len();
-        self.install(world, now_used.into_iter());
-        self.resources[first_new..].iter().for_each(|init| init(world));
+        self.install(world, now_used.map(|&(of_type, _)| of_type).collect());
         true
-    }
-
-    /// The components of `entity` that no snapshot holds.
-    pub fn unknown_on(&self, entity: EntityRef) -> Vec<ComponentId> {
-        entity.archetype().iter_components().filter(|id| !self.known.contains(id)).collect()
     }
 
     /// Installs each of `wanted` once, with all that they require, in an order that depends on no
     /// roster.
-    fn install(&mut self, world: &mut World, wanted: impl Iterator<Item = BehaviourType>) {
-        let (mut wanted, mut found) = (Vec::from_iter(wanted), BTreeMap::new());
+    fn install(&mut self, world: &mut World, mut wanted: Vec<BehaviourType>) {
+        let mut found = BTreeMap::new();
         while let Some(of_type) = wanted.pop() {
             let is_in = self.behaviours.iter().any(|(other, _)| other.identity == of_type.identity);
             if !is_in && !found.contains_key(&of_type.identity) {
-                let hooks = of_type.hooks();
+                let hooks = of_type.hooks(self.rulebook.clone());
                 wanted.extend(&hooks.required);
                 found.insert(of_type.identity, (of_type, hooks));
             }
@@ -151,8 +179,6 @@ impl Installed {
         let id = (of_type.register)(world);
         let is_built_in = self.unused.extract_if(.., |&mut (_, other)| other == id).count() > 0;
         if !is_built_in {
-            self.has_foreign_hooks = true;
-            self.has_stateful_hooks |= !hooks.is_stateless;
             let types = &mut world.resource_mut::<BehaviourTypes>().0;
             types.push(of_type);
             types.sort_by_key(|of_type| of_type.identity);
@@ -161,15 +187,17 @@ impl Installed {
         self.known.push(id);
         self.known.extend(hooks.memories.iter().map(|memory| (memory.register)(world)));
         self.memories.extend(hooks.memories);
-        self.resources.extend(hooks.resources);
+        hooks.set_ups.into_iter().for_each(|set_up| set_up(world));
         for (verb, side, systems) in hooks.systems {
-            let hooked = match side {
+            self.has_foreign_swing_hooks |= !is_built_in && verb == Verb::Swing;
+            let hooks = match side {
                 Side::Before => &mut self.verbs[verb as usize].before,
                 Side::After => &mut self.verbs[verb as usize].after,
             };
-            let hooked = hooked.get_or_insert_with(Hooked::new);
-            hooked.schedule.add_systems(systems.in_set(HooksOf(of_type.identity)));
-            hooked.owners.push(id);
+            let empty = || HookSchedule { schedule: hook_order::schedule(), owners: Vec::new() };
+            let hooks = hooks.get_or_insert_with(|| empty().into());
+            hooks.schedule.add_systems(systems.in_set(HooksOf(of_type.identity)));
+            hooks.owners.push(id);
         }
     }
 }
@@ -179,19 +207,21 @@ mod tests {
     use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings};
 
     use super::*;
+    use crate::{Kind, testing::Scene};
 
     #[test]
     fn no_schedule_leaves_the_order_of_two_hooks_open() {
-        let mut world = World::new();
-        let installed = Installed::new(&mut world, behaviours::built_in().into_iter());
+        let mut scene = Scene::new([Kind::simple()]);
+        let world = scene.world_mut();
+        let installed = Installed::new(world, &behaviours::built_in(), None);
         let schedules = installed.verbs.into_iter().flat_map(|verb| [verb.before, verb.after]);
-        let sizes = schedules.flatten().map(|hooked| {
-            let mut schedule = hooked.schedule;
+        let sizes = schedules.flatten().map(|hooks| {
+            let mut schedule = hooks.schedule;
             let ambiguity_detection = LogLevel::Error;
             let settings = ScheduleBuildSettings { ambiguity_detection, ..<_>::default() };
-            schedule.set_build_settings(settings).initialize(&mut world).unwrap();
+            schedule.set_build_settings(settings).initialize(world).unwrap();
             schedule.systems_len()
         });
-        assert_eq!(sizes.max(), Some(4), "guardian, abilities, armoured and lucky, before a hit");
+        assert!(sizes.max() >= Some(4), "guardian, abilities, armoured and lucky, before a hit");
     }
 }

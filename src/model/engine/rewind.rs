@@ -1,203 +1,206 @@
-//! Saving a position, and going back to it in the quickest way that is right.
+//! Saving a position, and the two ways back to it.
 //!
 //! | The game has | To go back |
 //! |---|---|
-//! | only behaviours and memories, which are `Clone` | a snapshot is put back |
-//! | any other component, resource or entity | the world is wiped, and the calls are made again |
-//! | a system with state, such as a `Local` | the world and its systems are built anew first |
+//! | only this crate's behaviours, whose state is all in plain components | a snapshot is put back |
+//! | any other, which might keep state anywhere | a new world is built, and the calls are made again |
+//!
+//! The second way is right whatever a hook does, and slow. So a bot's estimates, and nothing else,
+//! use snapshots in such a game too, if an experiment has shown that they work there.
 
-use std::sync::Arc;
-
-use bevy_ecs::{prelude::*, resource::IsResource};
-use rand_chacha::ChaCha8Rng;
-
-use super::{Call, Engine, Phase, snapshot::Snapshot};
-use crate::model::{
-    components::{ActiveTurns, HitPoints, State, Tally},
-    observe::{former_kinds::FormerKinds, journal::Journal},
-    resources::{Dice, Score, Turn},
-    ring::Ring,
-    rules::plan::SimpleMolePopupPlan,
-    systems::choose::Plan,
+use std::{
+    hash::{DefaultHasher, Hash, Hasher},
+    sync::Arc,
 };
 
-/// What building a world and its systems costs, in targets.
-const BUILD_WORK: u64 = 8_000;
-/// The calls after which a history starts afresh from a snapshot, if one will do.
-const LONG_HISTORY: usize = 256;
+use bevy_ecs::{prelude::*, resource::IsResource};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::{Call, Engine, build::Blueprint, snapshot::Snapshot};
+use crate::model::{
+    abilities::Value, chance::Dice, error::ModelError, observe::journal::Journal,
+    rules::plan::SimpleMolePopupPlan, systems::Plan,
+};
+
+/// The games, and the most turns in each, that show whether snapshots work.
+const EXPERIMENT: (u64, usize) = (4, 20);
 
 /// A position in a game.
 #[derive(Clone)]
-pub struct Saved {
-    history: History,
-    has_foreign_hooks: bool,
+pub struct Saved(Way);
+
+#[derive(Clone)]
+enum Way {
+    Snapshot(Arc<Snapshot>, Arc<Blueprint>),
+    Replay { history: History, stopped: bool },
 }
 
-/// A position as a starting point and the calls since.
+/// How a game came to be where it is.
 #[derive(Clone)]
 pub(super) struct History {
-    origin: Origin,
-    /// Kept only with another crate's behaviours. Without them, a snapshot always does.
-    pub(super) calls: Vec<Call>,
+    first_rng: Arc<ChaCha8Rng>,
+    /// Without another crate's hooks, the game before its first turn.
+    start: Option<Arc<Snapshot>>,
+    /// With them, every call since then.
+    calls: Vec<Call>,
 }
 
-#[derive(Clone)]
-enum Origin {
-    Start(Arc<ChaCha8Rng>),
-    Snapshot { snapshot: Arc<Snapshot>, phase: Phase, stopped: bool },
-}
+impl History {
+    pub fn starting_with(rng: ChaCha8Rng) -> Self {
+        Self { first_rng: rng.into(), start: None, calls: Vec::new() }
+    }
 
-impl Default for History {
-    fn default() -> Self {
-        Self { origin: Origin::Start(Dice::default().rng.into()), calls: Vec::new() }
+    pub fn first_rng(&self) -> ChaCha8Rng {
+        ChaCha8Rng::clone(&self.first_rng)
     }
 }
 
 impl Saved {
     /// Whether going back to it takes the same time on any turn.
     pub fn is_snapshot(&self) -> bool {
-        self.history.calls.is_empty()
-    }
-
-    /// Whether the game has a behaviour of another crate's, which might do anything.
-    pub fn has_foreign_hooks(&self) -> bool {
-        self.has_foreign_hooks
+        matches!(self.0, Way::Snapshot(..))
     }
 
     /// Equal for two positions that play alike. What another crate's behaviour holds can't be told.
     pub fn digest(&self) -> Option<u64> {
-        match &self.history.origin {
-            Origin::Snapshot { snapshot, .. } if !self.has_foreign_hooks => Some(snapshot.digest()),
-            _ => None,
-        }
+        let Way::Snapshot(snapshot, blueprint) = &self.0 else { return None };
+        let reads = |value| blueprint.rulebook.reads(value);
+        let has_ages = reads(Value::Age) || reads(Value::FirstTurn);
+        let mut hasher = DefaultHasher::new();
+        (snapshot.digest(has_ages, reads(Value::Streak)), snapshot.turn()).hash(&mut hasher);
+        Some(hasher.finish())
+    }
+
+    /// Equal for two positions that play alike on whichever turn after the first they come, unless
+    /// an ability reads the turn.
+    pub fn digest_without_turn(&self) -> Option<u64> {
+        let Way::Snapshot(snapshot, blueprint) = &self.0 else { return None };
+        let reads = |value| blueprint.rulebook.reads(value);
+        let has_ages = reads(Value::Age) || reads(Value::FirstTurn);
+        let digest = snapshot.digest(has_ages, reads(Value::Streak));
+        (!reads(Value::Turn) && !reads(Value::TurnsToGo)).then_some(digest)
     }
 }
 
 impl Engine {
+    pub fn has_foreign_hooks(&self) -> bool {
+        self.blueprint.has_foreign_hooks
+    }
+
     /// Another engine for the same game, to restore positions in. It has no use for the plan.
     pub fn twin(&self) -> Self {
-        let mut twin = Self::build(self.setup.clone(), Plan::new(SimpleMolePopupPlan));
-        twin.reset(Dice::default().rng);
-        twin
+        self.fresh(Dice::default().rng, Plan(Box::new(SimpleMolePopupPlan)))
+    }
+
+    fn fresh(&self, rng: ChaCha8Rng, plan: Plan) -> Self {
+        Self::build(self.blueprint.clone(), rng, plan).expect("it has been built before")
     }
 
     pub fn save(&self) -> Saved {
-        let Self { world, installed, queries, phase, stopped, .. } = self;
-        let history = if self.fits_a_snapshot() {
-            let snapshot = Snapshot::of(world, installed, queries).into();
-            let origin = Origin::Snapshot { snapshot, phase: *phase, stopped: *stopped };
-            History { origin, calls: Vec::new() }
-        } else {
-            self.history.clone()
-        };
-        Saved { history, has_foreign_hooks: installed.has_foreign_hooks }
+        Saved(match self.has_foreign_hooks() {
+            true => Way::Replay { history: self.history.clone(), stopped: self.stopped },
+            false => Way::Snapshot(Snapshot::of(self).into(), self.blueprint.clone()),
+        })
     }
 
     pub fn restore(&mut self, saved: &Saved) {
-        let History { origin, calls } = &saved.history;
-        match origin {
-            Origin::Start(rng) => self.restart(ChaCha8Rng::clone(rng)),
-            Origin::Snapshot { snapshot, phase, stopped } => {
-                self.wipe();
-                snapshot.put_in(&mut self.world, &self.installed, &mut self.queries);
-                (self.phase, self.stopped) = (*phase, *stopped);
-                self.begin_history(origin.clone());
+        match &saved.0 {
+            Way::Snapshot(snapshot, _) => snapshot.put_in(self),
+            Way::Replay { history, stopped } => {
+                self.replay(history);
+                self.stopped = *stopped;
             }
-        }
-        for call in calls {
-            // An endless chain ends the game again, as it did the first time.
-            let _ = self.call(call.clone());
         }
     }
 
     pub fn restart(&mut self, rng: ChaCha8Rng) {
-        if self.installed.has_stateful_hooks {
-            let plan = self.world.remove_resource().expect("the engine has a plan");
-            *self = Self { work: self.work + BUILD_WORK, ..Self::build(self.setup.clone(), plan) };
-        }
-        self.wipe();
-        self.reset(rng);
-    }
-
-    /// Sets the moles and the resources as they are before turn 1.
-    pub(super) fn reset(&mut self, rng: ChaCha8Rng) {
-        let behaviours: Vec<_> = self.installed.behaviours.iter().map(|&(_, id)| id).collect();
-        let world = &mut self.world;
-        for (&mole, kind) in self.moles.iter().zip(&self.setup.moles) {
-            let mut mole = world.entity_mut(mole);
-            mole.remove_by_ids(&behaviours).insert((State::default(), Tally::default()));
-            kind.assign_to(&mut mole);
-        }
-        for standing in self.setup.start.iter().flatten() {
-            let mut mole = world.entity_mut(self.moles[standing.hole]);
-            mole.insert(State::ACTIVE);
-            mole.modify_component(|left: &mut HitPoints| left.left = standing.hit_points);
-            mole.modify_component(|left: &mut ActiveTurns| left.left = standing.turns_left);
-        }
-        for memory in &self.installed.memories {
-            let id = (memory.register)(world);
-            world.remove_resource_by_id(id);
-        }
-        world.insert_resource(Ring::new(self.moles.clone()));
-        world.insert_resource(Dice::new(rng.clone()));
-        world.insert_resource(Turn::default());
-        world.insert_resource(Score::default());
-        world.insert_resource(FormerKinds::default());
-        self.installed.init_resources(world);
-        self.phase = Phase::BetweenTurns;
-        self.ask_for_the_end();
-        self.work += 8 * self.moles.len() as u64;
-        self.begin_history(Origin::Start(rng.into()));
-    }
-
-    pub(super) fn remember(&mut self, call: impl FnOnce(&World) -> Call) {
-        if self.installed.has_foreign_hooks {
-            self.history.calls.push(call(&self.world));
+        match self.history.start.clone() {
+            Some(start) => {
+                start.put_in(self);
+                self.world.resource_mut::<Dice>().rng = rng;
+            }
+            None => self.replay(&History::starting_with(rng)),
         }
     }
 
-    /// Keeps a long game from holding on to every call that it has had.
-    pub(super) fn shorten_history(&mut self) {
-        if self.history.calls.len() >= LONG_HISTORY && self.fits_a_snapshot() {
-            self.history = self.save().history;
+    /// Becomes a new world on which the calls of `history` have been made.
+    pub(super) fn replay(&mut self, history: &History) {
+        let (plan, work) = (self.take_plan(), self.work);
+        *self = self.fresh(history.first_rng(), plan);
+        self.work += work;
+        for call in &history.calls {
+            if let Call::Start(_, position) = call {
+                // The plan is not asked again, since it may have state of its own.
+                self.systems.shuffle.run(&mut self.world);
+                self.world.resource_mut::<Dice>().rng.set_word_pos(*position);
+            }
+            // An endless chain ends the game again, as it did the first time.
+            let _ = self.call(call.clone());
         }
-    }
-
-    fn fits_a_snapshot(&self) -> bool {
-        !self.installed.has_stateful_hooks && !self.has_unknown_data()
-    }
-
-    fn has_unknown_data(&self) -> bool {
-        let has_spawned = || self.world.iter_entities().any(|entity| self.is_spawned(entity));
-        self.installed.has_unknown_data || self.installed.has_foreign_hooks && has_spawned()
-    }
-
-    /// Whether a behaviour made it.
-    fn is_spawned(&self, entity: EntityRef) -> bool {
-        !entity.contains::<IsResource>() && !self.world.resource::<Ring>().has(entity.id())
-    }
-
-    fn begin_history(&mut self, origin: Origin) {
-        self.history.origin = origin;
-        self.history.calls.clear();
         self.world.resource_mut::<Journal>().clear();
-        self.work += 2 * self.moles.len() as u64;
-        self.catch_up();
     }
 
-    /// Removes the entities, components and resources that no snapshot holds.
-    fn wipe(&mut self) {
-        if !self.has_unknown_data() {
-            return;
+    pub(super) fn keep_the_start(&mut self) {
+        self.history.start = (!self.has_foreign_hooks()).then(|| Snapshot::of(self).into());
+    }
+
+    pub(super) fn remember(&mut self, call: Call) {
+        if self.has_foreign_hooks() {
+            self.history.calls.push(call);
         }
-        let survey = |entity: EntityRef| {
-            (entity.id(), (!self.is_spawned(entity)).then(|| self.installed.unknown_on(entity)))
-        };
-        for (entity, unknown) in Vec::from_iter(self.world.iter_entities().map(survey)) {
-            match unknown {
-                Some(components) => _ = self.world.entity_mut(entity).remove_by_ids(&components),
-                None => _ = self.world.try_despawn(entity),
+    }
+
+    /// Goes back to before the call under way, which has not been remembered.
+    pub(super) fn take_back_the_call(&mut self) {
+        self.replay(&self.history.clone());
+    }
+
+    /// Whether the world has no component, resource or entity that a snapshot would miss.
+    pub(super) fn fits_a_snapshot(&self) -> bool {
+        let resource = self.world.component_id::<IsResource>();
+        let archetypes = self.world.archetypes().iter();
+        let entities = archetypes.filter(|one| !resource.is_some_and(|id| one.contains(id)));
+        !self.systems.has_unknown_data
+            && entities.map(|one| one.len() as usize).sum::<usize>() == self.cast.len()
+    }
+
+    /// Whether snapshots are good enough for estimates. Only an experiment can show that no system
+    /// keeps state of its own, such as a `Local`: turns are played both ways, and compared.
+    pub(super) fn snapshots_agree(&self) -> bool {
+        let agree = |seed| self.agree_in_a_game(ChaCha8Rng::seed_from_u64(seed)).unwrap_or(false);
+        *self.blueprint.snapshots_agree.get_or_init(|| (0..EXPERIMENT.0).all(agree))
+    }
+
+    fn agree_in_a_game(&self, rng: ChaCha8Rng) -> Result<bool, ModelError> {
+        let mut game = self.fresh(rng, Plan(Box::new(SimpleMolePopupPlan)));
+        let mut copy = self.twin();
+        for turn in 0..EXPERIMENT.1 {
+            if game.stopped {
+                break;
+            }
+            game.start_turn()?;
+            let (snapshot, moves) = (Snapshot::of(&game), Vec::from_iter(game.board().moves()));
+            let play = |engine: &mut Engine| -> Result<_, ModelError> {
+                let swing = moves[turn % moves.len()];
+                swing.map_or(Ok(()), |hole| engine.call(Call::Swing(hole)))?;
+                let events = swing.map(|_| Journal::read(&engine.world));
+                engine.call(Call::Finish)?;
+                Ok((events, Journal::read(&engine.world), engine.board()))
+            };
+            let could_be_copied = game.fits_a_snapshot();
+            let real = play(&mut game)?;
+            // The second time shows what the first has left behind.
+            for _ in 0..2 {
+                if !could_be_copied || !copy.fits_a_snapshot() {
+                    return Ok(false);
+                }
+                snapshot.put_in(&mut copy);
+                if play(&mut copy)? != real {
+                    return Ok(false);
+                }
             }
         }
+        Ok(true)
     }
 }

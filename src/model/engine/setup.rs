@@ -1,16 +1,29 @@
 //! What a game starts from. It is kept, so that the game can be built again.
 
+use std::sync::Arc;
+
 use crate::model::{
-    components::Damage, error::ModelError, kind::Kind, rules::condition::GameOverCondition,
+    abilities::{Counter, Perk},
+    components::Damage,
+    kind::Kind,
+    rules::condition::GameOverCondition,
 };
 
+#[derive(Clone)]
 pub struct Setup {
     /// From hole 0 on.
-    pub(crate) moles: Vec<Kind>,
-    pub(crate) hammer: Damage,
-    pub(crate) end: Box<dyn GameOverCondition>,
+    pub(super) moles: Vec<Kind>,
+    pub(super) hammer: Damage,
+    pub(super) end: Arc<dyn GameOverCondition>,
     /// The moles that are up from the start. If there is such a list, the plan sits out turn 1.
     pub start: Option<Vec<Standing>>,
+    /// Kinds that no mole is at first, and that one may become.
+    pub forms: Vec<Kind>,
+    pub perks: Vec<Perk>,
+    /// Counters to show even if no ability names them.
+    pub counters: Vec<Counter>,
+    /// Whether a test may reach into the world, and add anything to it.
+    pub is_a_scene: bool,
 }
 
 /// A mole that is up without having popped up.
@@ -27,16 +40,15 @@ impl Setup {
         hammer: Damage,
         end: impl GameOverCondition,
     ) -> Self {
-        Self { moles: moles.into_iter().collect(), hammer, end: Box::new(end), start: None }
-    }
-
-    pub(crate) fn validate(&self) -> Result<(), ModelError> {
-        if self.moles.is_empty() {
-            return Err(ModelError::NoMoles);
+        Self {
+            moles: moles.into_iter().collect(),
+            hammer,
+            end: Arc::new(end),
+            start: None,
+            forms: Vec::new(),
+            perks: Vec::new(),
+            counters: Vec::new(),
+            is_a_scene: false,
         }
-        if self.hammer == Damage(0) {
-            return Err(ModelError::NoDamage);
-        }
-        self.moles.iter().try_for_each(Kind::validate)
     }
 }

@@ -1,4 +1,4 @@
-//! A copy of a game's `World`, as far as it can be copied.
+//! A copy of all that this crate keeps in a game's `World`.
 
 use std::{
     hash::{DefaultHasher, Hash, Hasher},
@@ -8,23 +8,31 @@ use std::{
 use bevy_ecs::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::installed::Installed;
+use super::{Engine, Phase, memory::Memory};
 use crate::model::{
-    behaviour::{AnyBehaviour, AnyMemory},
-    components::{A_MOLE, ActiveTurns, HitPoints, Points, State, Tally},
+    behaviour::AnyBehaviour,
+    chance::Dice,
+    components::{A_MOLE, ActiveTurns, HitPoints, Points, Sleep, State, Tally},
     kind::Kind,
-    observe::former_kinds::FormerKinds,
-    resources::{Dice, Score, Turn},
+    observe::{former_kinds::FormerKinds, journal::Journal},
+    resources::{ExtraPopUps, Hammer, KnockoutCount, Score, Swing, Turn},
     ring::Ring,
+    verb::Queue,
 };
 
-type Stats = (State, HitPoints, ActiveTurns, Points, Tally);
-type ReadStats<'w> = (&'w State, &'w HitPoints, &'w ActiveTurns, &'w Points, &'w Tally);
-type WriteStats<'w> =
-    (&'w mut State, &'w mut HitPoints, &'w mut ActiveTurns, &'w mut Points, &'w mut Tally);
+type Stats = (State, HitPoints, ActiveTurns, Points, Tally, Sleep);
+type ReadStats<'w> = (&'w State, &'w HitPoints, &'w ActiveTurns, &'w Points, &'w Tally, &'w Sleep);
+type WriteStats<'w> = (
+    &'w mut State,
+    &'w mut HitPoints,
+    &'w mut ActiveTurns,
+    &'w mut Points,
+    &'w mut Tally,
+    &'w mut Sleep,
+);
 
 /// Cached queries for the core components, which are much quicker than looking each one up.
-pub(crate) struct CoreQueries {
+pub(super) struct CoreQueries {
     read: QueryState<(&'static Kind, ReadStats<'static>)>,
     write: QueryState<WriteStats<'static>>,
 }
@@ -40,95 +48,127 @@ impl CoreQueries {
     }
 
     pub fn get<'w>(&self, world: &'w World, mole: Entity) -> (&'w Kind, Stats) {
-        let (kind, (a, b, c, d, e)) = self.read.get_manual(world, mole).expect(A_MOLE);
-        (kind, (*a, *b, *c, *d, *e))
+        let (kind, (a, b, c, d, e, f)) = self.read.get_manual(world, mole).expect(A_MOLE);
+        (kind, (*a, *b, *c, *d, *e, *f))
     }
 
     fn set(&mut self, world: &mut World, mole: Entity, stats: Stats) {
-        let (mut a, mut b, mut c, mut d, mut e) = self.write.get_mut(world, mole).expect(A_MOLE);
-        (*a, *b, *c, *d, *e) = stats;
+        let (mut a, mut b, mut c, mut d, mut e, mut f) =
+            self.write.get_mut(world, mole).expect(A_MOLE);
+        (*a, *b, *c, *d, *e, *f) = stats;
     }
 }
 
-/// It fits any `World` that was built from the same setup, since those number their moles alike.
-pub(crate) struct Snapshot {
+pub(super) struct Snapshot {
     /// From hole 0 on.
     moles: Vec<(Entity, Kind, Stats)>,
-    /// For each installed behaviour, in order, the holes whose moles have it.
-    behaviours: Vec<(usize, Arc<dyn AnyBehaviour>)>,
-    memories: Vec<Box<dyn AnyMemory>>,
+    /// Kept only with another crate's hooks. Without them, a mole's behaviours are its kind's.
+    behaviours: Option<Vec<Vec<Arc<dyn AnyBehaviour>>>>,
+    memories: Vec<Box<dyn Memory>>,
+    resources: (Turn, Score, Hammer, Swing, KnockoutCount, ExtraPopUps, FormerKinds),
     rng: ChaCha8Rng,
-    turn: Turn,
-    score: i64,
-    former_kinds: FormerKinds,
+    phase: Phase,
+    stopped: bool,
 }
 
 impl Snapshot {
-    pub fn of(world: &World, installed: &Installed, queries: &CoreQueries) -> Self {
-        let ring = world.resource::<Ring>().moles();
-        let mut behaviours = Vec::new();
-        for (hole, &mole) in ring.iter().enumerate() {
-            let mole = world.entity(mole);
-            let own = installed.behaviours.iter().filter(|&&(_, id)| mole.contains_id(id));
-            behaviours.extend(own.filter_map(|(of_type, _)| Some((hole, (of_type.copy)(mole)?))));
-        }
+    pub fn of(engine: &Engine) -> Self {
+        let Engine { world, systems, queries, cast, .. } = engine;
         let copy = |&mole: &Entity| {
             let (kind, stats) = queries.get(world, mole);
             (mole, kind.clone(), stats)
         };
+        let copy_behaviours = |&mole: &Entity| {
+            let types = systems.behaviours.iter();
+            types.filter_map(|(of_type, _)| (of_type.copy)(world.entity(mole))).collect()
+        };
         Self {
-            moles: ring.iter().map(copy).collect(),
-            behaviours,
-            memories: installed.memories.iter().map(|memory| (memory.copy)(world)).collect(),
+            moles: engine.seats().iter().map(copy).collect(),
+            behaviours: (engine.blueprint.has_foreign_hooks)
+                .then(|| engine.seats().iter().map(copy_behaviours).collect()),
+            memories: systems.memories.iter().map(|memory| (memory.copy)(world, cast)).collect(),
+            resources: (
+                *world.resource(),
+                *world.resource(),
+                *world.resource(),
+                *world.resource(),
+                *world.resource(),
+                *world.resource(),
+                world.resource::<FormerKinds>().clone(),
+            ),
             rng: world.resource::<Dice>().rng.clone(),
-            turn: *world.resource(),
-            score: world.resource::<Score>().get(),
-            former_kinds: world.resource::<FormerKinds>().clone(),
+            phase: engine.phase,
+            stopped: engine.stopped,
         }
     }
 
-    pub fn put_in(&self, world: &mut World, installed: &Installed, queries: &mut CoreQueries) {
-        let mut rest = &self.behaviours[..];
-        for (hole, (entity, kind, _)) in self.moles.iter().enumerate() {
-            let own;
-            (own, rest) = rest.split_at(rest.iter().take_while(|&&(at, _)| at == hole).count());
-            let mut mole = world.entity_mut(*entity);
-            own.iter().for_each(|(_, behaviour)| behaviour.attach_to(&mut mole));
-            let present = installed.behaviours.iter().filter(|&&(_, id)| mole.contains_id(id));
-            if present.count() > own.len() {
-                let is_own = |identity| own.iter().any(|(_, b)| b.of_type().identity == identity);
-                for (_, id) in installed.behaviours.iter().filter(|(t, _)| !is_own(t.identity)) {
-                    mole.remove_by_id(*id);
-                }
-            }
-            if !mole.get::<Kind>().is_some_and(|now| now.is(kind)) {
-                mole.insert(kind.clone());
-            }
-        }
+    pub fn put_in(&self, engine: &mut Engine) {
+        engine.work += 10 + (2 + self.memories.len() as u64) * self.moles.len() as u64;
+        self.put_kinds_in(engine);
+        let Engine { world, queries, cast, trail, .. } = engine;
         // These come last, to undo whatever a component's own hooks did on its insertion.
         self.moles.iter().for_each(|&(mole, _, stats)| queries.set(world, mole, stats));
-        self.memories.iter().for_each(|memory| memory.put_in(world));
+        self.memories.iter().for_each(|memory| memory.put_in(world, cast));
         let mut ring = world.resource_mut::<Ring>();
-        self.moles.iter().enumerate().for_each(|(hole, &(mole, ..))| ring.seat(hole, mole));
-        *world.resource_mut() = Dice::new(self.rng.clone());
-        *world.resource_mut() = self.turn;
-        *world.resource_mut() = Score(self.score);
-        *world.resource_mut() = self.former_kinds.clone();
+        for (hole, &(mole, _, (state, ..))) in self.moles.iter().enumerate() {
+            ring.seat(hole, mole);
+            ring.set_secret(mole, !state.is_up());
+        }
+        let (turn, score, hammer, swing, knockouts, extra, former_kinds) = self.resources.clone();
+        *world.resource_mut() = turn;
+        *world.resource_mut() = score;
+        *world.resource_mut() = hammer;
+        *world.resource_mut() = swing;
+        *world.resource_mut() = knockouts;
+        *world.resource_mut() = extra;
+        *world.resource_mut() = former_kinds;
+        *world.resource_mut() = Dice::new(self.rng.clone(), trail.clone());
+        world.resource_mut::<Queue>().clear();
+        world.resource_mut::<Journal>().clear();
+        (engine.phase, engine.stopped) = (self.phase, self.stopped);
     }
 
-    /// Equal for two positions that play alike, if each mole has just the behaviours of its kind.
-    /// The generator and the holes of hidden moles are left out.
-    pub fn digest(&self) -> u64 {
+    fn put_kinds_in(&self, engine: &mut Engine) {
+        for (hole, &(mole, ref kind, _)) in self.moles.iter().enumerate() {
+            if !engine.queries.get(&engine.world, mole).0.is(kind) {
+                kind.assign_to(&mut engine.world.entity_mut(mole));
+            }
+            let Some(all) = &self.behaviours else { continue };
+            let mut mole = engine.world.entity_mut(mole);
+            all[hole].iter().for_each(|behaviour| behaviour.attach_to(&mut mole));
+            for &(of_type, id) in &engine.systems.behaviours {
+                let is_own =
+                    |own: &Arc<dyn AnyBehaviour>| own.of_type().identity == of_type.identity;
+                if mole.contains_id(id) && !all[hole].iter().any(is_own) {
+                    mole.remove_by_id(id);
+                }
+            }
+        }
+        engine.catch_up();
+    }
+
+    pub fn turn(&self) -> u64 {
+        self.resources.0.get()
+    }
+
+    /// Equal for two positions that play alike, but for the turn's number and the generator.
+    /// Moles' ages and the streak are left out too, unless `has_ages` or `has_streak`.
+    pub fn digest(&self, has_ages: bool, has_streak: bool) -> u64 {
+        let (turn, score, hammer, _, knockouts, extra, _) = &self.resources;
         let hash = |(hole, (mole, kind, stats)): (usize, &(Entity, Kind, Stats))| {
-            let (state, hit_points, turns, points, tally) = stats;
-            let sight = state.is_up().then_some((hole, state, hit_points, turns));
+            let (state, hit_points, turns, points, tally, sleep) = stats;
+            let age = has_ages.then(|| turn.get().wrapping_sub(turns.first));
+            let sight = state.is_up().then_some((hole, state, hit_points.left, turns.left, age));
+            let stats = (hit_points.base, turns.base, points, tally.knockouts, sleep.0);
+            let scored = state.is_knocked_out().then_some(tally.scored);
             let mut hasher = DefaultHasher::new();
-            (mole, kind.name(), sight, points, tally.knockouts).hash(&mut hasher);
+            (mole, kind.name(), sight, stats, scored).hash(&mut hasher);
             hasher.finish()
         };
         let moles = self.moles.iter().enumerate().map(hash).fold(0, u64::wrapping_add);
         let mut hasher = DefaultHasher::new();
-        (moles, self.turn.get(), self.score).hash(&mut hasher);
+        (moles, score.get(), turn.limit, hammer.damage().0, hammer.next.0).hash(&mut hasher);
+        (extra.0, knockouts.in_turn, has_streak.then_some(knockouts.streak)).hash(&mut hasher);
         self.memories.iter().for_each(|memory| memory.digest(&mut hasher));
         hasher.finish()
     }

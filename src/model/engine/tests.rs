@@ -1,14 +1,12 @@
 //! What only the crate can ask of a model, such as a given start, and the games to ask it of.
 
 mod rewind;
-mod work;
 
 use bevy_ecs::prelude::*;
 
 use super::{
-    Call, Engine, VERB_WORK,
+    Engine,
     setup::{Setup, Standing},
-    what_if::Effort,
 };
 use crate::{abilities::*, ecs::*, model::rules::plan::PopUps, *};
 
@@ -129,8 +127,9 @@ fn only_a_behaviours_draws_count_as_drawn_at_the_start() {
             grub().with_ability(Ability::new(Trigger::PopsUp, Effect::Score(1)).chance(chance));
         let setup = Setup::new(vec![mole; 4], Damage(1), GoalPoints(9));
         let mut model = WhacAMoleModel::set_up(setup, rng(1), SimpleMolePopupPlan).unwrap();
+        let before = model.board();
         model.start_turn().unwrap();
-        model.drew_at_start()
+        model.chance_has_shown(&before)
     };
     assert_eq!([1.0, 0.5].map(drew), [false, true]);
 }

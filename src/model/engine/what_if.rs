@@ -4,17 +4,16 @@ use bevy_ecs::prelude::*;
 use rand::{SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Call, Engine, Saved};
-use crate::{
-    events::{KnockedOut, Wounded},
-    model::{
-        components::MoleState,
-        error::ModelError,
-        kind::Kind,
-        observe::{board::Board, event::EventAt, journal::Journal},
-        resources::{Dice, Path, Score, Turn},
-        ring::Ring,
-    },
+use super::{Call, Engine, odds, snapshot::Snapshot};
+use crate::model::{
+    chance::{Dice, Doubt},
+    components::State,
+    error::ModelError,
+    kind::Kind,
+    observe::{board::Board, event::EventAt, journal::Journal},
+    resources::{Score, Turn},
+    ring::Ring,
+    systems::{KnockedOut, Wounded},
 };
 
 /// One way that a turn can end. See [`what_if`](crate::WhacAMoleModel::what_if).
@@ -22,85 +21,104 @@ use crate::{
 #[non_exhaustive]
 pub struct Outcome {
     /// How likely it is. The chances of a move's outcomes add up to 1.
-    ///
-    /// It is exact for a move's first 8 [`Dice::roll`]s, unless a huge ring makes that too slow. For
-    /// other draws it comes from samples.
     pub chance: f64,
+    /// Whether every way that the move can go has been tried. If not, the chances come in part from
+    /// samples, and a rare outcome may be missing.
+    pub is_exact: bool,
     /// What the swing itself adds to the score.
     pub swing_points: i64,
     /// What the swing itself does.
     pub swing_events: Vec<EventAt>,
+    /// Whether it is known that the swing can go no other way.
+    pub swing_is_certain: bool,
     /// What happens after that, as the turn finishes.
     pub later_events: Vec<EventAt>,
+    /// Whether it is known that, after such a swing, the turn can finish in no other way.
+    pub end_is_certain: bool,
     /// The game when the turn has finished.
     pub board: Board,
-    /// Whether the swing, and the rest of the turn, drew from the generator.
-    pub(crate) drew: [bool; 2],
-    /// Whether the swing had a roll that could fall either way.
-    pub(crate) swing_rolled: bool,
     /// Whether it wounded or knocked out the mole that it was aimed at, wherever that had gone.
     pub(crate) swing_hurt: bool,
 }
 
+/// How hard to look into a move.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Effort {
-    /// For a bot: no events, and samples only where they are seen to matter.
+    /// An estimate for a bot: a few trials, with no events.
     Quick,
     Full,
+    /// As `Full`, but with about this much [work](crate::WhacAMoleModel::work) at most. One trial
+    /// is always made.
+    Within(u64),
 }
 
-impl Effort {
-    /// The rolls of a move that are gone through both ways.
-    fn rolls(self) -> usize {
-        if self == Self::Full { 8 } else { 3 }
-    }
-
-    /// The samples to take where the generator or the hidden moles matter.
-    fn samples(self) -> usize {
-        if self == Self::Full { 256 } else { 4 }
-    }
-}
-
-/// The work after which a move is sampled no further. It is reached only on large rings.
-const MOST_WORK: u64 = 400_000;
-/// The work after which going through the rolls is given up, and they are sampled instead.
-const MOST_WORK_ON_ROLLS: u64 = 3 * MOST_WORK;
-
-pub struct Sandbox {
-    engine: Engine,
-    position: Saved,
-    /// The holes of the hidden moles.
-    holes: Vec<usize>,
-    /// Those moles, in an order that does not depend on their holes.
-    hidden: Vec<Entity>,
-    /// Whether any two of them might play differently.
-    hidden_differ: bool,
+/// A game that awaits a move, and a second world in which to try moves from there.
+pub struct Sandbox<'a> {
+    game: &'a Engine,
+    engine: &'a mut Engine,
+    /// The position, unless no snapshot can hold it.
+    snapshot: Option<Snapshot>,
+    /// The hidden moles, in an order that does not depend on their holes. Each has a number that it
+    /// shares with those that play like it.
+    pub(super) hidden: Vec<(usize, Entity)>,
     /// Chance for the trials. It is seeded by the turn and the score, which the player knows.
-    rng: ChaCha8Rng,
+    pub(super) rng: ChaCha8Rng,
 }
 
-impl Sandbox {
-    pub(in crate::model) fn new(game: &Engine) -> Self {
-        let (engine, position, rng) = (game.twin(), game.save(), Dice::default().rng);
-        Self { engine, position, holes: Vec::new(), hidden: Vec::new(), hidden_differ: false, rng }
+/// One way that a move went, and what decided it.
+pub(super) struct Trial {
+    pub outcome: Outcome,
+    /// Those of the swing, and then those of the rest of the turn.
+    pub doubts: Vec<Doubt>,
+    pub doubts_of_the_swing: usize,
+}
+
+impl Engine {
+    /// See [`Sandbox::hidden`].
+    fn hidden_in_groups(&self) -> Vec<(usize, Entity)> {
+        let hidden = self.hidden_holes().map(|hole| self.seats()[hole]);
+        let mut hidden: Vec<_> = hidden.map(|mole| (self.view(mole), mole)).collect();
+        hidden.sort_unstable_by(|a, b| {
+            (a.0.memory, a.0.sort_key(), a.1).cmp(&(b.0.memory, b.0.sort_key(), b.1))
+        });
+        // Another crate's hooks may tell any two moles apart.
+        let groups = hidden.chunk_by(|a, b| !self.has_foreign_hooks() && a.0.plays_like(&b.0));
+        let groups = groups.enumerate();
+        groups
+            .flat_map(|(group, moles)| moles.iter().map(move |&(_, mole)| (group, mole)))
+            .collect()
     }
 
-    pub(in crate::model) fn load(&mut self, game: &Engine) {
-        self.position = game.save();
-        let moles =
-            game.ring().iter().enumerate().map(|(hole, &mole)| (hole, mole, game.view(mole)));
-        let mut hidden: Vec<_> =
-            moles.filter(|(.., view)| view.state == MoleState::Inactive).collect();
-        self.holes = hidden.iter().map(|&(hole, ..)| hole).collect();
-        hidden.sort_unstable_by(|a, b| (a.2.sort_key(), a.1).cmp(&(b.2.sort_key(), b.1)));
-        self.hidden = hidden.iter().map(|&(_, mole, _)| mole).collect();
-        self.hidden_differ = hidden
-            .array_windows()
-            .any(|[a, b]| self.position.has_foreign_hooks() || a.2.looks() != b.2.looks());
+    fn hidden_holes(&self) -> impl Iterator<Item = usize> {
+        let is_up = |mole| self.world.get(mole).is_some_and(State::is_up);
+        let seats = self.seats().iter().enumerate();
+        seats.filter(move |&(_, &mole)| !is_up(mole)).map(|(hole, _)| hole)
+    }
 
-        self.rng = ChaCha8Rng::seed_from_u64(game.world.resource::<Turn>().get());
-        self.rng.set_stream(game.world.resource::<Score>().get().cast_unsigned());
-        self.hidden.shuffle(&mut self.rng);
+    /// Replaces all that the player can't know: the dice, and which hidden mole is where.
+    pub fn redeal(&mut self, mut rng: ChaCha8Rng) -> Result<(), ModelError> {
+        let mut hidden: Vec<_> = self.hidden_in_groups().iter().map(|&(_, mole)| mole).collect();
+        hidden.shuffle(&mut rng);
+        self.call(Call::Deal(hidden, rng.into()))
+    }
+
+    pub(super) fn deal(&mut self, hidden: &[Entity], rng: ChaCha8Rng) {
+        let holes = Vec::from_iter(self.hidden_holes());
+        let mut ring = self.world.resource_mut::<Ring>();
+        holes.into_iter().zip(hidden).for_each(|(hole, &mole)| ring.seat(hole, mole));
+        ring.keep_secret(hidden);
+        self.world.resource_mut::<Dice>().rng = rng;
+    }
+}
+
+impl<'a> Sandbox<'a> {
+    pub(in crate::model) fn new(game: &'a Engine, engine: &'a mut Engine) -> Self {
+        let mut rng = ChaCha8Rng::seed_from_u64(game.world.resource::<Turn>().get());
+        rng.set_stream(game.world.resource::<Score>().get().cast_unsigned());
+        let fits = !game.has_foreign_hooks() || game.fits_a_snapshot();
+        let (snapshot, hidden) = (fits.then(|| Snapshot::of(game)), game.hidden_in_groups());
+        engine.work += 4 * game.seats().len() as u64;
+        Self { game, engine, snapshot, hidden, rng }
     }
 
     pub fn work(&self) -> u64 {
@@ -113,105 +131,77 @@ impl Sandbox {
         swing: Option<usize>,
         effort: Effort,
     ) -> Result<Vec<Outcome>, ModelError> {
-        self.try_with_rolls(swing, effort, effort.rolls())
-    }
-
-    fn try_with_rolls(
-        &mut self,
-        swing: Option<usize>,
-        effort: Effort,
-        most_rolls: usize,
-    ) -> Result<Vec<Outcome>, ModelError> {
-        let start = self.work();
-        let (mut rng, mut hidden) = (self.rng.clone(), self.hidden.clone());
-        // In one round, each hidden mole has been in each empty hole once.
-        let round = hidden.len().max(1);
-        let mut wanted = if effort == Effort::Full && self.hidden_differ { round } else { 1 };
-        let (mut outcomes, mut taken) = (Vec::<Outcome>::new(), 0);
-        while taken < wanted && self.work() - start < MOST_WORK {
-            let known = outcomes.len();
-            let mut needs_samples = false;
-            // Each path meets the same draws, or the rolls that it has fixed might never come.
-            let (mut path, draws) = (Some(Path::new(most_rolls)), rng.clone());
-            while let Some(rolls) = path {
-                if self.work() - start > MOST_WORK_ON_ROLLS {
-                    return self.try_with_rolls(swing, effort, 0);
-                }
-                self.set_up(&hidden, &draws, rolls);
-                let (outcome, has_pop_ups) = self.play(swing, effort)?;
-                needs_samples |= outcome.drew != [false; 2] || has_pop_ups && self.hidden_differ;
-                let mut dice = self.engine.world.resource_mut::<Dice>();
-                path = dice.path.take().and_then(Path::next);
-                if dice.rng.get_word_pos() > rng.get_word_pos() {
-                    rng = dice.rng.clone();
-                }
-                match outcomes.iter_mut().find(|other| effort == Effort::Full && other.is(&outcome))
-                {
-                    Some(same) => same.chance += outcome.chance,
-                    None => outcomes.push(outcome),
-                }
-            }
-            if needs_samples || taken > 0 && outcomes.len() > known {
-                wanted = effort.samples().next_multiple_of(round).min(2 * effort.samples());
-            }
-            taken += 1;
-            if taken % round == 0 && taken < wanted {
-                hidden.shuffle(&mut rng);
-            } else if taken < wanted {
-                hidden.rotate_left(1);
+        swing.map(|hole| self.game.mole_at(hole)).transpose()?;
+        let mut outcomes = odds::explore(self, swing, effort)?;
+        if effort == Effort::Quick && self.game.has_foreign_hooks() {
+            for outcome in &mut outcomes {
+                outcome.is_exact = false;
+                (outcome.swing_is_certain, outcome.end_is_certain) = (false, false);
             }
         }
-        outcomes.iter_mut().for_each(|outcome| outcome.chance /= taken as f64);
         Ok(outcomes)
     }
 
-    /// Goes to the position, and replaces all that the player can't know of it.
-    fn set_up(&mut self, hidden: &[Entity], rng: &ChaCha8Rng, rolls: Path) {
-        self.engine.restore(&self.position);
-        let mut ring = self.engine.world.resource_mut::<Ring>();
-        self.holes.iter().zip(hidden).for_each(|(&hole, &mole)| ring.seat(hole, mole));
-        *self.engine.world.resource_mut() = Dice { path: Some(rolls), ..Dice::new(rng.clone()) };
-    }
-
-    /// Plays the rest of the turn, and says whether any mole came up in it.
-    fn play(
+    /// Plays the rest of the turn, with the hidden moles dealt as in `deal` and the first rolls
+    /// falling as in `rolls`. Any other chance comes from `rng`.
+    pub(super) fn play(
         &mut self,
-        swing: Option<usize>,
-        effort: Effort,
-    ) -> Result<(Outcome, bool), ModelError> {
-        let engine = &mut self.engine;
-        let swing = swing.map(|hole| engine.mole_at(hole)).transpose()?;
-        let mut has_pop_ups = false;
-        let mut step = |engine: &mut Engine, call: Option<Call>| -> Result<_, ModelError> {
-            let Some(call) = call else { return Ok(Default::default()) };
-            let figures = |world: &World| {
-                (world.resource::<Score>().get(), world.resource::<Dice>().rng.get_word_pos())
-            };
-            let before = figures(&engine.world);
+        (swing, effort): (Option<usize>, Effort),
+        deal: &[Entity],
+        rolls: &[bool],
+        rng: &mut ChaCha8Rng,
+    ) -> Result<Trial, ModelError> {
+        self.go_back(effort);
+        let engine = &mut *self.engine;
+        engine.deal(deal, rng.clone());
+        engine.world.resource_mut::<Dice>().fixed.extend(rolls);
+
+        let points = engine.world.resource::<Score>().get();
+        let aimed_at = swing.map(|hole| engine.seats()[hole]);
+        let mut doubts = Vec::new();
+        let mut make = |engine: &mut Engine, call| -> Result<_, ModelError> {
             engine.call(call)?;
-            let after = figures(&engine.world);
-            has_pop_ups |= engine.world.resource::<Journal>().has_pop_ups();
-            let events = (effort == Effort::Full).then(|| Journal::read(&engine.world));
-            Ok((events.unwrap_or_default(), after.0.saturating_sub(before.0), after.1 != before.1))
+            doubts.append(&mut engine.trail.doubts());
+            let events = (effort != Effort::Quick).then(|| Journal::read(&engine.world));
+            engine.work += 4 * events.as_ref().map_or(0, Vec::len) as u64;
+            Ok((events.unwrap_or_default(), doubts.len()))
         };
-        let (swing_events, swing_points, swing_drew) = step(engine, swing.map(Call::Swing))?;
-        let path = engine.world.resource::<Dice>().path.as_ref();
-        let swing_rolled = path.is_some_and(Path::has_rolled);
-        let (later_events, _, later_drew) = step(engine, Some(Call::Finish))?;
+        let swing = swing.map(|hole| make(engine, Call::Swing(hole))).transpose()?;
+        let (swing_events, doubts_of_the_swing) = swing.unwrap_or_default();
+        let swing_points = engine.world.resource::<Score>().get().saturating_sub(points);
+        let (later_events, _) = make(engine, Call::Finish)?;
+        rng.clone_from(&engine.world.resource::<Dice>().rng);
+        engine.work += 2 * engine.seats().len() as u64;
+
         let is_harm = |event: &EventAt| {
             event.get::<Wounded>().is_some() || event.get::<KnockedOut>().is_some()
         };
         let outcome = Outcome {
-            swing_hurt: swing_events.iter().any(|event| event.mole == swing && is_harm(event)),
-            chance: engine.world.resource::<Dice>().path.as_ref().map_or(1.0, Path::chance),
+            swing_hurt: swing_events.iter().any(|event| event.mole == aimed_at && is_harm(event)),
+            chance: 1.0,
+            is_exact: true,
             swing_points,
             swing_events,
+            swing_is_certain: true,
             later_events,
+            end_is_certain: true,
             board: engine.board(),
-            drew: [swing_drew, later_drew],
-            swing_rolled,
         };
-        Ok((outcome, has_pop_ups))
+        Ok(Trial { outcome, doubts, doubts_of_the_swing })
+    }
+
+    fn go_back(&mut self, effort: Effort) {
+        let (game, is_estimate) = (self.game, effort == Effort::Quick);
+        let snapshot = self.snapshot.as_ref().filter(|_| {
+            !game.has_foreign_hooks()
+                || is_estimate && self.engine.fits_a_snapshot() && game.snapshots_agree()
+        });
+        match snapshot {
+            Some(snapshot) => snapshot.put_in(self.engine),
+            None => self.engine.replay(&game.history),
+        }
+        let notes_every_look = game.has_foreign_hooks() && !is_estimate;
+        self.engine.world.resource_mut::<Ring>().notes_every_look = notes_every_look;
     }
 }
 
@@ -222,7 +212,7 @@ impl Outcome {
             && look_alike(&self.swing_events, &other.swing_events)
     }
 
-    fn is(&self, other: &Self) -> bool {
+    pub(super) fn looks_like(&self, other: &Self) -> bool {
         self.board.looks_like(&other.board)
             && self.has_same_swing(other)
             && look_alike(&self.later_events, &other.later_events)

@@ -1,7 +1,14 @@
 //! All that a player can know of a game. Views and bots get this, never the `World`.
 
+use std::sync::Arc;
+
 use super::former_kinds::FormerKinds;
-use crate::model::{components::MoleState, kind::Kind, rules::condition::Progress};
+use crate::model::{
+    abilities::{Mark, Marked, Perk, Value},
+    components::{Damage, MoleState},
+    kind::Kind,
+    rules::condition::Progress,
+};
 
 /// A game as a player sees it.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +26,18 @@ pub struct Board {
     pub holes: Vec<Option<MoleView>>,
     /// The hidden moles, sorted so that their order tells nothing of their holes.
     pub hidden: Vec<MoleView>,
+    /// What a swing does now.
+    pub hammer: Damage,
+    /// The last turn of the game, as it stands now that abilities may have moved it.
+    pub turn_limit: Option<u64>,
+    /// The game's counters, and whatever else of the game as a whole decides a move.
+    pub(crate) marks: Vec<Mark>,
+    /// The counters of holes that are not at their start, each with its hole.
+    pub(crate) hole_marks: Vec<(usize, Mark)>,
+    pub(crate) perks: Arc<[Perk]>,
+    pub(crate) extra_pop_ups: i64,
+    /// Whether a swing at an empty hole may differ from waiting.
+    pub(crate) misses_matter: bool,
     pub(crate) former_kinds: FormerKinds,
 }
 
@@ -44,6 +63,10 @@ pub struct MoleView {
     pub(crate) attacks: u32,
     /// The first turn in which it could be swung at since it last popped up.
     pub(crate) first_turn: u64,
+    /// Its counters, and whatever else of it decides a move. A hidden mole's are not to be shown.
+    pub(crate) marks: Vec<Mark>,
+    /// A digest of what its abilities remember besides, which is 0 if that is nothing.
+    pub(crate) memory: u64,
 }
 
 impl Board {
@@ -57,14 +80,52 @@ impl Board {
         self.holes.iter().flatten().chain(&self.hidden)
     }
 
+    /// The player's perks.
+    pub fn perks(&self) -> &[Perk] {
+        &self.perks
+    }
+
+    /// The game's [counters](crate::abilities::Counter) by name.
+    pub fn counters(&self) -> impl Iterator<Item = (&str, i64)> {
+        self.marks.iter().filter_map(Mark::counter)
+    }
+
+    /// The counters of `hole`, and of the mole that is up in it, that are not at their start.
+    pub fn counters_at(&self, hole: usize) -> impl Iterator<Item = (&str, i64)> {
+        self.marks_at(hole).filter_map(Mark::counter)
+    }
+
+    /// All the marks that are to be shown at `hole`.
+    pub(crate) fn marks_at(&self, hole: usize) -> impl Iterator<Item = &Mark> {
+        let of_mole = self.holes.get(hole).into_iter().flatten().flat_map(|mole| &mole.marks);
+        let of_hole = self.hole_marks.iter().filter(move |&&(at, _)| at == hole);
+        of_mole.chain(of_hole.map(|(_, mark)| mark))
+    }
+
+    /// The moves that may differ: waiting, and then the swings from hole 0 on. A swing at an empty
+    /// hole is among them only in a game in which something answers it.
+    pub fn moves(&self) -> impl Iterator<Item = Option<usize>> {
+        let holes = 0..self.holes.len();
+        let swings = holes.filter(|&hole| self.misses_matter || self.holes[hole].is_some());
+        [None].into_iter().chain(swings.map(Some))
+    }
+
+    /// Whether no built-in behaviour could tell one hidden mole from another.
+    pub(crate) fn hidden_are_alike(&self) -> bool {
+        self.hidden.array_windows().all(|[one, next]| one.plays_like(next))
+    }
+
     /// Whether a player could not tell them apart, but by counting what each mole has been through.
     pub(crate) fn looks_like(&self, other: &Self) -> bool {
         fn looks(board: &Board) -> impl Iterator<Item = impl PartialEq> {
             let holes = board.holes.iter().map(Option::as_ref);
             holes.chain(board.hidden.iter().map(Some)).map(|mole| mole.map(MoleView::looks))
         }
-        let figures = |board: &Self| (board.points, board.progress, board.is_over);
-        figures(self) == figures(other) && looks(self).eq(looks(other))
+        let figures =
+            |board: &Self| (board.points, board.progress, board.is_over, board.turn_limit);
+        figures(self) == figures(other)
+            && (&self.marks, &self.hole_marks) == (&other.marks, &other.hole_marks)
+            && looks(self).eq(looks(other))
     }
 }
 
@@ -77,12 +138,22 @@ impl MoleView {
             hit_points,
             turns_left,
         ));
-        (self.kind.name(), self.points, in_sight)
+        (self.kind.name(), self.points, in_sight, &self.marks)
+    }
+
+    /// Whether it makes no difference to a built-in behaviour which of two hidden moles is where.
+    pub(crate) fn plays_like(&self, other: &Self) -> bool {
+        self.looks() == other.looks() && self.memory == other.memory
+    }
+
+    pub(crate) fn is_asleep(&self) -> bool {
+        self.marks.iter().any(|mark| mark.what == Marked::Value(Value::Sleep))
     }
 
     pub(crate) fn sort_key(&self) -> impl Ord {
         let Self { hit_points, turns_left, points, knockouts, attacks, first_turn, .. } = *self;
-        (self.kind.name(), points, knockouts, hit_points, turns_left, attacks, first_turn)
+        let looks = (self.kind.name(), points, &self.marks);
+        (looks, knockouts, hit_points, turns_left, attacks, first_turn)
     }
 }
 

@@ -40,9 +40,15 @@ pub trait GameEvent: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
         Some(Flash::new(Self::NAME.replace('_', " "), '*', Colour::Pink))
     }
 
+    /// The points that it gave the player, or took. Previews and summaries name it as their cause.
+    fn scored(&self) -> i64 {
+        0
+    }
+
     /// This event at `hole`, to compare with what a game or a scene reports.
     fn at(self, hole: usize) -> EventAt {
-        EventAt { hole, mole: None, kind: None, is_secret: false, link: 0, event: Box::new(self) }
+        let (mole, kind, firing, event) = (None, None, None, Box::new(self));
+        EventAt { hole, mole, kind, is_secret: false, link: 0, firing, event }
     }
 }
 
@@ -56,6 +62,8 @@ pub struct EventAt {
     pub(crate) is_secret: bool,
     /// How many sets of hits had begun in its call: the link of a chain that it belongs to.
     pub(crate) link: usize,
+    /// The kind or perk whose ability this is the firing of, and which of its abilities.
+    pub(crate) firing: Option<(Kind, usize)>,
     event: Box<dyn AnyEvent>,
 }
 
@@ -70,6 +78,7 @@ impl EventAt {
     }
 
     /// Whether the mole was hidden where no player saw it go, so that its hole must not be shown.
+    /// The same goes for a perk's event that concerns no hole.
     pub fn is_secret(&self) -> bool {
         self.is_secret
     }
@@ -89,6 +98,11 @@ impl EventAt {
         self.event.name()
     }
 
+    /// See [`GameEvent::scored`].
+    pub fn scored(&self) -> i64 {
+        self.event.points()
+    }
+
     /// See [`GameEvent::flash`].
     pub fn flash(&self) -> Option<Flash> {
         self.event.effect()
@@ -97,7 +111,8 @@ impl EventAt {
 
 impl Clone for EventAt {
     fn clone(&self) -> Self {
-        Self { kind: self.kind.clone(), event: self.event.boxed(), ..*self }
+        let (kind, firing) = (self.kind.clone(), self.firing.clone());
+        Self { kind, firing, event: self.event.boxed(), ..*self }
     }
 }
 
@@ -129,6 +144,7 @@ trait AnyEvent: Any + fmt::Debug + Send + Sync {
     fn name(&self) -> &'static str;
     fn sentence(&self, mole: &str) -> String;
     fn effect(&self) -> Option<Flash>;
+    fn points(&self) -> i64;
     fn equals(&self, other: &EventAt) -> bool;
     fn boxed(&self) -> Box<dyn AnyEvent>;
 }
@@ -144,6 +160,10 @@ impl<E: GameEvent> AnyEvent for E {
 
     fn effect(&self) -> Option<Flash> {
         self.flash()
+    }
+
+    fn points(&self) -> i64 {
+        self.scored()
     }
 
     fn equals(&self, other: &EventAt) -> bool {

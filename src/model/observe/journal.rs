@@ -1,5 +1,7 @@
 //! Where events are kept until the next call, and how a system reports one.
 
+use std::collections::BTreeSet;
+
 use bevy_ecs::{prelude::*, system::SystemParam, world::DeferredWorld};
 
 use super::event::{EventAt, GameEvent};
@@ -38,12 +40,13 @@ impl Journal {
     pub fn read(world: &World) -> Vec<EventAt> {
         let (journal, ring) = (world.resource::<Self>(), world.resource::<Ring>());
         // By the hole that each mole has now: its kind and whether it was up, if not as now.
-        let mut past = vec![(None, None); ring.moles().len()];
+        let mut past = vec![(None, None); ring.seats().len()];
         let mut changes = journal.changes.iter().rev().peekable();
         let mut events = journal.events.clone();
+        let mut seen = None;
         for (index, event) in events.iter_mut().enumerate().rev() {
             while let Some(change) = changes.next_if(|change| change.events_before > index) {
-                let (kind, is_up) = &mut past[ring.hole_of(change.mole)];
+                let (kind, is_up) = &mut past[ring.seat_of(change.mole)];
                 match &change.before {
                     Before::Kind(old) => *kind = Some(old),
                     Before::State { was_up, .. } => *is_up = Some(*was_up),
@@ -51,17 +54,18 @@ impl Journal {
             }
             event.link = journal.links.partition_point(|&events_before| events_before <= index);
             let Some(mole) = event.mole else { continue };
-            let (kind, is_up) = past[ring.hole_of(mole)];
+            let (kind, is_up) = past[ring.seat_of(mole)];
             let is_up = is_up.or_else(|| world.get(mole).map(State::is_up));
             event.kind = kind.or_else(|| world.get(mole)).cloned();
-            event.is_secret = is_up != Some(true) && !journal.was_seen(mole, event.hole());
+            event.is_secret = is_up != Some(true)
+                && !seen.get_or_insert_with(|| journal.sightings()).contains(&(mole, event.hole()));
         }
         events
     }
 
     /// [`Log::push`], for a system that has the whole `World`.
     pub fn push(world: &mut World, mole: Entity, event: impl GameEvent) {
-        let event = event.at(world.resource::<Ring>().hole_of(mole));
+        let event = event.at(world.resource::<Ring>().seat_of(mole));
         world.resource_mut::<Self>().events.push(event.of(mole));
     }
 
@@ -69,12 +73,6 @@ impl Journal {
         self.events.clear();
         self.changes.clear();
         self.links.clear();
-    }
-
-    pub(crate) fn has_pop_ups(&self) -> bool {
-        self.changes
-            .iter()
-            .any(|change| matches!(change.before, Before::State { was_up: false, .. }))
     }
 
     /// Runs before a mole's [`Kind`] is replaced.
@@ -89,9 +87,13 @@ impl Journal {
         self.changes.push(Change { events_before: self.events.len(), mole, before });
     }
 
-    fn was_seen(&self, mole: Entity, at: usize) -> bool {
-        let mut own = self.changes.iter().filter(|change| change.mole == mole);
-        own.any(|change| matches!(change.before, Before::State { hole, .. } if hole == at))
+    /// Each mole that was seen to come up or go down, with the hole.
+    fn sightings(&self) -> BTreeSet<(Entity, usize)> {
+        let sighting = |change: &Change| match change.before {
+            Before::State { hole, .. } => Some((change.mole, hole)),
+            Before::Kind(_) => None,
+        };
+        self.changes.iter().filter_map(sighting).collect()
     }
 }
 
@@ -106,14 +108,26 @@ impl Log<'_> {
     /// Reports that `event` happened to `mole`. The sentence names the mole's kind and, unless it
     /// [is a secret](EventAt::is_secret), its hole.
     pub fn push(&mut self, mole: Entity, event: impl GameEvent) {
-        let event = event.at(self.ring.hole_of(mole));
+        let event = event.at(self.ring.seat_of(mole));
         self.journal.events.push(event.of(mole));
     }
 
     /// Reports an event at the hole of `mole` without telling who is in it.
     pub(crate) fn push_unnamed(&mut self, mole: Entity, event: impl GameEvent) {
-        let event = event.at(self.ring.hole_of(mole));
+        let event = event.at(self.ring.seat_of(mole));
         self.journal.events.push(event);
+    }
+
+    /// Reports an event that concerns no hole.
+    pub(crate) fn push_nowhere(&mut self, event: impl GameEvent) {
+        let mut event = event.at(0);
+        event.is_secret = true;
+        self.journal.events.push(event);
+    }
+
+    /// Notes that the latest event is the firing of an ability of `owner`.
+    pub(crate) fn credit(&mut self, owner: Kind, index: usize) {
+        self.journal.events.last_mut().expect("an event was pushed").firing = Some((owner, index));
     }
 
     /// Notes that a set of hits begins, which is the next link of a chain.
@@ -124,6 +138,6 @@ impl Log<'_> {
 
     /// Notes that `mole` is coming up or, if it `was_up`, going down.
     pub(crate) fn note_state(&mut self, mole: Entity, was_up: bool) {
-        self.journal.note(mole, Before::State { was_up, hole: self.ring.hole_of(mole) });
+        self.journal.note(mole, Before::State { was_up, hole: self.ring.seat_of(mole) });
     }
 }

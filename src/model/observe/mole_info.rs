@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 
 use crate::model::{
     behaviour::BehaviourType,
-    components::{ActiveTurns, HitPoints, MoleState, Points, State, Tally},
+    components::{ActiveTurns, HitPoints, MoleState, Points, Sleep, State, Tally},
     kind::Kind,
 };
 
@@ -67,6 +67,11 @@ impl<'w> MoleInfo<'w> {
     /// How often it has been knocked out in this game.
     pub fn knockouts(&self) -> u64 {
         self.core::<Tally>().knockouts
+    }
+
+    /// The turns for which a plan will still pass it over while it is hidden.
+    pub fn sleep(&self) -> u32 {
+        self.core::<Sleep>().0
     }
 
     /// Any of its components, such as a behaviour.

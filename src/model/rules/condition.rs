@@ -25,6 +25,12 @@ pub trait GameOverCondition: Send + Sync + 'static {
         let _ = (moles, current_turn, points);
         None
     }
+
+    /// The turns after which it ends the game in any case. Abilities can then add or take turns,
+    /// and `current_turn` is shifted to match. By default there is no such limit.
+    fn turn_limit(&self) -> Option<u64> {
+        None
+    }
 }
 
 /// A condition that is chosen at run time.
@@ -35,6 +41,10 @@ impl GameOverCondition for Box<dyn GameOverCondition> {
 
     fn progress(&self, moles: &[MoleInfo], current_turn: u64, points: i64) -> Option<Progress> {
         self.as_ref().progress(moles, current_turn, points)
+    }
+
+    fn turn_limit(&self) -> Option<u64> {
+        self.as_ref().turn_limit()
     }
 }
 
@@ -61,7 +71,7 @@ impl Progress {
         Self { label, done, target }
     }
 
-    fn counted(label: &'static str, done: u64, target: u64) -> Self {
+    pub(crate) fn counted(label: &'static str, done: u64, target: u64) -> Self {
         let [done, target] = [done, target].map(|count| count.try_into().unwrap_or(i64::MAX));
         Self::new(label, done, target)
     }
@@ -94,6 +104,10 @@ impl GameOverCondition for SimpleGameOverCondition {
     fn progress(&self, _: &[MoleInfo], current_turn: u64, _: i64) -> Option<Progress> {
         let turn = current_turn.min(self.turns);
         Some(Progress::counted(Progress::TURN, turn, self.turns))
+    }
+
+    fn turn_limit(&self) -> Option<u64> {
+        Some(self.turns)
     }
 }
 

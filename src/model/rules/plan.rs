@@ -3,7 +3,10 @@
 use rand::{RngExt, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
-use crate::model::{components::MoleState, observe::mole_info::MoleInfo};
+use crate::model::{
+    components::MoleState,
+    observe::{board::Board, mole_info::MoleInfo},
+};
 
 /// Chooses the moles that pop up as a turn starts.
 ///
@@ -27,13 +30,37 @@ use crate::model::{components::MoleState, observe::mole_info::MoleInfo};
 pub trait MolePopupPlan: Send + Sync + 'static {
     /// Returns holes, as indices into `moles`, which have just been shuffled.
     ///
-    /// A repeated hole or a mole that is up is ignored. A hole outside the ring fails the turn.
+    /// A repeated hole or a mole that is up or asleep is ignored. A hole outside the ring fails
+    /// the turn.
     fn choose_moles_to_popup(
         &mut self,
         moles: &[MoleInfo],
         current_turn: u64,
         rng: &mut ChaCha8Rng,
     ) -> Vec<usize>;
+
+    /// The same, where abilities have asked for `extra` more pop-ups, or for fewer.
+    ///
+    /// By default, moles are added to the plan's own choice or taken from it at random.
+    fn choose_with_extra(
+        &mut self,
+        moles: &[MoleInfo],
+        current_turn: u64,
+        extra: i64,
+        rng: &mut ChaCha8Rng,
+    ) -> Vec<usize> {
+        let holes = self.choose_moles_to_popup(moles, current_turn, rng);
+        if extra == 0 {
+            return holes;
+        }
+        let (chosen, others): (Vec<_>, _) =
+            ready_holes(moles).into_iter().partition(|hole| holes.contains(hole));
+        if extra > 0 {
+            [holes, choose(others, 0, extra, rng)].concat()
+        } else {
+            choose(chosen.clone(), chosen.len(), extra, rng)
+        }
+    }
 }
 
 /// A plan that is chosen at run time.
@@ -45,6 +72,16 @@ impl MolePopupPlan for Box<dyn MolePopupPlan> {
         rng: &mut ChaCha8Rng,
     ) -> Vec<usize> {
         self.as_mut().choose_moles_to_popup(moles, current_turn, rng)
+    }
+
+    fn choose_with_extra(
+        &mut self,
+        moles: &[MoleInfo],
+        current_turn: u64,
+        extra: i64,
+        rng: &mut ChaCha8Rng,
+    ) -> Vec<usize> {
+        self.as_mut().choose_with_extra(moles, current_turn, extra, rng)
     }
 }
 
@@ -61,13 +98,13 @@ impl MolePopupPlan for SimpleMolePopupPlan {
         current_turn: u64,
         rng: &mut ChaCha8Rng,
     ) -> Vec<usize> {
-        let hidden = hidden_holes(moles);
+        let hidden = ready_holes(moles);
         if hidden.is_empty() {
             return hidden;
         }
-        let fewest = usize::from(current_turn == 1);
-        let count = rng.random_range(fewest..=fewest.max(hidden.len() / 2));
-        choose(hidden, count, rng)
+        let PopUps { least, most } = PopUps::simple(hidden.len(), current_turn);
+        let count = rng.random_range(least..=most);
+        choose(hidden, count, 0, rng)
     }
 }
 
@@ -79,26 +116,61 @@ pub struct PopUps {
     pub most: usize,
 }
 
+impl PopUps {
+    /// The range of [`SimpleMolePopupPlan`].
+    fn simple(hidden: usize, turn: u64) -> Self {
+        let least = usize::from(turn == 1);
+        Self { least, most: least.max(hidden / 2) }
+    }
+}
+
 impl MolePopupPlan for PopUps {
     fn choose_moles_to_popup(
         &mut self,
         moles: &[MoleInfo],
+        current_turn: u64,
+        rng: &mut ChaCha8Rng,
+    ) -> Vec<usize> {
+        self.choose_with_extra(moles, current_turn, 0, rng)
+    }
+
+    // The number that it draws may be more than there are moles, so `extra` has to go into that.
+    fn choose_with_extra(
+        &mut self,
+        moles: &[MoleInfo],
         _: u64,
+        extra: i64,
         rng: &mut ChaCha8Rng,
     ) -> Vec<usize> {
         let count = rng.random_range(self.least..=self.most);
-        choose(hidden_holes(moles), count, rng)
+        choose(ready_holes(moles), count, extra, rng)
     }
 }
 
-fn hidden_holes(moles: &[MoleInfo]) -> Vec<usize> {
+impl Board {
+    /// Between turns: whether `plan`, or else the simple plan, will bring up nobody, or everybody
+    /// where all are alike.
+    pub(crate) fn pop_ups_are_certain(&self, plan: Option<PopUps>) -> bool {
+        let ready = self.hidden.iter().filter(|mole| !mole.is_asleep()).count();
+        let PopUps { least, most } = plan.unwrap_or_else(|| PopUps::simple(ready, self.turn));
+        let [least, most] = [least, most].map(|count| with_extra(count, self.extra_pop_ups));
+        ready == 0 || most == 0 || least >= ready && self.hidden_are_alike()
+    }
+}
+
+/// The holes of the moles that are hidden and awake.
+fn ready_holes(moles: &[MoleInfo]) -> Vec<usize> {
     let mut holes: Vec<_> = (0..moles.len()).collect();
-    holes.retain(|&hole| moles[hole].state() == MoleState::Inactive);
+    holes.retain(|&hole| moles[hole].state() == MoleState::Inactive && moles[hole].sleep() == 0);
     holes
 }
 
-fn choose(mut holes: Vec<usize>, count: usize, rng: &mut ChaCha8Rng) -> Vec<usize> {
-    let (chosen, _) = holes.partial_shuffle(rng, count);
+fn with_extra(count: usize, extra: i64) -> usize {
+    usize::try_from((count as u64).saturating_add_signed(extra)).unwrap_or(usize::MAX)
+}
+
+fn choose(mut holes: Vec<usize>, count: usize, extra: i64, rng: &mut ChaCha8Rng) -> Vec<usize> {
+    let (chosen, _) = holes.partial_shuffle(rng, with_extra(count, extra));
     chosen.sort_unstable();
     chosen.to_vec()
 }

@@ -4,8 +4,8 @@ use bevy_ecs::prelude::*;
 
 use crate::model::{components::State, verb::Targets};
 
-pub(super) fn affect(mut targets: ResMut<Targets>, states: Query<&State>) {
-    targets.retain(|mole| states.get(mole).is_ok_and(State::is_up));
+pub(in crate::model) fn affect(mut targets: ResMut<Targets>, states: Query<&State>) {
+    targets.list.retain(|target| states.get(target.mole).is_ok_and(State::is_up));
 }
 
 #[cfg(test)]

@@ -3,54 +3,44 @@
 use bevy_ecs::{prelude::*, resource::IsResource};
 
 use crate::model::{
+    chance::Dice,
     error::ModelError,
     observe::mole_info::{BehaviourTypes, MoleInfo},
-    resources::{Dice, Turn},
+    resources::{ExtraPopUps, Turn},
     ring::Ring,
     rules::plan::MolePopupPlan,
-    verb::{Queue, Verb},
 };
 
 #[derive(Resource)]
-pub(in crate::model) struct Plan {
-    plan: Box<dyn MolePopupPlan>,
-    /// What was wrong with the latest answer, for the engine to report.
-    pub fault: Option<ModelError>,
-}
+pub(in crate::model) struct Plan(pub Box<dyn MolePopupPlan>);
 
-impl Plan {
-    pub fn new(plan: impl MolePopupPlan) -> Self {
-        let plan = Box::new(plan);
-        Self { plan, fault: None }
-    }
-}
-
-pub(super) fn choose(
+/// The moles that are to pop up. It changes nothing but the plan and the generator.
+pub(in crate::model) fn choose(
     mut plan: ResMut<Plan>,
     mut dice: ResMut<Dice>,
-    mut queue: ResMut<Queue>,
+    extra: Res<ExtraPopUps>,
     ring: Res<Ring>,
     turn: Res<Turn>,
     types: Res<BehaviourTypes>,
     entities: Query<EntityRef, Without<IsResource>>,
-) {
+) -> Result<Vec<Entity>, ModelError> {
     let entity = |mole| entities.get(mole).expect("a mole is never despawned");
     let info = |&mole| MoleInfo { entity: entity(mole), types: &types };
-    let moles: Vec<_> = ring.moles().iter().map(info).collect();
-    let holes = (plan.plan).choose_moles_to_popup(&moles, turn.get(), dice.rng());
+    let moles: Vec<_> = ring.seats().iter().map(info).collect();
+    let holes = plan.0.choose_with_extra(&moles, turn.get(), extra.0, &mut dice.rng);
 
     let last = moles.len() - 1;
     if let Some(&hole) = holes.iter().find(|&&hole| hole > last) {
-        plan.fault = Some(ModelError::PlanOutsideRing { hole, last });
-        return;
+        return Err(ModelError::PlanOutsideRing { hole, last });
     }
-    for hole in holes {
-        queue.push(Verb::PopUp, ring.moles()[hole]);
-    }
+    let awake = holes.into_iter().filter(|&hole| moles[hole].sleep() == 0);
+    Ok(awake.map(|hole| ring.seats()[hole]).collect())
 }
 
 #[cfg(test)]
 mod tests {
+    use bevy_ecs::system::RunSystemOnce;
+
     use super::*;
     use crate::{ChaCha8Rng, Kind, testing::Scene};
 
@@ -67,25 +57,21 @@ mod tests {
         }
     }
 
-    fn after_choosing(holes: [usize; 2]) -> Scene {
+    fn chosen(holes: [usize; 2]) -> Result<Vec<usize>, ModelError> {
         let mut scene = Scene::new(vec![Kind::simple(); 3]);
-        scene.world_mut().insert_resource(Plan::new(Always(holes)));
-        scene.run_system(choose, []);
-        scene
+        let world = scene.world_mut();
+        world.insert_resource(Plan(Box::new(Always(holes))));
+        let moles: Result<Vec<_>, ModelError> = world.run_system_once(choose).unwrap();
+        Ok(moles?.into_iter().map(|mole| world.resource::<Ring>().hole_of(mole)).collect())
     }
 
     #[test]
-    fn the_chosen_moles_are_queued_in_order() {
-        let scene = after_choosing([2, 0]);
-        assert_eq!(scene.queued(), [(Verb::PopUp, 2), (Verb::PopUp, 0)]);
-        assert_eq!(scene.world().resource::<Plan>().fault, None);
+    fn the_chosen_moles_come_in_order() {
+        assert_eq!(chosen([2, 0]), Ok(vec![2, 0]));
     }
 
     #[test]
     fn one_hole_outside_the_ring_spoils_the_whole_answer() {
-        let scene = after_choosing([0, 3]);
-        let fault = ModelError::PlanOutsideRing { hole: 3, last: 2 };
-        assert_eq!(scene.queued(), []);
-        assert_eq!(scene.world().resource::<Plan>().fault, Some(fault));
+        assert_eq!(chosen([0, 3]), Err(ModelError::PlanOutsideRing { hole: 3, last: 2 }));
     }
 }

@@ -4,22 +4,27 @@ use bevy_ecs::prelude::*;
 
 use crate::model::{
     components::{A_MOLE, ActiveTurns, State},
-    verb::{Queue, Targets, Verb},
+    resources::Turn,
+    verb::{Queue, Target, Targets, Verb},
 };
 
-pub(super) fn elapse(
+pub(in crate::model) fn elapse(
     mut targets: ResMut<Targets>,
     mut moles: Query<(&mut State, &mut ActiveTurns)>,
+    turn: Res<Turn>,
     mut queue: ResMut<Queue>,
 ) {
-    targets.retain(|mole| {
+    targets.list.retain(|&Target { mole, .. }| {
         let (mut state, mut turns) = moles.get_mut(mole).expect(A_MOLE);
         if !state.is_up() {
             return false;
         }
         if state.is_standing() {
             state.recover();
-            turns.left = turns.left.saturating_sub(1);
+            // A mole that came up too late for this turn's swing loses none of its turns to it.
+            if turns.first <= turn.get() {
+                turns.left = turns.left.saturating_sub(1);
+            }
         }
         if state.is_knocked_out() || turns.left == 0 {
             queue.push(Verb::Hide, mole);

@@ -8,7 +8,11 @@ use crate::model::{
     verb::Targets,
 };
 
-pub(super) fn hide(mut targets: ResMut<Targets>, mut states: Query<&mut State>, mut log: Log) {
+pub(in crate::model) fn hide(
+    mut targets: ResMut<Targets>,
+    mut states: Query<&mut State>,
+    mut log: Log,
+) {
     targets.retain(|mole| {
         let mut state = states.get_mut(mole).expect(A_MOLE);
         if !state.is_up() {

@@ -9,23 +9,27 @@ use crate::model::{
         journal::Log,
         look::{Colour, Flash},
     },
-    verb::{Queue, Targets, Verb},
+    resources::Turn,
+    verb::{Queue, Targets},
 };
 
-pub(super) fn hit(
+pub(in crate::model) fn hit(
     mut targets: ResMut<Targets>,
     mut moles: Query<(&mut State, &mut HitPoints)>,
+    turn: Res<Turn>,
     mut queue: ResMut<Queue>,
     mut log: Log,
 ) {
-    for (mole, damage) in targets.hits() {
-        let (mut state, mut hit_points) = moles.get_mut(mole).expect(A_MOLE);
-        state.now = MoleState::Hit;
+    for hit in &mut targets.list {
+        let (mut state, mut hit_points) = moles.get_mut(hit.mole).expect(A_MOLE);
+        // Its timer may have run already, and the next turn must not start with it looking hit.
+        state.now = if turn.is_finishing() { MoleState::Active } else { MoleState::Hit };
         state.was_hit = true;
-        hit_points.left = hit_points.left.saturating_sub(damage.0);
+        hit.overkill = hit.damage.0.saturating_sub(hit_points.left);
+        hit_points.left = hit_points.left.saturating_sub(hit.damage.0);
         match hit_points.left {
-            0 => queue.push(Verb::KnockOut, mole),
-            hit_points => log.push(mole, Wounded { hit_points }),
+            0 => queue.knock_out(*hit),
+            hit_points => log.push(hit.mole, Wounded { hit_points }),
         }
     }
 }
@@ -55,7 +59,7 @@ impl GameEvent for Wounded {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Damage, Kind, testing::Scene};
+    use crate::{Damage, Kind, ecs::Verb, testing::Scene};
 
     fn scene(hit_points: u32) -> Scene {
         let mole = Kind::simple().with_hit_points(hit_points);

@@ -9,14 +9,17 @@ use crate::model::{
         journal::Log,
         look::{Colour, Flash},
     },
-    resources::Score,
-    verb::Targets,
+    resources::{KnockoutCount, Score, Turn},
+    verb::{Queue, Targets, Verb},
 };
 
-pub(super) fn knock_out(
+pub(in crate::model) fn knock_out(
     mut targets: ResMut<Targets>,
     mut moles: Query<(&mut State, &mut HitPoints, &mut Tally, &Points)>,
     mut score: ResMut<Score>,
+    mut knockouts: ResMut<KnockoutCount>,
+    turn: Res<Turn>,
+    mut queue: ResMut<Queue>,
     mut log: Log,
 ) {
     targets.retain(|mole| {
@@ -29,8 +32,16 @@ pub(super) fn knock_out(
         *state = State { now: MoleState::Hit, was_hit: true, knocked_out: true };
         hit_points.left = 0;
         tally.knockouts = tally.knockouts.saturating_add(1);
+        tally.scored = points;
+        knockouts.in_game += 1;
+        knockouts.in_turn += 1;
         score.add(points);
         log.push(mole, KnockedOut { points });
+        // It fell too late for the turn's own rounds, so it gets to affect others and hide now.
+        if turn.is_finishing() {
+            queue.defer(Verb::Affect, mole);
+            queue.defer(Verb::Hide, mole);
+        }
         true
     });
 }
@@ -47,6 +58,10 @@ impl GameEvent for KnockedOut {
 
     fn text(&self, mole: &str) -> String {
         format!("{mole} is knocked out: {:+}.", self.points)
+    }
+
+    fn scored(&self) -> i64 {
+        self.points
     }
 
     fn flash(&self) -> Option<Flash> {

@@ -9,19 +9,25 @@ use crate::model::{
         journal::Log,
         look::{Colour, Flash},
     },
-    verb::Targets,
+    ring::Ring,
+    verb::{Target, Targets},
 };
 
-pub(super) fn miss(
+pub(in crate::model) fn miss(
     mut targets: ResMut<Targets>,
     mut moles: Query<(&State, &mut Tally)>,
+    ring: Res<Ring>,
     mut log: Log,
 ) {
     log.note_link();
-    targets.retain(|mole| {
+    targets.list.retain(|&Target { mole, is_swing, .. }| {
         let (state, mut tally) = moles.get_mut(mole).expect(A_MOLE);
         tally.attacks = tally.attacks.saturating_add(state.is_standing().into());
         if !state.is_up() {
+            // A swing goes to a hole. Any other hit goes to a mole, and shows where that one is.
+            if !is_swing {
+                ring.locate(mole);
+            }
             log.push_unnamed(mole, Missed);
         }
         state.is_standing()

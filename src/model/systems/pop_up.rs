@@ -3,26 +3,32 @@
 use bevy_ecs::prelude::*;
 
 use crate::model::{
-    components::{A_MOLE, ActiveTurns, HitPoints, MoleState, State, Tally, refresh},
+    components::{A_MOLE, ActiveTurns, HitPoints, MoleState, Sleep, State, Tally, refresh},
     observe::{event::GameEvent, journal::Log, look::Flash},
     resources::Turn,
+    ring::Ring,
     verb::Targets,
 };
 
-pub(super) fn pop_up(
+pub(in crate::model) fn pop_up(
     mut targets: ResMut<Targets>,
-    mut moles: Query<(&mut State, &mut HitPoints, &mut ActiveTurns, &mut Tally)>,
+    mut moles: Query<(&mut State, &mut HitPoints, &mut ActiveTurns, &mut Tally, &mut Sleep)>,
+    ring: Res<Ring>,
     turn: Res<Turn>,
     mut log: Log,
 ) {
     targets.retain(|mole| {
-        let (mut state, mut hit_points, mut turns, mut tally) = moles.get_mut(mole).expect(A_MOLE);
+        let (mut state, mut hit_points, mut turns, mut tally, mut sleep) =
+            moles.get_mut(mole).expect(A_MOLE);
         if state.is_up() {
             return false;
         }
         refresh(&mut state, &mut hit_points, &mut turns);
         state.now = MoleState::Active;
-        (tally.attacks, tally.first_turn) = (0, turn.of_next_swing());
+        turns.first = turn.of_next_swing();
+        (tally.attacks, tally.first_turn) = (0, turns.first);
+        sleep.0 = 0;
+        ring.locate(mole);
         log.note_state(mole, false);
         log.push(mole, PoppedUp);
         true

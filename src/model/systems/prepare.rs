@@ -8,7 +8,7 @@ use crate::model::{
     verb::Targets,
 };
 
-pub(super) fn prepare(
+pub(in crate::model) fn prepare(
     targets: Res<Targets>,
     mut moles: Query<(&mut State, &mut HitPoints, &mut ActiveTurns)>,
     mut log: Log,

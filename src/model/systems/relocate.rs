@@ -13,20 +13,21 @@ use crate::model::{
     verb::{Target, Targets},
 };
 
-pub(super) fn relocate(
+pub(in crate::model) fn relocate(
     mut targets: ResMut<Targets>,
     states: Query<&State>,
     // The log reads the ring, so the two can't be held at once.
     mut ring_or_log: ParamSet<(ResMut<Ring>, Log)>,
 ) {
-    targets.0.retain(|&Target { mole, destination, .. }| {
+    targets.list.retain(|&Target { mole, destination, .. }| {
         let mut ring = ring_or_log.p0();
-        let from = ring.hole_of(mole);
-        let to = destination.unwrap_or(from + 1) % ring.moles().len();
+        ring.locate(mole);
+        let from = ring.seat_of(mole);
+        let to = destination.unwrap_or(from + 1) % ring.seats().len();
         if from == to {
             return false;
         }
-        let other = ring.moles()[to];
+        let other = ring.seats()[to];
         ring.seat(to, mole);
         ring.seat(from, other);
         for (mole, from) in [(mole, from), (other, to)] {

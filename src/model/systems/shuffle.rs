@@ -3,23 +3,24 @@
 use bevy_ecs::prelude::*;
 use rand::seq::SliceRandom;
 
-use crate::model::{components::State, resources::Dice, ring::Ring};
+use crate::model::{chance::Dice, components::State, ring::Ring};
 
-pub(super) fn shuffle(
+pub(in crate::model) fn shuffle(
     mut ring: ResMut<Ring>,
     mut dice: ResMut<Dice>,
     states: Query<&State>,
-    // Kept from turn to turn for their memory alone: both end up empty.
+    // These are `Local` only to spare two allocations a turn. Both end up empty.
     mut holes: Local<Vec<usize>>,
     mut hidden: Local<Vec<Entity>>,
 ) {
-    for (hole, &mole) in ring.moles().iter().enumerate() {
+    for (hole, &mole) in ring.seats().iter().enumerate() {
         if states.get(mole).is_ok_and(|state| !state.is_up()) {
             holes.push(hole);
             hidden.push(mole);
         }
     }
-    hidden.shuffle(dice.rng());
+    hidden.shuffle(&mut dice.rng);
+    ring.keep_secret(&hidden);
     for (hole, mole) in holes.drain(..).zip(hidden.drain(..)) {
         ring.seat(hole, mole);
     }

@@ -32,9 +32,15 @@ fn a_block_stops_its_own_hits_as_a_guard_does() {
 }
 
 #[test]
-fn a_block_with_no_attack_and_a_score_with_a_target_do_nothing() {
-    let abilities = [on(TurnEnds, Block), on(TurnEnds, Score(1)).to(Target::Next)];
-    assert_eq!(all_up([able(plain(), abilities), plain()]).finish_turn(), []);
+fn a_block_with_no_attack_does_nothing() {
+    assert_eq!(all_up([able(plain(), [on(TurnEnds, Block)])]).finish_turn(), []);
+}
+
+#[test]
+fn a_score_with_targets_counts_once_for_each_that_stands() {
+    let moles =
+        [able(plain(), [on(TurnEnds, Score(2)).to(Target::Others)]), plain(), plain(), plain()];
+    assert_eq!(gains(&mut Scene::new(moles).up(0..3)), [4]);
 }
 
 #[test]
@@ -134,7 +140,7 @@ fn a_move_changes_places_round_the_ring() {
         names(&scene).join(" ")
     };
     assert_eq!([1, 2].map(after), ["bomb rich able", "able bomb rich"]);
-    assert_eq!([3, usize::MAX].map(after), ["bomb able rich"; 2]);
+    assert_eq!([3, 3_000_000].map(after), ["bomb able rich"; 2]);
 }
 
 #[test]

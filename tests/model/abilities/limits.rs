@@ -70,10 +70,10 @@ fn blocks_are_limited_by_their_times_alone_and_one_stops_a_hit() {
 }
 
 #[test]
-fn a_limited_firing_that_finds_nobody_is_reported_and_counts() {
+fn a_limited_firing_that_finds_nobody_is_not_announced_and_counts() {
     let mole = able(plain(), [on(TurnEnds, Worth(1)).to(Target::Next).times(1)]);
     let mut scene = Scene::new([mole, plain()]).up([0]);
-    assert_eq!(scene.finish_turn().len(), 1);
+    assert_eq!(scene.finish_turn(), []);
     scene.run(Verb::PopUp, [1]);
     assert_eq!(scene.finish_turn(), []);
 }

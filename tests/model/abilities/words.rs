@@ -25,8 +25,15 @@ fn each_effect_has_a_description_a_sentence_and_a_flash() {
     for effect in effects {
         let has_target = !matches!(effect, Score(_) | Block);
         for to in [Target::Itself, Target::Next].into_iter().take(1 + usize::from(has_target)) {
-            let ability = on(Attacked, effect.clone()).to(to).times(1);
-            let event = &all_up([able(tough(), [ability]), plain()]).hit(0)[0];
+            // Both moles are hurt, and there is an empty hole, so that every effect has work to do.
+            let when = if matches!(effect, PopUp) { Escapes } else { Attacked };
+            let ability = on(when, effect.clone()).to(to).unless(Condition::Unhurt).times(1);
+            let mut scene = Scene::new([able(tough(), [ability]), tough(), plain()]).up([0, 1]);
+            scene.run(Verb::Hit, [0, 1]);
+            let events = scene.run(if when == Escapes { Verb::Hide } else { Verb::Hit }, [0, 1]);
+            let is_firing =
+                |event: &&events::EventAt| ["ability", "blocked"].contains(&event.name());
+            let event = events.iter().find(is_firing).unwrap();
             let flash = event.flash().unwrap();
             rows.push(format!("{event} [{} {} {:?}]", flash.spark, flash.word, flash.colour));
         }
@@ -36,10 +43,19 @@ fn each_effect_has_a_description_a_sentence_and_a_flash() {
 }
 
 #[test]
-fn a_change_of_nothing_is_not_told_as_a_loss() {
-    let event = &all_up([able(tough(), [on(Attacked, Worth(0))])]).hit(0)[0];
-    assert_eq!(event.to_string(), "Able at 0 gains 0 points for good.");
-    assert_eq!(event.flash().unwrap().colour, Colour::Yellow);
+fn an_effect_that_changes_nothing_is_not_announced() {
+    for effect in [Worth(0), Heal(1), Move(2), Hop, PopUp] {
+        let ability = on(Attacked, effect).to(Target::Next).times(1);
+        let events = all_up([able(tough(), [ability]), plain()]).hit(0);
+        assert_eq!(events, [Hurt { hit_points: 8 }.at(0)]);
+    }
+}
+
+#[test]
+fn a_mole_that_is_about_to_fall_is_not_said_to_heal() {
+    let medic = able(tough(), [on(Wounded, Heal(1)).to(Target::Next)]);
+    let events = all_up([medic, plain()]).run(Verb::Hit, [0, 1]);
+    assert_eq!(events, [Hurt { hit_points: 8 }.at(0), events::KnockedOut { points: 0 }.at(1)]);
 }
 
 #[test]

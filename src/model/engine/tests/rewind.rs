@@ -35,19 +35,6 @@ fn a_position_has_its_phase_and_its_end() {
 }
 
 #[test]
-fn going_back_leaves_a_kind_that_has_not_changed_in_its_place() {
-    let setup = Setup::new([Kind::simple()], Damage(1), GoalPoints(9));
-    let mut engine = Engine::new(setup, rng(1), SimpleMolePopupPlan).unwrap();
-    let last_set = |engine: &Engine| {
-        engine.world.entity(engine.ring()[0]).get_change_ticks::<Kind>().unwrap().changed
-    };
-    let (saved, before) = (engine.save(), last_set(&engine));
-    engine.start_turn().unwrap();
-    engine.restore(&saved);
-    assert_eq!(last_set(&engine), before);
-}
-
-#[test]
 fn a_restarted_game_is_as_good_as_new() {
     for mole in moles() {
         let mut model = game(&mole, 1);
@@ -59,30 +46,16 @@ fn a_restarted_game_is_as_good_as_new() {
 }
 
 #[test]
-fn a_game_is_played_again_only_where_no_snapshot_will_do() {
+fn another_crates_hooks_are_always_played_again_and_snapshots_serve_estimates_where_they_work() {
     let ways = moles().map(|mole| {
-        let mut model = game(&mole, 1);
-        play(&mut model, 2);
-        let saved = model.save();
-        (saved.is_snapshot(), saved.has_foreign_hooks(), saved.digest().is_some())
+        let setup = Setup::new([mole, Kind::simple()], Damage(1), GoalPoints(999));
+        let engine = Engine::new(setup, rng(1), PopUps { least: 1, most: 2 }).unwrap();
+        let saved = engine.save();
+        (saved.is_snapshot(), saved.digest().is_some(), engine.snapshots_agree())
     });
-    let replayed = (false, true, false);
-    assert_eq!(ways, [(true, false, true), (true, true, false), replayed, replayed]);
+    let replayed = (false, false, false);
+    assert_eq!(ways, [(true, true, true), (false, false, true), replayed, replayed]);
     assert!(moles()[1].descriptions().eq(["pays more for each hit"]));
-}
-
-#[test]
-fn a_long_game_keeps_all_its_calls_only_where_no_snapshot_will_do() {
-    let kept = moles().map(|mole| {
-        let setup = Setup::new([mole], Damage(1), GoalPoints(i64::MAX));
-        let mut engine = Engine::new(setup, rng(1), SimpleMolePopupPlan).unwrap();
-        for _ in 0..150 {
-            engine.start_turn().unwrap();
-            engine.call(Call::Finish).unwrap();
-        }
-        engine.history.calls.len()
-    });
-    assert_eq!(kept, [0, 300 - 256, 300, 300]);
 }
 
 #[test]

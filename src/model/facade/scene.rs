@@ -4,16 +4,22 @@ use std::fmt;
 
 use bevy_ecs::{prelude::*, system::RunSystemOnce};
 
-use super::{
+use crate::model::{
+    abilities::Perk,
+    chance::Dice,
     components::{Damage, State},
     engine::{Call, Engine, setup::Setup},
     kind::Kind,
+    observe::board::Board,
     observe::{event::EventAt, journal::Journal, mole_info::MoleInfo},
-    resources::{Dice, Score},
+    resources::{Hammer, Score},
     ring::Ring,
     rules::{condition::SimpleGameOverCondition, plan::SimpleMolePopupPlan},
     verb::{Queue, Targets, Verb},
 };
+
+/// More than any test plays, and few enough that abilities can add to them.
+const SCENE_TURNS: u64 = 1 << 40;
 
 /// Moles on a bare `World`, where nothing is shuffled or pops up unless the test says so.
 ///
@@ -41,7 +47,17 @@ impl Scene {
     /// One hidden mole of each kind, from hole 0 on, with a fixed seed and a hammer of 1.
     #[track_caller]
     pub fn new(moles: impl IntoIterator<Item = Kind>) -> Self {
-        let setup = Setup::new(moles, Damage(1), SimpleGameOverCondition::new(u64::MAX));
+        Self::with_perks(moles, [])
+    }
+
+    /// The same, in which the player has `perks`.
+    #[track_caller]
+    pub fn with_perks(
+        moles: impl IntoIterator<Item = Kind>,
+        perks: impl IntoIterator<Item = Perk>,
+    ) -> Self {
+        let mut setup = Setup::new(moles, Damage(1), SimpleGameOverCondition::new(SCENE_TURNS));
+        (setup.perks, setup.is_a_scene) = (perks.into_iter().collect(), true);
         Self { engine: or_fail(Engine::new(setup, Dice::default().rng, SimpleMolePopupPlan)) }
     }
 
@@ -65,14 +81,22 @@ impl Scene {
     /// Sets the hammer's damage.
     #[must_use]
     pub fn hammer(mut self, damage: Damage) -> Self {
-        self.engine.world.resource_mut::<Queue>().hammer = damage;
+        self.engine.world.resource_mut::<Hammer>().set(damage);
         self
     }
 
     /// Swings at `hole`, and returns all that came of it.
     #[track_caller]
     pub fn hit(&mut self, hole: usize) -> Vec<EventAt> {
-        self.call(Call::Swing(or_fail(self.engine.mole_at(hole))))
+        or_fail(self.engine.mole_at(hole));
+        self.call(Call::Swing(hole))
+    }
+
+    /// Does what the start of a turn does, with no shuffle and with the moles in `holes` as the
+    /// plan's choice, and returns all that came of it.
+    #[track_caller]
+    pub fn start_turn(&mut self, holes: impl IntoIterator<Item = usize>) -> Vec<EventAt> {
+        self.call(Call::Start(self.entities(holes), 0))
     }
 
     /// Does what the end of a turn does to the moles, and returns all that came of it.
@@ -97,11 +121,12 @@ impl Scene {
         system: impl IntoSystem<(), (), M>,
         holes: impl IntoIterator<Item = usize>,
     ) -> Vec<EventAt> {
-        let damage = self.world().resource::<Queue>().hammer;
+        let damage = self.world().resource::<Hammer>().damage();
         let targets = Targets::new(self.entities(holes), damage);
         self.clear();
         self.engine.world.insert_resource(targets);
         or_fail(self.engine.world.run_system_once(system));
+        or_fail(self.engine.systems.check_for_faults(&mut self.engine.world));
         Journal::read(self.world())
     }
 
@@ -128,6 +153,11 @@ impl Scene {
     /// Every mole, as a plan or an end condition gets them.
     pub fn moles_info(&self) -> Vec<MoleInfo<'_>> {
         self.engine.moles_info()
+    }
+
+    /// All that a player could know, such as the counters.
+    pub fn board(&self) -> Board {
+        self.engine.board()
     }
 
     /// The player's points.

@@ -1,5 +1,8 @@
 //! The model as a controller sees it: a turn in three calls.
 
+pub mod mole;
+pub mod scene;
+
 use std::{
     fmt,
     sync::{Mutex, PoisonError},
@@ -8,6 +11,8 @@ use std::{
 use rand_chacha::ChaCha8Rng;
 
 use super::{
+    abilities::Perk,
+    chance::Dice,
     components::Damage,
     engine::{
         Call, Engine, Phase, Saved,
@@ -15,24 +20,23 @@ use super::{
         what_if::{Effort, Outcome, Sandbox},
     },
     error::ModelError,
+    facade::mole::Mole,
     kind::{Kind, Kinds},
-    mole::Mole,
     observe::{board::Board, event::EventAt, journal::Journal, mole_info::MoleInfo},
-    resources::{Dice, Score, Turn},
+    resources::{Score, Turn},
     rules::{
         condition::{GameOverCondition, Progress},
         plan::MolePopupPlan,
     },
 };
-
 /// A game of Whac-A-Mole: a facade over a `World` and its systems.
 ///
 /// A turn is [`start_turn`](Self::start_turn), at most one [`process_hit`](Self::process_hit),
 /// and [`finish_turn`](Self::finish_turn). The [front page](crate) plays a whole game.
 pub struct WhacAMoleModel {
     engine: Engine,
-    /// Made for the first what-if, and kept for the next.
-    sandbox: Mutex<Option<Box<Sandbox>>>,
+    /// The world for what-ifs, made for the first and kept for the next.
+    twin: Mutex<Option<Box<Engine>>>,
 }
 
 impl WhacAMoleModel {
@@ -57,7 +61,15 @@ impl WhacAMoleModel {
         rng: ChaCha8Rng,
         plan: impl MolePopupPlan,
     ) -> Result<Self, ModelError> {
-        Ok(Self { engine: Engine::new(setup, rng, plan)?, sandbox: Mutex::default() })
+        Ok(Self { engine: Engine::new(setup, rng, plan)?, twin: Mutex::default() })
+    }
+
+    /// The same game from its start, in which the player has `perks` too.
+    ///
+    /// # Errors
+    /// If a perk's name, or a kind that it brings in, is unfit to play.
+    pub fn with_perks(self, perks: impl IntoIterator<Item = Perk>) -> Result<Self, ModelError> {
+        Ok(Self { engine: self.engine.with_perks(perks)?, twin: Mutex::default() })
     }
 
     /// Shuffles the hidden moles, and pops up those that the plan chooses.
@@ -78,7 +90,8 @@ impl WhacAMoleModel {
     /// Between turns, for a second swing, after the end, or if `idx` is outside the ring.
     pub fn process_hit(&mut self, idx: usize) -> Result<(), ModelError> {
         self.ensure_can_swing()?;
-        self.engine.call(Call::Swing(self.engine.mole_at(idx)?))
+        self.engine.mole_at(idx)?;
+        self.engine.call(Call::Swing(idx))
     }
 
     /// Lets the moles affect each other and the turn elapse, then asks the end condition.
@@ -115,18 +128,17 @@ impl WhacAMoleModel {
         self.in_sandbox(|sandbox| sandbox.try_move(swing, Effort::Full))
     }
 
-    /// Brings the sandbox to this position, for any number of moves to be tried on it.
+    /// Brings a second world to this position, for any number of moves to be tried on it.
     pub(crate) fn in_sandbox<T>(
         &self,
         trials: impl FnOnce(&mut Sandbox) -> Result<T, ModelError>,
     ) -> Result<T, ModelError> {
         self.ensure_can_swing()?;
-        // It is taken out, so that a trial that panics halfway takes the sandbox with it.
-        let mut kept = self.sandbox.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut sandbox = kept.take().unwrap_or_else(|| Sandbox::new(&self.engine).into());
-        sandbox.load(&self.engine);
-        let result = trials(&mut sandbox);
-        *kept = Some(sandbox);
+        // It is taken out, so that a trial that panics halfway takes the world with it.
+        let mut kept = self.twin.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut twin = kept.take().unwrap_or_else(|| self.engine.twin().into());
+        let result = trials(&mut Sandbox::new(&self.engine, &mut twin));
+        *kept = Some(twin);
         result
     }
 
@@ -190,23 +202,40 @@ impl WhacAMoleModel {
 
     /// Goes to a position that was saved from this model, or from another of the same game.
     pub(crate) fn restore(&mut self, saved: &Saved) {
+        self.forget_trials();
         self.engine.restore(saved);
     }
 
-    /// Starts over, which is much quicker than making a model. The pop-up plan is kept as it is.
+    /// Starts over, as a new model would. The pop-up plan is kept as it is.
     pub(crate) fn restart(&mut self, rng: ChaCha8Rng) {
+        self.forget_trials();
         self.engine.restart(rng);
+    }
+
+    /// Replaces the dice by `rng` and deals the hidden moles afresh, so that a bot can play on from
+    /// here knowing only what a player knows.
+    pub(crate) fn redeal(&mut self, rng: ChaCha8Rng) -> Result<(), ModelError> {
+        self.engine.redeal(rng)
     }
 
     /// A count of all that this model and its what-ifs have done, the same on every machine.
     pub(crate) fn work(&self) -> u64 {
-        let sandbox = self.sandbox.lock().unwrap_or_else(PoisonError::into_inner);
-        self.engine.work + sandbox.as_ref().map_or(0, |sandbox| sandbox.work())
+        let twin = self.twin.lock().unwrap_or_else(PoisonError::into_inner);
+        self.engine.work + twin.as_ref().map_or(0, |twin| twin.work)
     }
 
-    /// Whether a behaviour drew from the generator as the latest turn started.
-    pub(crate) fn drew_at_start(&self) -> bool {
-        self.engine.planned_at != self.rng().get_word_pos()
+    /// Whether the latest call, made at the board `before`, might have gone another way. The
+    /// shuffle and the plan are left out: see [`Board::pop_ups_are_certain`].
+    pub(crate) fn chance_has_shown(&self, before: &Board) -> bool {
+        self.engine.chance_has_shown(before)
+    }
+
+    /// Another crate's systems may have kept something of the trials so far, and a bot's estimates
+    /// must not depend on which games its thread has played before.
+    fn forget_trials(&mut self) {
+        let twin = self.twin.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let used = twin.take_if(|twin| twin.has_foreign_hooks());
+        self.engine.work += used.map_or(0, |twin| twin.work);
     }
 
     fn ensure_can_swing(&self) -> Result<(), ModelError> {

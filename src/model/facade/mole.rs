@@ -4,7 +4,7 @@ use std::fmt;
 
 use bevy_ecs::prelude::*;
 
-use super::{
+use crate::model::{
     components::{Damage, MoleState},
     engine::{Call, Engine},
     error::ModelError,

@@ -1,0 +1,34 @@
+//! Every kind of the built-in games, for any file to use by its name.
+
+use std::{collections::BTreeMap, sync::LazyLock};
+
+use super::{built_in, file, node::Node};
+
+/// A kind as its own game's file has it.
+pub(super) struct Page {
+    pub table: Node,
+    /// That file's `[counters]`, which the kind's abilities may name.
+    pub counters: Option<Node>,
+}
+
+/// It is read only when a file names a kind that it does not define.
+static PAGES: LazyLock<BTreeMap<String, Page>> = LazyLock::new(|| {
+    let mut pages = BTreeMap::new();
+    for game in built_in::games().chain(built_in::puzzles()) {
+        let root = file::tree(game.source).expect("a built-in game is valid TOML").without_lines();
+        for table in root.get("kinds").map_or(&[][..], Node::children) {
+            let page = || Page { table: table.clone(), counters: root.get("counters").cloned() };
+            pages.entry(table.key.to_string()).or_insert_with(page);
+        }
+    }
+    pages
+});
+
+/// All but the five classic kinds, which every game has.
+pub fn names() -> impl Iterator<Item = &'static String> {
+    PAGES.keys()
+}
+
+pub(super) fn page(name: &str) -> Option<&'static Page> {
+    PAGES.get(name)
+}

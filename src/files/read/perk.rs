@@ -1,0 +1,61 @@
+//! A perk's keys.
+
+use super::{
+    ability::{self, Owner},
+    names::Names,
+};
+use crate::{
+    abilities::Perk,
+    files::{
+        advice,
+        node::{Node, Problem},
+    },
+    game::{
+        definition::{PerkEntry, find_kind, kind_name},
+        limits::{DESCRIPTION_COLUMNS, KIND_COLUMNS, PERKS},
+    },
+    text,
+};
+
+pub fn all(list: &Node, names: Names) -> Result<Vec<PerkEntry>, Problem> {
+    if let Some(extra) = list.items().get(PERKS) {
+        return Err(extra.problem(format!("a game has at most {PERKS} perks: remove some")));
+    }
+    let (mut perks, mut taken) = (Vec::new(), Vec::from_iter(names.kinds.iter().cloned()));
+    for table in list.items() {
+        let entry = perk(table, names)?;
+        let name = entry.perk.name();
+        if find_kind(&taken, name).is_some() {
+            let name = text::quoted(name);
+            return Err(
+                table.problem(format!("a kind or a perk is called {name} already: rename one"))
+            );
+        }
+        taken.push(name.into());
+        perks.push(entry);
+    }
+    Ok(perks)
+}
+
+fn perk(table: &Node, names: Names) -> Result<PerkEntry, Problem> {
+    let form = r#"write each perk as [[perks]], with name = "NAME" and abilities = [...] below it"#;
+    let advice = |key: &str| match key {
+        "when" | "do" => Some(format!("write a perk's abilities like {}", ability::FORM)),
+        _ if table.get("name").is_none() && table.get("abilities").is_none() => Some(form.into()),
+        _ => advice::on_table(key),
+    };
+    let [name, abilities, description] =
+        table.fields(["name", "abilities", "description"], advice)?;
+    let needs = |key| table.problem(format!("a perk needs `{key}`: {form}"));
+    let node = name.ok_or_else(|| needs("name"))?;
+    let name = kind_name(node.text(1..=KIND_COLUMNS)?);
+    node.check_text("a perk's name", &name, 1..=KIND_COLUMNS)?;
+    let abilities = abilities.filter(|list| !list.items().is_empty());
+    let (abilities, stored_abilities) =
+        ability::all(abilities.ok_or_else(|| needs("abilities"))?, Owner::Perk, names)?;
+    let mut perk = abilities.into_iter().fold(Perk::new(&name), Perk::with_ability);
+    if let Some(description) = description {
+        perk = perk.with_description(description.text(0..=DESCRIPTION_COLUMNS)?);
+    }
+    Ok(PerkEntry { perk, stored_abilities })
+}

@@ -1,0 +1,87 @@
+//! What ends by itself: bonuses, loans, disguises, limits on firings, and counters with an `until`.
+
+use bevy_ecs::prelude::*;
+
+use super::{
+    counter::{Holder, Until},
+    memory::{Account, Firings},
+    stage::Stage,
+    value::Value,
+};
+use crate::{Kind, ecs::*, model::components::Points};
+
+/// A mole that pops up has all its firings again.
+pub(super) fn renew(targets: Res<Targets>, mut moles: Query<(&mut Firings, &mut Account)>) {
+    for mole in targets.iter() {
+        let Ok((mut firings, mut account)) = moles.get_mut(mole) else { continue };
+        firings.counts.clear();
+        account.disguise.iter_mut().for_each(|disguise| disguise.has_been_up = true);
+    }
+}
+
+/// Nothing depends on the firings of past turns, so they must not make two positions differ.
+pub(super) fn forget_past_turns(turn: Res<Turn>, mut all: Query<&mut Firings>) {
+    all.iter_mut().for_each(|mut firings| firings.forget_before(turn.get()));
+}
+
+pub(super) fn end_bonuses(targets: Res<Targets>, mut moles: Query<(&mut Points, &mut Account)>) {
+    for mole in targets.iter() {
+        if let Ok((mut points, mut account)) = moles.get_mut(mole)
+            && account.bonus != 0
+        {
+            points.add(std::mem::take(&mut account.bonus).saturating_neg());
+        }
+    }
+}
+
+/// A mole has gone down, and abilities have answered that.
+pub(super) fn end_the_stay(mut stage: Stage) {
+    for mole in Vec::from_iter(stage.targets.iter()) {
+        let mut account = stage.mole_mut(mole).account;
+        account.ledger.reset(Until::Hides);
+        account.ledger.cancel_loans(|value| matches!(value, Value::HitPoints | Value::TurnsLeft));
+        let Some(was) = account.disguise.take_if(|disguise| disguise.has_been_up) else { continue };
+        stage.give_kind(mole, was.kind);
+        let [points, hit_points, turns] = was.stats;
+        let at_least_one = |number: i64| number.clamp(1, u32::MAX.into()) as u32;
+        stage.commands.entity(mole).insert((
+            Points(points),
+            HitPoints::full(at_least_one(hit_points)),
+            ActiveTurns::full(at_least_one(turns), stage.turn.get()),
+        ));
+    }
+}
+
+/// Loans are taken back and counters reset. This comes last of all, and sets nothing off.
+pub(super) fn end_the_turn(mut stage: Stage) {
+    let seats = stage.ring.seats().to_vec();
+    for (value, hole, amount) in stage.account.ledger.collect_loans() {
+        stage.take_back(value, (value.holder() == Holder::Hole).then_some(seats[hole]), amount);
+    }
+    stage.account.ledger.reset(Until::TurnEnds);
+    for mole in seats {
+        for (value, _, amount) in stage.mole_mut(mole).account.ledger.collect_loans() {
+            stage.take_back(value, Some(mole), amount);
+        }
+        stage.mole_mut(mole).account.ledger.reset(Until::TurnEnds);
+    }
+}
+
+impl Stage<'_, '_> {
+    /// Has `mole` be of `kind` once the commands are applied, with nothing left of its old stats.
+    pub fn give_kind(&mut self, mole: Entity, kind: Kind) {
+        let mut account = self.mole_mut(mole).account;
+        account.bonus = 0;
+        account.seen = Default::default();
+        account.ledger.cancel_loans(|value| value != Value::Sleep && value.counter().is_none());
+        self.commands.entity(mole).queue(move |mut mole: EntityWorldMut| kind.assign_to(&mut mole));
+    }
+
+    fn take_back(&mut self, value: Value, mole: Option<Entity>, amount: i64) {
+        let least = if value == Value::HitPoints { 1 } else { i64::MIN };
+        self.set(value, mole, self.get(value, mole).saturating_sub(amount).max(least));
+        if self.rulebook.watched.contains(&value) {
+            self.look_again(value, mole);
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! A formula in plain words where it has such a form, and otherwise as arithmetic in brackets.
+
+use super::{Expr, Formula, Operator, Subject};
+use crate::model::abilities::{
+    Home, Value,
+    sentence::{Quantity, title},
+    value::Words,
+};
+
+/// What a sentence calls `it` and `target`. The owner is always `it`.
+#[derive(Clone, Copy)]
+pub struct Voice {
+    pub it: &'static str,
+    pub its: &'static str,
+    target: [&'static str; 2],
+}
+
+impl Voice {
+    /// The sentence has only one mole in it, but for its targets.
+    pub const OF_ONE_MOLE: Self = Self { it: "it", its: "its", target: ["that one", "that one's"] };
+    pub const OF_A_WATCHER: Self =
+        Self { it: "that mole", its: "that mole's", ..Self::OF_ONE_MOLE };
+    pub const OF_A_SWING: Self =
+        Self { it: "the mole there", its: "that mole's", ..Self::OF_ONE_MOLE };
+
+    /// For a sentence whose target is `it`.
+    pub fn on_its_target(self) -> Self {
+        Self { target: [self.it, self.its], ..self }
+    }
+
+    fn names(self, subject: Subject) -> [&'static str; 2] {
+        match subject {
+            Subject::Owner => ["it", "its"],
+            Subject::It => [self.it, self.its],
+            Subject::Target => self.target,
+        }
+    }
+}
+
+impl Formula {
+    /// As an amount.
+    pub(in crate::model::abilities) fn quantity(&self, voice: Voice) -> Quantity {
+        self.0.quantity(voice)
+    }
+
+    /// To follow `if`.
+    pub(in crate::model::abilities) fn truth(&self, voice: Voice) -> String {
+        self.0.truth(voice, true).unwrap_or_else(|| format!("({self})"))
+    }
+
+    /// To follow the targets that it narrows: `whose worth is above 2`.
+    pub(in crate::model::abilities) fn clause(&self, voice: Voice) -> String {
+        let about_the_target = self.0.truth(Voice { target: ["that", "whose"], ..voice }, true);
+        let count =
+            |words: &str| words.split(' ').filter(|w| matches!(*w, "that" | "whose")).count();
+        let reads_well = |words: &String| {
+            count(words) == 1 && ["that is", "whose "].iter().any(|start| words.starts_with(start))
+        };
+        about_the_target
+            .filter(reads_well)
+            .unwrap_or_else(|| format!("where {}", self.truth(voice)))
+    }
+
+    /// To follow `with the`: `highest worth`.
+    pub(in crate::model::abilities) fn extreme(&self, is_highest: bool) -> String {
+        let [high, low] = match *self.0 {
+            Expr::Read(_, value) => {
+                [value.agree("highest", "most"), value.agree("lowest", "fewest")]
+            }
+            _ => ["highest", "lowest"],
+        };
+        let figure = match *self.0 {
+            Expr::Read(Subject::Target, value) => value.noun(),
+            _ => format!("({self})"),
+        };
+        format!("{} {figure}", if is_highest { high } else { low })
+    }
+}
+
+impl Expr {
+    fn quantity(&self, voice: Voice) -> Quantity {
+        let (factor, part) = match self {
+            Self::Number(number) => return Quantity::from(*number),
+            Self::Negate(part) => {
+                let quantity = part.quantity(voice);
+                return Quantity { is_loss: !quantity.is_loss, ..quantity };
+            }
+            Self::Both(left, Operator::Times, right) => match (&**left, &**right) {
+                (Self::Number(factor), part) | (part, Self::Number(factor)) => (*factor, part),
+                _ => (1, self),
+            },
+            _ => (1, self),
+        };
+        if let Some(each) = part.each(voice) {
+            return Quantity { each: Some(each), ..Quantity::from(factor) };
+        }
+        let noun = part.noun(voice).unwrap_or_else(|| format!("({part})"));
+        let words = match factor.unsigned_abs() {
+            1 => noun,
+            2 => format!("twice {noun}"),
+            times => format!("{times} times {noun}"),
+        };
+        Quantity { is_loss: factor < 0, size: Err(words), each: None }
+    }
+
+    /// To follow `for each`, if it counts something.
+    fn each(&self, voice: Voice) -> Option<String> {
+        let mole = self.kind().map_or("mole".into(), title);
+        let [name, _] = voice.names(self.subject().unwrap_or(Subject::Owner));
+        match self {
+            Self::Standing(Subject::Owner, _) => Some(format!("other {mole} standing")),
+            Self::Standing(..) => Some(format!("{mole} standing besides {name}")),
+            Self::Beside(..) => Some(format!("{mole} standing beside {name}")),
+            Self::Read(_, value) => match value.spoken() {
+                Words::Count(_, each) => Some(each.replace("{}", name)),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// What it is equal to.
+    fn noun(&self, voice: Voice) -> Option<String> {
+        match self {
+            Self::Number(number) => Some(number.to_string()),
+            Self::Read(_, value) if matches!(value.spoken(), Words::Truth(..)) => None,
+            Self::Read(_, value) => Some(match self.subject() {
+                Some(subject) => format!("{} {}", voice.names(subject)[1], value.noun()),
+                None => value.noun(),
+            }),
+            Self::Standing(..) | Self::Beside(..) => Some(format!(
+                "the number of {}",
+                self.each(voice)?.replacen(" standing", "s standing", 1)
+            )),
+            Self::Roll(sides) => Some(format!("a roll from 1 to {}", sides.simple_noun(voice)?)),
+            Self::Both(left, Operator::Over, right) if **right == Self::Number(2) => {
+                Some(format!("half {}", left.simple_noun(voice)?))
+            }
+            Self::Both(left, operator, right) => {
+                let (left, right) = (left.simple_noun(voice)?, right.simple_noun(voice)?);
+                match operator {
+                    Operator::Plus => Some(format!("{left} plus {right}")),
+                    Operator::Minus => Some(format!("{left} less {right}")),
+                    Operator::Times => Some(format!("{left} times {right}")),
+                    Operator::Min => Some(format!("the lesser of {left} and {right}")),
+                    Operator::Max => Some(format!("the greater of {left} and {right}")),
+                    _ => None,
+                }
+            }
+            Self::Is(..) | Self::Not(_) | Self::Negate(_) => None,
+        }
+    }
+
+    /// The same for a part of something larger. Words have no brackets, so they go one level deep.
+    fn simple_noun(&self, voice: Voice) -> Option<String> {
+        self.noun(voice).filter(|_| !matches!(self, Self::Both(..) | Self::Roll(_)))
+    }
+
+    /// A clause that says that it holds, or that it does not.
+    fn truth(&self, voice: Voice, holds: bool) -> Option<String> {
+        let [name, _] = voice.names(self.subject().unwrap_or(Subject::Owner));
+        let (mole, any) =
+            (self.kind().map_or("mole".into(), title), if holds { "any" } else { "no" });
+        Some(match self {
+            Self::Not(part) => return part.truth(voice, !holds),
+            Self::Read(Subject::It, Value::Up) if name == Voice::OF_A_SWING.it => {
+                if holds { "a mole stands there" } else { "it is a miss" }.into()
+            }
+            Self::Read(_, value) => match value.spoken() {
+                Words::Truth(yes, no) => {
+                    let name = if value.home() == Home::Hit { "the hit" } else { name };
+                    format!("{name} {}", if holds { yes } else { no })
+                }
+                _ => {
+                    let operator = if holds { Operator::Differs } else { Operator::Equals };
+                    self.compared(operator, &Self::Number(0), voice)?
+                }
+            },
+            Self::Is(..) => format!("{name} is {}{mole}", if holds { "" } else { "not " }),
+            Self::Standing(..) => format!("{any} {mole} stands elsewhere"),
+            Self::Beside(..) => format!("{any} {mole} stands beside {name}"),
+            Self::Both(left, operator @ (Operator::And | Operator::Or), right) if holds => {
+                let side = |part: &Self| match part {
+                    Self::Both(_, other @ (Operator::And | Operator::Or), _)
+                        if other != operator =>
+                    {
+                        None
+                    }
+                    _ => part.truth(voice, true),
+                };
+                format!("{} {} {}", side(left)?, operator.word(), side(right)?)
+            }
+            Self::Both(left, operator, right) if holds => left.compared(*operator, right, voice)?,
+            _ => return None,
+        })
+    }
+
+    fn compared(&self, operator: Operator, other: &Self, voice: Voice) -> Option<String> {
+        let is = if let Self::Read(_, value) = self { value.agree("is", "are") } else { "is" };
+        if let (Self::Both(number, Operator::Remainder, by), Self::Number(0)) = (self, other)
+            && let (Self::Read(_, value), Operator::Equals) = (&**number, operator)
+        {
+            let (is, by) = (value.agree("is", "are"), by.simple_noun(voice)?);
+            return Some(format!("{} {is} a multiple of {by}", number.noun(voice)?));
+        }
+        let relation = match operator {
+            Operator::AtMost => "at most ",
+            Operator::AtLeast => "at least ",
+            Operator::Below => "below ",
+            Operator::Above => "above ",
+            Operator::Equals => "",
+            Operator::Differs => "not ",
+            _ => return None,
+        };
+        Some(format!("{} {is} {relation}{}", self.noun(voice)?, other.noun(voice)?))
+    }
+}

@@ -1,0 +1,85 @@
+//! Abilities that belong to the player.
+
+use std::{fmt, sync::Arc};
+
+use bevy_ecs::prelude::*;
+
+use super::{
+    ability::{Abilities, Ability},
+    sentence::Owner,
+};
+use crate::Kind;
+
+/// A rule of the game, which has no hole and is always on. It displays as its name with a capital.
+///
+/// Its abilities watch every mole if they are [`of`](Ability::of) all. They act on the mole that
+/// they watch, and places are reckoned from that one.
+///
+/// ```
+/// use whacamole::{Kind, abilities::*, testing::Scene};
+///
+/// let tip = Ability::new(Trigger::KnockedOut, Effect::Score(2)).of(Target::All);
+/// let mut scene = Scene::with_perks([Kind::simple()], [Perk::new("tips").with_ability(tip)]).up([0]);
+/// assert_eq!(scene.hit(0)[1].to_string(), "Tips gives you 2 points, set off by Simple at 0.");
+/// ```
+#[derive(Component, Clone, Debug)]
+pub struct Perk {
+    /// Its name and its abilities. It has no use for a kind's stats.
+    recipe: Kind,
+    description: Option<Arc<str>>,
+}
+
+impl Perk {
+    /// A perk that does nothing yet.
+    pub fn new(name: &str) -> Self {
+        Self { recipe: Kind::new(name), description: None }
+    }
+
+    /// Adds an ability, after any that it has.
+    #[must_use]
+    pub fn with_ability(self, ability: Ability) -> Self {
+        Self { recipe: self.recipe.with_ability(ability), ..self }
+    }
+
+    /// Sets a few words about it, which are shown beside its [rules](Self::rules).
+    #[must_use]
+    pub fn with_description(self, description: &str) -> Self {
+        Self { description: Some(description.into()), ..self }
+    }
+
+    /// Its name, in lower case.
+    pub fn name(&self) -> &str {
+        self.recipe.name()
+    }
+
+    /// See [`with_description`](Self::with_description).
+    pub fn description(&self) -> Option<&str> {
+        self.description.as_deref()
+    }
+
+    /// The sentence of each of its abilities.
+    pub fn rules(&self) -> impl Iterator<Item = String> {
+        self.abilities().iter().map(|ability| ability.sentence(Owner::Perk))
+    }
+
+    pub(crate) fn abilities(&self) -> &[Ability] {
+        Abilities::of(&self.recipe)
+    }
+
+    pub(crate) fn as_kind(&self) -> &Kind {
+        &self.recipe
+    }
+}
+
+/// Views tell perks apart by name, as they do kinds.
+impl PartialEq for Perk {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
+    }
+}
+
+impl fmt::Display for Perk {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.recipe.fmt(f)
+    }
+}

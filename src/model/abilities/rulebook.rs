@@ -1,0 +1,89 @@
+//! What the abilities of one game are made of, taken together.
+
+use std::{collections::BTreeSet, ops::Deref, sync::Arc};
+
+use bevy_ecs::prelude::*;
+
+use super::{
+    ability::{Abilities, Ability},
+    counter::Counter,
+    effect::Deed,
+    perk::Perk,
+    trigger::Trigger,
+    value::Value,
+};
+use crate::{Kind, ecs::Verb};
+
+/// It says which hooks a game needs, and which of its state can decide a move.
+#[derive(Resource, Clone)]
+pub struct Rulebook(Arc<Contents>);
+
+pub struct Contents {
+    pub perks: Arc<[Perk]>,
+    pub(super) counters: BTreeSet<Counter>,
+    /// The values whose changes set off an ability.
+    pub(super) watched: BTreeSet<Value>,
+    /// Whether anything has to be counted, or taken back, as moles come and go and turns pass.
+    pub(super) keeps_accounts: bool,
+    read: BTreeSet<Value>,
+    triggers: Vec<Trigger>,
+}
+
+impl Rulebook {
+    pub fn of<'a>(
+        kinds: impl Iterator<Item = &'a Kind>,
+        perks: &'a [Perk],
+        declared: &[Counter],
+    ) -> Self {
+        let abilities = kinds.flat_map(Abilities::of).chain(perks.iter().flat_map(Perk::abilities));
+        let abilities: Vec<_> = abilities.collect();
+        let formulas = abilities.iter().flat_map(|ability| ability.formulas());
+        let read: BTreeSet<_> = formulas.flat_map(|formula| formula.values()).collect();
+        let watched: BTreeSet<_> = abilities.iter().filter_map(|one| one.watched_value()).collect();
+        let changed: BTreeSet<_> = abilities.iter().filter_map(|one| one.deed.value()).collect();
+        let counters = read.iter().chain(&watched).chain(&changed).filter_map(Value::counter);
+        let counters: BTreeSet<_> = counters.chain(declared).copied().collect();
+
+        let mut triggers = Vec::new();
+        // A hammer that does no damage is stopped by the hook that answers attacks.
+        let implied = changed.contains(&Value::Hammer).then_some(Trigger::Attacked);
+        for trigger in abilities.iter().map(|ability| ability.when).chain(implied) {
+            triggers.extend((!triggers.contains(&trigger)).then_some(trigger));
+        }
+        let needs_accounts = |ability: &&Ability| {
+            ability.times.is_some()
+                || ability.lasts.is_some()
+                || ability.lasts_until_it_hides
+                || matches!(ability.deed, Deed::Bonus)
+        };
+        let keeps_accounts = !counters.is_empty() || abilities.iter().any(needs_accounts);
+        let perks = perks.into();
+        Self(Contents { perks, counters, watched, keeps_accounts, read, triggers }.into())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.triggers.is_empty() && self.counters.is_empty()
+    }
+
+    /// Whether any formula or condition reads `value`.
+    pub fn reads(&self, value: Value) -> bool {
+        self.read.contains(&value)
+    }
+
+    pub fn tells_misses_from_waits(&self) -> bool {
+        self.triggers.iter().any(|trigger| matches!(trigger, Trigger::Swing | Trigger::Wait))
+    }
+
+    /// Whether anything that happens in `verb` may set off an ability.
+    pub(super) fn answers(&self, verb: Verb) -> bool {
+        self.triggers.iter().any(|trigger| trigger.verbs().contains(&verb))
+    }
+}
+
+impl Deref for Rulebook {
+    type Target = Contents;
+
+    fn deref(&self) -> &Contents {
+        &self.0
+    }
+}

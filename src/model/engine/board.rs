@@ -1,0 +1,111 @@
+//! Reading a game: its moles, its board and its end.
+
+use bevy_ecs::prelude::*;
+
+use super::Engine;
+use crate::model::{
+    abilities,
+    chance::Doubt,
+    components::MoleState,
+    observe::{
+        board::{Board, MoleView},
+        former_kinds::FormerKinds,
+        mole_info::MoleInfo,
+    },
+    resources::{ExtraPopUps, Hammer, Score, Turn},
+    rules::condition::Progress,
+};
+
+impl Engine {
+    pub fn info(&self, mole: Entity) -> MoleInfo<'_> {
+        MoleInfo { entity: self.world.entity(mole), types: self.world.resource() }
+    }
+
+    pub fn moles_info(&self) -> Vec<MoleInfo<'_>> {
+        let types = self.world.resource();
+        let info = |&mole| MoleInfo { entity: self.world.entity(mole), types };
+        self.seats().iter().map(info).collect()
+    }
+
+    pub fn view(&self, mole: Entity) -> MoleView {
+        let (kind, stats) = self.queries.get(&self.world, mole);
+        let (state, hit_points, turns, points, tally, _) = stats;
+        let (marks, memory) = match self.blueprint.may_have_marks() {
+            true => abilities::marks_of_mole(&self.world, mole, &self.blueprint.rulebook),
+            false => (Vec::new(), 0),
+        };
+        MoleView {
+            kind: kind.clone(),
+            state: state.get(),
+            is_knocked_out: state.is_knocked_out(),
+            hit_points: hit_points.left(),
+            turns_left: turns.left(),
+            points: points.get(),
+            knockouts: tally.knockouts,
+            attacks: tally.attacks,
+            first_turn: tally.first_turn,
+            marks,
+            memory,
+        }
+    }
+
+    pub fn board(&self) -> Board {
+        let (world, blueprint) = (&self.world, &self.blueprint);
+        let mut holes: Vec<_> = self.seats().iter().map(|&mole| Some(self.view(mole))).collect();
+        let is_hidden = |mole: &mut MoleView| mole.state == MoleState::Inactive;
+        let mut hidden = Vec::with_capacity(holes.len());
+        hidden.extend(holes.iter_mut().filter_map(|hole| hole.take_if(is_hidden)));
+        hidden.sort_unstable_by(|a, b| a.sort_key().cmp(&b.sort_key()));
+        let (marks, hole_marks) = match blueprint.may_have_marks() {
+            true => abilities::marks_of_game(world, blueprint.setup.hammer, &blueprint.rulebook),
+            false => Default::default(),
+        };
+        let turn = world.resource::<Turn>();
+        Board {
+            turn: turn.get(),
+            points: world.resource::<Score>().get(),
+            progress: self.progress(),
+            is_over: self.stopped,
+            holes,
+            hidden,
+            hammer: world.resource::<Hammer>().damage(),
+            turn_limit: turn.limit.map(|limit| limit.now),
+            marks,
+            hole_marks,
+            perks: blueprint.rulebook.perks.clone(),
+            extra_pop_ups: world.resource::<ExtraPopUps>().0,
+            misses_matter: self.systems.has_foreign_swing_hooks
+                || blueprint.rulebook.tells_misses_from_waits(),
+            former_kinds: world.resource::<FormerKinds>().clone(),
+        }
+    }
+
+    pub fn progress(&self) -> Option<Progress> {
+        let (turn, points) = (self.world.resource::<Turn>(), self.world.resource::<Score>().get());
+        let end = &self.blueprint.setup.end;
+        let progress = end.progress(&self.moles_info(), turn.for_the_end(), points)?;
+        Some(match turn.limit {
+            Some(limit) if limit.now != limit.at_first && progress.label == Progress::TURN => {
+                Progress::counted(Progress::TURN, turn.get().min(limit.now), limit.now)
+            }
+            _ => progress,
+        })
+    }
+
+    pub fn ask_for_the_end(&mut self) {
+        let (turn, points) = (self.world.resource::<Turn>(), self.world.resource::<Score>().get());
+        let end = &self.blueprint.setup.end;
+        self.stopped = end.is_game_over(&self.moles_info(), turn.for_the_end(), points);
+    }
+
+    /// Whether the latest call, made at the board `before`, might have gone another way.
+    pub fn chance_has_shown(&self, before: &Board) -> bool {
+        self.trail.doubts().iter().any(|doubt| match doubt {
+            Doubt::Roll { .. } | Doubt::Draw => true,
+            Doubt::Who(_) | Doubt::Where(_) if self.blueprint.has_foreign_hooks => {
+                before.hidden.len() > 1
+            }
+            Doubt::Who(_) | Doubt::Where(_) => !before.hidden_are_alike(),
+        })
+    }
+}

@@ -1,0 +1,194 @@
+//! From a setup to a `World` before its first turn.
+
+use std::sync::{Arc, OnceLock};
+
+use bevy_ecs::prelude::*;
+use rand_chacha::ChaCha8Rng;
+
+use super::{
+    Engine, Phase, faults, installed::Installed, memory::Cast, rewind::History, setup::Setup,
+    snapshot::CoreQueries,
+};
+use crate::model::{
+    abilities::{Perk, Rulebook},
+    behaviour::{AnyBehaviour, BehaviourType},
+    behaviours,
+    chance::{Dice, Trail},
+    components::{ActiveTurns, Damage, HitPoints, State},
+    error::ModelError,
+    kind::{Kind, Kinds},
+    observe::{former_kinds::FormerKinds, journal::Journal},
+    resources::{ExtraPopUps, Hammer, KnockoutCount, Score, Swing, Turn, TurnLimit},
+    ring::Ring,
+    rules::plan::MolePopupPlan,
+    systems::Plan,
+    verb::{Queue, Targets},
+};
+
+/// The work of building a world and its systems, and what each mole adds to that.
+const BUILD_WORK: [u64; 2] = [8_000, 50];
+
+/// A setup that has been checked, and what follows from it for every world that is built of it.
+pub struct Blueprint {
+    pub setup: Setup,
+    pub rulebook: Rulebook,
+    /// Whether it has a behaviour of another crate's, whose hooks might do anything.
+    pub has_foreign_hooks: bool,
+    /// Whether snapshots of such a game have been seen to play on as the game itself does.
+    pub snapshots_agree: OnceLock<bool>,
+    kinds: Kinds,
+    behaviours: Vec<BehaviourType>,
+}
+
+impl Blueprint {
+    fn of(setup: Setup) -> Result<Self, ModelError> {
+        if setup.moles.is_empty() {
+            return Err(ModelError::NoMoles);
+        }
+        if setup.hammer == Damage(0) {
+            return Err(ModelError::NoDamage);
+        }
+        let perks = || setup.perks.iter().map(Perk::as_kind);
+        let forms = setup.forms.iter().chain(perks().flat_map(Kind::forms));
+        let kinds = Kinds::of(setup.moles.iter().chain(forms));
+        let all = || setup.moles.iter().chain(kinds.iter());
+        all().chain(perks()).try_for_each(Kind::validate)?;
+
+        let behaviours = all().chain(perks()).flat_map(Kind::behaviours);
+        let mut behaviours: Vec<_> = behaviours.map(AnyBehaviour::of_type).collect();
+        behaviours.sort_by_key(|behaviour| behaviour.identity);
+        behaviours.dedup_by_key(|behaviour| behaviour.identity);
+        let built_in = behaviours::built_in().map(|behaviour| behaviour.identity);
+        Ok(Self {
+            rulebook: Rulebook::of(all(), &setup.perks, &setup.counters),
+            has_foreign_hooks: behaviours.iter().any(|one| !built_in.contains(&one.identity)),
+            snapshots_agree: OnceLock::new(),
+            setup,
+            kinds,
+            behaviours,
+        })
+    }
+
+    pub fn holes(&self) -> usize {
+        self.setup.moles.len()
+    }
+
+    /// Whether code that this crate did not write has a hand in the world.
+    fn is_open(&self) -> bool {
+        self.has_foreign_hooks || self.setup.is_a_scene
+    }
+
+    pub fn may_have_marks(&self) -> bool {
+        self.is_open() || !self.rulebook.is_empty()
+    }
+}
+
+impl Engine {
+    pub fn new(
+        setup: Setup,
+        rng: ChaCha8Rng,
+        plan: impl MolePopupPlan,
+    ) -> Result<Self, ModelError> {
+        Self::build(Blueprint::of(setup)?.into(), rng, Plan(Box::new(plan)))
+    }
+
+    /// The same game from its start, with `perks` too.
+    pub fn with_perks(mut self, perks: impl IntoIterator<Item = Perk>) -> Result<Self, ModelError> {
+        let mut setup = self.blueprint.setup.clone();
+        setup.perks.extend(perks);
+        Self::build(Blueprint::of(setup)?.into(), self.history.first_rng(), self.take_plan())
+    }
+
+    pub(super) fn take_plan(&mut self) -> Plan {
+        self.world.remove_resource().expect("the engine has a plan")
+    }
+
+    /// Every world of one blueprint numbers its entities alike, so positions fit any of them.
+    pub(super) fn build(
+        blueprint: Arc<Blueprint>,
+        rng: ChaCha8Rng,
+        plan: Plan,
+    ) -> Result<Self, ModelError> {
+        let (mut world, trail, setup) = (World::new(), Trail::default(), &blueprint.setup);
+        world
+            .register_component_hooks::<Kind>()
+            .on_discard(|mut world, context| {
+                Journal::keep_old_kind(world.reborrow(), context.entity);
+                FormerKinds::note(world, context.entity, 1);
+            })
+            .on_insert(|world, context| FormerKinds::note(world, context.entity, -1));
+        if blueprint.is_open() {
+            faults::guard(&mut world);
+        }
+        let moles: Vec<_> = setup.moles.iter().map(|_| world.spawn_empty().id()).collect();
+        let perks: Vec<_> = setup.perks.iter().map(|perk| world.spawn(perk.clone()).id()).collect();
+        let cast = [&moles[..], &perks].concat();
+
+        let mut ring = Ring::new(moles.clone());
+        (ring.trail, ring.notes_every_look) = (trail.clone(), blueprint.has_foreign_hooks);
+        world.insert_resource(ring);
+        world.insert_resource(Dice::new(rng.clone(), trail.clone()));
+        world.insert_resource(Cast(cast.clone()));
+        world.insert_resource(plan);
+        insert_resources(&mut world, &blueprint);
+        give_stats(&mut world, &moles, setup);
+
+        // Behaviours come last, since their components' own hooks may use any of the rest.
+        let queries = CoreQueries::new(&mut world);
+        let rulebook = (!blueprint.is_open()).then(|| blueprint.rulebook.clone());
+        let systems = Installed::new(&mut world, &blueprint.behaviours, rulebook);
+        let kinds = setup.moles.iter().chain(setup.perks.iter().map(Perk::as_kind));
+        for (&owner, kind) in cast.iter().zip(kinds) {
+            kind.give_behaviours(&mut world.entity_mut(owner));
+            systems.check_for_faults(&mut world)?;
+        }
+        world.resource_mut::<Journal>().clear();
+
+        let mut engine = Self {
+            world,
+            systems,
+            phase: Phase::BetweenTurns,
+            stopped: false,
+            work: BUILD_WORK[0] + BUILD_WORK[1] * cast.len() as u64,
+            trail,
+            blueprint,
+            cast,
+            queries,
+            history: History::starting_with(rng),
+            batch: Vec::new(),
+        };
+        engine.catch_up();
+        engine.ask_for_the_end();
+        engine.keep_the_start();
+        Ok(engine)
+    }
+}
+
+fn insert_resources(world: &mut World, blueprint: &Blueprint) {
+    let limit = blueprint.setup.end.turn_limit();
+    let limit = limit.map(|turns| TurnLimit { at_first: turns, now: turns });
+    world.insert_resource(Turn { limit, ..Turn::default() });
+    world.insert_resource(Hammer::new(blueprint.setup.hammer));
+    world.insert_resource(blueprint.kinds.clone());
+    world.insert_resource(blueprint.rulebook.clone());
+    world.init_resource::<Score>();
+    world.init_resource::<Swing>();
+    world.init_resource::<KnockoutCount>();
+    world.init_resource::<ExtraPopUps>();
+    world.init_resource::<Queue>();
+    world.init_resource::<Targets>();
+    world.init_resource::<Journal>();
+    world.init_resource::<FormerKinds>();
+}
+
+fn give_stats(world: &mut World, moles: &[Entity], setup: &Setup) {
+    for (&mole, kind) in moles.iter().zip(&setup.moles) {
+        kind.give_stats(&mut world.entity_mut(mole));
+    }
+    for standing in setup.start.iter().flatten() {
+        let mut mole = world.entity_mut(moles[standing.hole]);
+        mole.insert(State::ACTIVE);
+        mole.modify_component(|own: &mut HitPoints| own.left = standing.hit_points);
+        mole.modify_component(|own: &mut ActiveTurns| own.left = standing.turns_left);
+    }
+}
