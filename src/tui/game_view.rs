@@ -7,6 +7,7 @@ use crate::{
     Board,
     events::Flash,
     game::{Moment, Move, Preview, Previews, ShownEvent},
+    text::printable,
     view::{Best, Frame, Setting, looks::Looks, words},
 };
 
@@ -176,9 +177,21 @@ impl GameView {
         self.previews.get(&swing).filter(|_| !self.has_effect())
     }
 
+    /// Whether a list of holes, which leaves out those with nothing to show, has `hole`.
+    pub fn is_listed(&self, hole: usize) -> bool {
+        let board = self.shown();
+        board.holes[hole].is_some()
+            || board.marks_at(hole).next().is_some()
+            || self.flash_at(hole).is_some()
+    }
+
     /// What decides a move at `hole` besides its mole's figures, such as a block that is used up.
     pub fn states_at(&self, hole: usize) -> Vec<String> {
-        let _ = hole;
-        Vec::new()
+        self.shown().marks_at(hole).map(|mark| printable(&mark.to_string())).collect()
     }
+}
+
+/// The game's counters, a changed hammer and the like.
+pub fn game_states(board: &Board) -> Vec<String> {
+    board.marks.iter().map(|mark| printable(&mark.to_string())).collect()
 }

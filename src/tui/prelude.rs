@@ -12,6 +12,6 @@ pub(super) use super::{
     keys::{self, Action, Binding, DIGITS, THROUGH_A_LIST, bind, letter},
     screen::{Next, Screen, Transition},
     terminal::Key,
-    theme::{ACCENT, BAD, FAINT, GOOD, MEDAL, PLAIN, STRONG, Theme, ink},
+    theme::{ACCENT, BAD, FAINT, GOOD, MEDAL, PLAIN, STATE, STRONG, Theme, ink},
     widgets::typeset::{fit, span_width, width, wrap, wrap_beside},
 };

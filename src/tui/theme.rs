@@ -28,6 +28,8 @@ pub const STRONG: Style = Style::new().bold();
 pub const ACCENT: Style = ink(Colour::Orange).bold();
 pub const BAD: Style = ink(Colour::Red).bold();
 pub const GOOD: Style = ink(Colour::Green).bold();
+/// Counters, and other state that decides a move.
+pub const STATE: Style = ink(Colour::Cyan).bold();
 pub const MEDAL: Style = ink(Colour::Yellow).bold();
 
 pub const fn ink(colour: Colour) -> Style {

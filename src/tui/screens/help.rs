@@ -1,8 +1,9 @@
 //! A page to read over any other screen: its help, or the log of a game.
 
 use crate::{
-    text::pad,
+    text::{pad, printable},
     tui::{
+        game_view::game_states,
         prelude::*,
         widgets::{Title, legend},
     },
@@ -14,7 +15,7 @@ const RULES: &str = "Swing once a turn, or wait. A knockout scores the mole's po
 const SHUFFLE: &str = " Hidden moles change holes every turn.";
 const MARKS: &str = "Words over a mole say what a swing at it comes to, if that is not just its \
     points, and ? is chance. [Brackets] show what the aim would do. On small moles, → is what a swing \
-    scores, × is no harm, n is new, and ! says to aim at it for more.";
+    scores, × is no harm, n is new, p2 is a counter such as poison 2, and ! says to aim at it for more.";
 
 /// A badge or a key, and what it stands for.
 type Term = (Span<'static>, String);
@@ -44,14 +45,23 @@ impl HelpPage {
         let mut aim = words::setting(game, board);
         aim.extend(game.definition().and_then(words::medals).map(|medals| format!(" {medals}")));
         aim.extend(words::task(game).map(|task| format!(" {task}.")));
-        let paragraphs = vec![format!("{aim} {RULES}{shuffle}"), MARKS.into()];
+        let mut paragraphs = vec![format!("{aim} {RULES}{shuffle}"), MARKS.into()];
+        let states = game_states(board);
+        paragraphs.extend((!states.is_empty()).then(|| format!("Now: {}.", states.join(", "))));
 
         let face = |kind| width(&looks.get(kind).face).max(USUAL_FACE as u16);
-        let columns = kinds.iter().map(|each| face(each.kind) + width(each.kind.name()) + 2).max();
-        let badge = |kind| legend::badge(kind, looks, columns.unwrap_or(0));
-        let kinds = kinds.iter().map(|each| (badge(each.kind), words::traits(each))).collect();
-        let subject = game.name().into();
-        Self { title: "How to play", subject, paragraphs, lists: vec![kinds], ..Self::default() }
+        let kind_columns = kinds.iter().map(|each| face(each.kind) + width(each.kind.name()));
+        let perk_columns = board.perks().iter().map(|perk| USUAL_FACE as u16 + width(perk.name()));
+        let columns = kind_columns.chain(perk_columns).max().unwrap_or(0) + 2;
+        let perks = board.perks().iter().map(|perk| {
+            let parts = perk.description().map(String::from).into_iter().chain(perk.rules());
+            (legend::perk_badge(perk, columns), printable(&parts.collect::<Vec<_>>().join("; ")))
+        });
+        let kinds = kinds
+            .iter()
+            .map(|each| (legend::badge(each.kind, looks, columns), words::traits(each)));
+        let (subject, lists) = (game.name().into(), vec![perks.chain(kinds).collect()]);
+        Self { title: "How to play", subject, paragraphs, lists, ..Self::default() }
     }
 
     /// The latest turns in full, scrolled to the end.

@@ -325,11 +325,11 @@ impl Play {
     }
 }
 
-/// One step round the ring. In a list, that is to the next mole that is up.
+/// One step round the ring. In a list, that is to the next hole in the list.
 fn next_hole(view: &GameView, step: isize, area: Rect) -> Option<usize> {
     let holes = view.board.holes.len() as isize;
     let from = view.aim.map_or(if step > 0 { -1 } else { 0 }, |hole| hole as isize);
     let is_list = GamePage::new(view, area).is_list();
     let mut onwards = (1..=holes).map(|steps| (from + steps * step).rem_euclid(holes) as usize);
-    onwards.find(|&hole| !is_list || view.board.holes[hole].is_some())
+    onwards.find(|&hole| !is_list || view.is_listed(hole))
 }

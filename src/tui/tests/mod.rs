@@ -1,6 +1,7 @@
 //! Every screen, by sending it input, with no terminal.
 
 mod choosing;
+mod counters;
 mod drawing;
 mod playing;
 mod sweep;

@@ -10,7 +10,7 @@ use crate::{
     Colour, MoleState, MoleView,
     events::Flash,
     game::{Fate, Mark},
-    text::pad,
+    text::{self, pad},
     tui::prelude::*,
     view::looks::{Look, USUAL_FACE},
 };
@@ -71,7 +71,7 @@ impl Widget for &Card<'_> {
             (Some(sprite), _) => self.render_picture(sprite, &rows, buffer),
             (None, CardSize::Small) => {
                 let rim = if self.unicode { "╰───────╯" } else { "\\_______/" };
-                centre(self.face().into_iter().chain(self.state_sign()), rows[0], buffer);
+                centre(self.face().into_iter().chain(self.state_sign(4)), rows[0], buffer);
                 centre([Span::styled(rim, FAINT)], rows[1], buffer);
                 centre(self.rim(None), rows[1], buffer);
                 centre(self.figures(area.width), rows[2], buffer);
@@ -80,7 +80,7 @@ impl Widget for &Card<'_> {
                 let pointer = if self.is_aimed { "►" } else { "" };
                 let label = format!("{:>3}", format!("{pointer}{}", self.label));
                 let face = self.face().unwrap_or(Span::styled("(___)", FAINT));
-                let initial = self.state_sign().or(self.tag.map(|tag| tag[..1].into()));
+                let initial = self.state_sign(1).or(self.tag.map(|tag| tag[..1].into()));
                 let line =
                     [Span::styled(label, self.label_style()), face].into_iter().chain(initial);
                 Paragraph::new(Line::from_iter(line)).render(rows[0], buffer);
@@ -150,7 +150,7 @@ impl Card<'_> {
             }
         }
         centre(remarks.top, if self.mole.is_some() { top } else { above_hole }, buffer);
-        if let Some(flash) = self.flash.filter(|flash| !crate::text::is_unprintable(flash.spark)) {
+        if let Some(flash) = self.flash.filter(|flash| !text::is_unprintable(flash.spark)) {
             for (out, y) in [(2, above_hole.y), (3, far_rim.y)] {
                 for x in [left - out, right + out - 1] {
                     buffer[(x, y)].set_char(flash.spark).set_style(ink(flash.colour).bold());
@@ -161,7 +161,7 @@ impl Card<'_> {
 
     /// Shares out what there is to say. The row over the mole's head is filled first.
     fn remarks(&self, columns: u16) -> Remarks {
-        let states = self.states.iter().map(|it| Span::styled(fit(it, columns), ink(Colour::Cyan)));
+        let states = self.states.iter().map(|it| Span::styled(fit(it, columns), STATE));
         let mut waiting: Vec<_> = states.chain(self.mark.and_then(mark::in_words)).collect();
         if self.flash.is_some() {
             waiting.clear();
@@ -226,7 +226,7 @@ impl Card<'_> {
         let Span { content, style } = self.face().unwrap_or(Span::styled("empty", FAINT));
         let face = Span::styled(format!(" {} ", pad(&content, USUAL_FACE)), style);
         let mut line = Line::from_iter([label, face]);
-        line.extend(self.figures(columns).into_iter().chain(self.state_sign()));
+        line.extend(self.figures(columns).into_iter().chain(self.state_sign(5)));
         line.extend(self.tag.map(|tag| Span::raw(format!(" {tag}"))));
         line
     }
@@ -241,9 +241,19 @@ impl Card<'_> {
         Some(Span::styled(fit(face, self.size.cells().width), fur(mole, look).bold()))
     }
 
-    /// On a card with no room for its states, this says that aiming at it will tell them.
-    fn state_sign(&self) -> Option<Span<'static>> {
-        (!self.states.is_empty()).then(|| Span::styled("!", ink(Colour::Cyan).bold()))
+    /// Its state within `columns`: `p2` for `poison 2`, or else a `!`. Aiming at it tells it all.
+    fn state_sign(&self, columns: u16) -> Option<Span<'static>> {
+        let short = match &self.states[..] {
+            [] => return None,
+            [only]
+                if let Some((name, number)) = only.split_once(' ')
+                    && number.parse::<i64>().is_ok() =>
+            {
+                format!(" {}{number}", text::clip(name, 1))
+            }
+            _ => "!".into(),
+        };
+        Some(Span::styled(if width(&short) <= columns { short } else { "!".into() }, STATE))
     }
 
     /// The one line of a card without a picture: what happens here, or else the mole's figures.

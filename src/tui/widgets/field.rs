@@ -85,9 +85,8 @@ fn page_of_list(view: &GameView, area: Rect) -> Vec<(usize, Rect)> {
     let column = |index| Rect { x: area.x + index * width, width, ..area }.rows().skip(1);
     let places: Vec<_> = (0..columns).flat_map(column).collect();
 
-    let board = view.shown();
-    let is_listed = |&hole: &usize| board.holes[hole].is_some() || view.flash_at(hole).is_some();
-    let listed: Vec<_> = (0..board.holes.len()).filter(is_listed).collect();
+    let listed: Vec<_> =
+        (0..view.shown().holes.len()).filter(|&hole| view.is_listed(hole)).collect();
     let (aimed, per_page) =
         (listed.partition_point(|&hole| Some(hole) < view.aim), places.len().max(1));
     let first = (aimed / per_page * per_page).min(listed.len().saturating_sub(per_page));

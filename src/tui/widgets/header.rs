@@ -1,4 +1,5 @@
-//! The top two rows of a game: its name and figures, over a rule that shows the turns gone.
+//! The top two rows of a game: its name and figures, over a rule that shows the turns gone
+//! and has its counters on it.
 
 use ratatui::symbols::border;
 
@@ -6,7 +7,7 @@ use super::chrome::{GAME_TITLE, rule};
 use crate::{
     Board, Colour, Game, Progress,
     text::clip,
-    tui::prelude::*,
+    tui::{game_view::game_states, prelude::*},
     view::{
         Best, verdict,
         words::{self, Counter},
@@ -29,9 +30,10 @@ impl Widget for Header<'_> {
         self.lines(top.width).into_iter().for_each(|line| line.render(top, buffer));
 
         let gone = |limit: u64| u64::from(area.width) * self.turn().min(limit) / limit.max(1);
-        let gone = Rect { width: self.game.turn_limit().map_or(0, gone) as u16, ..timeline };
+        let gone = Rect { width: self.board.turn_limit.map_or(0, gone) as u16, ..timeline };
         rule().render(timeline, buffer);
         rule().border_set(border::THICK).render(gone, buffer);
+        self.states(top.width).render(timeline.inner(Margin::new(1, 0)), buffer);
     }
 }
 
@@ -78,6 +80,18 @@ impl Header<'_> {
             last.content = last.content.trim_end().to_owned().into();
         }
         [left, right.right_aligned()]
+    }
+
+    /// The game's counters and the like, as many as fit in `columns`. They stand on the rule.
+    fn states(&self, columns: u16) -> Line<'static> {
+        const MORE: &str = " ? has more ";
+        let span = |state: &String| Span::styled(format!(" {} ", fit(state, columns)), STATE);
+        let mut spans: Vec<_> = game_states(self.board).iter().map(span).collect();
+        if span_width(&spans) > columns {
+            while span_width(&spans) + width(MORE) > columns && spans.pop().is_some() {}
+            spans.push(Span::styled(MORE, ACCENT));
+        }
+        Line::from(spans).right_aligned()
     }
 
     /// `Turn 3/20  Points 5`, with each label but the turn's cut to `letters`.

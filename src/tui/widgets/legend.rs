@@ -1,10 +1,11 @@
-//! The kinds in play, and what each does.
+//! The kinds in play and the player's perks, and what each does.
 
 use ratatui::widgets::{Block, Borders, Padding};
 
 use super::mark::worth;
 use crate::{
     Kind,
+    abilities::Perk,
     game::KindSummary,
     text::{pad, printable},
     tui::prelude::*,
@@ -45,7 +46,13 @@ impl<'a> Legend<'a> {
             is_in_force: (self.view.shown().up())
                 .any(|(_, mole)| mole.kind.name() == summary.kind.name()),
         };
-        self.kinds.iter().take(usize::from(area.height) + 1).map(entry).collect()
+        let perk = |perk: &Perk| Entry {
+            heading: perk_badge(perk, area.width).into(),
+            rules: perk.rules().flat_map(rule).collect(),
+            is_in_force: true,
+        };
+        let entries = self.view.board.perks().iter().map(perk).chain(self.kinds.iter().map(entry));
+        entries.take(usize::from(area.height) + 1).collect()
     }
 }
 
@@ -110,4 +117,10 @@ pub fn badge(kind: &Kind, looks: &Looks, columns: u16) -> Span<'static> {
     let look = looks.get(kind);
     let text = fit(&format!("{} {kind}", pad(&look.face, USUAL_FACE)), columns);
     Span::styled(pad(&text, columns.into()), ink(look.colour).bold())
+}
+
+/// The same for a perk, which has no face.
+pub fn perk_badge(perk: &Perk, columns: u16) -> Span<'static> {
+    let text = fit(&printable(&format!("{} {perk}", pad("Perk:", USUAL_FACE))), columns);
+    Span::styled(pad(&text, columns.into()), STATE)
 }
