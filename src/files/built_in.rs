@@ -6,14 +6,15 @@ use super::{
     catalogue::Catalogue,
     file::{self, FileError},
 };
-use crate::game::definition::Definition;
+use crate::game::{Puzzle, definition::Definition};
 
 pub struct BuiltIn {
     /// Its name on the command line.
     pub id: String,
     /// The text of its file.
     pub source: &'static str,
-    puzzle: Option<usize>,
+    /// Its number, if it is a puzzle.
+    pub puzzle: Option<usize>,
 }
 
 pub const DEFAULT: &str = "phase2";
@@ -31,6 +32,10 @@ const PUZZLES: &[(usize, &str)] = sources!("puzzles":
     1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24
 );
 
+/// The puzzles that a new player meets first. A recording holds a puzzle's number, so a new lesson
+/// gets a new number, and its place here.
+const FIRST_LESSONS: &[usize] = &[1];
+
 pub fn games() -> impl Iterator<Item = BuiltIn> {
     GAMES.iter().map(|&(id, source)| BuiltIn { id: id.into(), source, puzzle: None })
 }
@@ -41,6 +46,19 @@ pub fn puzzles() -> impl ExactSizeIterator<Item = BuiltIn> {
     PUZZLES.iter().map(puzzle)
 }
 
+/// All the puzzles, in the order in which they teach.
+pub fn tutorial() -> impl Iterator<Item = BuiltIn> {
+    let place = |puzzle: &BuiltIn| FIRST_LESSONS.iter().position(|&n| Some(n) == puzzle.puzzle);
+    let mut puzzles = Vec::from_iter(puzzles());
+    puzzles.sort_by_key(|puzzle| place(puzzle).unwrap_or(usize::MAX));
+    puzzles.into_iter()
+}
+
+/// The one that follows puzzle `number` in the [`tutorial`].
+pub fn puzzle_after(number: usize) -> Option<BuiltIn> {
+    tutorial().skip_while(|puzzle| puzzle.puzzle != Some(number)).nth(1)
+}
+
 pub fn find(id: &str) -> Option<BuiltIn> {
     games().chain(puzzles()).find(|game| game.id.eq_ignore_ascii_case(id))
 }
@@ -48,7 +66,7 @@ pub fn find(id: &str) -> Option<BuiltIn> {
 impl BuiltIn {
     pub fn load(&self, catalogue: &Catalogue) -> Result<Definition, FileError> {
         let definition = file::parse_text(Path::new(&self.id), self.source, catalogue)?;
-        Ok(Definition { puzzle: self.puzzle, ..definition })
+        Ok(Definition { puzzle: self.puzzle.map(Puzzle::Numbered), ..definition })
     }
 
     /// The fewest moles that it may be changed to, if it is stricter than other games.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Map, Value};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{end::End, limits::MOLES, result::Medals};
+use super::{end::End, limits::MOLES, puzzle::Puzzle, result::Medals};
 use crate::{
     ChaCha8Rng, Damage, Kind, ModelError, SimpleMolePopupPlan, WhacAMoleModel,
     abilities::{Abilities, Ability, Counter, Formula, Perk},
@@ -30,8 +30,8 @@ pub struct Definition {
     pub end_line: Option<usize>,
     /// Like names and looks, these two are no part of the rules.
     pub medals: Option<Medals>,
-    /// Its number, if it is a built-in puzzle.
-    pub puzzle: Option<usize>,
+    /// Set for one of the program's own puzzles.
+    pub puzzle: Option<Puzzle>,
     /// In place of the simple plan.
     pub pop_ups: Option<PopUps>,
     /// What turn 1 shows in each hole.

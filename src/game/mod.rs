@@ -10,6 +10,7 @@ mod load;
 mod playable;
 mod powers;
 mod preview;
+mod puzzle;
 mod reach;
 pub mod result;
 mod seed;
@@ -24,6 +25,7 @@ pub use {
     limits::{LIMIT, LOOK_COLUMNS, MOLES},
     playable::{Game, Pool},
     preview::{Fate, Mark, Odds, Preview, PreviewJob, Previewer, Previews, TurnEnd},
+    puzzle::{Level, Puzzle},
     reach::Immunity,
     result::{GameResult, Medal, Medals},
     seed::Seed,

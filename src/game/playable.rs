@@ -5,6 +5,7 @@ use std::{fmt, sync::Arc};
 use super::{
     definition::Definition,
     end::{End, Unit},
+    puzzle::Puzzle,
     result::{GameResult, Medals},
     seed::Seed,
 };
@@ -66,7 +67,7 @@ impl Game {
         self.definition()?.medals
     }
 
-    pub(crate) fn puzzle(&self) -> Option<usize> {
+    pub(crate) fn puzzle(&self) -> Option<Puzzle> {
         self.definition()?.puzzle
     }
 

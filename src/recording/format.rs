@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     MoleInfo, MoleState, WhacAMoleModel,
-    game::{Medals, Move, Seed, daily::Daily},
+    game::{Level, Medals, Move, Seed, daily::Daily},
 };
 
 pub const FORMAT: u64 = 1;
@@ -32,6 +32,9 @@ pub struct Header<G> {
     pub practice: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub puzzle: Option<usize>,
+    /// Set for a random puzzle.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level: Option<Level>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub medals: Option<Medals>,
     pub game: G,

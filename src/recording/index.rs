@@ -17,6 +17,7 @@ use super::{
 };
 use crate::{
     files::{Catalogue, file::FileError},
+    game::Level,
     threads,
 };
 
@@ -128,7 +129,21 @@ impl Index {
 
     /// The numbers of the puzzles that have been solved.
     pub fn solved_puzzles(&self) -> BTreeSet<usize> {
-        self.finished().filter_map(|recording| recording.game.puzzle()).collect()
+        self.finished().filter_map(|recording| recording.game.puzzle()?.number()).collect()
+    }
+
+    /// The first solution of each random puzzle: its level, and whether it took a hint.
+    pub fn random_solutions(&self) -> impl Iterator<Item = (Level, bool)> {
+        let mut seen = HashSet::new();
+        self.finished().filter_map(move |Recording { game, rules, hinted, .. }| {
+            let level = game.puzzle()?.level()?;
+            seen.insert(rules).then_some((level, *hinted))
+        })
+    }
+
+    /// The level of the random puzzles that suit the player.
+    pub fn puzzle_level(&self) -> Level {
+        Level::earned(self.random_solutions())
     }
 
     fn finished(&self) -> impl Iterator<Item = &Recording> {

@@ -21,7 +21,7 @@ use crate::{
         Catalogue,
         file::{FileError, SIZE_LIMIT},
     },
-    game::{Definition, Game, GameResult, Medal, Move, Pool, Seed, daily::Daily, turn},
+    game::{Definition, Game, GameResult, Medal, Move, Pool, Puzzle, Seed, daily::Daily, turn},
     text,
 };
 
@@ -146,7 +146,8 @@ impl<'a> Reader<'a> {
     }
 
     fn prepare(&mut self, header: &Header<&RawValue>) -> Result<&mut Prepared, String> {
-        let (json, medals, puzzle) = (header.game.get(), header.medals, header.puzzle);
+        let (json, medals) = (header.game.get(), header.medals);
+        let puzzle = header.puzzle.map(Puzzle::Numbered).or(header.level.map(Puzzle::Random));
         let key = format!("{medals:?} {puzzle:?} {json}");
         if !self.games.contains_key(&key) {
             let value = serde_json::from_str(json).map_err(damaged)?;

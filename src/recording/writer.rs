@@ -22,7 +22,7 @@ use crate::{
         Catalogue,
         file::{FileError, SIZE_LIMIT},
     },
-    game::{Definition, Move},
+    game::{Definition, Move, Puzzle},
     text,
 };
 
@@ -237,7 +237,8 @@ fn header(game: &Definition, Origin { seed, source, daily }: Origin) -> Header<s
         started_nanos,
         daily: daily.map(|daily| daily.date.to_string()),
         practice: daily.is_some_and(|daily| daily.is_practice),
-        puzzle: game.puzzle,
+        puzzle: game.puzzle.and_then(Puzzle::number),
+        level: game.puzzle.and_then(Puzzle::level),
         medals: game.medals,
         game: game.to_json(),
     }

@@ -155,7 +155,7 @@ impl GameView {
     pub fn tag(&self) -> String {
         let Setting { game, origin, .. } = &self.setting;
         let what = match (game.puzzle(), origin.daily) {
-            (Some(number), _) => format!("puzzle {number}"),
+            (Some(puzzle), _) => puzzle.to_string(),
             (_, Some(daily)) if daily.is_practice => format!("daily {}, practice", daily.date),
             (_, Some(daily)) => format!("daily {}", daily.date),
             _ => format!("seed {}", origin.seed),

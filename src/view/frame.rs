@@ -17,7 +17,7 @@ pub struct Setting {
 }
 
 impl Setting {
-    /// Whether it is one of the built-in puzzles, which have numbers and no scores.
+    /// Whether it is one of the program's own puzzles, numbered or random, which have no scores.
     pub fn is_puzzle(&self) -> bool {
         self.game.puzzle().is_some()
     }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::{
     files::built_in,
-    game::{Definition, GameResult, Medal, Seed},
+    game::{Definition, GameResult, Medal, Puzzle, Seed},
     lines::json::write_line,
     recording::{Recording, SeedSource},
     text::count,
@@ -20,7 +20,7 @@ pub fn text(out: &mut impl Write, tables: &[Vec<&Recording>]) -> io::Result<()> 
     if tables.is_empty() {
         writeln!(out, "No finished games yet. Play one in a terminal, and it will be here.")?;
     }
-    let (puzzles, tables): (Vec<_>, Vec<_>) =
+    let (puzzles, tables): (Vec<&Vec<_>>, Vec<_>) =
         tables.iter().partition(|table| table.iter().all(|game| game.game.puzzle().is_some()));
     let heading = |best: &Recording| format!("{} ({})", best.game.name(), rules(best.definition()));
     let headings: Vec<_> = tables.iter().map(|table| heading(table[0])).collect();
@@ -40,9 +40,16 @@ pub fn text(out: &mut impl Write, tables: &[Vec<&Recording>]) -> io::Result<()> 
             writeln!(out, "{}", row.trim_end())?;
         }
     }
-    if !puzzles.is_empty() {
-        let gap = if tables.is_empty() { "" } else { "\n" };
-        writeln!(out, "{gap}Puzzles solved: {} of {}", puzzles.len(), built_in::puzzles().len())?;
+    if !puzzles.is_empty() && !tables.is_empty() {
+        writeln!(out)?;
+    }
+    let has_number = |game: &&Recording| game.game.puzzle().and_then(Puzzle::number).is_some();
+    let numbered = puzzles.iter().filter(|table| table.iter().any(has_number)).count();
+    if numbered > 0 {
+        writeln!(out, "Puzzles solved: {numbered} of {}", built_in::puzzles().len())?;
+    }
+    if puzzles.len() > numbered {
+        writeln!(out, "Random puzzles solved: {}", puzzles.len() - numbered)?;
     }
     out.flush()
 }

@@ -289,7 +289,7 @@ impl Play {
     }
 
     fn next_puzzle(&self) -> Option<BuiltIn> {
-        built_in::puzzles().nth(self.session.played.setting.game.puzzle()?)
+        built_in::puzzle_after(self.session.played.setting.game.puzzle()?.number()?)
     }
 
     /// Takes in what the background and the recorder have to say, and asks for what is missing.

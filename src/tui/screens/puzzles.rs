@@ -3,7 +3,7 @@
 use super::{help::HelpPage, play::Play};
 use crate::{
     files::built_in,
-    game::Definition,
+    game::{Definition, Puzzle},
     recording::{Index, Origin},
     session::{PlayError, Session},
     tui::{
@@ -24,10 +24,10 @@ pub struct Puzzles {
 
 impl Puzzles {
     pub fn new(context: &Context) -> Result<Box<Self>, PlayError> {
-        let puzzles = built_in::puzzles().map(|puzzle| puzzle.load(&context.store.catalogue));
+        let puzzles = built_in::tutorial().map(|puzzle| puzzle.load(&context.store.catalogue));
         let puzzles: Vec<_> = puzzles.collect::<Result<_, _>>()?;
         let mut menu = Menu::default();
-        menu.entries = (1..).zip(&puzzles).map(|(number, puzzle)| entry(number, puzzle)).collect();
+        menu.entries = puzzles.iter().map(entry).collect();
         Ok(Box::new(Self { puzzles, skips_solved: true, menu }))
     }
 }
@@ -43,11 +43,12 @@ impl Screen for Puzzles {
 
     fn update(&mut self, action: Action, context: &mut Context) -> Next {
         if let Some(solved) = context.index().get().map(Index::solved_puzzles) {
-            for (number, entry) in (1..).zip(&mut self.menu.entries) {
-                entry.badge = if solved.contains(&number) { "solved" } else { "" }.into();
+            let is_solved = |puzzle| solved.contains(&number(puzzle));
+            for (puzzle, entry) in self.puzzles.iter().zip(&mut self.menu.entries) {
+                entry.badge = if is_solved(puzzle) { "solved" } else { "" }.into();
             }
             let mut onwards = (self.menu.selected..self.puzzles.len()).chain(0..self.menu.selected);
-            let next = onwards.find(|index| !solved.contains(&(index + 1)));
+            let next = onwards.find(|&index| !is_solved(&self.puzzles[index]));
             self.menu.selected = next.filter(|_| self.skips_solved).unwrap_or(self.menu.selected);
             self.skips_solved = false;
         }
@@ -82,9 +83,13 @@ impl Screen for Puzzles {
     }
 }
 
-fn entry(number: usize, puzzle: &Definition) -> Entry {
+fn number(puzzle: &Definition) -> usize {
+    puzzle.puzzle.and_then(Puzzle::number).expect("the tutorial's puzzles have numbers")
+}
+
+fn entry(puzzle: &Definition) -> Entry {
     let mut kinds: Vec<_> = puzzle.roster().map(|(kind, _)| kind.to_string()).collect();
     kinds.sort_by(Ord::cmp);
-    let name = format!("{number:>2} {}", puzzle.name);
+    let name = format!("{:>2} {}", number(puzzle), puzzle.name);
     Entry { name, about: kinds.join(", "), ..Entry::default() }
 }
