@@ -61,3 +61,12 @@ fn a_perk_is_in_the_legend_and_in_the_help() {
     player.sees(&["Perk: Tips", "in all +3"]).press("0").watch().sees(&["Points 3"]);
     player.press("?").sees(&["Perk: Tips", "A little extra; "]);
 }
+
+#[test]
+fn two_states_and_a_mark_share_a_card() {
+    let source = "start = ['knight', '-', '-', '-', '-', '-', '-', '-']\npop_ups.most = 0\n\
+                  counters.poison.on = 'mole'\n[kinds.knight]\nhit_points = 4\nabilities = [\
+                  { when = 'attacked', do = 'block', times = 1 }, { when = 'turn_ends', do = 'add', what = 'poison' }]";
+    let mut player = Player::playing(source, 1);
+    player.press("0→").sees(&["Hole 1", "poison 1", "no block", "Knight +1→0"]).sees_no("…");
+}

@@ -161,8 +161,9 @@ impl Card<'_> {
 
     /// Shares out what there is to say. The row over the mole's head is filled first.
     fn remarks(&self, columns: u16) -> Remarks {
+        let mark = self.mark.filter(|_| !self.is_crowded()).and_then(mark::in_words);
         let states = self.states.iter().map(|it| Span::styled(fit(it, columns), STATE));
-        let mut waiting: Vec<_> = states.chain(self.mark.and_then(mark::in_words)).collect();
+        let mut waiting: Vec<_> = states.chain(mark).collect();
         if self.flash.is_some() {
             waiting.clear();
         }
@@ -182,6 +183,11 @@ impl Card<'_> {
         Remarks { top, caption, on_rim }
     }
 
+    /// Whether its states leave no room for a mark in words.
+    fn is_crowded(&self) -> bool {
+        self.states.len() > 1 && self.size == CardSize::Medium
+    }
+
     /// The mole's name and worth. The `waiting` remarks may push out the name, and what is
     /// `happening` stands in for the worth if it fits.
     fn caption(
@@ -192,10 +198,15 @@ impl Card<'_> {
     ) -> Vec<Span<'static>> {
         let Some((mole, look)) = &self.mole else { return take_row(Vec::new(), waiting, columns) };
         let name = mole.kind.to_string();
-        let fits =
-            |word: &mut Span| waiting.is_empty() && width(&name) + width(&word.content) < columns;
+        let fits = |word: &mut Span| {
+            waiting.is_empty()
+                && !self.is_crowded()
+                && width(&name) + width(&word.content) < columns
+        };
         let figure = happening.take_if(fits).unwrap_or_else(|| match self.mark {
-            Some(Mark::Gamble) => mark::points_between("", mole.points, "?"),
+            Some(mark) if mark == Mark::Gamble || self.is_crowded() => {
+                mark::points_between("", mole.points, &mark::in_signs(mark).content)
+            }
             _ => worth(mole.points),
         });
         let mut caption = take_row(vec![figure], waiting, columns);

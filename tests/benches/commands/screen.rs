@@ -63,8 +63,7 @@ fn heavy_games() -> Vec<(String, String)> {
             format!("moles = {{ m = 6, simple = 10 }}\nkinds.m.abilities = [{summons}]"),
         ),
         ("12 moles that pass a hit on".into(), all_up(12, linked)),
-        ("30 moles that hit all others 8 times".into(), all_up(30, crossfire.clone())),
-        ("1000 of those, which is refused".into(), all_up(1_000, crossfire)),
+        ("70 moles that hit all others 8 times, near the limit".into(), all_up(70, crossfire)),
     ];
     games.extend([12, 24, 100, 1_000].map(|moles| {
         let kind = format!("hit_points = 3, behaviours = ['lucky'], abilities = [{summons}, {passes_on}, {gambles}]");
@@ -81,22 +80,17 @@ fn heavy(home: &Path, program: &str, name: &str, source: &str) {
 
     let mut pty = Pty::spawn(pty::command(program, &args, home), 120, 40);
     pty.expect("q quit");
-    let (mut slowest, mut memory) = (0.0_f64, 0.0);
+    let mut slowest = 0.0_f64;
     let keys = ["\x1b[C", "\x1b[C", "\r", "\x1b[D", "p", "w"].into_iter().cycle().take(54);
     for (key, marker) in keys.zip(["x", "y"].into_iter().cycle()) {
         while pty.pump(Duration::from_millis(150)) {}
-        if pty.child.try_wait().unwrap().is_some() {
-            break;
-        }
-        memory = status(&pty, "VmHWM") / 1_024.0;
         // The notice about a letter that is no key tells this frame from one that fills in marks.
         let (start, notice) = (Instant::now(), format!("`{marker}` is no key"));
         pty.send([key, marker].concat());
-        pty.until("an answer", |pty| {
-            pty.text().contains(&notice) || !pty.parser.screen().alternate_screen()
-        });
+        pty.expect(&notice);
         slowest = slowest.max(milliseconds(start));
     }
+    let memory = status(&pty, "VmHWM") / 1_024.0;
     println!("| {name} | {first_board:.1} ms | {slowest:.1} ms | {memory:.0} MB |");
 }
 
