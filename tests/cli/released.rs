@@ -32,7 +32,7 @@ fn the_built_in_games_keep_their_rules() {
     ids.dedup();
     assert_eq!(
         ids.join(" ").replace('"', ""),
-        "f126402a c5b24b73 2288a278 25db72bd 277300dd ce995e9d b21fba5a"
+        "f126402a 48354a67 c5b24b73 2288a278 25db72bd 277300dd ce995e9d b21fba5a"
     );
 }
 

@@ -95,7 +95,7 @@ fn every_command_has_help_with_an_example_and_is_completed() {
     ] {
         let help = home.ok(&format!("{command} --help"), "");
         assert_has(help.split_once("Examples:").unwrap().1, &[&format!("whacamole {command}")]);
-        assert_has(&script, &[command]);
+        assert_has(&script, &[&format!("whacamole,{command})")]);
     }
     assert_has(&home.ok("play --help", ""), &BUILT_IN);
 }

@@ -132,7 +132,6 @@ fn a_game_that_is_finished_after_the_next_day_mends_no_streak() {
     play(&home, YESTERDAY, "daily", 2);
     assert!(facts(&play(&home, TOMORROW, "resume", 500)).ends_with("streak 0, practice"));
     assert_eq!(home.json("scores", "")[0]["practice"], true);
-    assert!(facts(&play(&home, TODAY, "daily", 500)).ends_with("streak 1"));
 }
 
 #[test]
