@@ -35,6 +35,11 @@ impl Board {
         mole.first_turn >= self.turn
     }
 
+    /// The hidden moles that are worth more or less than a new one of their kind.
+    pub(crate) fn hidden_with_changed_worth(&self) -> impl Iterator<Item = &MoleView> {
+        self.hidden.iter().filter(|mole| mole.points != mole.kind.points())
+    }
+
     pub(crate) fn knockouts(&self) -> u64 {
         self.moles().map(|mole| mole.knockouts).sum()
     }

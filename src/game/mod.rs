@@ -24,7 +24,7 @@ pub use {
     end::{End, EndTarget, Unit},
     limits::{LIMIT, LOOK_COLUMNS, MOLES},
     playable::{Game, Pool},
-    preview::{Fate, Mark, Odds, Preview, PreviewJob, Previewer, Previews, TurnEnd},
+    preview::{Fate, Odds, Preview, PreviewJob, Previewer, Previews, SwingMark, TurnEnd},
     puzzle::{Level, Puzzle},
     reach::Immunity,
     result::{GameResult, Medal, Medals},

@@ -70,7 +70,7 @@ impl Definition {
     /// that there is still time for. One that is plainly out of reach is passed over.
     pub fn next_medal(&self, board: &Board) -> Option<(Medal, i64)> {
         let mut medals = self.medals?.each();
-        let limit = self.end.turns.map_or(u32::MAX.into(), u64::from);
+        let limit = board.turn_limit.unwrap_or(u32::MAX.into());
         match board.progress.filter(|_| self.end.target.is_some()) {
             Some(Progress { label, target, .. }) => medals.rfind(|&(_, turns)| {
                 self.may_reach(board, label, target, turns.cast_unsigned().min(limit))

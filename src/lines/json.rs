@@ -5,14 +5,14 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::message::{LineView, Message};
+use super::{
+    message::{LineView, Message},
+    sight::Sight,
+};
 use crate::{
-    Board, MoleState, MoleView,
     game::{GameResult, Medal, Moment, Move, Odds, Preview, Seed, ShownEvent},
     text,
-    view::{
-        verdict, words, {Ending, Setting},
-    },
+    view::{Ending, Setting, verdict, words},
 };
 
 #[derive(Default)]
@@ -25,13 +25,32 @@ pub struct Json {
 #[serde(tag = "type", rename_all = "snake_case")]
 enum Line<'a> {
     Start(Start<'a>),
-    Turn { turn: u64, points: i64, holes: Vec<Option<Mole<'a>>>, events: Vec<Event> },
-    Hit { turn: u64, hole: Move, points: i64, holes: Vec<Option<Mole<'a>>>, events: Vec<Event> },
+    Turn {
+        turn: u64,
+        #[serde(flatten)]
+        sight: Sight<'a>,
+        events: Vec<Event>,
+    },
+    Hit {
+        turn: u64,
+        hole: Move,
+        #[serde(flatten)]
+        sight: Sight<'a>,
+        events: Vec<Event>,
+    },
     Over(Over),
-    Error { message: &'a str },
-    Hint { hole: Move, guess: bool, text: String },
+    Error {
+        message: &'a str,
+    },
+    Hint {
+        hole: Move,
+        guess: bool,
+        text: String,
+    },
     Preview(Forecast),
-    Help { text: String },
+    Help {
+        text: String,
+    },
 }
 
 #[derive(Serialize)]
@@ -64,15 +83,6 @@ struct Over {
     #[serde(skip_serializing_if = "Option::is_none")]
     share: Option<String>,
     events: Vec<Event>,
-}
-
-#[derive(Serialize)]
-struct Mole<'a> {
-    kind: &'a str,
-    state: &'static str,
-    hit_points: u32,
-    turns_left: u32,
-    points: i64,
 }
 
 #[derive(Serialize)]
@@ -115,13 +125,10 @@ impl LineView for Json {
                 Line::Start(Start { seed: setting.origin.seed, game: setting.game.name(), daily })
             }
             Message::Frame(frame, _) => {
-                let Board { turn, points, ref holes, .. } = frame.board;
-                let holes = holes.iter().map(|hole| hole.as_ref().map(mole)).collect();
+                let (turn, sight) = (frame.board.turn, Sight::of(&frame.board));
                 match frame.moment {
-                    Moment::Turn => Line::Turn { turn, points, holes, events: events() },
-                    Moment::Swing(hole) => {
-                        Line::Hit { turn, hole, points, holes, events: events() }
-                    }
+                    Moment::Turn => Line::Turn { turn, sight, events: events() },
+                    Moment::Swing(hole) => Line::Hit { turn, hole, sight, events: events() },
                     Moment::Settled => return Ok(()),
                 }
             }
@@ -159,12 +166,6 @@ fn over(ending: Ending, events: Vec<Event>) -> Over {
     let result @ GameResult { turns, points, knockouts, won } = ending.result();
     let share = verdict::share(ending, false).map(|lines| lines.join("\n"));
     Over { turns, points, knockouts, won, medal: ending.setting.medal(result), share, events }
-}
-
-fn mole(mole: &MoleView) -> Mole<'_> {
-    let MoleView { hit_points, turns_left, points, .. } = *mole;
-    let state = if mole.state == MoleState::Hit { "hit" } else { "active" };
-    Mole { kind: mole.kind.name(), state, hit_points, turns_left, points }
 }
 
 fn event(event: &ShownEvent) -> Event {

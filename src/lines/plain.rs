@@ -5,11 +5,10 @@ use std::io::{self, Write};
 use super::message::{LineView, Message};
 use crate::{
     Board, MoleView,
-    game::{Mark, Moment, Preview, Previews, ShownEvent},
-    text::count,
-    view::{
-        verdict, words, {Ending, Frame, Setting},
-    },
+    game::{Moment, Preview, Previews, ShownEvent, SwingMark},
+    model::abilities::Mark,
+    text::{count, printable},
+    view::{Ending, Frame, Setting, verdict, words},
 };
 
 #[derive(Default)]
@@ -104,16 +103,34 @@ fn status(setting: &Setting, board: &Board) -> String {
     };
     let counters = words::counters(&setting.game, board, board.turn).into_iter().map(sentence);
     let medal = words::next_medal(&setting.game, board).map(|medal| medal + ".");
-    counters.chain(medal).collect::<Vec<_>>().join(" ")
+    let marks = in_words(&board.marks).map(|marks| format!("Now: {marks}."));
+    counters.chain(medal).chain(marks).collect::<Vec<_>>().join(" ")
+}
+
+/// `pot 3, hammer 2`
+fn in_words<'a>(marks: impl IntoIterator<Item = &'a Mark>) -> Option<String> {
+    let marks: Vec<_> = marks.into_iter().map(Mark::to_string).collect();
+    (!marks.is_empty()).then(|| printable(&marks.join(", ")))
 }
 
 fn holes(board: &Board, previews: &Previews) -> Vec<String> {
-    let line = |(hole, mole): (usize, &MoleView)| {
-        let mark = (!mole.is_knocked_out).then(|| mark(mole, previews.get(&Some(hole)))).flatten();
-        format!("  Hole {hole}: {}.{}", sight(board, mole), mark.unwrap_or_default())
+    let line = |(hole, mole): (usize, &Option<MoleView>)| {
+        let marks = in_words(board.marks_at(hole)).map(|marks| format!(", {marks}"));
+        let Some(mole) = mole else { return Some(format!("  Hole {hole}: empty{}.", marks?)) };
+        let swing = swing_mark(mole, previews.get(&Some(hole))).filter(|_| !mole.is_knocked_out);
+        let [marks, swing] = [marks, swing].map(Option::unwrap_or_default);
+        Some(format!("  Hole {hole}: {}{marks}.{swing}", sight(board, mole)))
     };
-    let lines: Vec<_> = board.up().map(line).collect();
-    if lines.is_empty() { vec!["Nobody is up.".into()] } else { lines }
+    let nobody = board.up().next().is_none().then(|| "Nobody is up.".into());
+    let lines = board.holes.iter().enumerate().filter_map(line);
+    nobody.into_iter().chain(lines).chain(hidden(board)).collect()
+}
+
+/// `Hidden: Rich, 3 points.`, for the moles whose worth the rules alone do not tell.
+fn hidden(board: &Board) -> Option<String> {
+    let worth = |mole: &MoleView| format!("{}, {}", mole.kind, count(mole.points, "point"));
+    let moles: Vec<_> = board.hidden_with_changed_worth().map(worth).collect();
+    (!moles.is_empty()).then(|| format!("  Hidden: {}.", moles.join("; ")))
 }
 
 fn sight(board: &Board, mole: &MoleView) -> String {
@@ -122,22 +139,25 @@ fn sight(board: &Board, mole: &MoleView) -> String {
     }
     let mut parts = vec![format!("{}{}", if board.is_new(mole) { "new " } else { "" }, mole.kind)];
     parts.push(count(mole.points, "point"));
-    parts.extend((mole.kind.hit_points() > 1).then(|| count(mole.hit_points, "hit point")));
+    parts.extend(
+        (mole.kind.hit_points().max(mole.hit_points) > 1)
+            .then(|| count(mole.hit_points, "hit point")),
+    );
     parts.push(format!("{} left", count(mole.turns_left, "turn")));
     parts.join(", ")
 }
 
 /// What a swing does, where that is not to score the mole's own worth.
-fn mark(mole: &MoleView, preview: Option<&Preview>) -> Option<String> {
+fn swing_mark(mole: &MoleView, preview: Option<&Preview>) -> Option<String> {
     let odds = preview.map(|preview| words::odds(&preview.odds)).unwrap_or_default();
-    let fact = match Mark::of(mole, preview) {
-        Mark::Usual => return None,
-        Mark::Untried => "has not been tried: p previews it".into(),
-        Mark::Wounds => "only wounds it".into(),
-        Mark::Harmless => "would not hurt it".into(),
-        Mark::HarmlessBut(_) => format!("would not hurt it, and scores {odds}"),
-        Mark::Total(_) => format!("scores {odds} in all"),
-        Mark::Gamble | Mark::Average(_) => format!("scores {odds}"),
+    let fact = match SwingMark::of(mole, preview) {
+        SwingMark::Usual => return None,
+        SwingMark::Untried => "has not been tried: p previews it".into(),
+        SwingMark::Wounds => "only wounds it".into(),
+        SwingMark::Harmless => "would not hurt it".into(),
+        SwingMark::HarmlessBut(_) => format!("would not hurt it, and scores {odds}"),
+        SwingMark::Total(_) => format!("scores {odds} in all"),
+        SwingMark::Gamble | SwingMark::Average(_) => format!("scores {odds}"),
     };
     Some(format!(" A swing {fact}."))
 }

@@ -4,6 +4,7 @@ pub use super::forecast::{afterwards, odds, percent, preview};
 use super::frame::Setting;
 use crate::{
     Board, Game, Progress,
+    abilities::Perk,
     game::{Definition, EndTarget, KindSummary},
     text::{self, count},
 };
@@ -17,7 +18,7 @@ pub struct Counter {
 
 /// The turn, the points, and whatever else the end condition counts.
 pub fn counters(game: &Game, board: &Board, turn: u64) -> Vec<Counter> {
-    let limit = game.turn_limit().map(u64::cast_signed);
+    let limit = board.turn_limit.or(game.turn_limit()).map(u64::cast_signed);
     let mut counters = vec![
         Counter { label: Progress::TURN, value: turn.into(), target: limit },
         Counter { label: Progress::POINTS, value: board.points.into(), target: None },
@@ -54,7 +55,7 @@ pub fn setting(game: &Game, board: &Board) -> String {
         _ => String::new(),
     };
     let target = target(board).map(|progress| amount(progress.target, progress.label) + &sum);
-    match (target, game.turn_limit().map(|turns| count(turns, "turn"))) {
+    match (target, board.turn_limit.or(game.turn_limit()).map(|turns| count(turns, "turn"))) {
         (None, None) => ring,
         (None, Some(turns)) => format!("{ring} The game ends after {turns}."),
         (Some(target), None) => format!("{ring} The game ends at {target}: the sooner the better."),
@@ -89,6 +90,12 @@ pub fn traits(KindSummary { kind, worth, .. }: &KindSummary) -> String {
     kind.descriptions().fold(text, |text, trick| format!("{text}; {}", text::printable(&trick)))
 }
 
+/// `Venom (a slow end): when a turn ends, ...`
+fn perk(perk: &Perk) -> String {
+    let about = perk.description().map(|about| format!(" ({about})")).unwrap_or_default();
+    text::printable(&format!("{perk}{about}: {}", Vec::from_iter(perk.rules()).join("; ")))
+}
+
 pub fn moves_allowed(setting: &Setting, board: &Board) -> String {
     let puzzle = if setting.game.has_undo() { " u to undo, r to restart," } else { "" };
     format!(
@@ -115,7 +122,8 @@ pub fn briefing(Setting { game, kinds, .. }: &Setting, board: &Board) -> String 
     let lines = [setting(game, board), aim]
         .into_iter()
         .chain(game.definition().and_then(medals))
-        .chain(kinds);
+        .chain(kinds)
+        .chain(board.perks().iter().map(|perk| format!("Perk: {}.", self::perk(perk))));
     lines.chain(task(game).map(|task| format!("{task}."))).collect::<Vec<_>>().join("\n")
 }
 

@@ -14,8 +14,16 @@ use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_whacamole");
 
-pub const BUILT_IN: [&str; 8] =
-    ["phase1", "phase2", "phase3-goal", "phase3-3n1", "powder-keg", "royal-guard", "harvest", "heist"];
+pub const BUILT_IN: [&str; 8] = [
+    "phase1",
+    "phase2",
+    "phase3-goal",
+    "phase3-3n1",
+    "powder-keg",
+    "royal-guard",
+    "harvest",
+    "heist",
+];
 
 pub fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)

@@ -231,3 +231,49 @@ fn no_medal_is_offered_that_is_plainly_out_of_reach() {
     assert_has(&status("phase1", 0), &["Bronze at "]);
     assert_eq!(status("phase1", 19), "Turn 20 of 20. Points 0.");
 }
+
+#[test]
+fn a_block_that_has_been_used_and_the_worth_of_a_hidden_mole_show_in_both_views() {
+    let home = Home::new();
+    home.write(
+        "my.toml",
+        "start = ['knight', 'knight', { kind = 'rich', turns_left = 1 }]\npop_ups.most = 0\n\
+         kinds.knight.abilities = [{ when = 'attacked', do = 'block', times = 1 }]",
+    );
+    let turn = home.json("play my.toml", "0\n").pop().unwrap();
+    let marks = [0, 1].map(|hole| &turn["holes"][hole]["marks"]);
+    assert_eq!(json!(marks), json!([["no block"], null]));
+    assert_eq!(turn["hidden"], json!([{ "kind": "rich", "points": 2 }]));
+    let plain = home.ok("play my.toml", "0\n");
+    let board = ["0: Knight, 1 point, 1 turn left, no block.\n", "Hidden: Rich, 2 points."];
+    assert_has(plain.split_once("Turn 2").unwrap().1, &board);
+}
+
+#[test]
+fn counters_perks_and_the_hammer_show_in_both_views() {
+    let home = Home::new();
+    home.write(
+        "my.toml",
+        "start = ['simple', 'simple', '-']\npop_ups.most = 0\nend.turns = 5\n\
+         counters = { pot.start = 2, poison.on = 'mole', mud.on = 'hole' }\n\
+         [[perks]]\nname = 'mess'\nabilities = [\n\
+         { when = 'knocked_out', of = 'any', do = 'add', what = 'mud', amount = 4 },\n\
+         { when = 'knocked_out', of = 'any', do = 'add', what = 'poison', to = 'next' },\n\
+         { when = 'knocked_out', of = 'any', do = 'add', what = 'hammer' },\n\
+         { when = 'knocked_out', of = 'any', do = 'add', what = 'turns_to_go' },\n\
+         { when = 'wait', do = 'score', amount = 'pot' }]",
+    );
+    let lines = home.json("play my.toml", "0\np w\n");
+    let state = |line: &Value| {
+        json!([line["hammer"], line["turn_limit"], line["counters"], line["holes"][1]["counters"]])
+    };
+    assert_eq!(state(&lines[1]), json!([1, 5, { "pot": 2 }, null]));
+    assert_eq!(state(&lines[2]), json!([1, 6, { "pot": 2 }, { "poison": 1 }]));
+    assert_eq!(state(&lines[3]), json!([2, 6, { "pot": 2 }, { "poison": 1 }]));
+    assert_eq!(lines[3]["empty_holes"], json!([{ "hole": 0, "counters": { "mud": 4 } }]));
+    assert_has(lines[4]["text"].as_str().unwrap(), &["then +2 as the turn ends, from Mess."]);
+
+    let status = "Turn 2 of 6. Points 1. Now: pot 2, hammer 2.";
+    let parts = ["Perk: Mess: when ", status, "Hole 0: empty, mud 4.", "left, poison 1."];
+    assert_has(&home.ok("play my.toml", "0\n"), &parts);
+}

@@ -62,17 +62,13 @@ struct Tally {
 }
 
 /// For each hole, the gravest thing that may befall it, with the chance of just that.
-pub(super) fn by_hole(
-    outcomes: &[Outcome],
-    background: &Background,
-    is_exact: bool,
-    swing_is_certain: bool,
-) -> BTreeMap<usize, Fate> {
+pub(super) fn by_hole(outcomes: &[Outcome], background: &Background) -> BTreeMap<usize, Fate> {
     let mut tallies = BTreeMap::<usize, Tally>::new();
     for outcome in outcomes {
         let mut gravest = BTreeMap::<usize, Tally>::new();
         for (index, event) in background.news(outcome).enumerate() {
-            let is_known = is_exact || swing_is_certain && index < outcome.swing_events.len();
+            let is_of_the_swing = index < outcome.swing_events.len();
+            let is_known = outcome.is_exact || outcome.swing_is_certain && is_of_the_swing;
             let tally = Tally::of(event, outcome.chance, is_known);
             let is_graver = |known: &Tally| tally.gravity > known.gravity;
             if !event.is_secret() && gravest.get(&event.hole()).is_none_or(is_graver) {

@@ -5,7 +5,7 @@ use crate::MoleView;
 
 /// How a swing at a mole differs from knocking it out for its own worth.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mark {
+pub enum SwingMark {
     /// The swing has not been worked out, so it might do anything.
     Untried,
     /// It is sure to score the mole's own worth, and nothing else.
@@ -24,7 +24,7 @@ pub enum Mark {
     Average(f64),
 }
 
-impl Mark {
+impl SwingMark {
     /// `preview` is of the swing at `mole`, which is standing.
     pub fn of(mole: &MoleView, preview: Option<&Preview>) -> Self {
         let Some(preview @ Preview { odds, can_hurt, sets_off_more, .. }) = preview else {
@@ -34,8 +34,12 @@ impl Mark {
         match (can_hurt, odds.sure(), sets_off_more) {
             (false, Some(0), false) => Self::Harmless,
             (false, ..) => Self::HarmlessBut(odds.mean()),
-            (true, Some(0), false) if preview.only_wounds => Self::Wounds,
-            (true, Some(points), false) if points == mole.points => Self::Usual,
+            (true, Some(0), false) if preview.knockouts == Some(0) => Self::Wounds,
+            (true, Some(points), false)
+                if points == mole.points && preview.knockouts == Some(1) =>
+            {
+                Self::Usual
+            }
             (true, Some(points), _) => Self::Total(points),
             (true, None, false) if odds.is_exact && odds.each.iter().all(is_own_or_nothing) => {
                 Self::Gamble

@@ -7,13 +7,14 @@ mod odds;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{shown::ShownEvent, turn::Move};
 use crate::{
     ModelError, Outcome, WhacAMoleModel,
     ecs::Aim,
     events::{EventAt, KnockedOut},
+    model::engine::what_if::{Effort, Sandbox},
     text,
     threads::IsWanted,
 };
@@ -21,7 +22,7 @@ use fate::Background;
 pub use {
     fate::Fate,
     job::{PreviewJob, Previewer},
-    mark::Mark,
+    mark::SwingMark,
     odds::Odds,
 };
 
@@ -37,8 +38,8 @@ pub struct Preview {
     pub is_certain: bool,
     /// False only if the mole that is swung at is sure not to be hurt.
     pub can_hurt: bool,
-    /// Whether the swing is sure to wound that mole, and to knock nobody out.
-    only_wounds: bool,
+    /// See [`knockouts`].
+    knockouts: Option<usize>,
     /// Whether the swing may knock out or score anything besides that mole.
     sets_off_more: bool,
     /// What befalls each hole that the move reaches, then or as the turn finishes.
@@ -62,40 +63,54 @@ pub struct TurnEnd {
     pub causes: Vec<String>,
 }
 
-/// The work that all the previews of a board share. See [`WhacAMoleModel::work`].
+/// The [work](WhacAMoleModel::work) that all the previews of a board share.
 const BUDGET: u64 = 100_000;
+/// A move may take this part of what is left of the budget, however many are still to come. Most
+/// need far less, and with an even share none on a large ring would get past a single sample.
+const LEAST_SHARE: u64 = 6;
 
 impl Preview {
     /// One move, with a whole budget to itself.
     pub fn of(model: &WhacAMoleModel, swing: Move) -> Result<Self, ModelError> {
-        let outcomes = model.what_if(swing)?;
-        let background = match swing {
-            Some(_) => Background::of(&model.what_if(None)?),
-            None => Background::default(),
-        };
-        Ok(Self::from_outcomes(model, swing, &outcomes, &background))
+        model.in_sandbox(|sandbox| {
+            let Some(_) = swing else {
+                let outcomes = sandbox.try_move(None, Effort::Within(BUDGET))?;
+                return Ok(Self::from_outcomes(model, None, &outcomes, &Background::default()));
+            };
+            let outcomes = sandbox.try_move(swing, Effort::Within(BUDGET * 3 / 4))?;
+            let waiting = sandbox.try_move(None, Effort::Within(BUDGET / 4)).unwrap_or_default();
+            Ok(Self::from_outcomes(model, swing, &outcomes, &Background::of(&waiting)))
+        })
     }
 
     /// The wait, and then the swings at the moles that are up, the `aimed` one first, for as long
     /// as the budget lasts. A move that would end in an error has no preview.
     pub fn of_board(model: &WhacAMoleModel, aimed: Move, is_wanted: IsWanted) -> Previews {
-        let board = model.board();
-        let mut moves: Vec<_> = board.up().map(|(hole, _)| Some(hole)).collect();
+        let mut moves: Vec<_> = model.board().up().map(|(hole, _)| Some(hole)).collect();
         moves.sort_by_key(|&swing| swing != aimed);
         moves.insert(0, None);
-        let (start, mut previews, mut background) =
-            (model.work(), Previews::new(), Background::default());
-        for swing in moves {
-            if !is_wanted() || swing.is_some() && swing != aimed && model.work() - start > BUDGET {
-                break;
+        let try_all = |sandbox: &mut Sandbox| {
+            let (mut previews, mut background) = (Previews::new(), Background::default());
+            let end_of_budget = sandbox.work() + BUDGET;
+            for (tried, &swing) in moves.iter().enumerate() {
+                let left = end_of_budget.saturating_sub(sandbox.work());
+                if !is_wanted() || left == 0 && swing != aimed {
+                    break;
+                }
+                let share = left / LEAST_SHARE.min((moves.len() - tried) as u64);
+                let Ok(outcomes) = sandbox.try_move(swing, Effort::Within(share)) else { continue };
+                // A gamble that was seen to go only one way, for lack of samples, would mislead.
+                if let [Outcome { is_exact: false, swing_is_certain: false, .. }] = outcomes[..] {
+                    continue;
+                }
+                previews.insert(swing, Self::from_outcomes(model, swing, &outcomes, &background));
+                if swing.is_none() {
+                    background = Background::of(&outcomes);
+                }
             }
-            let Ok(outcomes) = model.what_if(swing) else { continue };
-            previews.insert(swing, Self::from_outcomes(model, swing, &outcomes, &background));
-            if swing.is_none() {
-                background = Background::of(&outcomes);
-            }
-        }
-        previews
+            Ok(previews)
+        };
+        model.in_sandbox(try_all).unwrap_or_default()
     }
 
     fn from_outcomes(
@@ -104,52 +119,54 @@ impl Preview {
         outcomes: &[Outcome],
         background: &Background,
     ) -> Self {
-        let is_exact = outcomes.iter().all(|outcome| outcome.is_exact);
-        let is_certain = outcomes.iter().all(|outcome| outcome.swing_is_certain);
-        let odds = Odds::of(outcomes, |outcome| outcome.swing_points, is_exact || is_certain);
         let likeliest = outcomes.iter().rev().max_by(|a, b| a.chance.total_cmp(&b.chance));
         let likeliest = likeliest.expect("a move has an outcome");
+        let (is_exact, is_certain) = (likeliest.is_exact, likeliest.swing_is_certain);
+        let odds = Odds::of(outcomes, |outcome| outcome.swing_points, is_exact || is_certain);
         let events: Vec<_> = background.news(likeliest).cloned().collect();
         let has_later_news = events.len() > likeliest.swing_events.len();
-        let fates = fate::by_hole(outcomes, background, is_exact, is_certain);
+        let fates = fate::by_hole(outcomes, background);
         Self {
             swing,
             is_certain,
             can_hurt: outcomes.iter().any(|outcome| outcome.swing_hurt) || !odds.is_exact,
-            only_wounds: outcomes.iter().all(|one| one.swing_hurt && knockouts(one).count() == 0),
+            knockouts: knockouts(outcomes),
             sets_off_more: outcomes.iter().any(|outcome| sets_off_more(outcome, swing)),
             odds,
             events: ShownEvent::all(&events),
-            events_are_sure: is_certain && (!has_later_news || is_exact && outcomes.len() == 1),
+            events_are_sure: is_certain && (!has_later_news || likeliest.end_is_certain),
             notes: swing.map_or(Vec::new(), |hole| notes(model, hole, fates.len() > 1)),
             fates,
-            end: TurnEnd::of(outcomes, model.total_points(), is_exact, is_certain),
+            end: TurnEnd::of(outcomes, model.total_points()),
         }
     }
 }
 
 impl TurnEnd {
-    fn of(outcomes: &[Outcome], points_now: i64, is_exact: bool, swing_is_certain: bool) -> Self {
+    fn of(outcomes: &[Outcome], points_now: i64) -> Self {
         let added = |outcome: &Outcome| {
             outcome.board.points.saturating_sub(points_now).saturating_sub(outcome.swing_points)
         };
-        let odds = Odds::of(outcomes, added, is_exact);
-        let scoring = outcomes.iter().flat_map(|outcome| &outcome.later_events);
-        let scoring = scoring.filter(|event| event.scored() != 0);
-        let mut causes: Vec<_> = scoring.map(cause).collect();
-        causes.sort();
-        causes.dedup();
-        let _ = swing_is_certain;
+        let odds = Odds::of(outcomes, added, outcomes.iter().all(|outcome| outcome.is_exact));
+        let events = outcomes.iter().flat_map(|outcome| &outcome.later_events);
+        let causes: BTreeSet<_> = events.filter(|event| event.scored() != 0).map(cause).collect();
         Self {
-            is_certain: odds.sure().is_some(),
+            // Chance in the swing may decide it too, as when a Thief dodges and then gets away.
+            is_certain: odds.sure().is_some() && outcomes.iter().all(|one| one.end_is_certain),
             odds,
             causes: causes.into_iter().map(|(_, name)| name).collect(),
         }
     }
 }
 
-/// Who `event` happened to, after a hole to sort by. A hidden mole's hole is a secret.
+/// Whose doing `event` is, after a hole to sort by. A hidden mole's hole is a secret.
 fn cause(event: &EventAt) -> (Option<usize>, String) {
+    // The firing of a perk is told at the hole of the mole that it watched.
+    if let Some((owner, _)) = &event.firing
+        && event.kind().is_none_or(|kind| kind.name() != owner.name())
+    {
+        return (None, owner.to_string());
+    }
     match (event.kind(), event.hole()) {
         (Some(kind), _) if event.is_secret() => (None, format!("a hidden {kind}")),
         (Some(kind), hole) => (Some(hole), format!("{kind} at {hole}")),
@@ -157,15 +174,25 @@ fn cause(event: &EventAt) -> (Option<usize>, String) {
     }
 }
 
-fn knockouts(outcome: &Outcome) -> impl Iterator<Item = &EventAt> {
-    outcome.swing_events.iter().filter(|event| event.get::<KnockedOut>().is_some())
+fn is_knockout(event: &EventAt) -> bool {
+    event.get::<KnockedOut>().is_some()
+}
+
+/// How many moles the swing knocks out, if it always hurts its own and that number never varies.
+fn knockouts(outcomes: &[Outcome]) -> Option<usize> {
+    let mut counts = outcomes.iter().map(|outcome| {
+        outcome.swing_hurt.then(|| outcome.swing_events.iter().filter(|e| is_knockout(e)).count())
+    });
+    let first = counts.next()?;
+    first.filter(|_| counts.all(|count| count == first))
 }
 
 fn sets_off_more(outcome: &Outcome, swing: Move) -> bool {
-    let scores_otherwise =
-        |event: &EventAt| event.get::<KnockedOut>().is_none() && event.scored() != 0;
-    knockouts(outcome).enumerate().any(|(index, event)| index > 0 || Some(event.hole()) != swing)
-        || outcome.swing_events.iter().any(scores_otherwise)
+    let (knockouts, others): (Vec<_>, Vec<_>) =
+        outcome.swing_events.iter().partition(|event| is_knockout(event));
+    knockouts.len() > usize::from(outcome.swing_hurt)
+        || knockouts.iter().any(|event| Some(event.hole()) != swing)
+        || others.iter().any(|event| event.scored() != 0)
 }
 
 /// A mole's own notes tell only of the first hit, so they are left out if the swing `spreads`.

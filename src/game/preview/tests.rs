@@ -123,8 +123,8 @@ fn on_a_large_ring_the_budget_goes_to_the_aimed_swing_first_and_the_rest_are_unt
     let (start, previews) = (model.work(), Preview::of_board(&model, Some(999), &|| true));
     assert!(model.work() - start < 2 * BUDGET);
     let mole = model.board().holes.remove(0).unwrap();
-    let marks = [999, 998].map(|hole| Mark::of(&mole, previews.get(&Some(hole))));
-    assert_eq!(marks, [Mark::Usual, Mark::Untried]);
+    let marks = [999, 998].map(|hole| SwingMark::of(&mole, previews.get(&Some(hole))));
+    assert_eq!(marks, [SwingMark::Usual, SwingMark::Untried]);
 }
 
 #[test]
@@ -144,26 +144,26 @@ fn a_job_previews_its_own_position_on_any_thread_and_only_while_it_is_wanted() {
 fn a_mark_tells_every_swing_apart_that_is_more_or_less_than_a_plain_knockout() {
     let mark = |start, own: &str| {
         let model = position(start, own);
-        Mark::of(model.board().holes[0].as_ref().unwrap(), Some(&at(&model, 0)))
+        SwingMark::of(model.board().holes[0].as_ref().unwrap(), Some(&at(&model, 0)))
     };
     let (tip, tax) = (
         r#"{ when = "attacked", do = "score" }"#,
         r#"{ when = "struck", do = "score", amount = -1 }"#,
     );
-    assert_eq!(mark("simple -", ""), Mark::Usual);
-    assert_eq!(mark("dud -", ""), Mark::Usual);
-    assert_eq!(mark("miner -", ""), Mark::Wounds);
-    assert_eq!(mark("own guard", ""), Mark::Harmless);
+    assert_eq!(mark("simple -", ""), SwingMark::Usual);
+    assert_eq!(mark("dud -", ""), SwingMark::Usual);
+    assert_eq!(mark("miner -", ""), SwingMark::Wounds);
+    assert_eq!(mark("own guard", ""), SwingMark::Harmless);
     assert_eq!(
         mark("own -", &format!(r#"{tip}, {{ when = "attacked", do = "block" }}"#)),
-        Mark::HarmlessBut(1.0)
+        SwingMark::HarmlessBut(1.0)
     );
-    assert_eq!(mark("gambler -", ""), Mark::Gamble);
-    assert_eq!(mark("keg gambler -", ""), Mark::Average(4.0));
-    assert_eq!(mark("keg simple -", ""), Mark::Total(2));
+    assert_eq!(mark("gambler -", ""), SwingMark::Gamble);
+    assert_eq!(mark("keg gambler -", ""), SwingMark::Average(4.0));
+    assert_eq!(mark("keg simple -", ""), SwingMark::Total(2));
     // These add up to the mole's own worth.
-    assert_eq!(mark("keg dud -", ""), Mark::Total(1));
-    assert_eq!(mark("own -", &format!("{tip}, {tax}")), Mark::Total(1));
+    assert_eq!(mark("keg dud -", ""), SwingMark::Total(1));
+    assert_eq!(mark("own -", &format!("{tip}, {tax}")), SwingMark::Total(1));
 }
 
 #[test]
@@ -173,4 +173,23 @@ fn a_moles_own_notes_are_left_out_where_the_swing_spreads() {
     assert_eq!(notes("keg simple -"), [""; 0]);
     assert_eq!(notes("simple guard -"), ["Guard at 1 blocks the hit"]);
     assert_eq!(notes("- guard -"), [""; 0]);
+}
+
+#[test]
+fn a_busy_board_keeps_to_one_budget_and_still_has_every_mark() {
+    let summoners = "moles = { summoner = 12, simple = 12 }\n\
+        kinds.summoner.abilities = [{ when = 'turn_ends', do = 'pop_up', to = 'random' }]";
+    let mut model = for_test(summoners).start(Seed(1).rng()).unwrap();
+    let mut has_sampled = false;
+    for _ in 0..6 {
+        model.start_turn().unwrap();
+        let (start, previews) = (model.work(), Preview::of_board(&model, None, &|| true));
+        assert!(model.work() - start < BUDGET * 5 / 4);
+        for (hole, mole) in model.board().up() {
+            assert_eq!(SwingMark::of(mole, previews.get(&Some(hole))), SwingMark::Usual);
+        }
+        has_sampled |= !previews[&None].end.odds.is_exact;
+        model.finish_turn().unwrap();
+    }
+    assert!(has_sampled);
 }

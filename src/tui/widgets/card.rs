@@ -9,7 +9,7 @@ use super::{
 use crate::{
     Colour, MoleState, MoleView,
     events::Flash,
-    game::{Fate, Mark},
+    game::{Fate, SwingMark},
     text::{self, pad},
     tui::prelude::*,
     view::looks::{Look, USUAL_FACE},
@@ -57,7 +57,7 @@ pub struct Card<'a> {
     pub states: Vec<String>,
     pub is_aimed: bool,
     /// What a swing at this mole would come to.
-    pub mark: Option<Mark>,
+    pub mark: Option<SwingMark>,
     /// What the aimed swing would do to this hole.
     pub fate: Option<&'a Fate>,
     /// What is happening here.
@@ -168,7 +168,8 @@ impl Card<'_> {
             waiting.clear();
         }
         // These marks say all that there is to the fate of the aimed mole.
-        let is_told = self.is_aimed && matches!(self.mark, Some(Mark::Wounds | Mark::Harmless));
+        let is_told =
+            self.is_aimed && matches!(self.mark, Some(SwingMark::Wounds | SwingMark::Harmless));
         let mut happening = self.happening().filter(|_| !is_told);
         if waiting.is_empty() {
             waiting.extend(happening.take());
@@ -204,7 +205,7 @@ impl Card<'_> {
                 && width(&name) + width(&word.content) < columns
         };
         let figure = happening.take_if(fits).unwrap_or_else(|| match self.mark {
-            Some(mark) if mark == Mark::Gamble || self.is_crowded() => {
+            Some(mark) if mark == SwingMark::Gamble || self.is_crowded() => {
                 mark::points_between("", mole.points, &mark::in_signs(mark).content)
             }
             _ => worth(mole.points),

@@ -4,7 +4,7 @@ use super::{
     card::{Card, CardSize},
     ring::Ring,
 };
-use crate::{game::Mark, text::count, tui::prelude::*};
+use crate::{game::SwingMark, text::count, tui::prelude::*};
 
 pub struct Field<'a> {
     view: &'a GameView,
@@ -50,7 +50,7 @@ impl<'a> Field<'a> {
             mole: mole.map(|mole| (mole, view.looks.get(&mole.kind))),
             states: view.states_at(hole),
             is_aimed: view.aim == Some(hole),
-            mark: to_mark.map(|mole| Mark::of(mole, view.preview_of(Some(hole)))),
+            mark: to_mark.map(|mole| SwingMark::of(mole, view.preview_of(Some(hole)))),
             fate: aimed.and_then(|preview| preview.fates.get(&hole)),
             flash: view.flash_at(hole),
         }

@@ -1,31 +1,31 @@
 //! How points are written, and the mark that says what a swing at a mole comes to.
 
-use crate::{game::Mark, tui::prelude::*};
+use crate::{game::SwingMark, tui::prelude::*};
 
 /// For over a mole's head. A swing that scores just its worth, or gambles on that, needs no words.
-pub fn in_words(mark: Mark) -> Option<Span<'static>> {
+pub fn in_words(mark: SwingMark) -> Option<Span<'static>> {
     Some(match mark {
-        Mark::Usual | Mark::Gamble => return None,
-        Mark::Untried => Span::styled("…", FAINT),
-        Mark::Wounds => Span::styled("only hurts", STRONG),
-        Mark::Harmless => Span::styled("no harm", BAD),
-        Mark::HarmlessBut(mean) => points_between("no harm, ", mean.round() as i64, ""),
-        Mark::Total(points) => points_between("in all ", points, ""),
-        Mark::Average(mean) => points_between("about ", mean.round() as i64, ""),
+        SwingMark::Usual | SwingMark::Gamble => return None,
+        SwingMark::Untried => Span::styled("…", FAINT),
+        SwingMark::Wounds => Span::styled("only hurts", STRONG),
+        SwingMark::Harmless => Span::styled("no harm", BAD),
+        SwingMark::HarmlessBut(mean) => points_between("no harm, ", mean.round() as i64, ""),
+        SwingMark::Total(points) => points_between("in all ", points, ""),
+        SwingMark::Average(mean) => points_between("about ", mean.round() as i64, ""),
     })
 }
 
 /// For after the worth of a mole that is too small for words.
-pub fn in_signs(mark: Mark) -> Span<'static> {
+pub fn in_signs(mark: SwingMark) -> Span<'static> {
     match mark {
-        Mark::Usual => Span::default(),
-        Mark::Untried => Span::styled("…", FAINT),
-        Mark::Gamble => Span::styled("?", STRONG),
-        Mark::Wounds => points_between("→", 0, ""),
-        Mark::Harmless => Span::styled(" ×", BAD),
-        Mark::HarmlessBut(mean) => points_between("×", mean.round() as i64, ""),
-        Mark::Total(points) => points_between("→", points, ""),
-        Mark::Average(mean) => points_between("→", mean.round() as i64, "?"),
+        SwingMark::Usual => Span::default(),
+        SwingMark::Untried => Span::styled("…", FAINT),
+        SwingMark::Gamble => Span::styled("?", STRONG),
+        SwingMark::Wounds => points_between("→", 0, ""),
+        SwingMark::Harmless => Span::styled(" ×", BAD),
+        SwingMark::HarmlessBut(mean) => points_between("×", mean.round() as i64, ""),
+        SwingMark::Total(points) => points_between("→", points, ""),
+        SwingMark::Average(mean) => points_between("→", mean.round() as i64, "?"),
     }
 }
 

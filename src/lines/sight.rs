@@ -1,0 +1,106 @@
+//! A board, as the `turn` and `hit` lines of the JSON view have it.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::{Board, MoleState, MoleView, model::abilities::Mark};
+
+#[derive(Serialize)]
+pub struct Sight<'a> {
+    points: i64,
+    hammer: u32,
+    #[serde(flatten)]
+    state: State<'a>,
+    holes: Vec<Option<Mole<'a>>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    empty_holes: Vec<EmptyHole<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    hidden: Vec<HiddenMole<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    turn_limit: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct Mole<'a> {
+    kind: &'a str,
+    state: &'static str,
+    hit_points: u32,
+    turns_left: u32,
+    points: i64,
+    #[serde(flatten)]
+    kept: State<'a>,
+}
+
+/// A hole that has counters of its own, and no mole in sight to list them under.
+#[derive(Serialize)]
+struct EmptyHole<'a> {
+    hole: usize,
+    #[serde(flatten)]
+    state: State<'a>,
+}
+
+#[derive(Serialize)]
+struct HiddenMole<'a> {
+    kind: &'a str,
+    points: i64,
+}
+
+/// What abilities keep for the game, for a mole or for a hole.
+#[derive(Default, PartialEq, Serialize)]
+struct State<'a> {
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    counters: BTreeMap<&'a str, i64>,
+    /// All the rest, in words.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    marks: Vec<String>,
+}
+
+impl<'a> Sight<'a> {
+    pub fn of(board: &'a Board) -> Self {
+        let (mut holes, mut empty_holes) = (Vec::new(), Vec::new());
+        for (hole, mole) in board.holes.iter().enumerate() {
+            let state = State::of(board.marks_at(hole));
+            match mole {
+                Some(mole) => holes.push(Some(Mole::of(mole, state))),
+                None => {
+                    holes.push(None);
+                    empty_holes
+                        .extend((state != State::default()).then_some(EmptyHole { hole, state }));
+                }
+            }
+        }
+        let hidden =
+            |mole: &'a MoleView| HiddenMole { kind: mole.kind.name(), points: mole.points };
+        Self {
+            points: board.points,
+            hammer: board.hammer.0,
+            state: State::of(&board.marks),
+            holes,
+            empty_holes,
+            hidden: board.hidden_with_changed_worth().map(hidden).collect(),
+            turn_limit: board.turn_limit,
+        }
+    }
+}
+
+impl<'a> Mole<'a> {
+    fn of(mole: &'a MoleView, kept: State<'a>) -> Self {
+        let MoleView { hit_points, turns_left, points, .. } = *mole;
+        let state = if mole.state == MoleState::Hit { "hit" } else { "active" };
+        Self { kind: mole.kind.name(), state, hit_points, turns_left, points, kept }
+    }
+}
+
+impl<'a> State<'a> {
+    fn of(marks: impl IntoIterator<Item = &'a Mark>) -> Self {
+        let mut state = Self::default();
+        for mark in marks {
+            match mark.counter() {
+                Some((name, number)) => _ = state.counters.insert(name, number),
+                None => state.marks.push(mark.to_string()),
+            }
+        }
+        state
+    }
+}
