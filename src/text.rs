@@ -9,7 +9,7 @@ pub use crate::model::observe::look::is_unprintable;
 
 /// The most of a user's text that a message repeats, in characters.
 const QUOTE_LIMIT: usize = 40;
-const LIST_LIMIT: usize = 12;
+const LIST_LIMIT: usize = 20;
 
 /// `text` with each unprintable character spelt out, like `\u{1b}`.
 pub fn printable(text: &str) -> String {

@@ -24,4 +24,8 @@ pub mod error;
 pub mod facade;
 pub mod observe;
 
+#[cfg(test)]
+#[path = "../../tests/support/seeded.rs"]
+pub mod seeded;
+
 pub use engine::Saved;

@@ -3,6 +3,6 @@
 mod damaged_input;
 mod random_game;
 mod round_trip;
-#[path = "../../tests/support/seeded.rs"]
-mod seeded;
 mod truth;
+
+use crate::model::seeded;

@@ -4,9 +4,11 @@ use serde_json::Value;
 
 use crate::home::*;
 
-/// The rows of the manual's table of recipes, each as a name and the lines of its kind.
-fn recipes() -> impl Iterator<Item = (&'static str, String)> {
-    let (_, section) = include_str!("../../docs/mole-kinds.md").split_once("## Recipes").unwrap();
+const RECIPES: &str = include_str!("../../docs/recipes.md");
+
+/// The rows of one of the manual's tables of recipes, each as a name and its lines in a file.
+fn recipes(heading: &str) -> impl Iterator<Item = (&'static str, String)> {
+    let (_, section) = RECIPES.split_once(heading).unwrap();
     let table = section.lines().skip_while(|line| !line.starts_with("|--")).skip(1);
     table.take_while(|line| line.starts_with('|')).map(|row| {
         let cells: Vec<_> = row.split('|').map(str::trim).collect();
@@ -14,14 +16,19 @@ fn recipes() -> impl Iterator<Item = (&'static str, String)> {
     })
 }
 
-/// A home whose `my.toml` has every recipe, and in which only the moles of `start` are up.
+/// A home whose `my.toml` has every recipe, and in which only the moles of `start` are up. A name
+/// with a `+` before it is a perk's.
 fn puzzle(start: &str, end: &str) -> Home {
-    let (home, start) = (Home::new(), Vec::from_iter(start.split(' ')));
-    let kinds: String = recipes().map(|(name, keys)| format!("[kinds.{name}]\n{keys}\n")).collect();
+    let (perks, start): (Vec<_>, Vec<_>) = start.split(' ').partition(|name| name.starts_with('+'));
+    let kinds = recipes("## Moles").map(|(name, keys)| format!("[kinds.{name}]\n{keys}\n"));
+    let perks = recipes("## Perks").filter(|(name, _)| perks.contains(&&*format!("+{name}")));
+    let perks = perks.map(|(name, keys)| format!("[[perks]]\nname = '{name}'\n{keys}\n"));
+    let counters = RECIPES.split("```").nth(1).unwrap().trim_start_matches("toml");
     let brute = "[kinds.brute]\nhit_points = 2\nactive_turns = 9\npoints = 20";
+    let (home, tables) = (Home::new(), String::from_iter(kinds.chain(perks)));
     home.write(
         "my.toml",
-        format!("start = {start:?}\npop_ups.most = 0\nend = {{ {end} }}\n{kinds}{brute}"),
+        format!("start = {start:?}\npop_ups.most = 0\nend = {{ {end} }}\n{counters}{tables}{brute}"),
     );
     home
 }
@@ -57,10 +64,37 @@ fn every_recipe_in_the_manual_plays_as_it_says() {
         ("caterpillar", "caterpillar -", "w 0", 1),
         ("butterfly", "caterpillar -", "w w 0", 5),
         ("twin", "twin bomb twin -", "0", 1 + 1),
+        ("sheep", "sheep sheep - sheep", "0", 1 + 4),
+        ("hermit", "hermit hermit", "0 1", 1 + 1 + 5),
+        ("joker", "joker bomb brute", "2 2 1", 2 * (20 - 5)),
+        // The first die of seed 1 is a 3.
+        ("pinata", "pinata -", "0", 1 + 3),
+        ("finale", "keg keg finale -", "0", 3 + 6),
+        ("vampire", "vampire brute", "1 1 0", 20 + 21),
+        ("miser", "miser miser", "w w 0 1", 1 + 4 + 1 + 1),
+        ("sniper", "sniper simple brute simple", "0", 1 + 20),
+        ("bodyguard", "bodyguard bomb", "1 1 1", 1 - 5),
+        ("mirror", "mirror - bomb -", "0", -5),
+        ("phoenix", "phoenix -", "0 0 0", 2),
+        ("mimic", "mimic phoenix", "1 0 0 0", 1 + 1),
+        ("smith", "smith brute brute brute", "0 1 2 3", 1 + 40),
+        ("clock", "clock brute", "0; 1 1", 1 + 20),
+        ("bear", "bear -", "0", 6),
+        ("heckler", "heckler -", "1 w", -1),
+        ("snake", "snake brute - +venom", "0", 1),
+        ("digger", "digger - +pickaxe", "w w 1", 0),
+        ("venom", "snake brute - +venom", "0 w", 1 + 20),
+        ("pickaxe", "digger - +pickaxe", "w w 0 0", 3),
+        ("combo", "ice ice ice +combo", "0 1 2", 5 + 4 + 1 + 3 + 2),
+        ("interest", "brute - +interest", "0 0 w w", 24),
+        ("pierce", "smith simple simple +pierce", "0 1", 3),
+        ("bait", "brute - +bait", "1", 1),
     ];
     for (name, start, moves, points) in games {
-        let home = puzzle(start, &format!("turns = {}", moves.split(' ').count()));
-        let over = last(home.json("play my.toml", input(moves)));
+        // The moves after a semicolon are past the game's first limit.
+        let turns = moves.split(';').next().unwrap().split(' ').count();
+        let home = puzzle(start, &format!("turns = {turns}"));
+        let over = last(home.json("play my.toml --seed 1", input(&moves.replace(';', ""))));
         assert_eq!(
             (&over["type"], &over["points"]),
             (&"over".into(), &points.into()),
@@ -69,7 +103,51 @@ fn every_recipe_in_the_manual_plays_as_it_says() {
     }
     let mut tested = Vec::from(games.map(|(name, ..)| name));
     tested.dedup();
-    assert_eq!(Vec::from_iter(recipes().map(|(name, _)| name)), tested);
+    assert_eq!(Vec::from_iter(recipes("## Moles").chain(recipes("## Perks")).map(|(name, _)| name)), tested);
+}
+
+#[test]
+fn a_sleeping_mole_and_extra_pop_ups_go_into_a_files_own_plan() {
+    let up = |keys: &str| {
+        let home = Home::new();
+        home.write("my.toml", format!("moles.a = 3\nend.turns = 4\n{keys}"));
+        let turns = home.json("play my.toml", input("w w w w")).into_iter().filter(|line| line["type"] == "turn");
+        Vec::from_iter(turns.map(|line| line["holes"].to_string().matches("kind").count()))
+    };
+    let ability = |keys| format!("pop_ups = {{ least = 4, most = 4 }}\nkinds.a = {{ active_turns = 1, abilities = [{{ when = 'hides', do = 'set', {keys} }}] }}");
+    assert_eq!(up(&ability("what = 'sleep', amount = 2")), [3, 0, 0, 3]);
+    assert_eq!(up(&ability("what = 'pop_ups', amount = -2")), [3, 2, 2, 2]);
+}
+
+#[test]
+fn the_bestiary_supplies_a_kind_or_what_it_is_like_and_a_recording_spells_it_out() {
+    let home = Home::new();
+    let source = "start = ['keg', 'big', 'bigger', 'queen']
+        pop_ups.most = 0
+        end.turns = 1
+        kinds.big = { like = 'Keg', points = 10 }
+        kinds.bigger = { like = 'big', active_turns = 9 }";
+    home.write("my.toml", source);
+    assert_eq!(last(home.record("game", "my.toml", "0\n"))["points"], 1 + 10 + 10 + 7);
+    assert_has(&home.read("data/game.jsonl"), &[r#""knight":{"abilities""#, r#""face":"[o=o]""#]);
+
+    home.write("my.toml", "start = ['keg', 'simple']\nend.turns = 1\nkinds.keg.points = 4");
+    assert_eq!(last(home.json("play my.toml", "0\n"))["points"], 4, "its own table starts afresh");
+    assert_has(&home.ok("play phase2 --moles keg=2,lucky=1", ""), &["Keg"]);
+}
+
+#[test]
+fn a_game_that_could_set_off_too_much_in_a_turn_is_refused() {
+    let home = Home::new();
+    let game = |moles, keys| format!("moles.a = {moles}\nkinds.a.abilities = [{{ when = 'turn_ends', {keys} }}]");
+    for (moles, keys) in [(1_000, "do = 'hit', to = 'others'"), (40, "of = 'any', do = 'heal', to = 'all'")] {
+        home.write("my.toml", game(moles, keys));
+        assert_has(&home.error("play my.toml", 1), &["my.toml: one turn", "the limit is 50000"]);
+    }
+    for (moles, keys) in [(200, "do = 'hit', to = 'others'"), (1_000, "do = 'pop_up', to = 'random'")] {
+        home.write("my.toml", game(moles, keys));
+        home.ok("play my.toml --json", "");
+    }
 }
 
 /// The ice has to be taken before it melts, and the thief before it leaves.

@@ -6,7 +6,7 @@ use crate::home::*;
 fn every_game_file_in_the_manual_is_valid() {
     let home = Home::new();
     let pages =
-        [include_str!("../../README.md"), include_str!("../../docs/mole-kinds.md")].concat();
+        [include_str!("../../README.md"), include_str!("../../docs/mole-kinds.md"), include_str!("../../docs/game-files.md")].concat();
     let blocks = pages.split("```toml").skip(1).filter_map(|rest| rest.split("```").next());
     let games: Vec<_> = blocks.filter(|block| !block.contains("[dependencies]")).collect();
     assert!(games.len() >= 3);

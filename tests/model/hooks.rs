@@ -268,3 +268,36 @@ fn what_one_chain_is_allowed_is_not_left_for_the_next() {
     assert!(model.mole(0).unwrap().pop_up().is_err());
     assert_eq!(model.events().len(), 1_000);
 }
+
+#[test]
+fn a_hook_can_read_and_change_the_hammer_and_the_swing() {
+    behaviour!(
+        Nudge,
+        "nudge",
+        before,
+        Swing,
+        |mut swing: ResMut<Swing>, mut hammer: ResMut<Hammer>| {
+            swing.hole = swing.hole.map(|hole| hole + 1);
+            let damage = hammer.damage();
+            hammer.set(Damage(2 * damage.0));
+        }
+    );
+    let mut scene = Scene::new(vec![Kind::simple().with_hit_points(9).with(Nudge); 2]).up([0]);
+    assert_eq!(scene.hit(1), [Wounded { hit_points: 7 }.at(0)]);
+    assert_eq!(scene.world().resource::<Swing>().hole, Some(2));
+    assert_eq!((scene.board().moves().count(), Hammer::default().damage()), (3, Damage(1)));
+    scene.finish_turn();
+    assert_eq!(scene.world().resource::<Swing>().hole, None);
+}
+
+#[test]
+fn the_moments_of_a_turn_come_in_order_to_the_moles_that_are_up() {
+    behaviour!(Clock, |hooks| {
+        hooks.after(Verb::Start, say("start"));
+        hooks.after(Verb::Swing, say("swing"));
+        hooks.after(Verb::End, say("end"));
+    });
+    let mut scene = Scene::new([Kind::bomb().with(Clock), Kind::simple()]);
+    assert_eq!(words(&scene.start_turn([0])), ["popped_up", "start"]);
+    assert_eq!(words(&scene.finish_turn()), ["swing", "end"], "a wait is a move too");
+}

@@ -49,7 +49,7 @@ fn an_event_tells_of_the_mole_as_it_was_then() {
     let events = Scene::new([mole, Kind::simple()]).up([0]).hit(0);
     let expected = [
         "Grub at 0 is hit and has 1 hit point left.",
-        "Grub at 0 moves 1 hole clockwise.",
+        "Grub at 0 moves clockwise by 1 hole.",
         "Grub at 0 ducks.",
         "Grub at 1 has moved there from 0.",
         "Grub at 1 hides.",

@@ -270,7 +270,7 @@ impl Deed {
             Self::Become(_) => format!("{} into {form}", either("turns", format!("turns {whom}"))),
             Self::Move => {
                 let mover = either("moves", format!("moves {whom}"));
-                format!("{mover} {} clockwise", amount.of("hole"))
+                format!("{mover} clockwise by {}", amount.of("hole"))
             }
             Self::Hop => either("hops", format!("sends {whom}")) + " to the next empty hole",
             Self::Swap => format!("changes places with {whom}"),

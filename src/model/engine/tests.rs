@@ -1,12 +1,15 @@
 //! What only the crate can ask of a model, such as a given start, and the games to ask it of.
 
+mod marks;
 mod rewind;
+mod trials;
 
 use bevy_ecs::prelude::*;
 
 use super::{
     Engine,
     setup::{Setup, Standing},
+    what_if::Effort,
 };
 use crate::{abilities::*, ecs::*, model::rules::plan::PopUps, *};
 

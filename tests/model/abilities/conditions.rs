@@ -2,13 +2,13 @@
 
 use super::{Condition::*, *};
 
-fn pay() -> Ability {
+fn pay_one() -> Ability {
     on(TurnEnds, Score(1))
 }
 
 /// A mole that scores 1 where `condition` holds and 10 where it does not.
 fn asker(kind: Kind, condition: Condition) -> Kind {
-    able(kind, [pay().only_if(condition.clone()), on(TurnEnds, Score(10)).unless(condition)])
+    able(kind, [pay_one().only_if(condition.clone()), on(TurnEnds, Score(10)).unless(condition)])
 }
 
 #[test]
@@ -66,13 +66,13 @@ fn a_mole_is_not_another_of_its_own_kind() {
 
 #[test]
 fn a_condition_is_asked_of_the_mole_as_the_trigger_found_it() {
-    let abilities = [on(TurnEnds, Stay(1)).only_if(LastTurn), pay().only_if(LastTurn)];
+    let abilities = [on(TurnEnds, Stay(1)).only_if(LastTurn), pay_one().only_if(LastTurn)];
     assert_eq!(gains(&mut all_up([able(plain().with_active_turns(1), abilities)])), [1, 1]);
 }
 
 #[test]
 fn every_condition_has_to_hold() {
-    let mole = able(tough().with_active_turns(3), [pay().only_if(Unhurt).unless(FirstTurn)]);
+    let mole = able(tough().with_active_turns(3), [pay_one().only_if(Unhurt).unless(FirstTurn)]);
     let mut scene = all_up([mole]);
     assert_eq!(gains(&mut scene), [0, 1]);
     scene.hit(0);

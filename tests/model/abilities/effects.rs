@@ -7,7 +7,7 @@ fn doer(effect: Effect) -> Kind {
     able(plain(), [on(TurnEnds, effect).to(Target::Next).times(1)])
 }
 
-fn names(scene: &Scene) -> Vec<&str> {
+pub fn names(scene: &Scene) -> Vec<&str> {
     each(scene, |mole| mole.kind().name())
 }
 

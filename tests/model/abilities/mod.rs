@@ -1,11 +1,16 @@
 //! Abilities: each word of the vocabulary, and the rules that hold for all of them.
 
 mod conditions;
+mod counters;
 mod effects;
+mod formulas;
 mod limits;
+mod perks;
 mod random;
 mod targets;
 mod triggers;
+mod values;
+mod watching;
 mod words;
 
 use whacamole::{
@@ -34,6 +39,44 @@ fn able(kind: Kind, abilities: impl IntoIterator<Item = Ability>) -> Kind {
 
 fn on(when: Trigger, effect: Effect) -> Ability {
     Ability::new(when, effect)
+}
+
+fn formula(text: &str) -> Formula {
+    Formula::with_counters(text, &[pot(), poison(), mud()]).unwrap()
+}
+
+fn holds(text: &str) -> Condition {
+    formula(text).into()
+}
+
+/// An ability that scores what `amount` comes to.
+fn pay(when: Trigger, amount: &str) -> Ability {
+    on(when, Score(1)).amount(formula(amount))
+}
+
+fn add(when: Trigger, what: impl Into<Value>, amount: i64) -> Ability {
+    on(when, Add(what.into())).amount(amount)
+}
+
+fn pot() -> Counter {
+    Counter::new("pot").unwrap()
+}
+
+fn poison() -> Counter {
+    Counter::new("Poison").unwrap().on(Holder::Mole).until(Until::Hides)
+}
+
+fn mud() -> Counter {
+    Counter::new("mud").unwrap().on(Holder::Hole)
+}
+
+fn perk(abilities: impl IntoIterator<Item = Ability>) -> Perk {
+    abilities.into_iter().fold(Perk::new("perk"), Perk::with_ability)
+}
+
+/// The sentences of the abilities that fired.
+fn told(events: Vec<events::EventAt>) -> Vec<String> {
+    sentences(&Vec::from_iter(events.into_iter().filter(|event| event.name() == "ability")))
 }
 
 fn all_up(moles: impl IntoIterator<Item = Kind>) -> Scene {

@@ -99,3 +99,112 @@ fn firings_are_equal_if_they_do_the_same() {
     let ability = struck.get::<Fired>().unwrap().ability();
     assert_eq!(ability.to_string(), "when the hammer hurts it, you gain 1");
 }
+
+#[test]
+fn amounts_and_conditions_are_told_in_words_where_they_have_a_plain_form() {
+    let amounts = "2 * standing(sheep); -beside; it.standing * 3; it.beside(keg); knockouts; 2 * age; \
+        falls; holes; turns_to_go; chain; streak; overkill; pot; -it.poison; 2 * it.points; \
+        3 * damage; score / 2; roll(6); hammer + 1; hit_points - mud; turn * change; min(pot, 5); \
+        max(1, standing); pop_ups % 3; 2 * (turn + 1) + 1; -(pot + 1) * 2; first_turn; is(bomb); \
+        not up; roll(turn + 1)";
+    let conditions = "up; not it.up; by_hammer; not by_hammer; pot; not poison; it.is(bomb); \
+        not is(bomb); not standing; not it.beside(keg); turn % 2 == 0; hit_points <= 1; \
+        standing(sheep) >= 2; it.distance < 3; chain > 2; sleep == 1; hole != 0; \
+        unhurt and not last_turn and full_hit_points > active_turns; up or first_turn; \
+        up and (pot or mud); not (pot > 1); turn + 1; roll(6) == 6";
+    let watch = |amount: &str| pay(KnockedOut, amount).of(Target::Others);
+    let amounts = amounts.split("; ").map(|text| format!("{text}\n    {}", watch(text)));
+    let conditions = conditions.split("; ");
+    let conditions =
+        conditions.map(|text| format!("{text}\n    {}", watch("1").only_if(holds(text))));
+    insta::assert_snapshot!(Vec::from_iter(amounts.chain(conditions)).join("\n"));
+}
+
+#[test]
+fn watchers_values_choices_and_perks_have_their_words() {
+    use Target::*;
+    let hit = || on(TurnEnds, Hit(Damage(1)));
+    let triggers = super::triggers::ALL.into_iter().chain([TurnStarts, Hides, Unharmed]);
+    let watched = [All, Others, Neighbours, Next].into_iter().cycle();
+    let mut abilities =
+        Vec::from_iter(triggers.zip(watched).map(|(when, of)| pay(when, "1").of(of)));
+    let own = [
+        TurnStarts,
+        Hides,
+        Unharmed,
+        Swing,
+        Wait,
+        Changes(Value::Score),
+        Changes(Value::HitPoints),
+    ];
+    abilities.extend(own.map(|when| pay(when, "1")));
+    for value in [Value::Hammer, Value::Sleep, pot().into(), poison().into(), mud().into()] {
+        abilities.extend([
+            add(TurnEnds, value, 2).for_turns(2),
+            add(TurnEnds, value, -1).to(Next).for_turns(0),
+            on(TurnEnds, Add(value)).amount(formula("-turn")).to(It),
+            on(TurnEnds, Set(value)).amount(-3),
+            on(TurnEnds, Set(value)).amount(formula("-turn")).to(All),
+        ]);
+    }
+    abilities.extend([
+        pay(Changes(poison().into()), "1").of(Neighbours).even_if_hidden(),
+        pay(Swing, "it.points").only_if(holds("it.up")),
+        pay(Swing, "-1").only_if(holds("not it.up")),
+        pay(TurnEnds, "target.points").to(Neighbours),
+        pay(TurnEnds, "2").to(Others).only_where(formula("not target.unhurt")),
+        on(TurnEnds, Worth(1)).amount(formula("beside")),
+        on(Attacked, Block).of(Neighbours).times(2),
+        on(Attacked, Deflect).of(Others),
+        on(Attacked, Deflect).to(Random),
+        on(PopsUp, Swap).of(Next).to(It),
+        on(PopsUp, BecomeIt).of(Next).until_it_hides(),
+        on(Hides, Summon(Kind::bomb())).to(Random).count(2),
+        hit().to(Others).most(formula("target.points")),
+        hit().to(All).least(formula("target.hit_points")).count(2),
+        hit().to(Neighbours).most(formula("target.age + 1")),
+        hit().to(Neighbours).least(formula("target.points")).count(2),
+        hit().to(Others).of_kind("bomb").only_where(formula("target.points > 2")),
+        hit().to(Others).only_where(formula("target.points > points and turn > 2")),
+        hit().only_where(formula("target.unhurt")),
+    ]);
+    let perk = perk([
+        on(TurnEnds, Add(Value::HitPoints)).amount(formula("-it.poison")).of(All),
+        on(PopsUp, Hit(Damage(1))).of(All).times(3),
+        on(KnockedOut, Hit(Damage(1))).of(All).to(Neighbours),
+        on(Swing, PopUp).to(It),
+        on(Wait, PopUp).to(Random).times(1),
+        add(KnockedOut, pot(), 1).of(All),
+    ]);
+    let sentences = abilities.iter().map(Ability::to_string).chain(perk.rules());
+    insta::assert_snapshot!(Vec::from_iter(sentences).join("\n"));
+}
+
+#[test]
+fn an_event_names_a_few_targets_with_their_real_amounts_and_counts_more() {
+    let event = |effect, amount, holes| {
+        let ability = on(TurnEnds, effect).amount(formula(amount)).to(Target::All);
+        let events =
+            all_up([vec![able(plain(), [ability])], vec![plain(); holes]].concat()).finish_turn();
+        format!("{} [{}]", events[0], events[0].flash().unwrap().word)
+    };
+    let events = [
+        event(Worth(1), "2", 2),
+        event(Worth(1), "2", 4),
+        event(Worth(1), "target.hole", 2),
+        event(Worth(1), "target.hole", 5),
+        event(Set(Value::Points), "target.hole", 5),
+        event(Add(poison().into()), "1", 0),
+        event(Score(1), "target.hole", 3),
+    ];
+    let expected = [
+        "Able at 0 adds 2 points to itself, Plain at 1 and Plain at 2 for good. [worth +2]",
+        "Able at 0 adds 2 points to 5 moles for good. [worth +2]",
+        "Able at 0 adds 1 point to Plain at 1 and adds 2 points to Plain at 2 for good. [worth +3]",
+        "Able at 0 adds 15 points to 5 moles in all for good. [worth +15]",
+        "Able at 0 sets the worth of 5 moles. [points 5]",
+        "Able at 0 gains 1 poison. [poison +1]",
+        "Able at 0 gives you 6 points. [you +6]",
+    ];
+    assert_eq!(events, expected);
+}

@@ -1,5 +1,7 @@
 //! `what_if`: right for any behaviour, with no trace and no peeking.
 
+mod certainty;
+mod habits;
 mod odds;
 mod state;
 

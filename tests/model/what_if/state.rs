@@ -27,6 +27,7 @@ fn assert_foreseen(mole: Kind, turns: u64) -> i64 {
         for outcomes in [first, second] {
             let [outcome] = &outcomes[..] else { panic!("it is not sure: {outcomes:?}") };
             assert_eq!((outcome.chance, outcome.swing_points), (1.0, swing_points));
+            assert!(outcome.swing_is_certain && outcome.end_is_certain);
             assert_eq!(outcome.swing_events, swing_events);
             assert_eq!((&outcome.later_events, &outcome.board), (&model.events(), &model.board()));
         }
@@ -41,7 +42,7 @@ fn assert_foreseen(mole: Kind, turns: u64) -> i64 {
 
 /// The same for a trick that pays more each time, so that a state that is off shows.
 #[track_caller]
-fn assert_rising_pay_is_foreseen(trick: impl Behaviour) {
+pub fn assert_rising_pay_is_foreseen(trick: impl Behaviour) {
     assert!(assert_foreseen(Kind::simple().with(trick), 12) > 300);
 }
 

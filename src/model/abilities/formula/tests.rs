@@ -1,1 +1,76 @@
+//! The parser, on formulas and on anything else.
 
+use proptest::{collection::vec, prelude::*, sample::select};
+
+use super::*;
+use crate::model::seeded;
+
+const PIECES: &str = "0 1 27 9223372036854775807 9223372036854775808 + - * / % < <= == != >= > = ! \
+    and or not ( ( ) ) , . min( max( roll( is( standing standing( beside( it. target. score points \
+    Turn up pot true sheep 'two words' ' \" é \u{1b} \u{a0}";
+
+fn parsed(text: &str) -> Result<Formula, FormulaError> {
+    Formula::with_counters(text, &[Counter::new("pot").unwrap()])
+}
+
+fn tree() -> impl Strategy<Value = Expr> {
+    let leaves = "0; 3; -4; pot; it.points; target.is('a b'); standing; it.beside(keg)".split("; ");
+    let leaves = Vec::from_iter(leaves.map(|text| Expr::clone(&parsed(text).unwrap().0)));
+    select(leaves).prop_recursive(3, 8, 2, |part| {
+        let operator = select(Operator::words()).prop_map(|(_, operator)| operator);
+        let no_number = part.clone().prop_filter("folded", |part| !matches!(part, Expr::Number(_)));
+        prop_oneof![
+            1 => part.clone().prop_map(|part| Expr::Not(part.into())),
+            1 => no_number.prop_map(|part| Expr::Negate(part.into())),
+            1 => part.clone().prop_map(|part| Expr::Roll(part.into())),
+            6 => (part.clone(), operator, part).prop_map(|(a, op, b)| Expr::Both(a.into(), op, b.into())),
+        ]
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded::cases(2_000))]
+
+    #[test]
+    fn any_text_is_read_or_refused_with_a_message(
+        pieces in vec((select(Vec::from_iter(PIECES.split(' '))), select(vec!["", " "])), 0..9),
+    ) {
+        let text: String = pieces.into_iter().flat_map(<[_; 2]>::from).collect();
+        match parsed(&text) {
+            Ok(formula) => assert_eq!(parsed(&formula.to_string()), Ok(formula)),
+            Err(error) => assert!(error.to_string().contains(':')),
+        }
+    }
+
+    #[test]
+    fn any_tree_is_read_back_as_it_is_written(tree in tree()) {
+        assert_eq!(parsed(&tree.to_string()), Ok(tree.into()));
+    }
+}
+
+#[test]
+fn a_formula_is_written_with_the_fewest_brackets() {
+    let formula: Formula = "((1+(2*Turn)))-(3 - IT . points)".parse().unwrap();
+    assert_eq!(formula.to_string(), "1 + 2 * turn - (3 - it.points)");
+}
+
+#[test]
+fn length_and_depth_have_limits_and_spaces_do_not_count() {
+    let sum = |terms: usize| parsed(&format!("10{}", "   +   1".repeat(terms - 1)));
+    assert_eq!((sum(100).is_ok(), sum(101)), (true, Err(FormulaError::TooLong)));
+    let nested = |depth| parsed(&format!("{}1{}", "(".repeat(depth), ")".repeat(depth)));
+    assert_eq!((nested(12).is_ok(), nested(13)), (true, Err(FormulaError::TooDeep)));
+    assert!(parsed(&format!("{}turn", "-".repeat(196))).is_ok());
+}
+
+#[test]
+fn kinds_are_found_and_respelt_wherever_they_are() {
+    let formula = parsed("not is(a) + -roll(standing(b)) * beside(c) + standing + turn").unwrap();
+    let shout = |name: &str| if name == "x" { Err(()) } else { Ok(name.to_uppercase()) };
+    let formula = formula.with_kinds(&shout).unwrap();
+    let mut kinds = Vec::from_iter(formula.kinds());
+    kinds.sort_unstable();
+    assert_eq!(kinds, ["A", "B", "C"]);
+    assert_eq!(parsed("1 + is(x)").unwrap().with_kinds(&shout), Err(()));
+    assert!(Formula::built_in_names().contains(&"roll"));
+}
