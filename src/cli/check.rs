@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{failure::Failure, options::GameOptions};
 use crate::{
-    coach::Coach,
+    coach::{Coach, IdleAbilities},
     files::Catalogue,
     game::{Game, Seed},
     lines::report,
@@ -27,12 +27,15 @@ pub struct Args {
 pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Failure> {
     let (definition, out) = (args.game.load(catalogue, folder)?, &mut io::stdout());
     let game = Game::from(definition.clone());
+    // A game that stops with an error has that reported in place of its par.
+    let notes = || report::check::notes(&definition, IdleAbilities::of(&game).ok());
     if args.json {
-        return Ok(report::check::json(out, &definition, Coach::new(&game).par()?)?);
+        return Ok(report::check::json(out, &definition, notes(), &Coach::new(&game).par()?)?);
     }
     report::check::text(out, &game, &definition, &game.start(Seed(0).rng())?.board())?;
+    report::check::print_notes(out, &notes())?;
     match Coach::new(&game).par() {
-        Ok(par) => Ok(report::check::par(out, par)?),
+        Ok(par) => Ok(report::check::par(out, &par)?),
         // Only another crate's behaviours can stop a game, and the file is no less valid for that.
         Err(error) => Ok(writeln!(out, "\nNo par: {error}.")?),
     }

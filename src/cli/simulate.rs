@@ -6,14 +6,15 @@ use std::{
     time::{Duration, Instant},
 };
 
+use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{failure::Failure, options::GameOptions, usage::whole};
 use crate::{
-    coach::{Bot, Greedy, Random, Simulation, Strong, suggest_medals},
+    coach::{Bot, DecisionCounter, Greedy, Random, Simulation, Strong, suggest_medals},
     files::Catalogue,
     game::{Game, Seed},
-    lines::report::{self, simulation::Run},
+    lines::report::{self, simulation::Findings},
     recording::Folder,
     threads,
 };
@@ -40,9 +41,9 @@ pub struct Args {
     /// The same seed always gives the same report [default: a new one]
     #[arg(long, value_name = "N", value_parser = whole(0..=u64::MAX))]
     seed: Option<u64>,
-    /// Count a game as unfinished after this many turns
-    #[arg(long, value_name = "N", default_value_t = 1_000, value_parser = whole(1..=u64::MAX))]
-    max_turns: u64,
+    /// Count a game as unfinished after this many turns [default: 1000, if it has no turn limit]
+    #[arg(long, value_name = "N", value_parser = whole(1..=u64::MAX))]
+    max_turns: Option<u64>,
     /// The report is the same for any number [default: one a core]
     #[arg(long, value_name = "N", value_parser = whole(1..=MOST_THREADS))]
     threads: Option<usize>,
@@ -53,7 +54,7 @@ pub struct Args {
     game: GameOptions,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, ValueEnum)]
 enum BotName {
     /// Swings at any hole
     Random,
@@ -72,14 +73,20 @@ pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Fai
             "the solver gives no perfect bot here, since {reason}. Try --bot strong or --bot greedy"
         ))
     };
-    let (name, bot): (_, Box<dyn Bot>) = match args.bot {
-        BotName::Random => ("random", Box::new(Random)),
-        BotName::Greedy => ("greedy", Box::new(Greedy)),
-        BotName::Strong => ("strong", Box::new(Strong::learn(&game)?)),
-        BotName::Perfect => ("perfect", Box::new(Strong::perfect(&game).map_err(imperfect)?)),
+    let strong = match args.bot {
+        BotName::Random | BotName::Greedy => None,
+        BotName::Strong => Some(Strong::learn(&game)?),
+        BotName::Perfect => Some(Strong::perfect(&game).map_err(imperfect)?),
+    };
+    let strong = strong.map(DecisionCounter::new);
+    let bot: &dyn Bot = match (&strong, args.bot) {
+        (Some(strong), _) => strong,
+        (None, BotName::Random) => &Random,
+        (None, _) => &Greedy,
     };
     let (games, seed) = (args.games, args.seed.unwrap_or_else(|| Seed::draw().0));
-    let simulation = Simulation::new(&game).games(games).seed(seed).max_turns(args.max_turns);
+    let simulation = Simulation::new(&game).games(games).seed(seed);
+    let simulation = args.max_turns.into_iter().fold(simulation, Simulation::max_turns);
 
     let style =
         ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left");
@@ -87,24 +94,26 @@ pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Fai
         ProgressBar::new(games).with_style(style.expect("a valid template").progress_chars("#-"));
     let start = Instant::now();
     let threads = args.threads.and_then(NonZeroUsize::new).unwrap_or_else(threads::cores);
-    let totals = simulation.run_on(&*bot, threads, |game| {
+    let totals = simulation.run_on(bot, threads, |game| {
         if start.elapsed() > LONG_RUN {
             bar.set_position(game);
         }
     });
     bar.finish_and_clear();
 
-    let (totals, is_strong) = (&totals?, matches!(args.bot, BotName::Strong | BotName::Perfect));
+    let (totals, is_strong) = (&totals?, strong.is_some());
     let greedy =
         || simulation.clone().games(games.min(GAMES_FOR_BRONZE)).run_on(&Greedy, threads, drop);
     let modest = is_strong.then(greedy).transpose()?;
     let medals = suggest_medals(&game, modest.as_ref().unwrap_or(totals), totals);
-    let run = Run {
+    let name = args.bot.to_possible_value().expect("every bot has a name");
+    let findings = Findings {
         simulation: &simulation,
-        bot: name,
+        bot: name.get_name(),
+        decisions: strong.map(|bot| bot.decisions() as f64 / totals.turns.max(1) as f64),
         totals,
         medals: medals.map(|medals| (medals, is_strong)),
     };
     let write = if args.json { report::simulation::json } else { report::simulation::text };
-    Ok(write(&mut io::stdout(), run)?)
+    Ok(write(&mut io::stdout(), findings)?)
 }

@@ -1,10 +1,12 @@
 //! Players that need no person.
 
-use std::fmt;
+use std::{
+    fmt,
+    sync::atomic::{AtomicU64, Ordering},
+};
 
 use super::{
-    position::Position,
-    strategy::{Par, Strategy},
+    budget::Budget, comparison::Comparison, par::Par, position::Position, strategy::Strategy,
 };
 use crate::{ChaCha8Rng, Game, ModelError, RngExt};
 
@@ -72,16 +74,24 @@ impl Bot for Greedy {
 }
 
 /// Plays almost perfectly, whatever the moles do, in the one game that it has learnt.
-pub struct Strong(Strategy);
+pub struct Strong(pub(super) Strategy);
 
 impl Strong {
-    /// Learns `game` by playing it, which takes about a second and always gives the same bot. A
+    /// Learns `game` by playing it, which takes a second or two and always gives the same bot. A
     /// game with no chance is searched exactly instead.
     ///
     /// # Errors
     /// If the game can't be started, or runs into an endless chain.
     pub fn learn(game: &Game) -> Result<Self, ModelError> {
-        Strategy::without_solver(game, &|| true).map(Self)
+        Self::learn_with_effort(game, 1.0)
+    }
+
+    /// The same with `effort` times the work: 0.1 takes a tenth of the time, and plays less well.
+    ///
+    /// # Errors
+    /// As [`learn`](Self::learn).
+    pub fn learn_with_effort(game: &Game, effort: f64) -> Result<Self, ModelError> {
+        Strategy::without_solver(game, &mut Budget::new(effort, &|| true)).map(Self)
     }
 
     pub(crate) fn par(&self) -> Par {
@@ -90,18 +100,49 @@ impl Strong {
 
     /// The bot that is proven best, or why there is none.
     pub(crate) fn perfect(game: &Game) -> Result<Self, String> {
-        Strategy::exact(game, &|| true).map(Self).map_err(|reason| reason.to_string())
+        let strategy = Strategy::perfect(game, &mut Budget::new(1.0, &|| true));
+        strategy.map(Self).map_err(|reason| reason.to_string())
     }
 }
 
 impl Bot for Strong {
     fn choose(&self, position: &Position, _: &mut ChaCha8Rng) -> Result<Option<usize>, ModelError> {
-        Ok(self.0.rate(position, None)?.best())
+        self.0.choose(position, &mut Budget::unlimited())
     }
 }
 
 impl fmt::Debug for Strong {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Strong").field(&self.par()).finish()
+    }
+}
+
+/// A strong bot that counts the turns on which the greedy move would have been a mistake.
+pub struct DecisionCounter {
+    bot: Strong,
+    decisions: AtomicU64,
+}
+
+impl DecisionCounter {
+    pub fn new(bot: Strong) -> Self {
+        Self { bot, decisions: AtomicU64::new(0) }
+    }
+
+    pub fn decisions(&self) -> u64 {
+        self.decisions.load(Ordering::Relaxed)
+    }
+}
+
+impl Bot for DecisionCounter {
+    fn choose(&self, position: &Position, _: &mut ChaCha8Rng) -> Result<Option<usize>, ModelError> {
+        let (Strong(strategy), greedy) = (&self.bot, position.obvious_move());
+        let ratings = strategy.rate(position, None)?;
+        let comparison = Comparison::of_played(strategy.game.unit(), &ratings, greedy);
+        // There is no time for trials, so a cost counts if it is more than its usual error.
+        let is_decision = comparison.lead.is_above_zero_by(1.0)
+            || comparison.sooner.is_above_zero_by(1.0)
+            || comparison.strands_rival();
+        self.decisions.fetch_add(is_decision.into(), Ordering::Relaxed);
+        Ok(ratings.best().swing)
     }
 }

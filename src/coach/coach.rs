@@ -1,48 +1,36 @@
 //! Par, hints and reviews for any game, from a strategy that is worked out when first asked for.
 
-use std::{
-    fmt,
-    sync::{Arc, Mutex, PoisonError},
-};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{
-    position::Position,
-    reason::reason,
-    review::Review,
-    strategy::{Par, Strategy},
-};
+use super::{budget::Budget, hint::Hint, par::Par, review::Review, strategy::Strategy};
 use crate::{
     Game, ModelError,
-    game::{Move, Seed, Unit},
+    game::{Move, Seed},
     model::Saved,
     threads::IsWanted,
 };
+
+/// What the trials of one hint, and of one review, may take beside the strategy's full budget.
+const HINT_SHARE: f64 = 0.12;
+const REVIEW_SHARE: f64 = 0.4;
 
 /// Clones share one strategy.
 #[derive(Clone)]
 pub struct Coach {
     game: Game,
+    /// The share of the full budget that it works with.
+    effort: f64,
     strategy: Arc<Mutex<Option<Arc<Strategy>>>>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Hint {
-    pub swing: Move,
-    /// `whack 3: Rich at 5 is worth more later`
-    text: String,
-    /// Set unless the move is proven best.
-    pub is_guess: bool,
-}
-
-impl fmt::Display for Hint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.text, if self.is_guess { " (a good guess)" } else { "" })
-    }
 }
 
 impl Coach {
     pub fn new(game: &Game) -> Self {
-        Self { game: game.clone(), strategy: Arc::default() }
+        Self::with_effort(game, 1.0)
+    }
+
+    /// One that does `effort` times the usual work for each answer.
+    pub fn with_effort(game: &Game, effort: f64) -> Self {
+        Self { game: game.clone(), effort, strategy: Arc::default() }
     }
 
     pub fn par(&self) -> Result<Par, ModelError> {
@@ -59,16 +47,12 @@ impl Coach {
         let strategy = self.strategy(is_wanted)?;
         let mut model = self.game.start(Seed(0).rng())?;
         model.restore(position);
-        let position = Position::new(&model, moves);
-        let (ratings, par) = (strategy.rate(&position, None)?, strategy.par());
-        let swing = ratings.best();
-        let deed = swing.map_or("wait".into(), |hole| format!("whack {hole}"));
-        let text = match (par.exact, par.unit) {
-            (true, Unit::Wins) if ratings.top() == 0.0 => "this can no longer be won".into(),
-            (true, Unit::Wins) => format!("{deed}: it leads to a win"),
-            _ => format!("{deed}: {}", reason(&position, swing)?),
-        };
-        Ok(Hint { swing, text, is_guess: !par.exact })
+        Hint::of(
+            &strategy,
+            &mut model,
+            moves,
+            &mut Budget::new(HINT_SHARE * self.effort, is_wanted),
+        )
     }
 
     pub fn review(
@@ -77,7 +61,8 @@ impl Coach {
         moves: &[Move],
         is_wanted: IsWanted,
     ) -> Result<Review, ModelError> {
-        Review::of(&self.game, seed, moves, &*self.strategy(is_wanted)?, is_wanted)
+        let budget = &mut Budget::new(REVIEW_SHARE * self.effort, is_wanted);
+        Review::of(&*self.strategy(is_wanted)?, seed, moves, budget)
     }
 
     /// If the work is given up, what there is of it is not kept.
@@ -85,7 +70,7 @@ impl Coach {
         let mut kept = self.strategy.lock().unwrap_or_else(PoisonError::into_inner);
         let strategy = match kept.clone() {
             Some(strategy) => return Ok(strategy),
-            None => Arc::new(Strategy::of(&self.game, is_wanted)?),
+            None => Arc::new(Strategy::of(&self.game, &mut Budget::new(self.effort, is_wanted))?),
         };
         *kept = is_wanted().then(|| strategy.clone());
         Ok(strategy)

@@ -1,17 +1,24 @@
 //! Medals that suit a game, from what bots make of it.
 
-use super::simulate::Report;
+use super::report::Report;
 use crate::{Game, game::Medals};
 
 /// Bronze is within reach of two games in three of `modest` play. Silver is the median of `good`
-/// play, and gold takes one such game in six. `None` if good play hardly ever wins.
+/// play, and gold takes one such game in six. `None` if good play hardly ever wins, or if points
+/// decide and some games were cut short.
 pub fn suggest_medals(game: &Game, modest: &Report, good: &Report) -> Option<Medals> {
     let has_target = game.end()?.target.is_some();
+    if !has_target && modest.unfinished + good.unfinished > 0 {
+        return None;
+    }
     let gold = good.merit_reached_by(1.0 / 6.0)?;
     // Where few games are won, any win has to earn the lesser medals.
     let any_win = game.turn_limit().map(|turns| -turns.cast_signed());
     let silver = good.merit_reached_by(0.5).or(any_win)?;
     let bronze = modest.merit_reached_by(2.0 / 3.0).or(any_win).unwrap_or(silver);
+    // Where modest play misses the point of a game, bronze still takes half of what silver does.
+    let half_as_good = if silver > 0 { silver / 2 } else { silver.saturating_mul(2) };
+    let bronze = if silver == 0 { bronze } else { bronze.max(half_as_good) };
 
     let floor = any_win.filter(|_| has_target).unwrap_or(i64::MIN);
     let silver = silver.min(gold.saturating_sub(1)).max(floor);

@@ -1,25 +1,51 @@
-//! Judging games and play: bots, simulation, and the coach with its three ways to rate a move.
+//! Judging games and play: bots, simulation, and the coach.
+//!
+//! | Part | Job |
+//! |---|---|
+//! | `coach` | the way in: par, a `hint` or a `review` |
+//! | `strategy` | rates moves by the `solver`, the `search` or the `learner`, which starts from a `plan` |
+//! | `comparison` | holds one move against another, in a `trial` if need be, for `explain` to word |
+//! | `budget`, `lanes` | how much work an answer may take, and sharing it among the cores |
+//! | `bots`, `simulate` | many games by one bot, for a `report` and its `medals` |
 
 mod bots;
+mod budget;
+mod chance;
 mod coach;
+mod comparison;
+mod estimate;
+mod explain;
+mod hint;
 mod histogram;
+mod idle;
+mod lanes;
 mod learner;
 mod medals;
+mod par;
+mod plan;
 mod position;
 mod ratings;
-mod reason;
+mod report;
 mod review;
 mod search;
 mod simulate;
 mod solver;
+mod standing;
 mod strategy;
+#[cfg(test)]
+mod tests;
+mod trial;
 
 pub use {
-    bots::{Bot, Greedy, Random, Strong},
-    coach::{Coach, Hint},
+    bots::{Bot, DecisionCounter, Greedy, Random, Strong},
+    coach::Coach,
+    hint::Hint,
+    idle::IdleAbilities,
     medals::suggest_medals,
+    par::Par,
+    plan::appraise,
     position::Position,
+    report::Report,
     review::{Review, ReviewedTurn},
-    simulate::{Report, Simulation},
-    strategy::Par,
+    simulate::Simulation,
 };

@@ -2,19 +2,19 @@
 
 use std::{cmp::Reverse, fmt};
 
-use crate::{Board, ModelError, Outcome, WhacAMoleModel, game::Move};
+use crate::{Board, Kind, ModelError, Outcome, WhacAMoleModel, game::Move};
 
 /// A game that awaits a move, as a player knows it.
 pub struct Position<'a> {
     pub(super) model: &'a WhacAMoleModel,
     pub(super) board: Board,
     /// The moves that led here.
-    pub(super) moves: &'a [Move],
+    pub(super) played: &'a [Move],
 }
 
 impl<'a> Position<'a> {
-    pub(super) fn new(model: &'a WhacAMoleModel, moves: &'a [Move]) -> Self {
-        Self { model, board: model.board(), moves }
+    pub(super) fn new(model: &'a WhacAMoleModel, played: &'a [Move]) -> Self {
+        Self { model, board: model.board(), played }
     }
 
     /// What can be seen.
@@ -30,11 +30,80 @@ impl<'a> Position<'a> {
         self.model.what_if(swing)
     }
 
+    /// The moves that differ, waiting first.
+    pub(super) fn moves(&self) -> Vec<Move> {
+        self.board.moves().collect()
+    }
+
+    /// The empty holes at which a swing is not the same as waiting.
+    pub(super) fn misses(&self) -> impl Iterator<Item = usize> {
+        self.board.moves().flatten().filter(|&hole| self.board.holes[hole].is_none())
+    }
+
+    /// The one of the [`moves`](Self::moves) that `swing` comes to.
+    pub(super) fn as_move(&self, swing: Move) -> Move {
+        swing.filter(|_| self.moves().contains(&swing))
+    }
+
+    /// Who is in the hole of `swing`.
+    pub(super) fn kind_at(&self, swing: Move) -> Option<&Kind> {
+        Some(&self.board.holes.get(swing?)?.as_ref()?.kind)
+    }
+
+    /// What `swing` brings by the end of this turn, from the same what-if as its preview.
+    pub(super) fn first_effects(&self, swing: Move) -> Result<FirstEffects, ModelError> {
+        let outcomes = self.what_if(swing)?;
+        let gain = |is_certain: fn(&Outcome) -> bool, figure: &dyn Fn(&Outcome) -> i64| Gain {
+            mean: outcomes.iter().map(|outcome| outcome.chance * figure(outcome) as f64).sum(),
+            is_certain: outcomes.iter().all(|one| {
+                (one.is_exact || is_certain(one)) && figure(one) == figure(&outcomes[0])
+            }),
+            may_be_some: outcomes.iter().any(|outcome| figure(outcome) != 0),
+        };
+        let done = |board: &Board| board.progress.map_or(0, |progress| progress.done);
+        let gained = |outcome: &Outcome| outcome.board.points.saturating_sub(self.board.points);
+        Ok(FirstEffects {
+            swing: gain(|one| one.swing_is_certain, &|one| one.swing_points),
+            turn_end: gain(|one| one.swing_is_certain && one.end_is_certain, &|one| {
+                gained(one).saturating_sub(one.swing_points)
+            }),
+            progress: gain(|one| one.swing_is_certain && one.end_is_certain, &|one| {
+                done(&one.board).saturating_sub(done(&self.board))
+            }),
+        })
+    }
+
     /// Most points if positive, then fewest turns left, then lowest hole. Otherwise it waits.
     pub(super) fn obvious_move(&self) -> Move {
         let worth_it = self.board.up().filter(|(_, mole)| mole.points > 0 && !mole.is_knocked_out);
         let best = worth_it.min_by_key(|(_, mole)| (Reverse(mole.points), mole.turns_left));
         best.map(|(hole, _)| hole)
+    }
+}
+
+/// What a move brings in its own turn.
+pub struct FirstEffects {
+    /// The points of the swing itself.
+    pub swing: Gain,
+    /// Those that come as the turn ends.
+    pub turn_end: Gain,
+    /// What the whole turn does for the target.
+    pub progress: Gain,
+}
+
+#[derive(Clone, Copy)]
+pub struct Gain {
+    pub mean: f64,
+    /// Whether it is known to be just that.
+    pub is_certain: bool,
+    /// Whether any outcome that was seen has one.
+    pub may_be_some: bool,
+}
+
+impl FirstEffects {
+    /// The mean points of the whole turn.
+    pub fn total(&self) -> f64 {
+        self.swing.mean + self.turn_end.mean
     }
 }
 

@@ -1,99 +1,138 @@
 //! The three ways to rate a move, behind one face.
 
 use super::{
+    budget::{Budget, Work, board_work},
     learner::Learner,
+    par::{NoPar, Par, Solutions},
     position::Position,
-    ratings::Ratings,
+    ratings::{Doubt, Rating, Ratings},
     search::Search,
     solver::{Solution, Unsolved},
 };
 use crate::{
     Game, ModelError,
     game::{Move, Unit},
-    threads::IsWanted,
 };
 
-pub enum Strategy {
-    Searched(Search),
-    Solved(Solution),
-    Learnt(Box<Learner>),
+/// The share of the budget that the search may take, which is lost if the game proves too large.
+const SEARCH_SHARE: f64 = 0.6;
+const LISTED_SOLUTIONS: usize = 10;
+
+/// It has a proof, a learner, or in a race that could be searched only in part both.
+pub struct Strategy {
+    pub game: Game,
+    proof: Option<Proof>,
+    learner: Option<Learner>,
 }
 
-/// What the best play makes of a game on average.
-#[derive(Clone, Copy, Debug, serde::Serialize)]
-pub struct Par {
-    pub par: f64,
-    /// Whether it is proven, not estimated.
-    pub exact: bool,
-    pub unit: Unit,
-    /// The winning lines of a game with a target, a limit and no chance.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub solutions: Option<u64>,
-    /// All the lines of such a game.
-    #[serde(skip)]
-    pub lines: Option<u64>,
-    /// Whether the game is a race that the learner never finished.
-    #[serde(skip)]
-    pub never_finished: bool,
+enum Proof {
+    Solved(Solution),
+    Searched(Search),
 }
 
 impl Strategy {
-    /// The best there is. Work stops early, with a poor result, once it is no longer wanted.
-    pub fn of(game: &Game, is_wanted: IsWanted) -> Result<Self, ModelError> {
-        Self::exact(game, is_wanted).or_else(|_| Self::learnt(game, is_wanted))
-    }
-
-    pub fn exact(game: &Game, is_wanted: IsWanted) -> Result<Self, Unsolved> {
-        let definition = game.definition().ok_or(Unsolved::MadeInCode)?;
-        let solved = Solution::of(definition, is_wanted).map(Self::Solved);
-        solved.or_else(|reason| Search::of(game, is_wanted).map(Self::Searched).ok_or(reason))
+    /// The best there is. All the methods that it tries share the one `budget`.
+    pub fn of(game: &Game, budget: &mut Budget) -> Result<Self, ModelError> {
+        Self::with_learner_if_needed(game, Proof::of(game, budget).ok(), budget)
     }
 
     /// The solver is left out, so that it stays a yardstick for the strong bot.
-    pub fn without_solver(game: &Game, is_wanted: IsWanted) -> Result<Self, ModelError> {
-        Search::of(game, is_wanted)
-            .map_or_else(|| Self::learnt(game, is_wanted), |s| Ok(Self::Searched(s)))
+    pub fn without_solver(game: &Game, budget: &mut Budget) -> Result<Self, ModelError> {
+        Self::with_learner_if_needed(game, Proof::by_search(game, budget), budget)
     }
 
-    fn learnt(game: &Game, is_wanted: IsWanted) -> Result<Self, ModelError> {
-        Ok(Self::Learnt(Learner::of(game, is_wanted)?.into()))
+    /// One whose own moves are all proven best.
+    pub fn perfect(game: &Game, budget: &mut Budget) -> Result<Self, Unsolved> {
+        Ok(Self { game: game.clone(), proof: Some(Proof::of(game, budget)?), learner: None })
     }
 
-    /// The expected result of the game, as [`Ratings`] measure it.
-    pub fn outlook(&self) -> f64 {
-        match self {
-            Self::Searched(search) => search.outlook(),
-            Self::Solved(solution) => solution.par(),
-            Self::Learnt(learner) => learner.outlook(),
-        }
+    /// One for the rest of a game, whose moves count from where the `search` began.
+    pub fn searched(game: &Game, search: Search) -> Self {
+        Self { game: game.clone(), proof: Some(Proof::Searched(search)), learner: None }
+    }
+
+    fn with_learner_if_needed(
+        game: &Game,
+        proof: Option<Proof>,
+        budget: &mut Budget,
+    ) -> Result<Self, ModelError> {
+        let has_gaps = match &proof {
+            Some(Proof::Solved(_)) => false,
+            Some(Proof::Searched(search)) => !search.is_whole(),
+            None => true,
+        };
+        let learner = has_gaps.then(|| Learner::of(game, budget)).transpose()?;
+        Ok(Self { game: game.clone(), proof, learner })
     }
 
     pub fn par(&self) -> Par {
-        let (unit, lines) = match self {
-            Self::Searched(search) => {
-                (search.unit, (search.unit == Unit::Wins).then(|| search.lines()))
-            }
-            Self::Solved(_) => (Unit::Points, None),
-            Self::Learnt(learner) => (learner.unit, None),
+        let unit = self.game.unit();
+        let result = match &self.proof {
+            Some(Proof::Solved(solution)) => Ok(solution.par()),
+            Some(Proof::Searched(search)) => search.par().ok_or(NoPar::Unwinnable),
+            None => self.learner.as_ref().map_or(Err(NoPar::TooLong), |learner| learner.par),
         };
-        Par {
-            par: if unit == Unit::Turns { -self.outlook() } else { self.outlook() },
-            exact: !matches!(self, Self::Learnt(_)),
-            unit,
-            solutions: lines.map(|lines| lines.won),
-            lines: lines.map(|lines| lines.all),
-            never_finished: matches!(self, Self::Learnt(learner) if learner.never_finished()),
-        }
+        let solutions = self.search().filter(|_| unit == Unit::Wins).map(|search| Solutions {
+            count: search.line_count(),
+            listed: search.winning_lines(LISTED_SOLUTIONS),
+        });
+        let figure = result.map(|result| if unit == Unit::Turns { -result } else { result });
+        Par { figure, is_exact: self.proof.is_some(), unit, solutions }
     }
 
     /// On a large ring only some moves are rated, and `played` is among them.
-    pub fn rate(&self, position: &Position, played: Move) -> Result<Ratings, ModelError> {
-        Ok(match self {
-            Self::Searched(search) => search.rate(position.moves),
-            Self::Solved(solution) => {
-                solution.rate(&position.board).preferring(position.obvious_move())
+    pub fn rate(&self, position: &Position, played: Option<Move>) -> Result<Ratings, ModelError> {
+        let has_played =
+            |ratings: &Ratings| played.is_none_or(|swing| ratings.get(swing).is_some());
+        match (self.proven(position).filter(has_played), &self.learner) {
+            (Some(ratings), _) => Ok(ratings),
+            (None, Some(learner)) => learner.rate(position, played.flatten()),
+            // A behaviour that does not do the same each time can lead off the lines that were searched.
+            (None, None) => {
+                let moves = position.moves().into_iter().map(|swing| Rating::new(swing, 0.0));
+                let ratings = Ratings::guessed(moves.collect(), Doubt { least: 1.0, share: 0.0 });
+                Ok(ratings.preferring(position.obvious_move()))
             }
-            Self::Learnt(learner) => learner.rate(position, played)?,
-        })
+        }
+    }
+
+    /// The best move, paid for from `budget`.
+    pub fn choose(&self, position: &Position, budget: &mut Budget) -> Result<Move, ModelError> {
+        if let (None, Some(learner)) = (&self.proof, &self.learner) {
+            return learner.choose(position, budget);
+        }
+        let holes = position.board.holes.len();
+        budget.spend(board_work(holes) * holes as Work + position.played.len() as Work);
+        Ok(self.rate(position, None)?.best().swing)
+    }
+
+    /// The best moves from `position` to the end, where chance plays no part.
+    pub fn best_line(&self, position: &Position) -> Vec<Move> {
+        self.search().map_or(Vec::new(), |search| search.best_line(position.played))
+    }
+
+    fn proven(&self, position: &Position) -> Option<Ratings> {
+        match self.proof.as_ref()? {
+            Proof::Searched(search) => search.rate(position.played),
+            Proof::Solved(solution) => {
+                Some(solution.rate(&position.board).preferring(position.obvious_move()))
+            }
+        }
+    }
+
+    fn search(&self) -> Option<&Search> {
+        if let Some(Proof::Searched(search)) = &self.proof { Some(search) } else { None }
+    }
+}
+
+impl Proof {
+    fn of(game: &Game, budget: &mut Budget) -> Result<Self, Unsolved> {
+        let definition = game.definition().ok_or(Unsolved::MadeInCode)?;
+        let solved = Solution::of(definition, budget).map(Self::Solved);
+        solved.or_else(|reason| Self::by_search(game, budget).ok_or(reason))
+    }
+
+    fn by_search(game: &Game, budget: &mut Budget) -> Option<Self> {
+        budget.with_share(SEARCH_SHARE, |budget| Search::of(game, budget)).map(Self::Searched)
     }
 }

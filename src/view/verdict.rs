@@ -89,9 +89,13 @@ pub fn split(review: &Review) -> String {
         Unit::Turns => (count(review.result, "turn"), true),
         Unit::Wins => (format!("{}%", 100.0 * review.result), false),
     };
-    let [par, mistakes] = [review.par, review.mistakes].map(|x| (x * 100.0).round() / 100.0);
-    let par =
-        if review.unit == Unit::Wins { f64::from(words::percent(review.par)) / 100.0 } else { par };
+    let rounded = |figure: f64| (figure * 100.0).round() / 100.0;
+    let mistakes = rounded(review.mistakes);
+    let par = match (review.par, review.unit) {
+        (None, unit) => return format!("{result}, with {} mistakes", measure(mistakes, unit)),
+        (Some(par), Unit::Wins) => f64::from(words::percent(par)) / 100.0,
+        (Some(par), _) => rounded(par),
+    };
     let luck = review.result - par + if costs_add { -mistakes } else { mistakes };
     let [luck_sign, cost_sign] =
         [luck > -0.001, costs_add].map(|adds| if adds { '+' } else { '-' });
@@ -102,6 +106,7 @@ pub fn split(review: &Review) -> String {
 /// What par is, and whether the split is an estimate.
 pub fn on_par(review: &Review) -> &'static str {
     match (review.unit, review.exact) {
+        _ if review.par.is_none() => "This game has no par, so its luck is unknown.",
         (Unit::Wins, true) => "These are chances to win. Par is perfect play's.",
         (Unit::Wins, false) => "Estimated chances to win. Par is strong play's.",
         (_, true) => "Par is what perfect play averages.",
@@ -126,12 +131,23 @@ pub fn turn(turn: &ReviewedTurn, review: &Review) -> String {
     let played = phrase(turn.played, &turn.kinds[0], ["whacked", "waited"]);
     let verdict = match (turn.is_mistake, review.exact) {
         (true, _) => format!("; better: {}", phrase(turn.best, &turn.kinds[1], ["whack", "wait"])),
+        (false, _) if turn.delay > 0.0 => ", a slower win".into(),
         (false, true) => ", a best move".into(),
         (false, false) => ", a good move".into(),
     };
     let about = if review.exact { "" } else { "about " };
-    let cost = measure(turn.cost, review.unit);
-    format!("Turn {}: {played}{verdict} (cost {about}{cost})", turn.turn)
+    let cost = match (turn.strands, review.exact) {
+        (true, true) => "the race can no longer be won".into(),
+        (true, false) => "the race may never be won".into(),
+        (false, _) => format!("cost {about}{}", measure(turn.cost, review.unit)),
+    };
+    format!("Turn {}: {played}{verdict} ({cost})", turn.turn)
+}
+
+/// `3, wait, 0`
+pub fn line(moves: &[Move]) -> String {
+    let word = |swing: &Move| swing.map_or("wait".into(), |hole| hole.to_string());
+    Vec::from_iter(moves.iter().map(word)).join(", ")
 }
 
 /// The lines to paste after a daily game. They tell nothing of the board.

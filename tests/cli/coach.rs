@@ -70,7 +70,7 @@ fn a_preview_tells_the_swings_points_and_costs_nothing() {
 #[test]
 fn following_every_hint_makes_no_mistake_and_hints_change_nothing() {
     let home = Home::new();
-    let mut child = home.command("play --seed 7 --json --record game").spawn().unwrap();
+    let mut child = home.command("play --seed 7 --turns 12 --json --record game").spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
     let (mut seen, mut moves, mut reasons) = (Vec::new(), String::new(), String::new());
     for line in BufReader::new(child.stdout.take().unwrap()).lines() {
@@ -90,30 +90,13 @@ fn following_every_hint_makes_no_mistake_and_hints_change_nothing() {
     }
     child.wait().unwrap();
 
-    assert_has(&reasons, &["whack 1: Rich at 0 is worth more later"]);
-    assert_eq!(home.json("play --seed 7", moves), seen);
-    assert_eq!(home.json("review game", "")[0]["mistakes"], 0.0);
-}
-
-#[test]
-fn a_hint_gives_the_hole_of_a_mole_that_it_passes_over() {
-    let home = Home::new();
-    let cases = [
-        ("active_turns = 2", "Big at 2 can wait a turn"),
-        ("active_turns = 1\nbehaviours = [{ lucky = { chance = 0.9 } }]", "Big at 2 is a gamble"),
-        ("behaviours = ['armoured']", "Big at 2 can't be hurt now"),
-        (
-            "abilities = [{ when = 'attacked', do = 'score', amount = -9 }]",
-            "Big at 2 would cost you",
-        ),
-    ];
-    for (trick, reason) in cases {
-        let game = "start = [{ kind = 'simple', turns_left = 1 }, '-', 'big', '-']\n\
-                    pop_ups.most = 0\nend.turns = 2\n[kinds.big]\npoints = 2\n";
-        home.write("game.toml", format!("{game}{trick}"));
-        let hint = &home.json("play game.toml", "h\n")[2]["text"];
-        assert_has(hint.as_str().unwrap(), &[&format!("whack 0: {reason}")]);
-    }
+    assert_has(
+        &reasons,
+        &["whack 1: +1 now, and 1.2 more by the end than Rich at 0, mostly from Rich"],
+    );
+    assert_eq!(home.json("play --seed 7 --turns 12", moves), seen);
+    let review = &home.json("review game", "")[0];
+    assert_eq!((&review["mistakes"], &review["accuracy"]), (&json!(0.0), &json!(100)));
 }
 
 #[test]
@@ -125,35 +108,69 @@ fn without_a_proof_a_hint_is_a_guess_and_a_review_an_estimate() {
 }
 
 #[test]
-fn a_review_is_in_the_unit_of_its_game_and_adds_up() {
+fn a_review_is_in_the_unit_of_its_game() {
     let home = Home::new();
-    let ends =
-        [("--turns 4", "points"), ("--goal 2", "turns"), ("--knockouts 2 --turns 4", "wins")];
-    for (end, unit) in ends {
-        let over = home
-            .record(
-                unit,
-                &format!("--moles lucky=1,simple=2 --seed 1 {end}"),
-                &"0\n1\n2\n".repeat(30),
-            )
-            .pop()
-            .unwrap();
+    let start = "start = ['slow', 'slow']\npop_ups.most = 0\nkinds.slow.active_turns = 3\n";
+    // The first wait costs nothing but in the race, and the second leaves time for one knockout.
+    let cases = [
+        ("turns = 3", "w\nw\n0\n", "points", [2.0, 1.0], [0.0, 1.0, 0.0]),
+        ("goal = 1", "w\nw\n0\n", "turns", [1.0, 2.0], [1.0, 1.0, 0.0]),
+        ("knockouts = 2, turns = 3", "w\nw\n0\n", "wins", [1.0, 1.0], [0.0, 1.0, 0.0]),
+    ];
+    for (end, moves, unit, [par, mistakes], costs) in cases {
+        home.write("my.toml", format!("{start}end = {{ {end} }}"));
+        home.record(unit, "my.toml", moves);
         let review = &home.json(&format!("review data/{unit}.jsonl"), "")[0];
-        let [par, luck, mistakes] =
-            ["par", "luck", "mistakes"].map(|f| review[f].as_f64().unwrap());
-        let (result, sum) = match unit {
-            "points" => (over["points"].as_f64(), par + luck - mistakes),
-            "turns" => (over["turns"].as_f64(), par - luck + mistakes),
-            _ => (over["won"].as_bool().map(f64::from), par + luck - mistakes),
-        };
-        assert_abs_diff_eq!(result.unwrap(), sum, epsilon = 1e-9);
-        assert_eq!((&review["unit"], &review["exact"]), (&json!(unit), &json!(unit == "points")));
-
-        let turns = review["turns"].as_array().unwrap();
-        let cost = |turn: &Value| turn["cost"].as_f64().unwrap();
-        assert_abs_diff_eq!(turns.iter().map(cost).sum::<f64>(), mistakes, epsilon = 1e-9);
-        assert!(turns.iter().all(|turn| (cost(turn) > 0.0) == (turn["played"] != turn["best"])));
+        let told = ["unit", "exact", "par", "luck", "mistakes"].map(|field| &review[field]);
+        assert_eq!(json!(told), json!([unit, true, par, 0.0, mistakes]));
+        for (turn, cost) in review["turns"].as_array().unwrap().iter().zip(costs) {
+            assert_eq!((&turn["cost"], turn["played"] != turn["best"]), (&json!(cost), cost > 0.0));
+        }
     }
+    let why = "whack 0: +1 to knockouts this turn, and it leads to a win on turn 3, which waiting does not";
+    let report = home.ok("review data/wins.jsonl", "");
+    assert_has(&report, &["Accuracy: 0 of 100", why, "the line from there: 0, 1"]);
+}
+
+#[test]
+fn check_lists_the_winning_lines_of_a_puzzle() {
+    let home = Home::new();
+    home.write(
+        "my.toml",
+        "start = ['simple', '-', 'slow']\npop_ups.most = 0\nend = { goal = 2, turns = 3 }
+         kinds.slow.active_turns = 9",
+    );
+    let lines = json!([[0, 2], [2, 0], [0, null, 2], [null, 0, 2]]);
+    assert_eq!(home.json("check my.toml", "")[0]["lines"], lines);
+    assert_has(&home.ok("check my.toml", ""), &["4 solutions among", "\n  0, wait, 2\n"]);
+    assert!(home.json("check phase1", "")[0].get("lines").is_none());
+}
+
+#[test]
+fn check_describes_perks_and_counters_and_notes_abilities_that_do_nothing() {
+    let home = Home::new();
+    home.write(
+        "my.toml",
+        "end.turns = 2\nmoles = { frail = 2, simple = 2 }
+         counters = { pot.start = 3, poison = { on = 'mole', until = 'hides' } }
+         [kinds.frail]
+         abilities = [
+             { when = 'knocked_out', do = 'add', what = 'poison', to = 'others' },
+             { when = 'wounded', do = 'score' },
+             { when = 'knocked_out', do = 'hit', to = 'others', kind = 'bomb' },
+         ]
+         [[perks]]
+         name = 'tips'
+         description = 'A little extra'
+         abilities = [{ when = 'wait', do = 'add', what = 'pot' }]",
+    );
+    let report = home.ok("check my.toml", "");
+    let counters = ["pot: the game's, from 3", "poison: each mole's, from 0, until it hides"];
+    assert_has(&report, &[&counters[..], &["Tips (A little extra): "]].concat());
+    let notes = Vec::from_iter(report.lines().filter(|line| line.starts_with("Note: ")));
+    assert_eq!(notes.len(), 2, "{report}");
+    assert_has(notes[0], &["Frail's ability 2 did nothing in ", "wounded"]);
+    assert!(report.find(notes[1]) < report.find("Par: "));
 }
 
 #[test]

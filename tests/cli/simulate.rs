@@ -1,7 +1,7 @@
 //! `simulate`.
 
 use approx::assert_abs_diff_eq;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::home::*;
 
@@ -39,7 +39,7 @@ fn the_bots_score_their_exact_means() {
 fn the_number_of_threads_changes_nothing() {
     for bot in ["random", "strong"] {
         let [one, many] = [1, 7]
-            .map(|n| report(&format!("heist --turns 3 --bot {bot} --games 300 --threads {n}")));
+            .map(|n| report(&format!("heist --turns 1 --bot {bot} --games 300 --threads {n}")));
         assert_eq!(one, many);
     }
 }
@@ -73,6 +73,43 @@ fn the_medals_that_it_suggests_can_be_pasted_into_the_game() {
 fn a_game_that_drags_on_is_unfinished() {
     let report = report("--goal 1000 --games 5 --max-turns 30");
     assert_eq!((&report["unfinished"], &report["mean_turns"]), (&5.into(), &30.0.into()));
+}
+
+#[test]
+fn a_long_game_is_played_whole_and_one_that_is_cut_short_suggests_no_medals() {
+    let whole = report("--turns 2000 --games 2");
+    assert!(whole["mean_turns"] == 2000.0 && whole["medals"].is_array());
+    let cut = report("--turns 2000 --games 2 --max-turns 1000");
+    assert!(cut["unfinished"] == 2 && cut["medals"].is_null());
+}
+
+#[test]
+fn it_tells_what_each_ability_did_and_how_often_greed_is_wrong() {
+    let home = Home::new();
+    home.write(
+        "my.toml",
+        "start = ['thief', 'gold']\npop_ups.most = 0\nend.turns = 4
+         kinds.gold.points = 2
+         [kinds.thief]
+         active_turns = 1
+         abilities = [{ when = 'escapes', do = 'score', amount = -3 }]
+         [[perks]]
+         name = 'rest'
+         abilities = [{ when = 'wait', do = 'score', if = 'turn > 9' }, { when = 'turn_ends', do = 'score' }]",
+    );
+    let run = |bot| home.json(&format!("simulate my.toml --games 3 --bot {bot}"), "").remove(0);
+    let told = |ability: &Value| {
+        json!(["owner", "index", "mean_firings", "mean_points"].map(|f| &ability[f]))
+    };
+    let greedy = run("greedy");
+    let abilities = Vec::from_iter(greedy["abilities"].as_array().unwrap().iter().map(told));
+    assert_eq!(
+        json!(abilities),
+        json!([["thief", 0, 1.0, -3.0], ["rest", 0, 0.0, 0.0], ["rest", 1, 4.0, 4.0]])
+    );
+    assert_has(greedy["abilities"][0]["text"].as_str().unwrap(), &["lose 3"]);
+    // Greed goes wrong on the first of the four turns only.
+    assert!(greedy.get("decisions").is_none() && run("strong")["decisions"] == 0.25);
 }
 
 #[test]

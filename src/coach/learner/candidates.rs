@@ -1,36 +1,48 @@
 //! The moves of a position that there is time to try.
 
 use crate::{
-    ModelError, MoleView, Outcome, coach::position::Position, game::Move,
+    ModelError, MoleView, Outcome,
+    coach::{
+        budget::{Budget, Work, board_work},
+        position::Position,
+    },
+    game::Move,
     model::engine::what_if::Effort,
 };
 
 /// The swings that are tried on a large ring.
 const MOST_SWINGS: usize = 16;
 /// The work after which no more are tried. It takes hundreds of moles that all act on each other.
-const MOST_WORK: u64 = 2_000_000;
+const MOST_WORK: Work = 1_000_000;
+/// What it costs to make a board and guess at it, in boards.
+const GUESS_BOARDS: Work = 3;
 
-/// What `rate` makes of each move and its outcomes. Waiting and `also` are always among them.
+/// What `rate` makes of each move and its outcomes. Waiting and the `required` moves are always
+/// among them. The `budget` pays for the guesses; the what-ifs are in the model's own count.
 pub fn try_candidates<T>(
     position: &Position,
-    also: Move,
+    required: [Move; 2],
+    budget: &mut Budget,
     mut rate: impl FnMut(Move, Vec<Outcome>) -> T,
 ) -> Result<Vec<T>, ModelError> {
+    let guess_work = GUESS_BOARDS * board_work(position.board.holes.len());
     position.model.in_sandbox(|sandbox| {
         let (start, mut rated) = (sandbox.work(), Vec::new());
-        for swing in candidates(position, also) {
-            if sandbox.work() - start < MOST_WORK || swing.is_none() || swing == also {
-                rated.push(rate(swing, sandbox.try_move(swing, Effort::Quick)?));
+        for swing in candidates(position, required) {
+            if sandbox.work() - start < MOST_WORK || swing.is_none() || required.contains(&swing) {
+                let outcomes = sandbox.try_move(swing, Effort::Quick)?;
+                budget.spend(guess_work * outcomes.len() as Work);
+                rated.push(rate(swing, outcomes));
             }
         }
         Ok(rated)
     })
 }
 
-/// The moves worth trying: the obvious one, waiting, the other swings and `also`.
+/// The moves worth trying, in the order in which they win a tie.
 ///
 /// On a large ring, the kinds take turns to put their most promising mole forward.
-fn candidates(position: &Position, also: Move) -> Vec<Move> {
+fn candidates(position: &Position, required: [Move; 2]) -> Vec<Move> {
     let board = &position.board;
     let mut swings: Vec<_> = board.up().filter(|(_, mole)| !mole.is_knocked_out).collect();
     if swings.len() > MOST_SWINGS {
@@ -43,10 +55,11 @@ fn candidates(position: &Position, also: Move) -> Vec<Move> {
         ranked.sort_by_key(|&(rank, (_, mole))| (rank, promise(mole)));
         swings = ranked.into_iter().take(MOST_SWINGS).map(|(_, swing)| swing).collect();
     }
-    let also = also.filter(|&hole| board.holes.get(hole).is_some_and(Option::is_some));
-    let swings = swings.into_iter().map(|(hole, _)| Some(hole));
-    let mut moves = Vec::with_capacity(swings.len() + 2);
-    for swing in [position.obvious_move(), None].into_iter().chain(swings).chain([also]) {
+    let swings = swings.into_iter().map(|(hole, _)| hole).chain(position.misses());
+    let swings = swings.take(MOST_SWINGS + 1).map(Some);
+    let [first, last] = required;
+    let mut moves = Vec::with_capacity(MOST_SWINGS);
+    for swing in [first, position.obvious_move(), None].into_iter().chain(swings).chain([last]) {
         moves.extend((!moves.contains(&swing)).then_some(swing));
     }
     moves

@@ -4,41 +4,44 @@ use std::ops::Range;
 
 use super::{
     candidates::try_candidates,
-    features::{self, Clock, Norms, between},
-    survey::{Survey, score},
-    weights::{Feature, Key, Weights},
+    features::{self, Clock},
+    ranges::Ranges,
+    survey::Survey,
+    weights::{Feature, Weights},
 };
-use crate::{Board, ModelError, coach::position::Position, game::Move};
+use crate::{
+    Board, ModelError,
+    coach::{budget::Budget, position::Position, standing::score},
+    game::{Move, Unit},
+};
 
 /// What the guess is of.
+#[derive(Clone)]
 pub enum Aim {
-    /// The score after `turns`.
-    Score { turns: u64, counts_progress: bool },
-    /// The turns that it takes to reach `target`, as a negative number. The first guess is by
-    /// `rate`, and a practice game is given up after twice `turns`.
-    Race { target: i64, rate: f64, turns: u64 },
-    /// The chance to reach the target within `limit`. The first guess is by the `scorer`'s.
-    Win { limit: u64, scorer: Box<Judge> },
+    /// The score at the end. The game's length is in turns.
+    Score,
+    /// The turns that it takes to reach the target, as a negative number. The game's length is in
+    /// what the target counts.
+    Race,
+    /// The chance to reach the target in time. The first guess is by the scorer's.
+    Win { scorer: Box<Judge> },
 }
 
+#[derive(Clone)]
 pub struct Judge {
     pub aim: Aim,
     pub weights: Weights,
-    /// Whether any practice game has been played out.
-    pub has_seen_an_end: bool,
-    pub is_worse_than_greed: bool,
-    norms: Norms,
+    /// That of the game that is being judged, which is infinite if it is not known.
+    pub length: f64,
+    /// That of the games that it learns from.
+    practised_length: f64,
+    /// The game's own, before any ability has moved it.
+    first_turn_limit: Option<u64>,
+    unit: Unit,
+    ranges: Ranges,
     step: f64,
+    pace: f64,
     spread: f64,
-    /// Set if the real game is longer than those that were practised.
-    beyond: Option<Beyond>,
-}
-
-struct Beyond {
-    /// The real limit or target, if there is one.
-    end: Option<f64>,
-    /// What one more turn or point of it adds to the result.
-    worth: f64,
 }
 
 /// A board as a judge sees it. The guess is `known`, and what `prior` and the features add.
@@ -59,28 +62,36 @@ pub struct Choice {
 }
 
 impl Judge {
-    pub fn new(aim: Aim, survey: &Survey) -> Self {
-        let (norms, weights) = (survey.norms.clone(), Weights::default());
+    /// One that has yet to learn games of this `length`.
+    pub fn new(aim: Aim, length: f64, unit: Unit, survey: &Survey) -> Self {
         Self {
+            pace: if matches!(aim, Aim::Race) { survey.forward_pace() } else { survey.pace },
             aim,
-            weights,
-            has_seen_an_end: false,
-            is_worse_than_greed: false,
-            norms,
+            weights: Weights::default(),
+            length,
+            practised_length: length,
+            first_turn_limit: survey.turn_limit,
+            unit,
+            ranges: survey.ranges.clone(),
             step: survey.step,
             spread: survey.spread,
-            beyond: None,
         }
     }
 
-    /// Tries each move. The features of the guesses are added to `features`.
+    /// The same judge, for a game of another length than it has practised.
+    pub fn for_length(self, length: f64) -> Self {
+        Self { length, ..self }
+    }
+
+    /// Tries each move, as [`try_candidates`] does. The guesses' features are added to `features`.
     pub fn choices(
         &self,
         position: &Position,
-        also: Move,
+        required: [Move; 2],
         features: &mut Vec<Feature>,
+        budget: &mut Budget,
     ) -> Result<Vec<Choice>, ModelError> {
-        try_candidates(position, also, |swing, outcomes| {
+        try_candidates(position, required, budget, |swing, outcomes| {
             let guesses = outcomes.iter().map(|o| self.guess(&o.board, o.chance as f32, features));
             let guesses: Vec<_> = guesses.collect();
             Choice { swing, value: self.mean(&guesses, features), guesses }
@@ -88,27 +99,28 @@ impl Judge {
     }
 
     pub fn mean(&self, guesses: &[Guess], features: &[Feature]) -> f64 {
-        let sums = guesses.iter().fold((0.0, 0.0), |(sum, chances), guess| {
-            let chance = f64::from(guess.chance);
-            (sum + chance * self.value(guess, features), chances + chance)
-        });
-        sums.0 / sums.1
+        let (mut sum, mut chances) = (0.0, 0.0);
+        for guess in guesses {
+            sum += f64::from(guess.chance) * self.value(guess, features);
+            chances += f64::from(guess.chance);
+        }
+        sum / chances
     }
 
     /// A race takes at least one more turn. Without that bound, the guess can run away.
-    pub fn value(&self, guess: &Guess, features: &[Feature]) -> f64 {
-        let value = self.raw_value(guess, features);
-        let is_racing = matches!(self.aim, Aim::Race { .. }) && !guess.features.is_empty();
+    fn value(&self, guess: &Guess, features: &[Feature]) -> f64 {
+        let value = self.unbounded_value(guess, features);
+        let is_racing = matches!(self.aim, Aim::Race) && !guess.features.is_empty();
         if is_racing { value.min(guess.known - 1.0) } else { value }
+    }
+
+    pub fn unbounded_value(&self, guess: &Guess, features: &[Feature]) -> f64 {
+        self.with_sum(guess, self.weights.sum(guess.among(features)))
     }
 
     /// The value before any learning.
     pub fn first_value(&self, guess: &Guess) -> f64 {
         self.with_sum(guess, 0.0)
-    }
-
-    pub fn raw_value(&self, guess: &Guess, features: &[Feature]) -> f64 {
-        self.with_sum(guess, self.weights.sum(guess.among(features)))
     }
 
     fn with_sum(&self, guess: &Guess, sum: f32) -> f64 {
@@ -119,44 +131,44 @@ impl Judge {
         guess.known + if matches!(self.aim, Aim::Win { .. }) { squash(sum) } else { sum }
     }
 
-    /// The most turns that a practice game takes.
-    pub fn longest_game(&self) -> u64 {
+    /// What a usual turn is worth in its values.
+    pub fn turn_worth(&self) -> f64 {
         match self.aim {
-            Aim::Score { turns, .. } | Aim::Win { limit: turns, .. } => turns,
-            Aim::Race { turns, .. } => 2 * turns,
+            Aim::Score => self.pace.abs().max(self.spread / 4.0),
+            Aim::Race => 1.0,
+            Aim::Win { .. } => 0.2,
         }
     }
 
-    pub fn likely_length(&self) -> u64 {
-        match self.aim {
-            Aim::Race { target, rate, .. } => (target as f64 / rate) as u64,
-            _ => self.longest_game(),
-        }
-    }
-
+    /// Adds the features of `board` to `out`, unless the game is over.
     pub fn guess(&self, board: &Board, chance: f32, out: &mut Vec<Feature>) -> Guess {
         let (played, first) = (board.turns_played() as f64, out.len() as u32);
-        let (known, prior) = match self.aim {
-            Aim::Score { turns, counts_progress } => {
-                let (clock, rest) = self.clock(turns as f64, played, board);
-                self.notice(board, Clock::Turns, clock, out);
-                (score(board, counts_progress) as f64 + rest, 0.0)
+        let score = score(board, self.unit) as f64;
+        let (known, prior) = match &self.aim {
+            Aim::Score if board.is_over => (score, 0.0),
+            Aim::Score => {
+                let (left, beyond) = self.split(self.turns_left(board));
+                self.notice(board, Clock::Turns, left, out);
+                (score + beyond * self.pace, left * self.pace)
             }
-            Aim::Race { target, rate, .. } => {
-                let (clock, rest) = self.clock(target as f64, score(board, true) as f64, board);
-                self.notice(board, Clock::Progress, (clock / self.step).ceil(), out);
-                (rest - played, -clock / rate)
+            // A race that a turn limit has ended counts as one of twice the length.
+            Aim::Race if board.is_over && score < self.length => (-2.0 * played, 0.0),
+            Aim::Race => {
+                let (left, beyond) = self.split(self.length - score);
+                self.notice(board, Clock::Progress, (left / self.step).ceil(), out);
+                (-played - beyond / self.pace, -left / self.pace)
             }
-            Aim::Win { limit, ref scorer } => {
+            Aim::Win { scorer } => {
                 let target = board.progress.map_or(0.0, |progress| progress.target as f64);
-                let missing = target - score(board, true) as f64;
                 if board.is_over {
-                    (f64::from(missing <= 0.0), 0.0)
+                    (f64::from(score >= target), 0.0)
                 } else {
-                    let turns = limit - board.turns_played();
+                    let turns = self.turns_left(board).max(1.0);
                     let lead = scorer.value(&scorer.guess(board, 1.0, out), out) - target;
-                    let odds = self.log_odds(lead, turns);
-                    self.notice_lead(board, turns as f32, (missing / self.step) as f32, odds, out);
+                    // The logistic curve is closest to the normal one at this slope.
+                    let odds = 1.7 * (lead + self.step / 2.0) / (self.spread * turns.sqrt());
+                    let missing = ((target - score) / self.step) as f32;
+                    features::notice_target(board, turns as f32, missing, odds as f32, out);
                     (0.0, odds)
                 }
             }
@@ -164,80 +176,26 @@ impl Judge {
         Guess { chance, known, prior: prior as f32, features: first..out.len() as u32 }
     }
 
-    /// The first guess for a player who expects to end `lead` past the target in `turns`.
-    pub fn chance_to_win(&self, lead: f64, turns: u64) -> f64 {
-        squash(self.log_odds(lead, turns))
+    fn turns_left(&self, board: &Board) -> f64 {
+        let limits = board.turn_limit.zip(self.first_turn_limit);
+        let added = limits.map_or(0.0, |(now, first)| now as f64 - first as f64);
+        self.length + added - board.turns_played() as f64
     }
 
-    /// Has the guesses be for the real `limit`, and returns `outlook` for it too.
-    pub fn extend_to_limit(&mut self, limit: Option<u64>, outlook: f64) -> f64 {
-        let turns = self.longest_game();
-        if limit == Some(turns) {
-            return outlook;
+    /// What is `left` of a game, as a part that practice has shown and a part beyond that.
+    fn split(&self, left: f64) -> (f64, f64) {
+        if self.length <= self.practised_length {
+            return (left.max(0.0), 0.0);
         }
-        let (end, worth) = (limit.map(|limit| limit as f64), outlook / turns as f64);
-        self.beyond = Some(Beyond { end, worth });
-        end.map_or(outlook, |end| end * worth)
-    }
-
-    /// The same for the real `target` of a race.
-    pub fn extend_to_target(&mut self, real: i64, outlook: f64) -> f64 {
-        match self.aim {
-            Aim::Race { target, .. } if target < real => {
-                let worth = outlook / target as f64;
-                self.beyond = Some(Beyond { end: Some(real as f64), worth });
-                real as f64 * worth
-            }
-            _ => outlook,
-        }
-    }
-
-    /// How much is left of a game of this `length`, and the worth of any that is left beyond that.
-    fn clock(&self, length: f64, done: f64, board: &Board) -> (f64, f64) {
-        match self.beyond {
-            _ if board.is_over => (0.0, 0.0),
-            None => ((length - done).max(0.0), 0.0),
-            Some(Beyond { end, worth }) => {
-                // The middle of a practice game is what a long game is most like.
-                let middle = (length / 2.0).ceil();
-                let left = end.map_or(middle, |end| end - done);
-                (left.min(middle), (left - middle).max(0.0) * worth)
-            }
-        }
+        // The middle of a practice game is what a longer game is most like.
+        let middle = (self.practised_length / 2.0).ceil();
+        (left.clamp(0.0, middle), if left.is_finite() { (left - middle).max(0.0) } else { 0.0 })
     }
 
     fn notice(&self, board: &Board, clock: fn(f32) -> Clock, left: f64, out: &mut Vec<Feature>) {
         if left > 0.0 {
-            features::notice(board, clock(left as f32), &self.norms, out);
+            features::notice(board, clock(left as f32), &self.ranges, out);
         }
-    }
-
-    /// Near the end, what counts is just who is up and how much is missing.
-    fn notice_lead(
-        &self,
-        board: &Board,
-        turns: f32,
-        missing: f32,
-        odds: f64,
-        out: &mut Vec<Feature>,
-    ) {
-        for (clock, share) in between(turns, 0) {
-            out.push(Key(20).and(clock).with(share * odds.clamp(-3.0, 3.0) as f32));
-            for (gap, part) in between(missing.max(1.0), 2) {
-                out.push(Key(21).and(clock).and(gap).with(2.0 * share * part));
-            }
-        }
-        for (_, mole) in board.up().filter(|_| turns < 3.5) {
-            let state = features::kind(mole).and(mole.hit_points.into()).and(turns as u64);
-            out.extend(
-                between(missing.max(1.0), 2).map(|(gap, part)| state.and(22).and(gap).with(part)),
-            );
-        }
-    }
-
-    fn log_odds(&self, lead: f64, turns: u64) -> f64 {
-        // The logistic curve is closest to the normal one at this slope.
-        1.7 * (lead + self.step / 2.0) / (self.spread * (turns as f64).sqrt())
     }
 }
 

@@ -1,117 +1,148 @@
 //! A player that learns any game by playing it against the dice. It names no behaviour.
 //!
-//! It guesses how a game will end from the board between two turns. A move is worth the mean guess
-//! over the boards that it may leave, which a what-if supplies. The guess is a weighted sum of
-//! features, and the weights are learnt by temporal differences, as TD-Gammon's were.
+//! It starts from the best simple [plan](super::plan). Then it learns to guess how a game will end
+//! from the board between two turns. A move is worth the mean guess over the boards that it may
+//! leave, which a what-if supplies. The guess is a weighted sum of features, and the weights are
+//! learnt by temporal differences, as TD-Gammon's were.
 //!
 //! | File | Job |
 //! |---|---|
+//! | `survey.rs` | a first look at a game, for its scale and its cost |
+//! | `ranges.rs` | how large the figures of its boards get |
 //! | `candidates.rs` | the moves that are tried |
 //! | `features.rs` | what there is to notice on a board |
 //! | `weights.rs` | the sum, and a step of learning |
 //! | `judge.rs` | from a board to a guess, for each sort of end |
 //! | `record.rs` | one practice game, and what it teaches |
-//! | `habit.rs` | fixed ideas for such a game |
 //! | `practice.rs` | rounds of playing and learning |
-//! | `results.rs` | telling whether one way of playing is better than another |
-//! | `survey.rs` | a first look at a game, for its scale and its cost |
+//! | `schooling.rs` | which games to practise, for each sort of end |
+//! | `exam.rs` | whether the judge beats the plan, and par |
 
 mod candidates;
+mod exam;
 mod features;
-mod habit;
 mod judge;
 mod practice;
+mod ranges;
 mod record;
-mod results;
+mod schooling;
 mod survey;
-#[cfg(test)]
-mod tests;
 mod weights;
 
-use super::{position::Position, ratings::Ratings};
+use super::{
+    budget::{Budget, board_work},
+    lanes::Lanes,
+    par::NoPar,
+    plan::{BestPlan, Plan},
+    position::Position,
+    ratings::{Doubt, Rating, Ratings},
+};
 use crate::{
     Game, ModelError,
-    game::{End, EndTarget, Move, Unit},
-    threads::IsWanted,
+    game::{Move, Unit},
 };
 use judge::{Aim, Judge};
-use practice::Practice;
+use practice::tune;
 use survey::Survey;
 
+/// The share of what is left of the budget that each stage may take. The exam has the rest.
+const PLAN_SHARE: f64 = 0.2;
+const SURVEY_SHARE: f64 = 0.02;
+const PRACTICE_SHARE: f64 = 0.8;
+
 pub struct Learner {
-    pub unit: Unit,
+    player: Player,
+    /// The mean [result](super::standing::result) of whole games.
+    pub par: Result<f64, NoPar>,
+}
+
+#[derive(Clone)]
+struct Player {
+    unit: Unit,
+    plan: Plan,
     judge: Judge,
-    outlook: f64,
+    /// Set where practice did not improve on the plan.
+    keeps_to_plan: bool,
+    /// By how much a move has to seem better than the plan's to be played, in usual turns.
+    loyalty: f64,
 }
 
 impl Learner {
-    pub fn of(game: &Game, is_wanted: IsWanted) -> Result<Self, ModelError> {
-        let (unit, survey) = (game.unit(), Survey::of(game, is_wanted)?);
-        let practise = |game, judge: &mut Judge, share: f64| {
-            let turns = (survey.affordable_turns as f64 * share) as u64;
-            Practice::new(game, turns, is_wanted).train(judge)
-        };
-        let limit = game.turn_limit();
-        let turns = limit.unwrap_or(u64::MAX).min(survey.longest_game());
-        let scoring = Aim::Score { turns, counts_progress: unit != Unit::Points };
-        let (judge, outlook) = match (unit, limit) {
-            (Unit::Turns, _) => {
-                let target = survey.target.min((survey.rate * turns as f64).ceil() as i64).max(1);
-                let mut judge = Judge::new(Aim::Race { target, rate: survey.rate, turns }, &survey);
-                let outlook = practise(game, &mut judge, 1.0)?;
-                let outlook = judge.extend_to_target(survey.target, outlook);
-                (judge, outlook)
-            }
-            (Unit::Wins, Some(limit)) => {
-                // Wins may be too rare to learn from at first, so it starts by learning to score.
-                let (mut scorer, endless) =
-                    (Judge::new(scoring, &survey), with_target_out_of_reach(game));
-                let score = practise(&endless, &mut scorer, if limit > turns { 1.0 } else { 0.4 })?;
-                let score = scorer.extend_to_limit(Some(limit), score);
-                let is_worse_than_greed = scorer.is_worse_than_greed;
-                let mut judge = Judge::new(Aim::Win { limit, scorer: scorer.into() }, &survey);
-                judge.is_worse_than_greed = is_worse_than_greed;
-                let guess = judge.chance_to_win(score - survey.target as f64, limit);
-                let outlook = if limit > turns { guess } else { practise(game, &mut judge, 0.6)? };
-                (judge, outlook.clamp(0.0, 1.0))
-            }
-            _ => {
-                let mut judge = Judge::new(scoring, &survey);
-                let outlook = practise(game, &mut judge, 1.0)?;
-                let outlook = judge.extend_to_limit(limit, outlook);
-                (judge, outlook)
+    pub fn of(game: &Game, budget: &mut Budget) -> Result<Self, ModelError> {
+        let lanes = Lanes::new(game);
+        let t = std::time::Instant::now();
+        let log = |what: &str, budget: &Budget| {
+            if tune("LOG", 0.0) > 0.0 {
+                eprintln!("{what} {:?} {}", t.elapsed(), budget.spent() / 100_000)
             }
         };
-        Ok(Self { unit, judge, outlook })
+        log("start", budget);
+        let best = budget
+            .with_share(tune("PS", PLAN_SHARE), |budget| BestPlan::of(game, &lanes, budget))?;
+        log(&format!("plan {:?}", best.plan), budget);
+        let survey = budget.with_share(SURVEY_SHARE, |budget| Survey::of(game, &best, budget))?;
+        let judge = budget
+            .with_share(PRACTICE_SHARE, |budget| schooling::train(game, &best, &survey, budget))?;
+        log("practice", budget);
+        let player = Player {
+            unit: game.unit(),
+            plan: best.plan.clone(),
+            judge,
+            keeps_to_plan: false,
+            loyalty: tune("LOY", 0.03),
+        };
+        let result = exam::Exam { game, lanes: &lanes, course: &best.course, survey: &survey }
+            .hold(player, budget);
+        log("exam", budget);
+        result
     }
 
-    pub fn outlook(&self) -> f64 {
-        self.outlook
+    pub fn choose(&self, position: &Position, budget: &mut Budget) -> Result<Move, ModelError> {
+        self.player.choose(position, budget)
     }
 
-    /// Whether it is a race that was never finished, so that the outlook means nothing.
-    pub fn never_finished(&self) -> bool {
-        self.unit == Unit::Turns && !self.judge.has_seen_an_end
-    }
-
+    /// On a large ring only some moves are rated, and `played` is among them.
     pub fn rate(&self, position: &Position, played: Move) -> Result<Ratings, ModelError> {
-        let choices = self.judge.choices(position, played, &mut Vec::with_capacity(256))?;
-        let mut moves = Vec::from_iter(choices.iter().map(|choice| (choice.swing, choice.value)));
-        if self.judge.is_worse_than_greed {
-            // The obvious move is the first, and so wins a tie.
-            moves[0].1 = moves.iter().map(|&(_, value)| value).fold(f64::MIN, f64::max);
-        }
-        Ok(Ratings::new(moves, 0.0))
+        self.player.rate(position, played, &mut Budget::unlimited())
     }
 }
 
-/// The same game, played to its turn limit whatever the score.
-fn with_target_out_of_reach(game: &Game) -> Game {
-    let Some(mut definition) = game.definition().cloned() else { return game.clone() };
-    let target = match definition.end.target {
-        Some(EndTarget::Goal(_)) => EndTarget::Goal(u32::MAX),
-        _ => EndTarget::Knockouts(u32::MAX),
-    };
-    definition.end = End { target: Some(target), ..definition.end };
-    definition.into()
+impl Player {
+    fn choose(&self, position: &Position, budget: &mut Budget) -> Result<Move, ModelError> {
+        budget.spend(board_work(position.board.holes.len()));
+        if self.keeps_to_plan {
+            return Ok(self.plan.choose(position));
+        }
+        Ok(self.rate(position, None, budget)?.best().swing)
+    }
+
+    fn rate(
+        &self,
+        position: &Position,
+        played: Move,
+        budget: &mut Budget,
+    ) -> Result<Ratings, ModelError> {
+        let required = [self.plan.choose(position), played];
+        let mut choices =
+            self.judge.choices(position, required, &mut Vec::with_capacity(256), budget)?;
+        // The plan's move is the first, and wins a tie.
+        let top = choices.iter().map(|choice| choice.value).fold(f64::MIN, f64::max);
+        let (turn_worth, planned) = (self.judge.turn_worth(), &mut choices[0].value);
+        if top - *planned < self.loyalty * turn_worth {
+            *planned = top;
+        } else if self.keeps_to_plan {
+            // The exam has shown that the judge is wrong more often than the plan where they differ.
+            *planned = top + turn_worth / 2.0;
+        }
+        let is_sure_win = self.unit == Unit::Wins && matches!(self.judge.aim, Aim::Race);
+        let rating = |choice: &judge::Choice| match is_sure_win {
+            true => Rating { swing: choice.swing, result: 1.0, win_turn: Some(-choice.value) },
+            false => Rating::new(choice.swing, choice.value),
+        };
+        let doubt = match self.keeps_to_plan {
+            true => Doubt { least: turn_worth, share: 0.5 },
+            false => Doubt { least: 0.1 * turn_worth, share: 0.3 },
+        };
+        Ok(Ratings::guessed(choices.iter().map(rating).collect(), doubt))
+    }
 }

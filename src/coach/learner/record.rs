@@ -1,28 +1,33 @@
 //! One practice game, kept so that it can be learnt from many times.
 
 use super::{
-    habit::Habit,
     judge::{Aim, Choice, Guess, Judge},
     weights::{Feature, leverage},
 };
 use crate::{
-    ModelError, RngExt, WhacAMoleModel,
-    coach::position::Position,
-    game::{Pool, Seed, turn},
+    ChaCha8Rng, ModelError, RngExt, WhacAMoleModel,
+    coach::{
+        budget::{Budget, Work},
+        plan::Plan,
+        position::Position,
+    },
+    game::turn,
 };
 
 /// The moves of a position that are kept. The others are unlikely ever to be best.
 const MOVES_KEPT: usize = 3;
+/// What all the lessons together cost for each feature that is kept.
+const FEATURE_WORK: Work = 2;
 
-/// The chances that practice strays from the judge's advice.
-#[derive(Clone, Copy)]
-pub struct Curiosity {
-    /// That a move is random.
-    pub a_move: f64,
-    /// That a game is played by a [`Habit`] instead.
-    pub a_game: f64,
-    /// A race that is played badly could go on for ever, so it is given up by this measure.
-    pub usual_length: u64,
+/// How a practice game is played.
+pub struct Drill {
+    /// It is followed in place of the judge's advice.
+    pub plan: Option<Plan>,
+    /// The chance that a move is random.
+    pub curiosity: f64,
+    /// A race that is played badly could go on for ever, so it is given up after this.
+    pub last_turn: u64,
+    pub rng: ChaCha8Rng,
 }
 
 /// How to learn from a game.
@@ -42,15 +47,12 @@ pub struct Record {
     steps: Vec<Step>,
     guesses: Vec<Guess>,
     features: Vec<Feature>,
-    pub result: f64,
-    /// Unless it was given up.
-    pub has_ended: bool,
-    pub by_habit: bool,
 }
 
 /// A board between turns, and the best moves of the turn that followed.
 struct Step {
     from: Guess,
+    /// See [`leverage`].
     leverage: f32,
     /// Where each move's guesses start, and where the last one's end.
     bounds: [u32; MOVES_KEPT + 1],
@@ -59,35 +61,27 @@ struct Step {
 }
 
 impl Record {
-    /// Plays game `number`.
+    /// Plays the game that `model` is at the start of, as far as the budget allows.
     pub fn play(
-        pool: &mut Pool,
+        model: &mut WhacAMoleModel,
         judge: &Judge,
-        number: u64,
-        curiosity: Curiosity,
+        Drill { plan, curiosity, last_turn, mut rng }: Drill,
+        budget: &mut Budget,
     ) -> Result<Self, ModelError> {
-        let (model, mut rng) = (pool.start(Seed(4).stream(number))?, Seed(5).stream(number));
         let (mut record, mut features) = (Self::default(), Vec::new());
-        let habit = rng
-            .random_bool(curiosity.a_game)
-            .then(|| Habit::random(&model.board(), curiosity.usual_length, &mut rng));
         let mut from = judge.guess(&model.board(), 1.0, &mut record.features);
-        let last_turn = match (habit, &judge.aim) {
-            (Some(_), _) => curiosity.usual_length,
-            (None, Aim::Race { .. }) if curiosity.a_move > 0.0 => 2 * curiosity.usual_length,
-            _ => u64::MAX,
-        };
-        let last_turn = last_turn.min(judge.longest_game());
-        while !from.features.is_empty() && model.current_turn() <= last_turn {
-            let choose = |model: &WhacAMoleModel| {
+        while !from.features.is_empty() && model.current_turn() <= last_turn && !budget.is_spent() {
+            let kept = record.features.len();
+            let mut choose = |model: &WhacAMoleModel, budget: &mut Budget| {
                 features.clear();
                 let position = Position::new(model, &[]);
-                let mut choices = judge.choices(&position, None, &mut features)?;
+                let planned = plan.as_ref().map(|plan| plan.choose(&position));
+                let required = [planned.unwrap_or(position.obvious_move()), None];
+                let mut choices = judge.choices(&position, required, &mut features, budget)?;
                 choices.sort_by(|a, b| b.value.total_cmp(&a.value));
-                let chosen = match habit {
-                    Some(habit) => habit.choose(&position, &choices),
-                    None if rng.random_bool(curiosity.a_move) => rng.random_range(0..choices.len()),
-                    None => 0,
+                let chosen = match rng.random_bool(curiosity) {
+                    true => rng.random_range(0..choices.len()),
+                    false => choices.iter().position(|one| Some(one.swing) == planned).unwrap_or(0),
                 };
                 let swing = choices[chosen].swing;
                 // What follows tells only of the move that is played, so that one is kept.
@@ -96,11 +90,12 @@ impl Record {
                 record.add(from.clone(), &choices, played, &features);
                 Ok(swing)
             };
-            turn::play(model, choose, turn::unwatched)?;
+            budget.pay_for(model, |model, budget| {
+                turn::play(model, |model| choose(model, budget), turn::unwatched)
+            })?;
             from = judge.guess(&model.board(), 1.0, &mut record.features);
+            budget.spend(FEATURE_WORK * (record.features.len() - kept) as Work);
         }
-        (record.result, record.has_ended) = (judge.first_value(&from), from.features.is_empty());
-        record.by_habit = habit.is_some();
         record.features.shrink_to_fit();
         // A large step on a quiet board would throw out the guesses for the crowded ones.
         let usual =
@@ -118,7 +113,7 @@ impl Record {
     }
 
     /// The sum of the squares of what each turn changed, before any learning.
-    pub fn changes(&self, judge: &Judge) -> f64 {
+    pub fn squared_changes(&self, judge: &Judge) -> f64 {
         let values = |steps: &[Step; 2]| steps.each_ref().map(|step| judge.first_value(&step.from));
         self.steps.array_windows().map(values).map(|[one, next]| (next - one) * (next - one)).sum()
     }
@@ -135,7 +130,7 @@ impl Record {
                 *value = judge.mean(&self.guesses[first as usize..end as usize], &self.features);
             }
             let best = values.into_iter().fold(f64::MIN, f64::max).min(values[*played] + hope);
-            let mut error = best - judge.raw_value(from, &self.features);
+            let mut error = best - judge.unbounded_value(from, &self.features);
             error += if *played == 0 { trace * later_error } else { 0.0 };
             let step = (gain * rate * error) as f32 / leverage;
             judge.weights.nudge(from.among(&self.features), step);

@@ -1,120 +1,98 @@
-//! A first look at a game: how large its figures are, and how much of it can be played in time.
+//! A look at how the best plan's games go: how large their figures are, and what a what-if costs.
 
-use super::{candidates::try_candidates, features::Norms};
+use rand::seq::IndexedRandom;
+
+use super::{candidates::try_candidates, ranges::Ranges};
 use crate::{
-    Board, Game, ModelError, RngExt, WhacAMoleModel,
-    coach::position::Position,
-    game::{Move, Pool, Seed, Unit, turn},
-    threads::IsWanted,
+    Game, ModelError, RngExt, WhacAMoleModel,
+    coach::{
+        budget::{Budget, Work, board_work},
+        estimate::Estimate,
+        plan::BestPlan,
+        position::Position,
+        standing::score,
+    },
+    game::{Moment, Pool, Seed},
 };
 
-/// All the work of learning, in the model's own count, so that no clock has a say.
-const BUDGET: u64 = 24_000_000;
-/// More games than this teach nothing new, however short they are.
-const MOST_GAMES: f64 = 10_000.0;
-const MOST_TURNS: u64 = 400;
-const MOST_TURNS_A_GAME: u64 = 100;
+/// The turns that are watched, if the budget allows.
+const MOST_TURNS: usize = 2_000;
+/// The moves of one turn in so many are tried, to see what that costs.
+const TURNS_A_TRY: u64 = 7;
+/// The chance of a random move in each game in turn. The second is of a player who only waits,
+/// since moles that are left alone may grow far past what any other lets them.
+const CARELESSNESS: [Option<f64>; 4] = [Some(0.0), None, Some(0.25), Some(0.1)];
 
 pub struct Survey {
-    pub norms: Norms,
+    pub ranges: Ranges,
     /// The largest number that divides every change of the score.
     pub step: f64,
-    /// What a careless player scores in a turn, and the standard deviation of that.
-    pub rate: f64,
+    /// What the plan scores in a turn on average.
+    pub pace: f64,
+    /// The standard deviation of what it scores in a turn.
     pub spread: f64,
     pub target: i64,
-    pub affordable_turns: u64,
+    pub turn_limit: Option<u64>,
+    /// What it costs to try the moves of a turn and play one.
+    pub turn_work: Work,
 }
 
 impl Survey {
-    /// The score is the points or, where there is a target, the progress toward it.
-    pub fn of(game: &Game, is_wanted: IsWanted) -> Result<Self, ModelError> {
-        let counts_progress = game.unit() != Unit::Points;
-        let (mut pool, mut rng, mut norms) = (Pool::new(game), Seed(1).rng(), Norms::default());
-        let (mut gains, mut games, mut work, mut target) = (Vec::new(), 0.0, 0, 0);
-        for number in 0..MOST_TURNS {
-            let model = pool.start(Seed(2).stream(number))?;
-            let (start, work_before) = (model.board(), model.work());
-            target = start.progress.map_or(0, |progress| progress.target);
-            let is_enough =
-                |turns, work| turns as u64 >= MOST_TURNS || work > BUDGET / 32 || !is_wanted();
-            let mut before = score(&start, counts_progress);
-            while !model.is_game_over()
-                && model.current_turn() <= MOST_TURNS_A_GAME
-                && !is_enough(gains.len(), work + model.work() - work_before)
-            {
-                let choose = |model: &WhacAMoleModel| {
-                    let mut moves =
-                        best_at_once_first(&Position::new(model, &[]), counts_progress)?;
-                    // Only greed starts on a mole that takes two swings.
-                    if number % 2 == 1 {
-                        moves.insert(0, Position::new(model, &[]).obvious_move());
-                    }
-                    moves.truncate(if rng.random_bool(0.25) { moves.len() } else { 1 });
-                    Ok(moves[rng.random_range(0..moves.len())])
-                };
-                turn::play(model, choose, turn::unwatched)?;
+    pub fn of(game: &Game, best: &BestPlan, budget: &mut Budget) -> Result<Self, ModelError> {
+        let (mut pool, mut rng, mut ranges) = (Pool::new(game), Seed(1).rng(), Ranges::default());
+        let (start, mut gains, mut tries) = (pool.start(Seed(2).rng())?.board(), vec![], vec![]);
+        for (number, carelessness) in (0..200).zip(CARELESSNESS.into_iter().cycle()) {
+            let mut before = score(&start, game.unit());
+            let choose = |model: &WhacAMoleModel, budget: &mut Budget| {
+                let position = Position::new(model, &[]);
+                budget.spend(8 * board_work(start.holes.len()));
+                let Some(carelessness) = carelessness else { return Ok(None) };
+                if tries.is_empty() || rng.random_range(0..TURNS_A_TRY) == 0 {
+                    let before = model.work() + budget.spent();
+                    try_candidates(&position, [None; 2], budget, |_, _| ())?;
+                    tries.push(model.work() + budget.spent() - before);
+                }
+                let random = rng.random_bool(carelessness).then(|| position.moves());
+                let random = random.and_then(|moves| moves.choose(&mut rng).copied());
+                Ok(random.unwrap_or_else(|| best.plan.choose(&position)))
+            };
+            let watch = |moment, model: &WhacAMoleModel| {
+                let Moment::Settled = moment else { return };
                 let board = model.board();
-                norms.observe(&board, &start);
-                let now = score(&board, counts_progress);
-                gains.push(now.saturating_sub(std::mem::replace(&mut before, now)));
-            }
-            work += model.work() - work_before;
-            games += 1.0;
-            if is_enough(gains.len(), work) {
+                ranges.observe(&board, &start);
+                let now = score(&board, game.unit());
+                gains.extend(carelessness.map(|_| now.saturating_sub(before)));
+                before = now;
+            };
+            let model = pool.start(Seed(2).stream(number))?;
+            budget.play_until(best.course.last_turn, model, choose, watch)?;
+            if budget.is_spent() || number > 0 && gains.len() >= MOST_TURNS {
                 break;
             }
         }
-        let turns = gains.len().max(1) as f64;
-        let mean = |of: &dyn Fn(f64) -> f64| {
-            gains.iter().map(|&gain| of(gain as f64)).sum::<f64>() / turns
-        };
-        let step = gains.iter().map(|gain| gain.unsigned_abs()).fold(0, divisor).max(1) as f64;
-        let usual = mean(&|gain| gain);
-        let mut survey = Self {
-            norms,
+        let step = gains.iter().map(|gain| gain.unsigned_abs()).fold(0, gcd).max(1) as f64;
+        let gain = Estimate::of(gains.iter().map(|&gain| gain as f64));
+        let total = |of: fn(&_) -> f64| best.endings.iter().map(of).sum::<f64>();
+        let pace = total(|end| end.score as f64) / total(|end| end.turns as f64).max(1.0);
+        Ok(Self {
+            ranges,
             step,
-            rate: mean(&|gain| gain.max(0.0)).max(step / 20.0),
-            spread: mean(&|gain| (gain - usual) * (gain - usual)).sqrt().max(step / 4.0),
-            target,
-            affordable_turns: (turns * (BUDGET as f64 / work.max(1) as f64).min(MOST_GAMES / games))
-                as u64,
-        };
-        survey.watch_idly(pool.start(Seed(2).rng())?)?;
-        Ok(survey)
+            pace,
+            spread: (gain.error() * (gains.len() as f64).sqrt()).max(step / 4.0),
+            turn_limit: start.turn_limit,
+            target: start.progress.map_or(0, |progress| progress.target),
+            turn_work: best.course.turn_work
+                + tries.iter().sum::<Work>() / tries.len().max(1) as Work,
+        })
     }
 
-    /// Moles that are left alone may grow far past what a careless player lets them.
-    fn watch_idly(&mut self, model: &mut WhacAMoleModel) -> Result<(), ModelError> {
-        let start = model.board();
-        while !model.is_game_over() && model.current_turn() <= self.longest_game() {
-            turn::repeat(model, None)?;
-            self.norms.observe(&model.board(), &start);
-        }
-        Ok(())
-    }
-
-    /// A longer game is learnt from its first turns, so that there is time to play it often.
-    pub fn longest_game(&self) -> u64 {
-        let turns = self.affordable_turns;
-        (turns / 200).max((turns / 8).min(24)).max(1)
+    /// The pace, as a number that can be divided by.
+    pub fn forward_pace(&self) -> f64 {
+        self.pace.max(self.step / 20.0)
     }
 }
 
-pub fn score(board: &Board, counts_progress: bool) -> i64 {
-    board.progress.filter(|_| counts_progress).map_or(board.points, |progress| progress.done)
-}
-
-fn best_at_once_first(position: &Position, counts_progress: bool) -> Result<Vec<Move>, ModelError> {
-    let mut moves = try_candidates(position, None, |swing, outcomes| {
-        let scores = outcomes.iter().map(|o| o.chance * score(&o.board, counts_progress) as f64);
-        (swing, scores.sum::<f64>())
-    })?;
-    moves.sort_by(|a, b| b.1.total_cmp(&a.1));
-    Ok(moves.into_iter().map(|(swing, _)| swing).collect())
-}
-
-/// The greatest common one.
-fn divisor(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { divisor(b, a % b) }
+/// The greatest common divisor.
+fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
 }

@@ -1,5 +1,7 @@
 //! A weighted sum of features, and how it learns.
 
+use std::hash::{Hash, Hasher};
+
 /// Features are hashed into this many weights. Far fewer are in use, so few share one.
 const BITS: u32 = 18;
 /// A board with few features takes no larger a step for each than one with this many.
@@ -11,21 +13,58 @@ pub struct Feature {
     value: f32,
 }
 
-/// The name of a feature, built up from numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Key(pub u64);
+/// The name of a feature, built up from its sort and what it is about.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Key(u64);
+
+impl From<u64> for Key {
+    fn from(number: u64) -> Self {
+        Self(number)
+    }
+}
 
 impl Key {
-    pub fn of_text(text: &str) -> Self {
-        text.bytes().fold(Self(1), |key, byte| key.and(byte.into()))
+    pub fn of(subject: impl Hash) -> Self {
+        let mut key = Self::default();
+        subject.hash(&mut key);
+        key
     }
 
-    pub fn and(self, number: u64) -> Self {
-        Self((self.0.rotate_left(29) ^ number).wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(1))
+    pub fn and(self, part: impl Into<Self>) -> Self {
+        Self(
+            (self.0.rotate_left(29) ^ part.into().0)
+                .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+                .wrapping_add(1),
+        )
     }
 
     pub fn with(self, value: f32) -> Feature {
-        Feature { index: (self.and(0).0 >> (u64::BITS - BITS)) as u32, value }
+        Feature { index: (self.and(Self::default()).0 >> (u64::BITS - BITS)) as u32, value }
+    }
+}
+
+/// Numbers are taken by value and not by their bytes, so that all machines make the same keys.
+impl Hasher for Key {
+    fn finish(&self) -> u64 {
+        self.0
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        for chunk in bytes.chunks(8) {
+            self.write_u64(chunk.iter().fold(0, |number, &byte| number << 8 | u64::from(byte)));
+        }
+    }
+
+    fn write_u64(&mut self, number: u64) {
+        *self = self.and(number);
+    }
+
+    fn write_u32(&mut self, number: u32) {
+        self.write_u64(number.into());
+    }
+
+    fn write_usize(&mut self, number: usize) {
+        self.write_u64(number as u64);
     }
 }
 

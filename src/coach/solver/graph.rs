@@ -6,10 +6,10 @@ use bevy_platform::hash::FixedHasher;
 use indexmap::IndexSet;
 
 use super::rules::{Layout, Outcome, Rules, Unsolved, Up};
-use crate::threads::IsWanted;
+use crate::coach::budget::{Budget, Work};
 
-/// The holes that exploring may handle, which bounds its time and its memory.
-const EXPLORING_BUDGET: usize = 20_000_000;
+/// What it costs to handle one hole of a layout.
+const HOLE_WORK: usize = 2;
 
 /// One outcome of one move. There are millions, so it is packed into 16 bytes.
 #[derive(Clone, Copy, PartialEq)]
@@ -67,33 +67,32 @@ pub struct Graph {
 }
 
 impl Graph {
-    /// Gives up once it is over its own budget, or has too many edges or layouts.
+    /// Gives up once it is over the budget, or has too many edges or layouts.
     pub fn explore(
         rules: &Rules,
         most_edges: usize,
         most_layouts: usize,
-        is_wanted: IsWanted,
+        budget: &mut Budget,
     ) -> Result<Self, Unsolved> {
         // Turning a big ring through every position takes longer than its length suggests.
         let turning = if rules.places_matter { rules.holes.div_ceil(8) } else { 1 };
         let mut explorer = Explorer {
             rules,
             settled: Layouts::default(),
-            layout_cost: rules.holes * turning,
-            holes_left: EXPLORING_BUDGET,
-            holes_owed: 0,
+            layout_cost: HOLE_WORK * rules.holes * turning,
+            work_owed: 0,
             edges_left: most_edges,
             most_layouts,
-            is_wanted,
+            budget,
         };
         let opening = explorer.decisions(vec![None; rules.holes], 1)?;
-        // The empty ring comes up again between turns, and is not paid for twice.
-        (explorer.holes_left, explorer.edges_left) = (EXPLORING_BUDGET, most_edges);
+        // The opening's edges are summed only once, and the others for every turn.
+        explorer.edges_left = most_edges;
         let mut later = Vec::new();
         for turn in 2..=rules.turns {
             for index in later.len()..explorer.settled.len() {
                 let layout = explorer.settled[index].to_vec();
-                explorer.holes_owed -= explorer.least_cost(&layout);
+                explorer.work_owed -= explorer.least_cost(&layout);
                 later.push(explorer.decisions(layout, turn)?);
             }
         }
@@ -101,21 +100,19 @@ impl Graph {
     }
 }
 
-/// Its budget counts steps, so every machine solves the same games.
-struct Explorer<'a> {
+struct Explorer<'a, 'b> {
     rules: &'a Rules,
     settled: Layouts,
     layout_cost: usize,
-    holes_left: usize,
     /// The least that the layouts still to be explored will cost. Giving up as soon as that is too
     /// much keeps them from piling up in memory.
-    holes_owed: usize,
+    work_owed: usize,
     edges_left: usize,
     most_layouts: usize,
-    is_wanted: IsWanted<'a>,
+    budget: &'a mut Budget<'b>,
 }
 
-impl Explorer<'_> {
+impl Explorer<'_, '_> {
     /// Pops moles up one at a time, and merges the layouts that are alike after each.
     fn decisions(&mut self, layout: Layout, turn: usize) -> Result<Decisions, Unsolved> {
         let counts = Rules::pop_up_counts(&layout, turn == 1);
@@ -174,7 +171,7 @@ impl Explorer<'_> {
     fn index_of(&mut self, layout: Layout) -> usize {
         let cost = self.least_cost(&layout);
         let (index, is_new) = self.settled.insert_full(self.rules.canonical(layout).into());
-        self.holes_owed += if is_new { cost } else { 0 };
+        self.work_owed += if is_new { cost } else { 0 };
         index
     }
 
@@ -185,12 +182,11 @@ impl Explorer<'_> {
 
     /// Pays for handling one layout, if that leaves enough for what is owed and for `reserve`.
     fn spend(&mut self, reserve: usize) -> Result<(), Unsolved> {
-        let needed = self.layout_cost + self.holes_owed + reserve;
-        if needed > self.holes_left || self.settled.len() > self.most_layouts || !(self.is_wanted)()
-        {
+        let needed = self.layout_cost + self.work_owed + reserve;
+        if needed as Work > self.budget.left() || self.settled.len() > self.most_layouts {
             return Err(Unsolved::OverBudget);
         }
-        self.holes_left -= self.layout_cost;
+        self.budget.spend(self.layout_cost as Work);
         Ok(())
     }
 }

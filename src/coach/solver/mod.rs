@@ -8,16 +8,21 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
-use super::ratings::Ratings;
-use crate::{Board, game::Definition, threads::IsWanted};
+use super::{
+    budget::{Budget, Work},
+    ratings::{Rating, Ratings},
+};
+use crate::{Board, game::Definition};
 use graph::{Decisions, Graph, Layouts};
 pub use rules::Unsolved;
 use rules::{Layout, Outcome, Rules};
 
-/// The edges that may be summed, over all turns and gains.
-const SUMMING_BUDGET: usize = 400_000_000;
+/// The edges that are summed in one unit of work.
+const EDGES_A_WORK: usize = 5;
+/// The share of the budget that exploring may take, which is lost if the game proves too large.
+const EXPLORING_SHARE: f64 = 0.35;
 /// The values that may be kept, at 8 bytes each.
-const VALUES_BUDGET: usize = 8_000_000;
+const MOST_VALUES: usize = 800_000_000;
 
 pub struct Solution {
     rules: Rules,
@@ -28,23 +33,25 @@ pub struct Solution {
 }
 
 impl Solution {
-    pub fn of(game: &Definition, is_wanted: IsWanted) -> Result<Self, Unsolved> {
+    pub fn of(game: &Definition, budget: &mut Budget) -> Result<Self, Unsolved> {
         let rules = Rules::of(game)?;
         let rows = (0..rules.turns)
             .try_fold(0_usize, |rows, played| rows.checked_add(gain_sets(played, rules.growers)?));
-        let rows = rows.filter(|&rows| rows <= VALUES_BUDGET).ok_or(Unsolved::OverBudget)?;
-        let Graph { settled, opening, later } =
-            Graph::explore(&rules, SUMMING_BUDGET / rows, VALUES_BUDGET / rows, is_wanted)?;
+        let rows = rows.filter(|&rows| rows <= MOST_VALUES).ok_or(Unsolved::OverBudget)?;
+        let most_edges = (budget.left() / rows as Work) as usize * EDGES_A_WORK;
+        let explore =
+            |part: &mut Budget| Graph::explore(&rules, most_edges, MOST_VALUES / rows, part);
+        let Graph { settled, opening, later } = budget.with_share(EXPLORING_SHARE, explore)?;
 
         let mut solution = Self { values: vec![Vec::new(); rules.turns], rules, settled, par: 0.0 };
         for played in (1..solution.rules.turns).rev() {
-            let sets = all_gains(played, solution.rules.growers).take_while(|_| is_wanted());
+            let sets = all_gains(played, solution.rules.growers).take_while(|_| !budget.is_spent());
             let rows = sets.flat_map(|gains| {
                 let outlook = solution.outlook(played, &gains);
                 later.iter().map(move |decisions| outlook.value(decisions))
             });
             solution.values[played] = rows.collect();
-            if !is_wanted() {
+            if budget.is_spent() {
                 return Err(Unsolved::OverBudget);
             }
         }
@@ -68,11 +75,11 @@ impl Solution {
             let outcomes = self.rules.outcomes(&layout, swing);
             let to_come: f64 =
                 outcomes.map(|(outcome, next)| outlook.worth(outcome, index(next))).sum();
-            (swing, board.points as f64 + to_come)
+            Rating::new(swing, board.points as f64 + to_come)
         };
         let figures = outlook.worths.iter().map(|worth| worth.abs());
         let size = figures.fold((board.points as f64).abs(), f64::max);
-        Ratings::new(Rules::moves(&layout).map(rate).collect(), size)
+        Ratings::proven(Rules::moves(&layout).map(rate).collect()).summed_from(size)
     }
 
     /// What follows a move in the turn after `played`.

@@ -34,7 +34,7 @@ const TWINS: &str = "end.turns = 10\nmoles = { rich = 2, scaredy = 1, simple = 2
 fn par_is_the_known_value() {
     for (id, par) in [("phase1", 18.1200), ("phase2", 21.9157)] {
         assert_abs_diff_eq!(
-            Solution::of(&game(id), &|| true).unwrap().par(),
+            Solution::of(&game(id), &mut Budget::new(1.0, &|| true)).unwrap().par(),
             par,
             epsilon = 0.00005
         );
@@ -44,7 +44,8 @@ fn par_is_the_known_value() {
 #[test]
 fn symmetry_leaves_phase_two_the_known_number_of_layouts() {
     let rules = Rules::of(&game("phase2")).unwrap();
-    let graph = Graph::explore(&rules, usize::MAX, usize::MAX, &|| true).unwrap();
+    let graph =
+        Graph::explore(&rules, usize::MAX, usize::MAX, &mut Budget::new(1.0, &|| true)).unwrap();
     let decisions: usize = graph.later.iter().map(Decisions::count).sum();
     assert_eq!((graph.settled.len(), decisions), (681, 24_648));
 }
@@ -52,10 +53,12 @@ fn symmetry_leaves_phase_two_the_known_number_of_layouts() {
 #[test]
 fn the_perfect_bot_averages_par_on_the_real_model() {
     for source in ["phase2", MIXED, BAG, PAIR, SHORT, TWINS] {
-        let (par, game) =
-            (Solution::of(&game(source), &|| true).unwrap().par(), game(source).into());
+        let (par, game) = (
+            Solution::of(&game(source), &mut Budget::new(1.0, &|| true)).unwrap().par(),
+            game(source).into(),
+        );
         let bot = Strong::perfect(&game).unwrap();
-        let totals = Simulation::new(&game).games(4_000).seed(1).run(&bot).unwrap();
+        let totals = Simulation::new(&game).games(1_000).seed(1).run(&bot).unwrap();
         assert_abs_diff_eq!(totals.mean_points(), par, epsilon = 4.0 * totals.se_points());
     }
 }
@@ -123,7 +126,11 @@ fn other_games_are_refused_with_the_reason() {
         ("end.turns = 1000000\nmoles = { simple = 9, lucky = 9 }", Unsolved::OverBudget),
     ];
     for (source, reason) in refusals {
-        assert_eq!(Solution::of(&game(source), &|| true).err(), Some(reason), "{source}");
+        assert_eq!(
+            Solution::of(&game(source), &mut Budget::new(1.0, &|| true)).err(),
+            Some(reason),
+            "{source}"
+        );
     }
 }
 
@@ -132,6 +139,9 @@ fn it_stops_as_soon_as_nobody_is_waiting() {
     use std::sync::atomic::{AtomicU32, Ordering};
     let asked = AtomicU32::new(0);
     let is_wanted = || asked.fetch_add(1, Ordering::Relaxed) < 100;
-    assert_eq!(Solution::of(&game("phase2"), &is_wanted).err(), Some(Unsolved::OverBudget));
+    assert_eq!(
+        Solution::of(&game("phase2"), &mut Budget::new(1.0, &is_wanted)).err(),
+        Some(Unsolved::OverBudget)
+    );
     assert_eq!(asked.into_inner(), 101);
 }

@@ -6,15 +6,13 @@ use serde::Serialize;
 
 use crate::{
     Board, Game,
-    coach::Par,
-    game::{Definition, Immunity, LOOK_COLUMNS, Unit},
+    abilities::{Counter, Holder, Perk, Until},
+    coach::{IdleAbilities, Par},
+    game::{Definition, Immunity, LOOK_COLUMNS, Move, Unit},
     lines::json::write_line,
     text::{count, pad, width},
-    view::{looks::Looks, words},
+    view::{looks::Looks, verdict, words},
 };
-
-const NEVER_FINISHED: &str =
-    "Strong play never reached the target, so par is unknown. Lower the target, or end by turns.";
 
 /// `board` is the game before turn 1.
 pub fn text(
@@ -46,60 +44,129 @@ pub fn text(
         let name = pad(&summary.kind.to_string(), columns);
         writeln!(out, "{:>4} {name}  {face} {}", summary.count, words::traits(summary))?;
     }
-    for note in notes(definition) {
-        writeln!(out, "\nNote: {note}")?;
-    }
+    list(out, "Perks", board.perks().iter().map(perk))?;
+    list(out, "Counters", definition.all_counters().into_iter().map(counter))?;
     out.flush()
 }
 
-fn notes(game: &Definition) -> Vec<String> {
+/// Nothing, if there are no `items`.
+fn list(
+    out: &mut impl Write,
+    heading: &str,
+    items: impl Iterator<Item = String>,
+) -> io::Result<()> {
+    for (index, item) in items.enumerate() {
+        if index == 0 {
+            writeln!(out, "\n{heading}:")?;
+        }
+        writeln!(out, "  {item}")?;
+    }
+    Ok(())
+}
+
+fn perk(perk: &Perk) -> String {
+    let description = perk.description().map_or(String::new(), |text| format!(" ({text})"));
+    format!("{perk}{description}: {}", Vec::from_iter(perk.rules()).join("; "))
+}
+
+fn counter(counter: Counter) -> String {
+    let holder = match counter.holder {
+        Holder::Game => "the game's",
+        Holder::Mole => "each mole's",
+        Holder::Hole => "each hole's",
+    };
+    let until = match counter.until {
+        None => "",
+        Some(Until::TurnEnds) => ", until the turn ends",
+        Some(Until::Hides) => ", until it hides",
+    };
+    format!("{}: {holder}, from {}{until}", counter.name(), counter.start)
+}
+
+pub fn print_notes(out: &mut impl Write, notes: &[String]) -> io::Result<()> {
+    notes.iter().try_for_each(|note| writeln!(out, "\nNote: {note}"))?;
+    out.flush()
+}
+
+/// What a designer is unlikely to have meant.
+pub fn notes(game: &Definition, idle: Option<IdleAbilities>) -> Vec<String> {
+    let abilities = idle.iter().flat_map(|IdleAbilities { abilities, games }| {
+        abilities.iter().map(move |ability| {
+            let (owner, number, text) = (&ability.owner, ability.index + 1, &ability.text);
+            format!(
+                "{owner}'s ability {number} did nothing in {games} games of random play: {text}."
+            )
+        })
+    });
     let mend = "To play with it, give it a count under [moles].";
-    let idle =
+    let unused =
         game.idle_kinds().map(|kind| format!("{kind} is never used: it has no moles. {mend}"));
     let immune = game.immune_kinds().map(|(kind, immunity)| match immunity {
         Immunity::Hurt => format!("{kind} stops every hit: nothing in this game can hurt it."),
         Immunity::KnockedOut => format!("{kind} always hides before it can be knocked out."),
     });
-    idle.chain(immune).collect()
+    unused.chain(immune).chain(abilities).collect()
 }
 
-pub fn par(out: &mut impl Write, par: Par) -> io::Result<()> {
-    let Par { par, exact, unit, solutions, lines, never_finished } = par;
-    if never_finished {
-        return writeln!(out, "\nNote: {NEVER_FINISHED}");
-    }
-    let figure = match (unit, exact) {
-        (Unit::Wins, _) => format!("{:.0}%", 100.0 * par),
-        (_, true) => format!("{par:.4}"),
-        (_, false) => format!("{par:.1}"),
+pub fn par(out: &mut impl Write, par: &Par) -> io::Result<()> {
+    let figure = match (par.figure, par.unit) {
+        (Err(reason), _) => return writeln!(out, "\nNote: {reason}"),
+        (Ok(chance), Unit::Wins) => format!("{}%", words::percent(chance)),
+        (Ok(mean), _) if par.is_exact => format!("{mean:.4}"),
+        (Ok(mean), _) => format!("{mean:.1}"),
     };
-    let meaning = match unit {
+    let meaning = match par.unit {
         Unit::Points => "the mean score of",
         Unit::Turns => "the mean turns of",
         Unit::Wins => "the chance to win with",
     };
-    if exact {
+    if par.is_exact {
         writeln!(out, "\nPar: {figure}, {meaning} perfect play.")?;
     } else {
         writeln!(out, "\nPar: about {figure}, an estimate: {meaning} strong play.")?;
     }
-    let Some((solutions, lines)) = solutions.zip(lines) else { return Ok(()) };
-    let (solutions, lines) = (count(solutions, "solution"), count(lines, "line"));
-    writeln!(out, "Chance plays no part: {solutions} among {lines} of play.")
+    let Some(solutions) = &par.solutions else { return Ok(()) };
+    let (won, all) = (count(solutions.count.won, "solution"), count(solutions.count.all, "line"));
+    writeln!(out, "Chance plays no part: {won} among {all} of play.")?;
+    for line in &solutions.listed {
+        writeln!(out, "  {}", verdict::line(line))?;
+    }
+    match solutions.count.won - solutions.listed.len() as u64 {
+        0 => Ok(()),
+        unlisted => writeln!(out, "  and {unlisted} more"),
+    }
 }
 
-pub fn json(out: &mut impl Write, game: &Definition, par: Par) -> io::Result<()> {
+pub fn json(
+    out: &mut impl Write,
+    game: &Definition,
+    mut notes: Vec<String>,
+    par: &Par,
+) -> io::Result<()> {
     #[derive(Serialize)]
     struct Report<'a> {
         game: &'a str,
         rules_id: String,
-        #[serde(flatten)]
-        par: Par,
+        par: Option<f64>,
+        exact: bool,
+        unit: Unit,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        solutions: Option<u64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        lines: Option<&'a [Vec<Move>]>,
         notes: Vec<String>,
     }
 
-    let rules_id = crate::recording::rules_id(&game.rules_key());
-    let mut notes = notes(game);
-    notes.extend(par.never_finished.then(|| NEVER_FINISHED.into()));
-    write_line(out, &Report { game: &game.name, rules_id, par, notes })
+    notes.extend(par.figure.err().map(|reason| reason.to_string()));
+    let report = Report {
+        game: &game.name,
+        rules_id: crate::recording::rules_id(&game.rules_key()),
+        par: par.figure.ok(),
+        exact: par.is_exact,
+        unit: par.unit,
+        solutions: par.solutions.as_ref().map(|solutions| solutions.count.won),
+        lines: par.solutions.as_ref().map(|solutions| &solutions.listed[..]),
+        notes,
+    };
+    write_line(out, &report)
 }

@@ -8,12 +8,19 @@ const MOST_LISTED: usize = 10;
 
 pub fn text(out: &mut impl Write, recording: &Recording, review: &Review) -> io::Result<()> {
     writeln!(out, "{}, seed {}", recording.game.name(), recording.origin.seed)?;
-    writeln!(out, "{}\n{}\n", verdict::split(review), verdict::on_par(review))?;
+    writeln!(out, "{}\n{}", verdict::split(review), verdict::on_par(review))?;
+    writeln!(out, "Accuracy: {} of 100\n", review.accuracy)?;
     let mistakes = review.costliest();
     let heading = if mistakes.is_empty() { "No move was a mistake." } else { "Costliest moves:" };
     writeln!(out, "{heading}")?;
     for turn in mistakes.iter().take(MOST_LISTED) {
         writeln!(out, "  {}", verdict::turn(turn, review))?;
+        if let Some(why) = &turn.why {
+            writeln!(out, "    {why}")?;
+        }
+        if !turn.line.is_empty() {
+            writeln!(out, "    the line from there: {}", verdict::line(&turn.line))?;
+        }
     }
     if mistakes.len() > MOST_LISTED {
         writeln!(out, "  and {} more: `replay` shows them all", mistakes.len() - MOST_LISTED)?;

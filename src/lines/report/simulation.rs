@@ -17,15 +17,18 @@ use crate::{
 
 const BAR_COLUMNS: f64 = 40.0;
 
-pub struct Run<'a> {
+pub struct Findings<'a> {
     pub simulation: &'a Simulation,
     pub bot: &'a str,
     pub totals: &'a Report,
+    /// With a strong bot: the share of turns on which the greedy move would have been a mistake.
+    pub decisions: Option<f64>,
     /// Suggested, and whether they rest on strong play.
     pub medals: Option<(Medals, bool)>,
 }
 
-pub fn text(out: &mut impl Write, Run { simulation, bot, totals, medals }: Run) -> io::Result<()> {
+pub fn text(out: &mut impl Write, findings: Findings) -> io::Result<()> {
+    let Findings { simulation, bot, totals, decisions, medals } = findings;
     let Simulation { game, seed, max_turns, .. } = simulation;
     let games = count(totals.games, "game");
     writeln!(out, "{}: {games} by the {bot} bot, seed {seed}\n", game.name())?;
@@ -41,6 +44,10 @@ pub fn text(out: &mut impl Write, Run { simulation, bot, totals, medals }: Run) 
         write!(out, ", counted as they stood after turn {max_turns}")?;
     }
     writeln!(out)?;
+    if let Some(share) = decisions {
+        let share = 100.0 * share;
+        writeln!(out, "Decisions   {share:.1}% of turns: the greedy move would be a mistake")?;
+    }
     histogram(out, "Points", totals.histogram.bins(), totals)?;
     histogram(out, "Won in", totals.winning_turns.bins(), totals)?;
 
@@ -54,10 +61,28 @@ pub fn text(out: &mut impl Write, Run { simulation, bot, totals, medals }: Run) 
     if totals.other_points() != 0 {
         writeln!(out, "Not by knockouts {:>30.2}", totals.per_game(totals.other_points() as f64))?;
     }
-    let Some((Medals(figures), is_strong)) = medals else { return Ok(()) };
+    abilities(out, totals)?;
+    let Some((Medals(figures), is_strong)) = medals else {
+        let reason =
+            if totals.unfinished > 0 { "too few were finished" } else { "too few were won" };
+        return writeln!(out, "\nNo medals can be suggested from these games: {reason}.");
+    };
     let basis =
         if is_strong { "" } else { " by this bot's play; `--bot strong` sets them for good play" };
     writeln!(out, "\nSuggested{basis}:\nmedals = {figures:?}")
+}
+
+fn abilities(out: &mut impl Write, totals: &Report) -> io::Result<()> {
+    if !totals.abilities.is_empty() {
+        writeln!(out, "\nAbility of         Firings    Points")?;
+    }
+    for ability in &totals.abilities {
+        let sums = [ability.firings as f64, ability.points as f64];
+        let [firings, points] = sums.map(|sum| totals.per_game(sum));
+        let owner = pad(&ability.owner.to_string(), 16);
+        writeln!(out, "{owner} {firings:>9.2} {points:>9.2}  {}", ability.text)?;
+    }
+    Ok(())
 }
 
 /// Nothing, if it is empty.
@@ -80,7 +105,8 @@ fn histogram(
     Ok(())
 }
 
-pub fn json(out: &mut impl Write, Run { simulation, bot, totals, medals }: Run) -> io::Result<()> {
+pub fn json(out: &mut impl Write, findings: Findings) -> io::Result<()> {
+    let Findings { simulation, bot, totals, decisions, medals } = findings;
     let bins = totals.histogram.bins().map(
         |(scores, games)| json!({ "from": scores.start(), "to": scores.end(), "games": games }),
     );
@@ -90,6 +116,15 @@ pub fn json(out: &mut impl Write, Run { simulation, bot, totals, medals }: Run) 
             "mean_pop_ups": totals.per_game(sums.pop_ups as f64),
             "mean_knockouts": totals.per_game(sums.knockouts as f64),
             "mean_points": totals.per_game(sums.points as f64),
+        })
+    });
+    let abilities = totals.abilities.iter().map(|ability| {
+        json!({
+            "owner": ability.owner.name(),
+            "index": ability.index,
+            "text": ability.text,
+            "mean_firings": totals.per_game(ability.firings as f64),
+            "mean_points": totals.per_game(ability.points as f64),
         })
     });
     let mut report = json!({
@@ -106,7 +141,11 @@ pub fn json(out: &mut impl Write, Run { simulation, bot, totals, medals }: Run) 
         "mean_turns": totals.mean_turns(),
         "histogram": bins.collect::<Vec<_>>(),
         "kinds": kinds.collect::<Vec<_>>(),
+        "abilities": abilities.collect::<Vec<_>>(),
     });
+    if let Some(share) = decisions {
+        report["decisions"] = share.into();
+    }
     if simulation.game.unit() != Unit::Points {
         report["win_rate"] = totals.win_rate().into();
     }

@@ -1,0 +1,61 @@
+//! Abilities that never do anything. They are found by watching games, so no rule is stated again.
+
+use rand::seq::IndexedRandom;
+
+use super::{
+    budget::{Budget, board_work},
+    position::Position,
+    report::{AbilityTotals, Report},
+};
+use crate::{
+    Game, ModelError, RngExt, WhacAMoleModel,
+    game::{Move, Pool, Seed},
+};
+
+/// The share of the full budget, which is small enough for `check` to seem to answer at once.
+const SHARE: f64 = 0.06;
+const MOST_GAMES: u64 = 2_000;
+/// So few whole games say too little.
+const FEWEST_GAMES: u64 = 20;
+/// A race is left after this, and then counts as no whole game.
+const MOST_RACE_TURNS: u64 = 200;
+
+pub struct IdleAbilities {
+    pub abilities: Vec<AbilityTotals>,
+    /// The whole games in which they did nothing.
+    pub games: u64,
+}
+
+impl IdleAbilities {
+    pub fn of(game: &Game) -> Result<Self, ModelError> {
+        let (mut report, mut pool, mut games) = (Report::empty(game), Pool::new(game), 0);
+        let (mut budget, mut rng) = (Budget::new(SHARE, &|| true), Seed(12).rng());
+        let last_turn = if game.turn_limit().is_some() { u64::MAX } else { MOST_RACE_TURNS };
+        for number in 0..MOST_GAMES {
+            if budget.is_spent() || report.abilities.iter().all(|totals| totals.firings > 0) {
+                break;
+            }
+            // Players of several tempers: one who keeps at a mole wears it down, and one who mostly
+            // waits sees what time does.
+            let (stubbornness, idleness) =
+                (rng.random::<f64>(), [0.0, 0.0, 0.3, 0.9][number as usize % 4]);
+            let mut latest: Move = None;
+            let choose = |model: &WhacAMoleModel, budget: &mut Budget| {
+                let position = Position::new(model, &[]);
+                budget.spend(4 * board_work(position.board.holes.len()));
+                if position.kind_at(latest).is_none() || !rng.random_bool(stubbornness) {
+                    let swing = position.moves()[1..].choose(&mut rng).copied().flatten();
+                    latest = swing.filter(|_| !rng.random_bool(idleness));
+                }
+                Ok(latest)
+            };
+            let model = pool.start(Seed(13).stream(number))?;
+            budget.play_until(last_turn, model, choose, |moment, model| {
+                report.watch(moment, model)
+            })?;
+            games += u64::from(model.is_game_over());
+        }
+        report.abilities.retain(|totals| totals.firings == 0 && games >= FEWEST_GAMES);
+        Ok(Self { abilities: report.abilities, games })
+    }
+}

@@ -1,0 +1,99 @@
+//! Where new plans come from: a stock of first ideas, and small changes to a good one.
+
+use rand::seq::{IndexedRandom, SliceRandom};
+
+use super::{Course, Order, Plan, Rank, SPARED, USUAL};
+use crate::{ChaCha8Rng, Kind, RngExt};
+
+/// Ahead of the kinds of the usual rank.
+const FIRST: Rank = 2;
+/// The ranks that a change draws from. There is room for three kinds in order ahead of the usual
+/// ones, and for one behind them.
+const RANKS: [Rank; 8] = [SPARED, SPARED, -1, USUAL, USUAL, 1, FIRST, 3];
+
+impl Course {
+    /// Greed, and then up to `count` plans in all that are as unlike each other as may be.
+    pub(super) fn first_ideas(&self, count: usize, rng: &mut ChaCha8Rng) -> Vec<Plan> {
+        let order = |rank, kinds: &mut dyn Iterator<Item = &Kind>| Order {
+            kinds: kinds.map(|kind| (kind.name().into(), rank)).collect(),
+            miss: USUAL,
+        };
+        // What looks worthless may be an investment, and that may take several kinds in a row.
+        let mut orders = vec![
+            order(FIRST, &mut self.kinds.iter().filter(|kind| kind.points() <= 0)),
+            order(FIRST, &mut self.kinds.iter().filter(|kind| kind.points() <= 1)),
+            order(SPARED, &mut self.kinds.iter()),
+        ];
+        let mut singles = Vec::new();
+        for kind in self.kinds.sample(rng, count) {
+            singles.extend([FIRST, SPARED].map(|rank| order(rank, &mut [kind].into_iter())));
+        }
+        singles.extend(self.misses_matter.then(|| Order { miss: FIRST, ..Order::default() }));
+        singles.shuffle(rng);
+        orders.extend(singles);
+
+        let mut ideas = vec![Plan::default()];
+        for early in orders {
+            let for_good =
+                Plan { early: early.clone(), late: early.clone(), switch: self.turns / 2 };
+            ideas.extend([Plan { late: Order::default(), ..for_good.clone() }, for_good]);
+        }
+        ideas.dedup();
+        ideas.truncate((count * 3 / 4).max(2));
+        ideas.resize_with(count, || self.random_plan(rng));
+        ideas
+    }
+
+    fn random_plan(&self, rng: &mut ChaCha8Rng) -> Plan {
+        let mut early = Order::default();
+        for kind in &self.kinds {
+            early.set(Some(kind), random_rank(rng));
+        }
+        let late = if rng.random_bool(0.5) { early.clone() } else { Order::default() };
+        Plan { early, late, switch: rng.random_range(self.turns / 3..=self.turns) }
+    }
+
+    /// `plan` with a change or two.
+    pub fn varied(&self, plan: &Plan, rng: &mut ChaCha8Rng) -> Plan {
+        let mut varied = plan.clone();
+        while varied == *plan || rng.random_bool(0.3) {
+            let has_switch = varied.early != varied.late;
+            if has_switch && rng.random_bool(0.25) {
+                let step = rng.random_range(1..=(self.turns / 5).max(1));
+                let moved = [varied.switch.saturating_sub(step), varied.switch + step];
+                varied.switch = moved[rng.random_range(0..2)].min(self.turns);
+                continue;
+            }
+            // One past the last kind stands for a miss.
+            let swings = self.kinds.len() + usize::from(self.misses_matter);
+            let (kind, rank) = (self.kinds.get(rng.random_range(0..swings)), random_rank(rng));
+            let (early, late) =
+                [(true, true), (true, false), (false, true)][rng.random_range(0..3)];
+            if early {
+                varied.early.set(kind, rank);
+            }
+            if late {
+                varied.late.set(kind, rank);
+            }
+            if !has_switch {
+                varied.switch = rng.random_range(self.turns / 4..=self.turns * 9 / 10);
+            }
+        }
+        varied
+    }
+}
+
+impl Order {
+    /// With no `kind`, it ranks a miss.
+    fn set(&mut self, kind: Option<&Kind>, rank: Rank) {
+        match kind {
+            None => self.miss = rank,
+            Some(kind) if rank == USUAL => _ = self.kinds.remove(kind.name()),
+            Some(kind) => _ = self.kinds.insert(kind.name().into(), rank),
+        }
+    }
+}
+
+fn random_rank(rng: &mut ChaCha8Rng) -> Rank {
+    *RANKS.choose(rng).expect("there are ranks")
+}

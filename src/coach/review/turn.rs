@@ -1,0 +1,144 @@
+//! The verdict on one move.
+
+use serde::Serialize;
+
+use super::accuracy;
+use crate::{
+    Kind, ModelError,
+    coach::{comparison::Comparison, explain, position::Position, strategy::Strategy},
+    game::{Move, Unit},
+};
+
+/// A cost under this rounds to nothing, and is not worth a player's attention.
+const NEGLIGIBLE: f64 = 0.005;
+/// A move is worth a trial if its guessed cost is this many of that guess's standard errors.
+const SUSPECT: f64 = 0.4;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct ReviewedTurn {
+    pub turn: u64,
+    pub played: Move,
+    /// The move played, unless another is surely better.
+    pub best: Move,
+    /// The best move's expected result, less that of the move played.
+    pub cost: f64,
+    /// What makes the coach's move better, in the words of a hint.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub why: Option<String>,
+    /// With `why`, where chance plays no part: the best moves from this turn to the end.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub line: Vec<Move>,
+    /// Whether the cost is worth a mention.
+    #[serde(skip)]
+    pub is_mistake: bool,
+    /// Whether it is at least half of what a turn is worth.
+    #[serde(skip)]
+    pub is_blunder: bool,
+    /// Whether a race may never be won after it, so that no figure is its cost.
+    #[serde(skip)]
+    pub strands: bool,
+    /// The turns by which it puts off a win that is just as likely after it.
+    #[serde(skip)]
+    pub delay: f64,
+    /// Who was in the hole of the move played, and in that of the coach's move.
+    #[serde(skip)]
+    pub kinds: [Option<Kind>; 2],
+    #[serde(skip)]
+    coach_move: Move,
+    #[serde(skip)]
+    pub(super) is_proven: bool,
+    /// Whether it is another move than the coach's.
+    #[serde(skip)]
+    pub(super) differs: bool,
+    /// Whether it is rated enough below the coach's to be looked into.
+    #[serde(skip)]
+    pub(super) is_suspect: bool,
+    /// What the coach's move comes to, by a proof or a trial.
+    #[serde(skip)]
+    pub(super) best_result: Option<f64>,
+    /// The mean [loss](Self::loss) of a swing at a random hole.
+    #[serde(skip)]
+    pub(super) random_loss: f64,
+}
+
+impl ReviewedTurn {
+    pub(super) fn rated(
+        strategy: &Strategy,
+        position: &Position,
+        played: Move,
+    ) -> Result<Self, ModelError> {
+        let (unit, as_move) = (strategy.game.unit(), position.as_move(played));
+        let ratings = strategy.rate(position, Some(as_move))?;
+        let comparison = Comparison::of_played(unit, &ratings, as_move);
+        let (Comparison { lead, sooner, .. }, coach_move) = (&comparison, ratings.best().swing);
+        // Close to a sure win, the least lead may stand for a win that comes sooner.
+        let suspect = if unit == Unit::Wins { 0.0 } else { SUSPECT };
+        let mut turn = Self {
+            turn: position.board.turn,
+            played,
+            best: played,
+            cost: 0.0,
+            why: None,
+            line: Vec::new(),
+            is_mistake: false,
+            is_blunder: false,
+            strands: false,
+            delay: 0.0,
+            kinds: [played, coach_move].map(|swing| position.kind_at(swing).cloned()),
+            coach_move,
+            is_proven: ratings.are_proven(),
+            differs: coach_move != as_move,
+            is_suspect: lead.is_above_zero_by(suspect)
+                || sooner.is_above_zero_by(SUSPECT)
+                || comparison.strands_rival(),
+            best_result: None,
+            random_loss: accuracy::random_loss(unit, position, &ratings),
+        };
+        turn.judge(&comparison);
+        Ok(turn)
+    }
+
+    /// Judges it anew, by a `comparison` that has had its trial.
+    pub(super) fn explain(
+        &mut self,
+        strategy: &Strategy,
+        position: &Position,
+        comparison: &Comparison,
+    ) -> Result<(), ModelError> {
+        self.judge(comparison);
+        if self.loss() > 0.0 {
+            self.why = Some(explain::compared(position, comparison)?);
+            self.line = strategy.best_line(position);
+        }
+        Ok(())
+    }
+
+    /// Only what is sure counts against a move.
+    fn judge(&mut self, comparison: &Comparison) {
+        let Comparison { lead, sooner, moves: [best, _], .. } = comparison;
+        self.cost = if lead.is_surely_positive() { lead.mean } else { 0.0 };
+        self.delay =
+            if self.cost == 0.0 && sooner.is_surely_positive() { sooner.mean } else { 0.0 };
+        self.strands = comparison.strands_rival();
+        let is_known = comparison.is_proven || comparison.trial.results().is_some();
+        self.best_result = is_known.then_some(best.result);
+    }
+
+    /// The reason goes if it was for another figure.
+    pub(super) fn recost(&mut self, cost: f64) {
+        if std::mem::replace(&mut self.cost, cost) != cost {
+            (self.why, self.line) = Default::default();
+        }
+    }
+
+    pub(super) fn grade(&mut self, turn_worth: f64) {
+        self.best = if self.cost > 0.0 || self.strands { self.coach_move } else { self.played };
+        self.is_mistake = self.cost >= NEGLIGIBLE || self.strands;
+        self.is_blunder = self.is_mistake && (self.cost >= turn_worth / 2.0 || self.strands);
+    }
+
+    /// All that counts against it, as one figure.
+    pub(super) fn loss(&self) -> f64 {
+        accuracy::loss(self.cost, self.delay, self.strands)
+    }
+}

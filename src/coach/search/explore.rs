@@ -1,0 +1,106 @@
+//! Playing every move of every position on the real model, nearest positions first.
+
+use std::collections::{HashMap, VecDeque};
+
+use super::{Ending, Node, Step};
+use crate::{
+    Game, WhacAMoleModel,
+    coach::{
+        budget::{Budget, Work, board_work},
+        chance::ChanceWatch,
+        position::Position,
+    },
+    game::{Move, Unit, turn},
+    model::Saved,
+};
+
+/// A position is found by following the moves from the first, which must not take long.
+const MOST_TURNS: u64 = 2_000;
+/// The positions that may await exploring, in holes. It keeps them under about 100 MB.
+const MOST_WAITING_HOLES: usize = 800_000;
+/// What a saved position takes beside its holes, in holes.
+const POSITION_HOLES: usize = 10;
+
+/// All positions that follow the one that `model` is at, with that one first. Those that the budget
+/// did not reach have no steps and no ending. `None` if chance can show.
+pub fn explore(game: &Game, model: &mut WhacAMoleModel, budget: &mut Budget) -> Option<Vec<Node>> {
+    let (first_turn, holes) = (model.current_turn(), model.board().holes.len());
+    let mut explorer =
+        Explorer { game, nodes: Vec::new(), known: HashMap::new(), waiting: VecDeque::new() };
+    explorer.awaiting_a_move(model);
+    while let Some(Waiting { node, position, moves, turn }) = explorer.waiting.pop_front() {
+        let is_crowded = explorer.waiting.len() * (holes + POSITION_HOLES) > MOST_WAITING_HOLES;
+        if is_crowded || turn - first_turn >= MOST_TURNS {
+            break;
+        }
+        let mut steps = Vec::with_capacity(moves.len());
+        for swing in moves {
+            if budget.is_spent() {
+                return Some(explorer.nodes);
+            }
+            budget.spend(step_work(holes));
+            let next = budget.pay_for(model, |model, _| {
+                model.restore(&position);
+                explorer.after(model, swing)
+            })?;
+            steps.push(Step { swing, next });
+        }
+        explorer.nodes[node].steps = steps.into();
+    }
+    Some(explorer.nodes)
+}
+
+/// That of saving a position, telling it from the others and listing its moves.
+fn step_work(holes: usize) -> Work {
+    40 + 4 * board_work(holes)
+}
+
+struct Explorer<'a> {
+    game: &'a Game,
+    nodes: Vec<Node>,
+    /// The nodes by their digests, so that positions that play alike are explored once.
+    known: HashMap<u64, usize>,
+    waiting: VecDeque<Waiting>,
+}
+
+struct Waiting {
+    node: usize,
+    position: Saved,
+    moves: Vec<Move>,
+    turn: u64,
+}
+
+impl Explorer<'_> {
+    /// The node that `swing` leads to, unless chance has a say in that.
+    fn after(&mut self, model: &mut WhacAMoleModel, swing: Move) -> Option<usize> {
+        let mut chance = ChanceWatch::new(self.game, model.board());
+        turn::close(model, swing, |moment, model| chance.see(moment, model)).ok()?;
+        if model.is_game_over() {
+            let result = self.game.result(&model.board());
+            let ending =
+                Ending { is_won: result.won == Some(true), points: result.points, turns: 0 };
+            return (!chance.has_shown()).then(|| self.add(Node::ended(ending)));
+        }
+        turn::open(model, |moment, model| chance.see(moment, model)).ok()?;
+        (!chance.has_shown()).then(|| self.awaiting_a_move(model))
+    }
+
+    fn awaiting_a_move(&mut self, model: &WhacAMoleModel) -> usize {
+        let position = model.save();
+        // A race has no last turn, so its search ends only if positions come round again.
+        let timeless = (self.game.unit() == Unit::Turns).then(|| position.digest_without_turn());
+        let digest = timeless.flatten().or_else(|| position.digest());
+        if let Some(&node) = digest.and_then(|digest| self.known.get(&digest)) {
+            return node;
+        }
+        let (node, moves) = (self.add(Node::default()), Position::new(model, &[]).moves());
+        self.known.extend(digest.map(|digest| (digest, node)));
+        self.waiting.push_back(Waiting { node, position, moves, turn: model.current_turn() });
+        node
+    }
+
+    fn add(&mut self, node: Node) -> usize {
+        self.nodes.push(node);
+        self.nodes.len() - 1
+    }
+}

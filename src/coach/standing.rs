@@ -1,0 +1,53 @@
+//! How well a game has gone, as figures that can be averaged.
+
+use crate::{Board, Game, game::Unit};
+
+/// What a win at once has over one in the last turn, where a win itself is worth 1.
+const HASTE: f64 = 0.05;
+/// What coming close to the target is worth in a game that is lost.
+const CONSOLATION: f64 = 0.1;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Standing {
+    /// See [`result`].
+    pub result: f64,
+    /// The result, with credit for a quick win and for a near miss. It tells ways of playing apart
+    /// even where all of them win, or none does.
+    pub merit: f64,
+    pub turns: u64,
+    /// See [`score`].
+    pub score: i64,
+    pub is_over: bool,
+}
+
+impl Standing {
+    /// `board` is between turns.
+    pub fn of(game: &Game, board: &Board) -> Self {
+        let (unit, turns) = (game.unit(), board.turns_played());
+        let (score, target) = (score(board, unit), board.progress.map_or(1, |p| p.target.max(1)));
+        let missing = (1.0 - score as f64 / target as f64).max(0.0);
+        let result = result(unit, score, turns, missing == 0.0);
+        let merit = match unit {
+            Unit::Points => result,
+            Unit::Turns => result * (1.0 + missing),
+            Unit::Wins if missing > 0.0 => CONSOLATION * (1.0 - missing),
+            Unit::Wins => 1.0 - HASTE * turns as f64 / game.turn_limit().unwrap_or(turns) as f64,
+        };
+        Self { result, merit, turns, score, is_over: board.is_over }
+    }
+}
+
+/// A game's result, so that more is better: its points, its turns as a negative number, or 1 for a
+/// win and 0 for a loss.
+pub fn result(unit: Unit, points: i64, turns: u64, is_won: bool) -> f64 {
+    match unit {
+        Unit::Points => points as f64,
+        Unit::Turns => -(turns as f64),
+        Unit::Wins => f64::from(is_won),
+    }
+}
+
+/// The points or, where there is a target, the progress toward it.
+pub fn score(board: &Board, unit: Unit) -> i64 {
+    board.progress.filter(|_| unit != Unit::Points).map_or(board.points, |progress| progress.done)
+}

@@ -1,0 +1,160 @@
+//! The strong bot against the exact optimum, and in games that it could not have been tuned for.
+
+use approx::assert_abs_diff_eq;
+
+use super::*;
+use crate::{
+    Catalogue,
+    coach::{Greedy, appraise, budget::Budget, strategy::Strategy, suggest_medals},
+    files::{built_in, file},
+};
+
+fn strong(game: &Game, effort: f64, games: u64) -> Report {
+    simulate(game, &Strong::learn_with_effort(game, effort).unwrap(), games)
+}
+
+/// The means of perfect play: points, or turns in the races.
+const OPTIMA: [(&str, f64); 7] = [
+    ("phase1", 18.12),
+    ("phase2", 21.9157),
+    ("phase3-goal", 14.8237),
+    ("phase3-3n1", 24.2953),
+    ("harvest", 34.3266),
+    ("powder-keg", 35.5678),
+    ("royal-guard", 29.9514),
+];
+
+/// These share a test because learning takes most of its time.
+#[test]
+fn in_each_built_in_game_it_is_near_the_optimum_and_the_medals_fit() {
+    for built_in::BuiltIn { id, .. } in built_in::games() {
+        let game = game(&id);
+        let bot = Strong::learn_with_effort(&game, 0.3).unwrap();
+        let (strong, greedy) = (simulate(&game, &bot, 1_000), simulate(&game, &Greedy, 1_000));
+        let is_race = game.turn_limit().is_none();
+        if let Some(&(_, optimum)) = OPTIMA.iter().find(|known| known.0 == id) {
+            let share = if is_race {
+                optimum / strong.mean_turns()
+            } else {
+                strong.mean_points() / optimum
+            };
+            assert!(share > 0.965, "{id}: {share}");
+            assert_abs_diff_eq!(bot.par().figure.unwrap() / optimum, 1.0, epsilon = 0.06);
+        }
+        let medals = game.medals().unwrap().0;
+        let suggested = suggest_medals(&game, &greedy, &strong).unwrap().0;
+        let is_near = |(one, other): (&i64, i64)| (one - other).abs() <= 2;
+        assert!(suggested.iter().zip(medals).all(is_near), "{id}: {suggested:?}");
+        let [_, silver, gold] = medals.map(|figure| if is_race { -figure } else { figure });
+        let shares = [silver, gold].map(|merit| strong.share_reaching(merit));
+        assert!(
+            (0.35..0.7).contains(&shares[0]) && (0.08..0.27).contains(&shares[1]),
+            "{id}: {shares:?}"
+        );
+    }
+}
+
+#[test]
+fn it_is_near_the_solver_with_huge_scores_long_fights_and_long_waits() {
+    let huge = "moles = { simple = 2, whale = 1, bomb = 1, lucky = 1, rich = 1 }
+        kinds.whale = { points = 1000000, hit_points = 3, active_turns = 4 }
+        kinds.rich.behaviours = [{ rich = { step = 100000 } }]
+        kinds.bomb.points = -1000000";
+    let long_fight = "moles = { boss = 1, simple = 4 }\nend.turns = 30
+        kinds.boss = { points = 100, hit_points = 12, active_turns = 12 }";
+    let spare_and_then_fight = "moles = { hog = 1, simple = 1 }\nend.turns = 30
+        kinds.hog = { points = 2, hit_points = 8, active_turns = 9, behaviours = [{ rich.step = 5 }] }";
+    let long_growth = "moles = { rich = 1, simple = 3 }\nend.turns = 300";
+    for source in [huge, long_fight, spare_and_then_fight, long_growth] {
+        let game = game(source);
+        let optimum = Coach::new(&game).par().unwrap();
+        let report = strong(&game, 0.15, 6_000 / game.turn_limit().unwrap());
+        let reach = report.mean_points() + 2.0 * report.se_points();
+        assert!(optimum.is_exact && reach > 0.96 * optimum.figure.unwrap(), "{source}: {reach}");
+    }
+}
+
+#[test]
+fn it_finds_lines_that_cost_several_times_before_they_pay() {
+    let by_a_counter = "counters.pot = {}\nmoles = { simple = 5, tithe = 1 }\nend.turns = 24
+        kinds.tithe = { points = -3, abilities = [{ when = 'knocked_out', do = 'add', what = 'pot' }] }
+        [[perks]]\nname = 'rent'\nabilities = [{ when = 'turn_ends', if = 'pot > 2', do = 'score', amount = 5 }]";
+    let by_the_hammer = "moles = { simple = 4, smith = 1, safe = 1 }\nend.turns = 24
+        kinds.smith = { points = -2, abilities = [{ when = 'knocked_out', do = 'add', what = 'hammer' }] }
+        kinds.safe = { points = 12, behaviours = [{ armoured.amount = 2 }] }";
+    for source in [ORCHARD, by_a_counter, by_the_hammer] {
+        let game = game(source);
+        let (strong, greedy) = (strong(&game, 0.1, 300), simulate(&game, &Greedy, 300));
+        assert!(
+            strong.mean_points() > 1.45 * greedy.mean_points(),
+            "{source}: {}",
+            strong.mean_points()
+        );
+    }
+}
+
+#[test]
+fn it_reads_marks_that_no_plan_can() {
+    // The pot pays only when it is odd, and a plan can't look at it.
+    let game = game(
+        "counters.pot = {}\nmoles = { simple = 3, switch = 2, till = 1 }
+         kinds.switch = { points = 0, abilities = [{ when = 'knocked_out', do = 'set', what = 'pot', amount = '1 - pot' }] }
+         kinds.till = { points = 0, abilities = [{ when = 'pops_up', do = 'score', amount = '10 * pot' }, { when = 'pops_up', do = 'set', what = 'pot', amount = 0 }] }",
+    );
+    let (strong, planned) =
+        (strong(&game, 0.15, 300).mean_points(), appraise(&game, 0.05).unwrap());
+    assert!(strong > 1.15 * planned, "{strong}, {planned}");
+}
+
+#[test]
+fn it_breaks_a_shield() {
+    let game = game(
+        "moles = { knight = 1, simple = 3 }
+         kinds.knight = { points = 9, abilities = [{ when = 'attacked', do = 'block', times = 1 }] }",
+    );
+    let knight = &strong(&game, 0.05, 100).kinds["knight"];
+    assert!(knight.knockouts * 10 > knight.pop_ups * 9, "{knight:?}");
+}
+
+#[test]
+fn in_generated_games_it_keeps_to_its_budget_and_is_no_worse_than_greed() {
+    let read = |text: &str| file::parse("Test".as_ref(), text.as_bytes(), &Catalogue::default());
+    let generated = (0..8).map(|seed| generated::game(seed, |text| read(text).is_ok()));
+    let gold = "kinds.gold = { points = 10, hit_points = 2, active_turns = 3 }";
+    let hard_to_learn = [
+        format!("end.turns = 30\nmoles = {{ simple = 54, gold = 6 }}\n{gold}"),
+        format!("end.goal = 250\nmoles = {{ simple = 4, gold = 1 }}\n{gold}"),
+        "moles = { simple = 400, bomb = 150, lucky = 150, rich = 150, scaredy = 150 }".into(),
+    ];
+    for source in generated.chain(hard_to_learn) {
+        let (game, mut budget) = (game(&source), Budget::new(0.05, &|| true));
+        let (allowed, strategy) = (budget.left(), Strategy::of(&game, &mut budget).unwrap());
+        assert!(budget.spent() < allowed + allowed / 4, "{source}: {}", budget.spent());
+        let games = (600 / game.definition().unwrap().holes() as u64).max(2);
+        let [strong, greedy] =
+            [simulate(&game, &Strong(strategy), games), simulate(&game, &Greedy, games)];
+        let lead =
+            strong.mean_points() / strong.mean_turns() - greedy.mean_points() / greedy.mean_turns();
+        let noise = 2.0 * strong.se_points().hypot(greedy.se_points()) / greedy.mean_turns();
+        assert!(lead > -noise - 0.02, "{source}: {lead}");
+    }
+}
+
+#[test]
+fn with_a_target_and_a_limit_it_takes_the_gamble_that_can_win() {
+    // The sure 3 is worth more on average, and always loses.
+    let game = game(
+        "start = ['sure', 'odd', '-']
+         end = { goal = 7, turns = 2 }
+         pop_ups.most = 0
+         kinds.sure = { points = 3 }
+         kinds.odd = { points = 7, behaviours = [{ lucky = { chance = 0.8 } }] }",
+    );
+    assert_abs_diff_eq!(strong(&game, 0.02, 4_000).win_rate(), 1.0 - 0.8 * 0.8, epsilon = 0.03);
+}
+
+#[test]
+fn an_appraisal_is_the_mean_of_a_good_plan() {
+    assert_abs_diff_eq!(appraise(&game("phase1"), 0.01).unwrap(), 18.12, epsilon = 0.6);
+    assert!(appraise(&game(ORCHARD), 0.02).unwrap() > 24.0);
+}
