@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{failure::Failure, options::GameOptions};
+use super::{failure::Failure, options::GameOptions, random_puzzle::PuzzleOptions};
 use crate::{
     coach::{Coach, IdleAbilities},
     files::Catalogue,
@@ -21,11 +21,14 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    puzzle: PuzzleOptions,
+    #[command(flatten)]
     game: GameOptions,
 }
 
 pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Failure> {
-    let (definition, out) = (args.game.load(catalogue, folder)?, &mut io::stdout());
+    let source = args.puzzle.source(args.game.name(), catalogue, folder)?;
+    let (definition, out) = (args.game.load_from(&source, catalogue)?, &mut io::stdout());
     let game = Game::from(definition.clone());
     // A game that stops with an error has that reported in place of its par.
     let notes = || report::check::notes(&definition, IdleAbilities::of(&game).ok());

@@ -7,7 +7,7 @@ use std::{
 
 use clap::ValueHint;
 
-use super::{failure::Failure, source::Source};
+use super::{failure::Failure, random_puzzle::PuzzleOptions};
 use crate::{
     files::{Catalogue, file},
     recording::Folder,
@@ -18,15 +18,17 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   whacamole export heist > my.toml
-  whacamole export puzzle-7")]
+  whacamole export random-puzzle --seed 7 --level 4")]
 pub struct Args {
     /// A game file, or a name that `games` lists
     #[arg(value_hint = ValueHint::FilePath)]
     game: PathBuf,
+    #[command(flatten)]
+    puzzle: PuzzleOptions,
 }
 
 pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Failure> {
-    let source = Source::find(&args.game, folder)?;
+    let source = args.puzzle.source(&args.game, catalogue, folder)?;
     let text = source.text()?;
     file::parse_text(source.path(), &text, catalogue)?;
     let mut out = io::stdout().lock();

@@ -8,6 +8,7 @@ mod failure;
 mod games;
 mod options;
 mod play;
+mod random_puzzle;
 mod replay;
 mod resume;
 mod review;

@@ -22,7 +22,7 @@ use crate::{
 #[derive(clap::Args, Clone, Default)]
 pub struct GameOptions {
     /// A game file, or a name that `games` lists: phase1, phase2, phase3-goal, phase3-3n1,
-    /// powder-keg, royal-guard, harvest, heist, puzzle-1 and up [default: phase2]
+    /// powder-keg, royal-guard, harvest, heist, puzzle-1 and up, random-puzzle [default: phase2]
     #[arg(value_hint = ValueHint::FilePath)]
     game: Option<PathBuf>,
     /// End after N turns; with a target too, reach it by then to win
@@ -47,7 +47,11 @@ pub struct GameOptions {
 
 impl GameOptions {
     pub fn load(&self, catalogue: &Catalogue, folder: &Folder) -> Result<Definition, Failure> {
-        let source = self.source(folder)?;
+        self.load_from(&Source::find(self.name(), folder)?, catalogue)
+    }
+
+    /// The game of `source`, under these rules.
+    pub fn load_from(&self, source: &Source, catalogue: &Catalogue) -> Result<Definition, Failure> {
         let game = source.load(catalogue)?;
 
         let three = self.three_n_plus_one.then_some(EndTarget::ThreeNPlusOne);
@@ -79,8 +83,8 @@ impl GameOptions {
         changed.map_err(Failure::Usage)
     }
 
-    pub fn source(&self, folder: &Folder) -> Result<Source, Failure> {
-        Source::find(self.game.as_deref().unwrap_or(Path::new(built_in::DEFAULT)), folder)
+    pub fn name(&self) -> &Path {
+        self.game.as_deref().unwrap_or(Path::new(built_in::DEFAULT))
     }
 }
 

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::failure::Failure;
 use crate::{
+    coach::RandomPuzzle,
     files::{
         Catalogue,
-        built_in::{self, BuiltIn},
+        built_in::{self, BuiltIn, RANDOM_PUZZLE},
         file::{self, FileError},
         own,
     },
@@ -18,12 +19,17 @@ use crate::{
 pub enum Source {
     BuiltIn(BuiltIn),
     File(PathBuf),
+    Random(Box<RandomPuzzle>),
 }
 
 impl Source {
     pub fn find(given: &Path, folder: &Folder) -> Result<Self, Failure> {
-        match built_in::find(&given.to_string_lossy()) {
+        let name = given.to_string_lossy();
+        match built_in::find(&name) {
             Some(game) => Ok(Self::BuiltIn(game)),
+            None if built_in::is_random_puzzle(&name) => Err(Failure::Usage(format!(
+                "{RANDOM_PUZZLE} is for play, check and export: export one, and give its file"
+            ))),
             None => file_for(given, folder).map(Self::File),
         }
     }
@@ -33,6 +39,7 @@ impl Source {
         match self {
             Self::BuiltIn(game) => game.id.as_ref(),
             Self::File(path) => path,
+            Self::Random(_) => RANDOM_PUZZLE.as_ref(),
         }
     }
 
@@ -40,6 +47,7 @@ impl Source {
         match self {
             Self::BuiltIn(game) => Ok(game.source.into()),
             Self::File(path) => file::read_text(path),
+            Self::Random(puzzle) => Ok(puzzle.source.clone()),
         }
     }
 
@@ -47,6 +55,7 @@ impl Source {
         match self {
             Self::BuiltIn(game) => game.load(catalogue),
             Self::File(path) => file::load(path, catalogue),
+            Self::Random(puzzle) => Ok(puzzle.definition.clone()),
         }
     }
 
@@ -59,7 +68,7 @@ impl Source {
     pub fn fewest_moles(&self) -> Option<usize> {
         match self {
             Self::BuiltIn(game) => game.fewest_moles(),
-            Self::File(_) => None,
+            Self::File(_) | Self::Random(_) => None,
         }
     }
 }
@@ -79,7 +88,7 @@ fn file_for(given: &Path, folder: &Folder) -> Result<PathBuf, Failure> {
     }
     let mut known: Vec<_> = built_in::games().map(|game| game.id).collect();
     known.extend(own_files?.iter().map(|path| text::printable(&own::stem(path))));
-    known.extend(built_in::puzzles().map(|puzzle| puzzle.id));
+    known.extend(built_in::puzzles().map(|puzzle| puzzle.id).chain([RANDOM_PUZZLE.into()]));
     let unknown = text::unknown("game", &name, known.iter().map(String::as_str));
     Err(Failure::Usage(format!("{unknown}; see `games`, or give the path of a game file")))
 }

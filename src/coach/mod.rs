@@ -7,12 +7,14 @@
 //! | `comparison` | holds one move against another, in a `trial` if need be, for `explain` to word |
 //! | `budget`, `lanes` | how much work an answer may take, and sharing it among the cores |
 //! | `bots`, `simulate` | many games by one bot, for a `report` and its `medals` |
+//! | `composer` | makes random puzzles |
 
 mod bots;
 mod budget;
 mod chance;
 mod coach;
 mod comparison;
+mod composer;
 mod estimate;
 mod explain;
 mod hint;
@@ -39,6 +41,7 @@ mod trial;
 pub use {
     bots::{Bot, DecisionCounter, Greedy, Random, Strong},
     coach::Coach,
+    composer::{NoPuzzle, RandomPuzzle},
     hint::Hint,
     idle::IdleAbilities,
     medals::suggest_medals,

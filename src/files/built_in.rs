@@ -18,6 +18,8 @@ pub struct BuiltIn {
 }
 
 pub const DEFAULT: &str = "phase2";
+/// The name of a game that has no file until it is asked for.
+pub const RANDOM_PUZZLE: &str = "random-puzzle";
 
 macro_rules! sources {
     ($folder:literal: $($name:literal)*) => {
@@ -61,6 +63,10 @@ pub fn puzzle_after(number: usize) -> Option<BuiltIn> {
 
 pub fn find(id: &str) -> Option<BuiltIn> {
     games().chain(puzzles()).find(|game| game.id.eq_ignore_ascii_case(id))
+}
+
+pub fn is_random_puzzle(id: &str) -> bool {
+    id.eq_ignore_ascii_case(RANDOM_PUZZLE)
 }
 
 impl BuiltIn {

@@ -35,6 +35,7 @@ pub fn list(data_folder: &Path, catalogue: &Catalogue) -> Vec<OwnGame> {
     let load = |path: &PathBuf| {
         let stem = stem(path);
         let is_found = built_in::find(&stem).is_none()
+            && !built_in::is_random_puzzle(&stem)
             && !Path::new(&stem).is_file()
             && among(&files, &stem) == Some(path);
         let name = if is_found { stem } else { path.to_string_lossy().into() };

@@ -2,6 +2,7 @@
 
 mod daily;
 mod history;
+mod next_puzzle;
 mod played;
 
 use std::{
@@ -20,6 +21,7 @@ use crate::{
 };
 pub use {
     history::{History, Store},
+    next_puzzle::NextPuzzle,
     played::Played,
 };
 

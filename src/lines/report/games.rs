@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use crate::{
     FileError, Game,
+    files::built_in::RANDOM_PUZZLE,
     lines::json::write_line,
     text::{pad, printable, width},
 };
@@ -50,6 +51,9 @@ pub fn text(out: &mut impl Write, games: &[Listed], own_folder: &str) -> io::Res
                 Err(error) => format!("broken: {error}"),
             };
             writeln!(out, "  {}  {about}", pad(&printable(name), columns))?;
+        }
+        if group == Group::Puzzle {
+            writeln!(out, "  {RANDOM_PUZZLE}  A new one each time; --level 1 to 5")?;
         }
     }
     Ok(())

@@ -1,0 +1,146 @@
+//! How far a board is from being a puzzle.
+
+use std::path::Path;
+
+use super::{
+    best_lines::BestLines,
+    draft::{Draft, has_trick},
+    recipe::Recipe,
+};
+use crate::{
+    Catalogue, Game, WhacAMoleModel,
+    coach::{
+        budget::{Budget, Work},
+        position::Position,
+    },
+    files::{built_in::RANDOM_PUZZLE, file},
+    game::{Definition, Move, Seed, turn},
+};
+
+/// The work of writing and reading a game file.
+const FILE_WORK: Work = 4_000;
+/// The share of the remaining budget that one search may take.
+const SEARCH_SHARE: f64 = 0.1;
+/// The rows that the legend has in a window of 80x24, and the columns of a rule in it.
+const LEGEND_ROWS: usize = 14;
+const RULE_COLUMNS: usize = 21;
+
+pub struct Critic<'a> {
+    pub recipe: Recipe,
+    pub catalogue: &'a Catalogue,
+    pub budget: Budget<'a>,
+}
+
+pub struct Verdict {
+    /// With the best score as its goal.
+    pub draft: Draft,
+    pub flaws: Flaws,
+    /// That of a mole which makes no difference to the solution.
+    pub idle_hole: Option<usize>,
+}
+
+/// The lesser is the better.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Flaws {
+    /// Further solutions, turns that go unused, too many waits, and a win by greed.
+    of_the_solution: u64,
+    /// Idle moles and missing tricks. Each takes a search to find, so they are looked for last.
+    of_the_moles: usize,
+}
+
+impl Flaws {
+    pub fn are_none(self) -> bool {
+        self == Self::default()
+    }
+}
+
+impl Critic<'_> {
+    /// `None` for a board that is of no use, or that has more flaws than `to_match`.
+    pub fn judge(&mut self, draft: Draft, to_match: Option<Flaws>) -> Option<Verdict> {
+        let is_worse = |flaws| to_match.is_some_and(|to_match| flaws > to_match);
+        let game = self.read(&draft).filter(fits_the_legend)?.into();
+        let best = self.best_lines(&game, i64::MAX).filter(|best| best.points > 0)?;
+        let (draft, line) = (Draft { goal: Some(best.points), ..draft }, &best.first);
+
+        let unused_turns = (self.recipe.turns as usize).saturating_sub(line.len());
+        let waits = line.iter().filter(|swing| swing.is_none()).count();
+        let dullness = unused_turns + waits.saturating_sub(self.recipe.most_waits());
+        let mut flaws = Flaws {
+            of_the_solution: u64::from(best.count.ilog2()) + dullness as u64,
+            of_the_moles: 0,
+        };
+        if flaws.are_none() && self.falls_to_greed(&draft)? {
+            flaws.of_the_solution += 1;
+        }
+        if !flaws.are_none() {
+            return (!is_worse(flaws)).then_some(Verdict { draft, flaws, idle_hole: None });
+        }
+
+        let tricky = Vec::from_iter(draft.kinds().into_iter().filter(|kind| has_trick(kind)));
+        let mut tricks = tricky.len();
+        for kind in tricky {
+            flaws.of_the_moles = self.recipe.tricks.saturating_sub(tricks);
+            if is_worse(flaws) {
+                return None;
+            }
+            tricks -= usize::from(!self.has_other_solutions(&draft.without_trick(kind), line));
+        }
+        flaws.of_the_moles = self.recipe.tricks.saturating_sub(tricks);
+        let mut idle_hole = None;
+        for hole in 0..draft.holes.len() {
+            if !is_worse(flaws) && !self.has_other_solutions(&draft.without_mole(hole), line) {
+                (flaws.of_the_moles, idle_hole) = (flaws.of_the_moles + 1, Some(hole));
+            }
+        }
+        (!is_worse(flaws)).then_some(Verdict { draft, flaws, idle_hole })
+    }
+
+    /// Whether it is proven that `line` is not the one solution of `draft`.
+    fn has_other_solutions(&mut self, draft: &Draft, line: &[Move]) -> bool {
+        let Some(game) = self.read(draft).map(Game::from) else { return false };
+        let by_line =
+            |model: &WhacAMoleModel| line.get(model.current_turn() as usize - 1).copied().flatten();
+        // One game is often enough to tell, and spares the search.
+        self.winning_turn(&game, by_line) != Some(line.len() as u64)
+            || draft
+                .goal
+                .and_then(|goal| self.best_lines(&game, goal))
+                .is_some_and(|best| best.count > 1)
+    }
+
+    fn falls_to_greed(&mut self, draft: &Draft) -> Option<bool> {
+        let game = self.read(draft)?.into();
+        Some(self.winning_turn(&game, |model| Position::new(model, &[]).obvious_move()).is_some())
+    }
+
+    /// The turn on which a player who moves by `choose` wins, if any.
+    fn winning_turn(
+        &mut self,
+        game: &Game,
+        choose: impl Fn(&WhacAMoleModel) -> Move,
+    ) -> Option<u64> {
+        let mut model = game.start(Seed(0).rng()).ok()?;
+        while !model.is_game_over() {
+            turn::play(&mut model, |model| Ok(choose(model)), turn::unwatched).ok()?;
+        }
+        self.budget.spend(model.work());
+        let result = game.result(&model.board());
+        result.won?.then_some(result.turns)
+    }
+
+    fn best_lines(&mut self, game: &Game, enough: i64) -> Option<BestLines> {
+        self.budget.with_share(SEARCH_SHARE, |budget| BestLines::of(game, enough, budget))
+    }
+
+    fn read(&mut self, draft: &Draft) -> Option<Definition> {
+        self.budget.spend(FILE_WORK);
+        file::parse_text(Path::new(RANDOM_PUZZLE), &draft.to_string(), self.catalogue).ok()
+    }
+}
+
+/// Whether the full screen can show every rule beside the board.
+fn fits_the_legend(game: &Definition) -> bool {
+    let rules = game.kinds_in_play().flat_map(|kind| kind.descriptions());
+    let rule_rows: usize = rules.map(|rule| textwrap::wrap(&rule, RULE_COLUMNS).len()).sum();
+    game.kinds_in_play().count() + rule_rows <= LEGEND_ROWS
+}

@@ -1,0 +1,110 @@
+//! Making a puzzle from a seed and a level.
+//!
+//! Few random boards are good puzzles, so a board is improved: one mole is changed at a time, and
+//! a change is kept unless it adds flaws. All that is known of a board comes from playing it, so
+//! any kind of the bestiary can take part.
+//!
+//! | Part | Job |
+//! |---|---|
+//! | `recipe` | what each level asks for |
+//! | `palette` | a few kinds, and random boards and changes made of them |
+//! | `draft` | a board, and its game file |
+//! | `critic` | finds a board's flaws, from its `best_lines` |
+
+mod best_lines;
+mod critic;
+mod draft;
+mod palette;
+mod recipe;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+use super::{budget::Budget, search::Search};
+use crate::{
+    Catalogue, ChaCha8Rng, FileError, Game,
+    files::{built_in::RANDOM_PUZZLE, file},
+    game::{Definition, Level, Puzzle, Seed},
+    threads::IsWanted,
+};
+use {critic::Critic, draft::Draft, palette::Palette, recipe::Recipe};
+
+/// The changes in a row that may bring nothing before a board is given up.
+const PATIENCE: usize = 30;
+
+#[derive(Clone, Debug)]
+pub struct RandomPuzzle {
+    pub level: Level,
+    pub seed: Seed,
+    /// The text of its game file.
+    pub source: String,
+    pub definition: Definition,
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum NoPuzzle {
+    #[error("no puzzle of {0} was found with seed {1}: try another seed")]
+    NotFound(Level, Seed),
+    /// Another crate's catalogue may have replaced a behaviour that the bestiary uses.
+    #[error(transparent)]
+    File(#[from] FileError),
+}
+
+impl RandomPuzzle {
+    /// It counts work and uses one thread, so every machine makes the same puzzle.
+    pub fn compose(
+        level: Level,
+        seed: Seed,
+        catalogue: &Catalogue,
+        is_wanted: IsWanted,
+    ) -> Result<Self, NoPuzzle> {
+        let kinds = palette::all_kinds(catalogue)?;
+        let (mut rng, recipe) = (seed.stream(level.number().into()), Recipe::of(level));
+        let mut critic =
+            Critic { recipe, catalogue, budget: Budget::new(envf("SHARE", 1.0), is_wanted) };
+        let mut n = 0;
+        while !critic.budget.is_spent() {
+            n += 1;
+            let palette = Palette::draw(&kinds, recipe, &mut rng);
+            let Some(draft) = improve(&palette, &mut critic, &mut rng) else { continue };
+            let source = draft.with_title(level, seed);
+            let definition = file::parse_text(Path::new(RANDOM_PUZZLE), &source, catalogue)?;
+            if is_proven(&definition, &mut critic.budget) {
+                eprintln!("work {} restarts {n}", critic.budget.spent());
+                let definition = Definition { puzzle: Some(Puzzle::Random(level)), ..definition };
+                return Ok(Self { level, seed, source, definition });
+            }
+        }
+        Err(NoPuzzle::NotFound(level, seed))
+    }
+}
+
+pub fn envf(name: &str, default: f64) -> f64 {
+    std::env::var(name).map_or(default, |v| v.parse().unwrap())
+}
+
+/// Starts from a random board, and returns it once it has no flaws.
+fn improve(palette: &Palette, critic: &mut Critic, rng: &mut ChaCha8Rng) -> Option<Draft> {
+    let mut best = critic.judge(palette.board(rng), None)?;
+    let mut fruitless = 0;
+    while !best.flaws.are_none() {
+        fruitless += 1;
+        if fruitless > envf("PATIENCE", PATIENCE as f64) as usize || critic.budget.is_spent() {
+            return None;
+        }
+        let changed = palette.change(&best.draft, best.idle_hole, rng);
+        if let Some(verdict) = critic.judge(changed, Some(best.flaws)) {
+            fruitless = if verdict.flaws < best.flaws { 0 } else { fruitless };
+            best = verdict;
+        }
+    }
+    Some(best.draft)
+}
+
+/// Whether the file passes `check`, and the search behind its hints finds just one solution too.
+fn is_proven(definition: &Definition, budget: &mut Budget) -> bool {
+    let search = Search::of(&Game::from(definition.clone()), budget);
+    file::check_playable(definition, Path::new(RANDOM_PUZZLE)).is_ok()
+        && search.is_some_and(|search| search.line_count().won == 1)
+}

@@ -1,0 +1,36 @@
+//! What each level asks of a puzzle.
+
+use crate::game::Level;
+
+#[derive(Clone, Copy)]
+pub struct Recipe {
+    pub turns: u32,
+    pub moles: usize,
+    /// The most kinds on the board, each of which the player has to read up on.
+    pub kinds: usize,
+    /// The fewest kinds whose behaviours or abilities decide the solution.
+    pub tricks: usize,
+}
+
+const RECIPES: [Recipe; 5] = [
+    Recipe { turns: 2, moles: 3, kinds: 2, tricks: 1 },
+    Recipe { turns: 3, moles: 4, kinds: 3, tricks: 1 },
+    Recipe { turns: 4, moles: 5, kinds: 3, tricks: 2 },
+    Recipe { turns: 5, moles: 5, kinds: 4, tricks: 3 },
+    Recipe { turns: 6, moles: 6, kinds: 4, tricks: 4 },
+];
+
+impl Recipe {
+    pub fn of(level: Level) -> Self {
+        if let Ok(r) = std::env::var("RECIPE") {
+            let r: Vec<usize> = r.split(',').map(|x| x.parse().unwrap()).collect();
+            return Recipe { turns: r[0] as u32, moles: r[1], kinds: r[2], tricks: r[3] };
+        }
+        RECIPES[usize::from(level.number()) - 1]
+    }
+
+    /// A solution that mostly waits is no harder than a shorter one.
+    pub fn most_waits(self) -> usize {
+        self.turns as usize / 3
+    }
+}
