@@ -6,7 +6,7 @@ use super::{failure::Failure, options::GameOptions, random_puzzle::PuzzleOptions
 use crate::{
     coach::{Coach, IdleAbilities},
     files::Catalogue,
-    game::{Game, Seed},
+    game::{Game, Run, Seed},
     lines::report,
     recording::Folder,
 };
@@ -30,6 +30,10 @@ pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Fai
     let source = args.puzzle.source(args.game.name(), catalogue, folder)?;
     let (definition, out) = (args.game.load_from(&source, catalogue)?, &mut io::stdout());
     let game = Game::from(definition.clone());
+    if let Some(run) = Run::new(&game, Seed(0)) {
+        let write = if args.json { report::run::check::json } else { report::run::check::text };
+        return Ok(write(out, &run, &Coach::of_round(&run.round()).par()?)?);
+    }
     // A game that stops with an error has that reported in place of its par.
     let notes = || report::check::notes(&definition, IdleAbilities::of(&game).ok());
     if args.json {

@@ -18,7 +18,7 @@ use crate::{
     text,
 };
 
-/// List the built-in games, the puzzles and your own games
+/// List the built-in games, runs and puzzles, and your own
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   whacamole games
@@ -39,6 +39,7 @@ pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Fai
         }
     };
     let mut games: Vec<_> = built_in::games().map(listed(Group::Game)).collect();
+    games.extend(built_in::runs().map(listed(Group::Run)));
     games.extend(built_in::puzzles().map(listed(Group::Puzzle)));
     let own = folder.path().map(|path| own::list(path, catalogue)).unwrap_or_default();
     games.extend(own.into_iter().map(|OwnGame { name, path, game }| Listed {

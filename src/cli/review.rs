@@ -4,7 +4,7 @@ use std::{io, path::PathBuf};
 
 use super::{failure::Failure, saved};
 use crate::{
-    coach::Coach,
+    coach::{Coach, RunReview},
     files::{Catalogue, file::FileError},
     lines::report,
     recording::Folder,
@@ -28,6 +28,10 @@ pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Fai
     let refusal = |cause: String| FileError::new(&recording.path, None, cause);
     if !recording.is_over {
         return Err(refusal("this game is not finished: `resume` it first".into()).into());
+    }
+    if let Some(run) = &recording.run {
+        let write = if args.json { report::run::review::json } else { report::run::review::text };
+        return Ok(write(&mut io::stdout(), run, &RunReview::of(run, &|| true)?)?);
     }
     let review =
         Coach::new(&recording.game).review(recording.origin.seed, &recording.moves, &|| true)?;

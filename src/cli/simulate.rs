@@ -11,16 +11,19 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{failure::Failure, options::GameOptions, usage::whole};
 use crate::{
-    coach::{Bot, DecisionCounter, Greedy, Random, Simulation, Strong, suggest_medals},
+    coach::{
+        Bot, DecisionCounter, Greedy, Picks, Random, RunBot, RunSimulation, Simulation, Strong,
+        suggest_medals,
+    },
     files::Catalogue,
-    game::{Game, Seed},
-    lines::report::{self, simulation::Findings},
+    game::{Game, Run, Seed},
+    lines::report::{self, run::simulation as of_run, simulation::Findings},
     recording::Folder,
     threads,
 };
 
-/// A run that is over sooner shows no progress bar.
-const LONG_RUN: Duration = Duration::from_millis(500);
+/// A simulation that is over sooner shows no progress bar.
+const LONG_WAIT: Duration = Duration::from_millis(500);
 /// The greedy games that bronze is set by, when a better bot is simulated.
 const GAMES_FOR_BRONZE: u64 = 1_000;
 const MOST_GAMES: u64 = 1_000_000_000_000;
@@ -30,14 +33,18 @@ const MOST_THREADS: usize = 1_024;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   whacamole simulate phase2 --bot strong
-  whacamole simulate my.toml --games 100000 --seed 1 --json")]
+  whacamole simulate my.toml --games 100000 --seed 1 --json
+  whacamole simulate fair --bot strong --picks random")]
 pub struct Args {
     /// Who plays
     #[arg(long, default_value = "greedy", ignore_case = true)]
     bot: BotName,
-    /// How many games
-    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = whole(1..=MOST_GAMES))]
-    games: u64,
+    /// Who makes a run's choices [default: coach for the strong bot, else random]
+    #[arg(long, ignore_case = true)]
+    picks: Option<PicksName>,
+    /// How many games [default: 10000; of a run 1000, or 100 if the coach has a part in it]
+    #[arg(long, value_name = "N", value_parser = whole(1..=MOST_GAMES))]
+    games: Option<u64>,
     /// The same seed always gives the same report [default: a new one]
     #[arg(long, value_name = "N", value_parser = whole(0..=u64::MAX))]
     seed: Option<u64>,
@@ -66,8 +73,27 @@ enum BotName {
     Perfect,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum PicksName {
+    /// Takes what scores most in the next round
+    Coach,
+    /// Takes any offer, and gives up any kind
+    Random,
+}
+
 pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Failure> {
     let game = Game::from(args.game.load(catalogue, folder)?);
+    let seed = args.seed.map_or_else(Seed::draw, Seed);
+    match Run::new(&game, seed) {
+        Some(run) => simulate_run(&args, run),
+        None if args.picks.is_some() => Err(Failure::Usage(
+            "--picks is for a run, and this game has no choices: leave it out".into(),
+        )),
+        None => simulate_game(&args, &game, seed),
+    }
+}
+
+fn simulate_game(args: &Args, game: &Game, seed: Seed) -> Result<(), Failure> {
     let imperfect = |reason| {
         Failure::Other(format!(
             "the solver gives no perfect bot here, since {reason}. Try --bot strong or --bot greedy"
@@ -75,8 +101,8 @@ pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Fai
     };
     let strong = match args.bot {
         BotName::Random | BotName::Greedy => None,
-        BotName::Strong => Some(Strong::learn(&game)?),
-        BotName::Perfect => Some(Strong::perfect(&game).map_err(imperfect)?),
+        BotName::Strong => Some(Strong::learn(game)?),
+        BotName::Perfect => Some(Strong::perfect(game).map_err(imperfect)?),
     };
     let strong = strong.map(DecisionCounter::new);
     let bot: &dyn Bot = match (&strong, args.bot) {
@@ -84,36 +110,72 @@ pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Fai
         (None, BotName::Random) => &Random,
         (None, _) => &Greedy,
     };
-    let (games, seed) = (args.games, args.seed.unwrap_or_else(|| Seed::draw().0));
-    let simulation = Simulation::new(&game).games(games).seed(seed);
+    let (games, threads) = (args.games.unwrap_or(10_000), args.threads());
+    let simulation = Simulation::new(game).games(games).seed(seed.0);
     let simulation = args.max_turns.into_iter().fold(simulation, Simulation::max_turns);
+    let totals = with_progress(games, |tick| simulation.run_on(bot, threads, tick))?;
 
-    let style =
-        ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left");
-    let bar =
-        ProgressBar::new(games).with_style(style.expect("a valid template").progress_chars("#-"));
-    let start = Instant::now();
-    let threads = args.threads.and_then(NonZeroUsize::new).unwrap_or_else(threads::cores);
-    let totals = simulation.run_on(bot, threads, |game| {
-        if start.elapsed() > LONG_RUN {
-            bar.set_position(game);
-        }
-    });
-    bar.finish_and_clear();
-
-    let (totals, is_strong) = (&totals?, strong.is_some());
+    let (totals, is_strong) = (&totals, strong.is_some());
     let greedy =
         || simulation.clone().games(games.min(GAMES_FOR_BRONZE)).run_on(&Greedy, threads, drop);
     let modest = is_strong.then(greedy).transpose()?;
-    let medals = suggest_medals(&game, modest.as_ref().unwrap_or(totals), totals);
-    let name = args.bot.to_possible_value().expect("every bot has a name");
+    let medals = suggest_medals(game, modest.as_ref().unwrap_or(totals), totals);
     let findings = Findings {
         simulation: &simulation,
-        bot: name.get_name(),
+        bot: &args.bot_name(),
         decisions: strong.map(|bot| bot.decisions() as f64 / totals.turns.max(1) as f64),
         totals,
         medals: medals.map(|medals| (medals, is_strong)),
     };
     let write = if args.json { report::simulation::json } else { report::simulation::text };
     Ok(write(&mut io::stdout(), findings)?)
+}
+
+fn simulate_run(args: &Args, run: Run) -> Result<(), Failure> {
+    let refusal = |message: &str| Err(Failure::Usage(message.into()));
+    let bot = match args.bot {
+        _ if args.max_turns.is_some() => {
+            return refusal("a run's rounds have their turn limit: leave out --max-turns");
+        }
+        BotName::Perfect => return refusal("there is no perfect bot for a run: try --bot strong"),
+        BotName::Random => RunBot::Random,
+        BotName::Greedy => RunBot::Greedy,
+        BotName::Strong => RunBot::Strong,
+    };
+    let picks = match (args.picks, bot) {
+        (Some(PicksName::Coach), _) | (None, RunBot::Strong) => Picks::Coach,
+        _ => Picks::Random,
+    };
+    let is_slow = bot == RunBot::Strong || picks == Picks::Coach;
+    let runs = args.games.unwrap_or(if is_slow { 100 } else { 1_000 });
+    let simulation = &RunSimulation { run, runs, bot, picks };
+    let tally = &with_progress(runs, |tick| simulation.play(args.threads(), tick))?;
+    let write = if args.json { of_run::json } else { of_run::text };
+    Ok(write(&mut io::stdout(), of_run::Findings { simulation, bot: &args.bot_name(), tally })?)
+}
+
+/// Does `work`, which tells the number of each of so many `games` as it is done.
+fn with_progress<T>(games: u64, work: impl FnOnce(&(dyn Fn(u64) + Sync)) -> T) -> T {
+    let style =
+        ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left");
+    let bar =
+        ProgressBar::new(games).with_style(style.expect("a valid template").progress_chars("#-"));
+    let start = Instant::now();
+    let result = work(&|game| {
+        if start.elapsed() > LONG_WAIT {
+            bar.set_position(game);
+        }
+    });
+    bar.finish_and_clear();
+    result
+}
+
+impl Args {
+    fn threads(&self) -> NonZeroUsize {
+        self.threads.and_then(NonZeroUsize::new).unwrap_or_else(threads::cores)
+    }
+
+    fn bot_name(&self) -> String {
+        self.bot.to_possible_value().expect("every bot has a name").get_name().into()
+    }
 }

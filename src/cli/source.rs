@@ -86,7 +86,7 @@ fn file_for(given: &Path, folder: &Folder) -> Result<PathBuf, Failure> {
     if given.exists() || name.contains(['.', '/', '\\']) {
         return Ok(given.into());
     }
-    let mut known: Vec<_> = built_in::games().map(|game| game.id).collect();
+    let mut known: Vec<_> = built_in::games().chain(built_in::runs()).map(|game| game.id).collect();
     known.extend(own_files?.iter().map(|path| text::printable(&own::stem(path))));
     known.extend(built_in::puzzles().map(|puzzle| puzzle.id).chain([RANDOM_PUZZLE.into()]));
     let unknown = text::unknown("game", &name, known.iter().map(String::as_str));

@@ -24,7 +24,7 @@ const SEARCH_SHARE: f64 = 0.3;
 pub struct Hint {
     pub swing: Move,
     /// `whack 3: -1 now, and about 6 more by the end than Simple at 5, mostly from Tree`
-    text: String,
+    pub(super) text: String,
     /// Set unless the move is proven best.
     pub is_guess: bool,
 }

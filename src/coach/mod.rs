@@ -8,6 +8,7 @@
 //! | `budget`, `lanes` | how much work an answer may take, and sharing it among the cores |
 //! | `bots`, `simulate` | many games by one bot, for a `report` and its `medals` |
 //! | `composer` | makes random puzzles |
+//! | `run` | all of that for a run, and its choices |
 
 mod bots;
 mod budget;
@@ -29,6 +30,7 @@ mod position;
 mod ratings;
 mod report;
 mod review;
+mod run;
 mod search;
 mod simulate;
 mod solver;
@@ -50,5 +52,6 @@ pub use {
     position::Position,
     report::Report,
     review::{Review, ReviewedTurn},
+    run::{Picks, ReviewedChoice, RunBot, RunReview, RunSimulation, RunTally},
     simulate::Simulation,
 };

@@ -16,6 +16,7 @@ pub fn on_key(key: &str) -> Option<String> {
         "turns" | "goal" | "knockouts" | "three_n_plus_one" => {
             "the game's end goes under [end], and a kind's turns are its `active_turns`"
         }
+        "goals" | "offers" | "bosses" | "carry_turns" => "it goes under [run]",
         "least" | "most" => "it goes under [pop_ups]",
         "hp" | "health" => "a kind's table has `hit_points`",
         "count" => "counts go under [moles], like `ninja = 2`",
@@ -27,7 +28,7 @@ pub fn on_key(key: &str) -> Option<String> {
 /// The same for the name of a top-level table. TOML reads `end.turns = 30` as a part of whichever
 /// table stands above it.
 pub fn on_table(key: &str) -> Option<String> {
-    matches!(key, "end" | "pop_ups" | "moles" | "kinds" | "counters" | "perks")
+    matches!(key, "end" | "pop_ups" | "moles" | "kinds" | "counters" | "perks" | "run")
         .then(|| format!("a line that starts with `{key}` goes above the first [table]"))
 }
 

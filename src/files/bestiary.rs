@@ -14,7 +14,7 @@ pub(super) struct Page {
 /// It is read only when a file names a kind that it does not define.
 static PAGES: LazyLock<BTreeMap<String, Page>> = LazyLock::new(|| {
     let mut pages = BTreeMap::new();
-    for game in built_in::games().chain(built_in::puzzles()) {
+    for game in built_in::all() {
         let root = file::tree(game.source).expect("a built-in game is valid TOML").without_lines();
         for table in root.get("kinds").map_or(&[][..], Node::children) {
             let page = || Page { table: table.clone(), counters: root.get("counters").cloned() };
@@ -27,6 +27,13 @@ static PAGES: LazyLock<BTreeMap<String, Page>> = LazyLock::new(|| {
 /// All but the five classic kinds, which every game has.
 pub fn names() -> impl Iterator<Item = &'static String> {
     PAGES.keys()
+}
+
+/// Whether the counter of that name, which one of its kinds may bring, has `keep = true`.
+pub(super) fn keeps(counter: &str) -> bool {
+    let mut keeps =
+        PAGES.values().filter_map(|page| page.counters.as_ref()?.get(counter)?.get("keep"));
+    keeps.any(|keep| keep.truth().is_ok_and(|is_kept| is_kept))
 }
 
 pub(super) fn page(name: &str) -> Option<&'static Page> {

@@ -1,4 +1,4 @@
-//! The games and puzzles that come with the program. They are ordinary game files.
+//! The games, puzzles and runs that come with the program. They are ordinary game files.
 
 use std::path::Path;
 
@@ -30,6 +30,7 @@ macro_rules! sources {
 const GAMES: &[(&str, &str)] = sources!("built_in":
     "phase1" "phase2" "phase3-goal" "phase3-3n1" "powder-keg" "royal-guard" "harvest" "heist"
 );
+const RUNS: &[(&str, &str)] = sources!("built_in": );
 const PUZZLES: &[(usize, &str)] = sources!("puzzles":
     1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24
 );
@@ -40,6 +41,10 @@ const FIRST_LESSONS: &[usize] = &[1];
 
 pub fn games() -> impl Iterator<Item = BuiltIn> {
     GAMES.iter().map(|&(id, source)| BuiltIn { id: id.into(), source, puzzle: None })
+}
+
+pub fn runs() -> impl Iterator<Item = BuiltIn> {
+    RUNS.iter().map(|&(id, source)| BuiltIn { id: id.into(), source, puzzle: None })
 }
 
 /// From `puzzle-1` on.
@@ -61,8 +66,12 @@ pub fn puzzle_after(number: usize) -> Option<BuiltIn> {
     tutorial().skip_while(|puzzle| puzzle.puzzle != Some(number)).nth(1)
 }
 
+pub fn all() -> impl Iterator<Item = BuiltIn> {
+    games().chain(puzzles()).chain(runs())
+}
+
 pub fn find(id: &str) -> Option<BuiltIn> {
-    games().chain(puzzles()).find(|game| game.id.eq_ignore_ascii_case(id))
+    all().find(|game| game.id.eq_ignore_ascii_case(id))
 }
 
 pub fn is_random_puzzle(id: &str) -> bool {

@@ -45,9 +45,14 @@ impl Game {
     /// The built-in game of that name, or else the game file at that path.
     ///
     /// # Errors
-    /// If the file can't be read, has a fault, or has an end that is plainly out of reach.
+    /// If the file can't be read, has a fault, has an end that is plainly out of reach, or is a run.
     pub fn load(path: impl AsRef<Path>, catalogue: &Catalogue) -> Result<Self, FileError> {
-        let path = path.as_ref();
+        let game = Self::load_game_or_run(path.as_ref(), catalogue)?;
+        let refusal = "this is a run, and no single game: give it to `play` or `simulate`";
+        if game.is_run() { Err(FileError::new(path.as_ref(), None, refusal)) } else { Ok(game) }
+    }
+
+    pub(crate) fn load_game_or_run(path: &Path, catalogue: &Catalogue) -> Result<Self, FileError> {
         let definition = match built_in::find(&path.to_string_lossy()) {
             Some(game) => game.load(catalogue),
             None => load(path, catalogue),
@@ -59,7 +64,8 @@ impl Game {
 
 /// Refuses a new game that is too heavy, or that can't reach its end.
 pub fn check_playable(game: &Definition, path: &Path) -> Result<(), FileError> {
-    game.check_load().map_err(|cause| FileError::new(path, None, cause))?;
+    let run_line = game.run.as_ref().and_then(|run| run.line);
+    game.check_load().map_err(|cause| FileError::new(path, run_line, cause))?;
     game.check_end().map_err(|cause| FileError::new(path, game.end_line, cause))
 }
 

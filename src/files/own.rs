@@ -39,7 +39,7 @@ pub fn list(data_folder: &Path, catalogue: &Catalogue) -> Vec<OwnGame> {
             && !Path::new(&stem).is_file()
             && among(&files, &stem) == Some(path);
         let name = if is_found { stem } else { path.to_string_lossy().into() };
-        OwnGame { name, path: path.clone(), game: Game::load(path, catalogue) }
+        OwnGame { name, path: path.clone(), game: Game::load_game_or_run(path, catalogue) }
     };
     files.iter().map(load).collect()
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Map, Value};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{end::End, limits::MOLES, puzzle::Puzzle, result::Medals};
+use super::{end::End, limits::MOLES, puzzle::Puzzle, result::Medals, run::RunRules};
 use crate::{
     ChaCha8Rng, Damage, Kind, ModelError, SimpleMolePopupPlan, WhacAMoleModel,
     abilities::{Abilities, Ability, Counter, Formula, Perk},
@@ -42,6 +42,10 @@ pub struct Definition {
     pub perks: Vec<PerkEntry>,
     /// Those that its file declares. A kind from the bestiary may bring more.
     pub counters: Vec<Counter>,
+    /// Set for a run. It is not started itself: its rounds are made from it.
+    pub run: Option<RunRules>,
+    /// Set for a round of a run: all the counters that it shows, and what each opens at.
+    pub openings: Option<Vec<(Counter, i64)>>,
 }
 
 #[derive(Clone, Debug)]
@@ -95,7 +99,8 @@ impl Definition {
         let mut setup = Setup::new(self.ring(), self.hammer_damage, self.end);
         setup.forms = self.kinds_in_play().cloned().collect();
         setup.perks = self.perks.iter().map(|entry| entry.perk.clone()).collect();
-        setup.counters = self.all_counters().into_iter().collect();
+        let at_start = || self.all_counters().into_iter().map(|one| (one, one.start)).collect();
+        setup.counters = self.openings.clone().unwrap_or_else(at_start);
         let standing = |(hole, placed): (usize, &Option<Placed>)| {
             let &Placed { hit_points, turns_left, .. } = placed.as_ref()?;
             Some(Standing { hole, hit_points, turns_left })
@@ -128,9 +133,16 @@ impl Definition {
         counts.filter(|&(_, count)| count > 0)
     }
 
-    /// Those, and the kinds that they may turn into.
+    /// Those, any that a run may add, and the kinds that they may turn into.
     pub fn kinds_in_play(&self) -> impl Iterator<Item = &Kind> {
         self.reached(becomes).map(|entry| &entry.kind)
+    }
+
+    /// The kinds in play, but for those that only come with a mole that a run adds.
+    pub(super) fn kinds_at_first(&self) -> impl Iterator<Item = &Kind> {
+        let roster = self.roster().map(|(kind, _)| kind.name());
+        let first = roster.chain(self.abilities_of_perks().flat_map(becomes)).collect();
+        self.reached_from(first, becomes).map(|entry| &entry.kind)
     }
 
     pub fn holes(&self) -> usize {
@@ -223,9 +235,12 @@ impl Definition {
         self.reached_from(vec![kind.name()], becomes).map(|entry| &entry.kind)
     }
 
-    /// The kinds that have moles, and all that `links` leads to from their abilities and the perks'.
+    /// The kinds that have moles or that a run may add, and all that `links` leads to from their
+    /// abilities and the perks'.
     pub(super) fn reached(&self, links: fn(&Ability) -> Vec<&str>) -> impl Iterator<Item = &Entry> {
-        let roster = self.roster().map(|(kind, _)| kind.name());
+        let newcomers = self.run.iter().flat_map(RunRules::newcomers);
+        let newcomers = newcomers.filter(|&name| self.kinds.contains_key(name));
+        let roster = self.roster().map(|(kind, _)| kind.name()).chain(newcomers);
         self.reached_from(roster.chain(self.abilities_of_perks().flat_map(links)).collect(), links)
     }
 

@@ -10,6 +10,7 @@ pub const MOLES: RangeInclusive<usize> = 2..=1_000;
 pub const ABILITIES: usize = 8;
 pub const PERKS: usize = 64;
 pub const COUNTERS: usize = 32;
+pub const ROUNDS: usize = 100;
 /// The most turns that an `add` may be lent for, since each turn's loan has to be remembered.
 pub const LOAN_TURNS: u32 = 100;
 /// The most effects that one turn of a new game may be able to set off.

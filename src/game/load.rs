@@ -1,12 +1,9 @@
 //! A ceiling on what one turn of a game can set off, so that no file can hang it.
 
-use std::ops::Add;
+use std::{collections::BTreeMap, iter::Sum, ops::Add};
 
 use super::{definition::Definition, limits::TURN_LOAD};
-use crate::{
-    Kind,
-    model::abilities::{Abilities, Ability, Deed, Form, Target, Value},
-};
+use crate::model::abilities::{Abilities, Ability, Deed, Form, Target, Value};
 
 /// How many looks at a mole, or parts of a formula, take as long as one effect.
 const LOOKS_AN_EFFECT: u64 = 50;
@@ -25,47 +22,66 @@ struct Load {
 }
 
 impl Definition {
+    /// For a run, this holds for the heaviest ring that it could grow to.
     pub fn check_load(&self) -> Result<(), String> {
+        let (subject, fewer) = match self.run {
+            None => ("one turn of this game could", "moles"),
+            Some(_) => {
+                ("as the ring of this run changes, one turn could come to", "moles or rounds")
+            }
+        };
         match self.load() {
             ..=TURN_LOAD => Ok(()),
             load => Err(format!(
-                "one turn of this game could set off {load} effects, and the limit is {TURN_LOAD}: \
-                 use fewer moles, or fewer abilities that watch or act on all the others"
+                "{subject} set off {load} effects, and the limit is {TURN_LOAD}: use fewer \
+                 {fewer}, or fewer abilities that watch or act on all the others"
             )),
         }
     }
 
     fn load(&self) -> u64 {
-        let holes = self.holes();
+        let holes = self.most_holes();
         let answers_changes = self.abilities().any(|ability| ability.watched_value().is_some());
-        let of = |abilities: &[Ability]| {
-            abilities
-                .iter()
-                .map(|one| Load::of(one, holes, answers_changes))
-                .fold(Load::default(), Load::add)
-        };
-        let sum = |kinds: &mut dyn Iterator<Item = &Kind>| {
-            kinds.map(|kind| of(Abilities::of(kind))).fold(Load::default(), Load::add)
+        let of = |abilities: &[Ability]| -> Load {
+            abilities.iter().map(|one| Load::of(one, holes, answers_changes)).sum()
         };
         // Within one turn, a mole may be each of the kinds that it can turn into.
+        let of_kind = |kind| self.forms_of(kind).map(|form| of(Abilities::of(form))).sum::<Load>();
         let is_catching = |ability: &Ability| match ability.deed.form() {
             Some(Form::Kind(_)) => ability.to != Target::Itself,
             form => form.is_some(),
         };
-        let moles = match self.abilities().any(is_catching) {
-            true => sum(&mut self.kinds_in_play()).times(holes),
-            false => {
-                let each =
-                    self.roster().map(|(kind, count)| sum(&mut self.forms_of(kind)).times(count));
-                each.fold(Load::default(), Load::add)
-            }
+        let moles = if self.abilities().any(is_catching) {
+            let at_first = self.kinds_at_first().map(|kind| of(Abilities::of(kind))).sum::<Load>();
+            let added =
+                self.heaviest_newcomers(1, |name| Some(of_kind(&self.kinds.get(name)?.kind)));
+            (at_first + added).times(holes)
+        } else {
+            let at_first = self.roster().map(|(kind, count)| of_kind(kind).times(count));
+            let added = |name: &str| Some(of_kind(&self.kinds.get(name)?.kind));
+            at_first.sum::<Load>() + self.heaviest_newcomers(self.holes(), added)
         };
-        let perks = self.perks.iter().map(|entry| of(entry.perk.abilities()));
-        let all = perks.fold(moles, Load::add);
+        let perks = self.perks.iter().map(|entry| (entry.perk.name(), of(entry.perk.abilities())));
+        let perks: BTreeMap<_, _> = perks.collect();
+        let always_on =
+            perks.iter().filter(|(name, _)| !self.is_newcomer(name)).map(|(_, &one)| one);
+        let all =
+            moles + always_on.sum() + self.heaviest_newcomers(1, |name| perks.get(name).copied());
         let happenings = all.happenings + 3 * holes as u64;
         let looks =
             happenings.saturating_mul(all.watching + all.answering).saturating_add(all.looks);
         all.effects.saturating_add(looks / LOOKS_AN_EFFECT)
+    }
+
+    /// The most that the offers and one boss of a run can add, with up to so many `copies` of each
+    /// offer. Those that `load_of` has no load for are left out.
+    fn heaviest_newcomers(&self, copies: usize, load_of: impl Fn(&str) -> Option<Load>) -> Load {
+        let Some(run) = &self.run else { return Load::default() };
+        let loads =
+            |names: &[String]| Vec::from_iter(names.iter().filter_map(|name| load_of(name)));
+        let offers = loads(&run.offers).repeat(copies.min(run.choices()));
+        Load::heaviest(&offers, run.choices())
+            + Load::heaviest(&loads(&run.bosses), run.has_boss_rounds().into())
     }
 }
 
@@ -98,12 +114,34 @@ impl Load {
         load
     }
 
+    /// No `count` of `loads` add up to more than this, in any respect.
+    fn heaviest(loads: &[Self], count: usize) -> Self {
+        let most = |part: fn(&Self) -> u64| {
+            let mut parts = Vec::from_iter(loads.iter().map(part));
+            parts.sort_unstable();
+            parts.iter().rev().take(count).sum()
+        };
+        Self {
+            effects: most(|load| load.effects),
+            happenings: most(|load| load.happenings),
+            watching: most(|load| load.watching),
+            answering: most(|load| load.answering),
+            looks: most(|load| load.looks),
+        }
+    }
+
     /// For that many moles. A happening is about only one of them.
     fn times(self, moles: usize) -> Self {
         let [effects, happenings, watching, looks] =
             [self.effects, self.happenings, self.watching, self.looks]
                 .map(|one| one * moles as u64);
         Self { effects, happenings, watching, looks, answering: self.answering }
+    }
+}
+
+impl Sum for Load {
+    fn sum<I: Iterator<Item = Self>>(loads: I) -> Self {
+        loads.fold(Self::default(), Self::add)
     }
 }
 

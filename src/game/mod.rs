@@ -13,6 +13,7 @@ mod preview;
 mod puzzle;
 mod reach;
 pub mod result;
+mod run;
 mod seed;
 mod shown;
 mod stored;
@@ -28,6 +29,7 @@ pub use {
     puzzle::{Level, Puzzle},
     reach::Immunity,
     result::{GameResult, Medal, Medals},
+    run::{BOSS_EVERY, Choice, Pick, Piece, PlayedRound, Round, Run, RunRules, Stage},
     seed::Seed,
     shown::ShownEvent,
     stored::COLOURS,

@@ -59,6 +59,10 @@ impl Game {
         }
     }
 
+    pub(crate) fn is_run(&self) -> bool {
+        self.definition().is_some_and(|definition| definition.run.is_some())
+    }
+
     pub(crate) fn end(&self) -> Option<End> {
         self.definition().map(|definition| definition.end)
     }

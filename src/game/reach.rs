@@ -19,6 +19,7 @@ impl Definition {
     /// Refuses a new game that could not be played to its end.
     pub fn check_end(&self) -> Result<(), String> {
         self.check_load()?;
+        self.check_run()?;
         let (None, Some(target)) = (self.end.turns, self.end.target) else { return Ok(()) };
         if let Some(value) = self.abilities().find_map(value_that_needs_a_limit) {
             return Err(format!(

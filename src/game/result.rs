@@ -12,6 +12,8 @@ pub struct GameResult {
     pub knockouts: u64,
     /// Whether the target has been reached, if there is one.
     pub won: Option<bool>,
+    /// Of a whole run: the rounds that were cleared.
+    pub rounds: Option<usize>,
 }
 
 impl GameResult {
@@ -23,12 +25,13 @@ impl GameResult {
             turns: board.turns_played(),
             knockouts: board.knockouts(),
             won: progress.map(|progress| progress.done >= progress.target),
+            rounds: None,
         }
     }
 
-    /// The better sorts first: wins, then fewest turns, then most points.
+    /// The better sorts first: wins, then most rounds, then fewest turns, then most points.
     pub fn rank(self) -> impl Ord + use<> {
-        (self.won == Some(false), self.turns, Reverse(self.points))
+        (self.won == Some(false), Reverse(self.rounds), self.turns, Reverse(self.points))
     }
 
     /// What medals measure, so that more is better. A lost game has nothing to measure.

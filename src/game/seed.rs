@@ -5,6 +5,8 @@ use std::{
     hash::{BuildHasher, RandomState},
 };
 
+use rand::Rng;
+
 use crate::{ChaCha8Rng, SeedableRng};
 
 /// The number that decides all of a game's luck.
@@ -27,6 +29,11 @@ impl Seed {
         let mut rng = self.rng();
         rng.set_stream(number);
         rng
+    }
+
+    /// One of as many further seeds, which have nothing to do with each other.
+    pub fn offshoot(self, number: u64) -> Self {
+        Self(self.stream(number).next_u64())
     }
 }
 

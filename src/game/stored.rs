@@ -82,6 +82,12 @@ impl Definition {
         }
         for counter in self.all_counters() {
             json["counters"][counter.name()] = stored_counter(counter);
+            if self.run.as_ref().is_some_and(|run| run.kept.contains(counter.name())) {
+                json["counters"][counter.name()]["keep"] = true.into();
+            }
+        }
+        if let Some(run) = &self.run {
+            json["run"] = run.to_json();
         }
         let perk = |PerkEntry { perk, stored_abilities }: &PerkEntry| json!({ "name": perk.name(), "abilities": stored_abilities });
         if !self.perks.is_empty() {

@@ -7,6 +7,10 @@ use serde_json::Value;
 
 use super::{
     message::{LineView, Message},
+    run::{
+        self,
+        json::{Options, Outlook, Possessions},
+    },
     sight::Sight,
 };
 use crate::{
@@ -36,6 +40,12 @@ enum Line<'a> {
         hole: Move,
         #[serde(flatten)]
         sight: Sight<'a>,
+        events: Vec<Event>,
+    },
+    Round(Outlook),
+    Choice {
+        #[serde(flatten)]
+        options: Options,
         events: Vec<Event>,
     },
     Over(Over),
@@ -78,6 +88,10 @@ struct Over {
     knockouts: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     won: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rounds: Option<usize>,
+    #[serde(flatten)]
+    possessions: Option<Possessions>,
     #[serde(skip_serializing_if = "Option::is_none")]
     medal: Option<Medal>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -142,6 +156,17 @@ impl LineView for Json {
                 Line::Help { text: format!("{}\nSend {moves}.", words::briefing(setting, board)) }
             }
             Message::Over(ending) => Line::Over(over(ending, events())),
+            Message::Round(run, _) => Line::Round(Outlook::of_round(run)),
+            Message::Choice(run, choice) => {
+                Line::Choice { options: Options::of(run, choice), events: events() }
+            }
+            Message::ChoiceHelp(run, choice) => {
+                Line::Help { text: run::plain::help(run, choice).join("\n") }
+            }
+            Message::RunOver(run, _) => {
+                let possessions = Some(Possessions::of(run));
+                Line::Over(Over { possessions, ..totals(run.result(), events()) })
+            }
             // The line before is the prompt.
             Message::Prompt(_) | Message::Remark(_) => return Ok(()),
         };
@@ -163,9 +188,23 @@ fn forecast(preview: &Preview) -> Forecast {
 }
 
 fn over(ending: Ending, events: Vec<Event>) -> Over {
-    let result @ GameResult { turns, points, knockouts, won } = ending.result();
     let share = verdict::share(ending, false).map(|lines| lines.join("\n"));
-    Over { turns, points, knockouts, won, medal: ending.setting.medal(result), share, events }
+    Over { medal: ending.setting.medal(ending.result()), share, ..totals(ending.result(), events) }
+}
+
+fn totals(result: GameResult, events: Vec<Event>) -> Over {
+    let GameResult { turns, points, knockouts, won, rounds } = result;
+    Over {
+        turns,
+        points,
+        knockouts,
+        won,
+        rounds,
+        possessions: None,
+        medal: None,
+        share: None,
+        events,
+    }
 }
 
 fn event(event: &ShownEvent) -> Event {

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use crate::{
     Board,
     coach::Hint,
-    game::{Preview, Previews},
-    view::{Ending, Frame, Setting},
+    game::{Choice, Preview, Previews, Run},
+    view::{Best, Ending, Frame, Setting},
 };
 
 /// A view that writes lines of text.
@@ -27,6 +27,12 @@ pub enum Message<'a> {
     Preview(&'a Preview),
     Help(&'a Board, &'a Previews),
     Over(Ending<'a>),
+    /// The round of the setting is about to begin or go on, from this board.
+    Round(&'a Run, &'a Board),
+    Choice(&'a Run, &'a Choice),
+    ChoiceHelp(&'a Run, &'a Choice),
+    /// With the best other run under the same rules.
+    RunOver(&'a Run, Option<Best>),
     /// For people only, such as the last word on a game.
     Remark(&'a str),
 }

@@ -6,6 +6,7 @@ mod message;
 mod plain;
 mod play;
 pub mod report;
+mod run;
 mod sight;
 
 pub use {

@@ -2,13 +2,16 @@
 
 use std::io::{self, Write};
 
-use super::message::{LineView, Message};
+use super::{
+    message::{LineView, Message},
+    run,
+};
 use crate::{
     Board, MoleView,
-    game::{Moment, Preview, Previews, ShownEvent, SwingMark},
+    game::{Moment, Preview, Previews, Run, ShownEvent, SwingMark},
     model::abilities::Mark,
     text::{count, printable},
-    view::{Ending, Frame, Setting, verdict, words},
+    view::{self, Ending, Frame, Setting, verdict, words},
 };
 
 #[derive(Default)]
@@ -23,7 +26,10 @@ impl LineView for Plain {
 
     fn tell(&mut self, out: &mut dyn Write, setting: &Setting, message: Message) -> io::Result<()> {
         let lines = match message {
-            Message::Start(frame) => vec![title(setting), words::briefing(setting, &frame.board)],
+            Message::Start(frame) => match Run::new(setting.whole_game(), setting.origin.seed) {
+                Some(run) => vec![title(setting), view::run::briefing(&run)],
+                None => vec![title(setting), words::briefing(setting, &frame.board)],
+            },
             Message::Frame(frame, previews) => story(setting, frame, previews),
             Message::Prompt(_) if self.has_prompted => vec!["Which hole?".into()],
             Message::Prompt(board) => {
@@ -42,6 +48,10 @@ impl LineView for Plain {
                 rules.into_iter().chain(holes(board, previews)).collect()
             }
             Message::Over(ending) => over(ending),
+            Message::Round(run, board) => run::plain::round(run, setting, board),
+            Message::Choice(run, choice) => run::plain::choice(run, choice),
+            Message::ChoiceHelp(run, choice) => run::plain::help(run, choice),
+            Message::RunOver(run, best) => run::plain::over(run, best),
             Message::Remark(text) => vec![text.into()],
         };
         out.write_all(String::from_iter(lines.into_iter().map(|line| line + "\n")).as_bytes())?;

@@ -8,7 +8,8 @@ use super::{
 };
 use crate::{
     ModelError,
-    game::{Moment, Previews},
+    coach::Review,
+    game::{Moment, Move, Previews},
     recording::{Recorder, Recording},
     session::{Destination, PlayError, Request, Session, Store},
     view::{Ending, Frame, verdict, words},
@@ -28,7 +29,24 @@ impl<W: Write> LinePlayer<W> {
         mut input: impl BufRead,
         store: &Store,
     ) -> Result<(), PlayError> {
-        let frames = self.begin(session)?;
+        self.tell(session, Message::Start(&session.before()))?;
+        match session.run() {
+            Some(_) => self.play_run(session, &mut input, store)?,
+            None => self.play_game(session, &mut input, store)?,
+        }
+        // The recording is unlocked before the player is told how to go on with it.
+        let farewell = session.farewell();
+        session.recorder = Recorder::default();
+        Ok(self.tell(session, Message::Remark(&farewell))?)
+    }
+
+    pub(super) fn play_game(
+        &mut self,
+        session: &mut Session,
+        input: &mut impl BufRead,
+        store: &Store,
+    ) -> Result<(), PlayError> {
+        let frames = session.begin()?;
         self.report(session, &frames, store)?;
         while !session.is_over() || session.can_undo() {
             let prompt = match session.is_over() {
@@ -36,7 +54,7 @@ impl<W: Write> LinePlayer<W> {
                 false => Message::Prompt(&session.board()),
             };
             self.tell(session, prompt)?;
-            let Some(command) = command::read(&mut input)? else { break };
+            let Some(command) = command::read(input)? else { break };
             let undoes = matches!(command, Command::Request(Request::Undo | Request::Restart));
             if session.is_over() && !undoes {
                 break;
@@ -47,20 +65,38 @@ impl<W: Write> LinePlayer<W> {
                 Err(error) => return Err(error),
             }
         }
-        // The recording is unlocked before the player is told how to go on with it.
-        let farewell = session.farewell();
-        session.recorder = Recorder::default();
-        Ok(self.tell(session, Message::Remark(&farewell))?)
+        Ok(())
     }
 
     /// Shows a recorded game, with what each move cost.
     pub fn replay(&mut self, recording: &Recording) -> Result<(), PlayError> {
         let session = &mut Session::new(&recording.game, recording.origin, Destination::Nowhere)?;
-        let played = session.played.clone().with_moves_of(recording);
+        self.tell(session, Message::Start(&session.before()))?;
+        if let Some(run) = &recording.run {
+            self.replay_run(session, run, &recording.moves)?;
+        } else {
+            let review = self.replay_moves(session, &recording.moves)?;
+            let (played, board) =
+                (session.played.clone().with_moves_of(recording), session.board());
+            if session.is_over() {
+                self.tell(session, Message::Over(played.ending(&board, review.as_ref())))?;
+            }
+        }
+        Ok(self.tell(session, Message::Remark(&session.farewell()))?)
+    }
+
+    /// Begins the game and shows `moves`. Returns the review, if the view has had use for one.
+    pub(super) fn replay_moves(
+        &mut self,
+        session: &mut Session,
+        moves: &[Move],
+    ) -> Result<Option<Review>, PlayError> {
+        let mut played = session.played.clone();
+        played.moves = moves.into();
         let review = self.view.is_for_people().then(|| played.review(&|| true)).flatten();
-        let frames = self.begin(session)?;
+        let frames = session.begin()?;
         self.show(session, &frames)?;
-        for (index, &swing) in played.moves.iter().enumerate() {
+        for (index, &swing) in moves.iter().enumerate() {
             let frames = session.request(Request::Move(swing))?;
             let next_turn = frames.partition_point(|frame| frame.moment != Moment::Turn);
             self.show(session, &frames[..next_turn])?;
@@ -70,20 +106,11 @@ impl<W: Write> LinePlayer<W> {
             }
             self.show(session, &frames[next_turn..])?;
         }
-        if session.is_over() {
-            self.tell(session, Message::Over(played.ending(&session.board(), review.as_ref())))?;
-        }
-        Ok(self.tell(session, Message::Remark(&session.farewell()))?)
-    }
-
-    fn begin(&mut self, session: &mut Session) -> Result<Vec<Frame>, PlayError> {
-        self.tell(session, Message::Start(&session.before()))?;
-        session.begin()
+        Ok(review)
     }
 
     /// Returns the frames that follow. A question is answered at once, and has none.
     fn obey(&mut self, session: &mut Session, command: Command) -> Result<Vec<Frame>, PlayError> {
-        let no_hint = |error| PlayError::Refused(format!("there is no hint: {error}"));
         let no_preview = |error: ModelError| PlayError::Refused(error.to_string());
         let answer = match command {
             Command::Request(request) => return session.request(request),
@@ -103,12 +130,13 @@ impl<W: Write> LinePlayer<W> {
 
     /// Shows `frames`, after any warning, and the end if they have brought it.
     fn report(&mut self, session: &mut Session, frames: &[Frame], store: &Store) -> io::Result<()> {
-        if let Some(warning) = session.recorder.take_warning() {
-            // With standard error gone too, there is nobody left to tell.
-            let _ = writeln!(io::stderr(), "{warning}");
-        }
+        warn_if_unsaved(session);
         self.show(session, frames)?;
-        if session.is_over() { self.over(session, store) } else { Ok(()) }
+        if session.is_over() && session.run().is_none() {
+            self.over(session, store)
+        } else {
+            Ok(())
+        }
     }
 
     fn show(&mut self, session: &Session, frames: &[Frame]) -> io::Result<()> {
@@ -138,7 +166,18 @@ impl<W: Write> LinePlayer<W> {
         self.tell(session, Message::Over(ending))
     }
 
-    fn tell(&mut self, session: &Session, message: Message) -> io::Result<()> {
+    pub(super) fn tell(&mut self, session: &Session, message: Message) -> io::Result<()> {
         self.view.tell(&mut self.out, &session.played.setting, message)
+    }
+}
+
+pub(super) fn no_hint(error: ModelError) -> PlayError {
+    PlayError::Refused(format!("there is no hint: {error}"))
+}
+
+pub(super) fn warn_if_unsaved(session: &mut Session) {
+    if let Some(warning) = session.recorder.take_warning() {
+        // With standard error gone too, there is nobody left to tell.
+        let _ = writeln!(io::stderr(), "{warning}");
     }
 }

@@ -1,4 +1,4 @@
-//! Format 1, line by line. Released files must open for good, so never change it.
+//! The formats, line by line. Released files must open for good, so never change them.
 //!
 //! Readers ignore a field that they don't know. A new type of line needs a new format.
 
@@ -6,11 +6,17 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    MoleInfo, MoleState, WhacAMoleModel,
-    game::{Level, Medals, Move, Seed, daily::Daily},
+    MoleState, WhacAMoleModel,
+    game::{Choice, Definition, GameResult, Level, Medals, Move, Pick, Seed, daily::Daily},
 };
 
-pub const FORMAT: u64 = 1;
+pub const GAME_FORMAT: u64 = 1;
+/// It adds the `choice` line. Only a run has it, so the first release can open all else.
+pub const RUN_FORMAT: u64 = 2;
+
+pub fn format_of(game: &Definition) -> u64 {
+    if game.run.is_some() { RUN_FORMAT } else { GAME_FORMAT }
+}
 
 /// The first line.
 #[derive(Serialize, Deserialize)]
@@ -101,6 +107,10 @@ pub enum Line {
         points: i64,
         check: u32,
     },
+    Choice {
+        option: Pick,
+        check: u32,
+    },
     Hint {
         turn: u64,
     },
@@ -147,13 +157,15 @@ impl Line {
         Self::Move { turn, hole, points, check: check(model) }
     }
 
-    pub fn result(model: &WhacAMoleModel, amendment: Amendment) -> Self {
-        Self::Over {
-            turns: model.current_turn() - 1,
-            points: model.total_points(),
-            knockouts: model.moles_info().iter().map(MoleInfo::knockouts).sum(),
-            amendment,
-        }
+    /// The line for an answer to `choice`, with a digest of the names of its options.
+    pub fn picked(option: Pick, choice: &Choice) -> Self {
+        let names = String::from_iter(choice.options.iter().map(|one| format!("{}\n", one.name())));
+        Self::Choice { option, check: Digest::of(names.as_bytes()).0 }
+    }
+
+    pub fn result(result: GameResult, amendment: Amendment) -> Self {
+        let GameResult { turns, points, knockouts, .. } = result;
+        Self::Over { turns, points, knockouts, amendment }
     }
 }
 

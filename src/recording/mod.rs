@@ -3,6 +3,7 @@
 mod appender;
 mod command;
 mod folder;
+mod follow;
 mod format;
 mod index;
 mod lock;

@@ -14,14 +14,13 @@ use jiff::{Timestamp, civil::Date, tz::TimeZone};
 use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
 
-use super::format::{FORMAT, Header, Line, Origin};
+use super::format::{GAME_FORMAT, Header, Origin, RUN_FORMAT, format_of};
 use crate::{
-    WhacAMoleModel,
     files::{
         Catalogue,
         file::{FileError, SIZE_LIMIT},
     },
-    game::{Definition, Game, GameResult, Medal, Move, Pool, Puzzle, Seed, daily::Daily, turn},
+    game::{Definition, Game, GameResult, Medal, Move, Pool, Puzzle, Run, Seed, daily::Daily},
     text,
 };
 
@@ -41,9 +40,12 @@ pub struct Recording {
     pub(super) started_nanos: u32,
     /// When the file last changed. It picks the latest game, and must not affect a score.
     pub(super) modified: SystemTime,
+    /// Of a run: those of its [latest round](Run::latest_round).
     pub moves: Vec<Move>,
+    /// Set if the game is one.
+    pub run: Option<Run>,
     pub hinted: bool,
-    /// As it stands after the last move.
+    /// As it stands after the last move, or in a run after the last whole round.
     pub result: GameResult,
     pub is_over: bool,
     /// Whether it has its `over` line. A game that is over lacks that if the line was torn.
@@ -126,13 +128,17 @@ impl<'a> Reader<'a> {
             started_nanos: header.started_nanos,
             modified,
             moves: Vec::new(),
+            run: Run::new(game, header.seed),
             hinted: false,
             result: GameResult::default(),
             is_over: false,
             has_result: false,
             intact: lines.read,
         };
-        let model = pool.start(recording.origin.seed.rng()).map_err(damaged)?;
+        let model = match &recording.run {
+            Some(run) => &mut run.round().start().map_err(damaged)?,
+            None => pool.start(recording.origin.seed.rng()).map_err(damaged)?,
+        };
         while let Some(text) = lines.next()? {
             match serde_json::from_slice(text) {
                 Ok(line) => recording.follow(line, model)?,
@@ -141,14 +147,14 @@ impl<'a> Reader<'a> {
             }
             recording.intact = lines.read;
         }
-        (recording.result, recording.is_over) = (game.result(&model.board()), model.is_game_over());
+        recording.take_stock(model);
         Ok(recording)
     }
 
     fn prepare(&mut self, header: &Header<&RawValue>) -> Result<&mut Prepared, String> {
         let (json, medals) = (header.game.get(), header.medals);
         let puzzle = header.puzzle.map(Puzzle::Numbered).or(header.level.map(Puzzle::Random));
-        let key = format!("{medals:?} {puzzle:?} {json}");
+        let key = format!("{} {medals:?} {puzzle:?} {json}", header.format);
         if !self.games.contains_key(&key) {
             let value = serde_json::from_str(json).map_err(damaged)?;
             if let Some(key) = key_of_null("game", &value) {
@@ -160,6 +166,11 @@ impl<'a> Reader<'a> {
                         "its game can't be played here: {cause}. Use the program that recorded it"
                     )
                 })?;
+            match header.format {
+                format if format == format_of(&definition) => {}
+                GAME_FORMAT => return Err(damaged("a run can't be in format 1")),
+                _ => return Err("it is in format 2, and is no run: use a newer whacamole".into()),
+            }
             if self.games.len() == CACHED_GAMES {
                 self.games.clear();
             }
@@ -169,37 +180,6 @@ impl<'a> Reader<'a> {
             self.games.insert(key.clone(), Prepared { pool: Pool::new(&game), game, rules });
         }
         Ok(self.games.get_mut(&key).expect("it is there, or has just been put there"))
-    }
-}
-
-impl Recording {
-    /// Plays `line` on `model`, and checks that it comes out as it did.
-    fn follow(&mut self, line: Line, model: &mut WhacAMoleModel) -> Result<(), String> {
-        let turn = model.current_turn();
-        let drift = || {
-            format!(
-                "the replay drifts from the recording at turn {turn}: the file was edited, or \
-                 made under other rules. Restore it, or use the program that recorded it"
-            )
-        };
-        match line {
-            _ if self.has_result => return Err(damaged("a line follows the result")),
-            Line::Hint { .. } => self.hinted = true,
-            Line::Move { hole, .. } => {
-                if turn::repeat(model, hole).is_err() || line != Line::after(hole, model) {
-                    return Err(drift());
-                }
-                self.moves.push(hole);
-            }
-            Line::Over { amendment, .. } => {
-                if !model.is_game_over() || line != Line::result(model, amendment) {
-                    return Err(drift());
-                }
-                amendment.apply_to(&mut self.origin);
-                self.has_result = true;
-            }
-        }
-        Ok(())
     }
 }
 
@@ -218,12 +198,12 @@ fn header<'a>(path: &Path, text: &'a [u8]) -> Result<Header<&'a RawValue>, Strin
     let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
     // The version goes first, since a newer header may differ in any other way.
     match serde_json::from_slice(text) {
-        Ok(Version { format: FORMAT }) => {
+        Ok(Version { format: GAME_FORMAT | RUN_FORMAT }) => {
             serde_json::from_slice(text).map_err(|error| damaged(without_position(&error)))
         }
-        Ok(Version { format }) if format > FORMAT => Err(format!(
-            "it is in format {format}, and this program reads up to format {FORMAT}: use a newer \
-             whacamole"
+        Ok(Version { format }) if format > RUN_FORMAT => Err(format!(
+            "it is in format {format}, and this program reads up to format {RUN_FORMAT}: use a \
+             newer whacamole"
         )),
         _ if Encoding::for_bom(text).is_some() || text.starts_with(b"{\0") => {
             Err("this file was saved as UTF-16, and a recording is UTF-8: save it as UTF-8".into())
@@ -248,7 +228,7 @@ fn key_of_null<'a>(key: &'a str, value: &'a Value) -> Option<&'a str> {
     }
 }
 
-fn damaged(cause: impl std::fmt::Display) -> String {
+pub(super) fn damaged(cause: impl std::fmt::Display) -> String {
     format!("damaged: {cause}. Restore the file from a copy, or move it away")
 }
 

@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::{
     appender::{Appender, WriteError},
     folder::Folder,
-    format::{Amendment, FORMAT, Header, Line, Origin},
+    format::{Amendment, Header, Line, Origin, format_of},
     lock::Lock,
     reader::Recording,
 };
@@ -22,7 +22,7 @@ use crate::{
         Catalogue,
         file::{FileError, SIZE_LIMIT},
     },
-    game::{Definition, Move, Puzzle},
+    game::{Choice, Definition, GameResult, Move, Pick, Puzzle},
     text,
 };
 
@@ -144,9 +144,14 @@ impl Recorder {
         }
     }
 
+    pub fn choice(&mut self, pick: Pick, choice: &Choice) {
+        self.note(&Line::picked(pick, choice));
+        self.save();
+    }
+
     /// Records the end of a game whose standing has come to be `origin`.
-    pub fn result(&mut self, model: &WhacAMoleModel, origin: Origin) {
-        self.note(&Line::result(model, Amendment::between(self.origin.unwrap_or(origin), origin)));
+    pub fn result(&mut self, result: GameResult, origin: Origin) {
+        self.note(&Line::result(result, Amendment::between(self.origin.unwrap_or(origin), origin)));
         self.save();
     }
 
@@ -230,7 +235,7 @@ fn header(game: &Definition, Origin { seed, source, daily }: Origin) -> Header<s
     let now = Timestamp::now();
     let (started, started_nanos) = (format!("{now:.0}"), now.subsec_nanosecond().unsigned_abs());
     Header {
-        format: FORMAT,
+        format: format_of(game),
         seed,
         seed_source: source,
         started,

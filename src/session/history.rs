@@ -33,7 +33,8 @@ impl Store {
     }
 
     pub fn history(&self, setting: &Setting, is_wanted: IsWanted) -> History {
-        let rules = setting.game.definition().map(|game| game.rules_key()).unwrap_or_default();
+        let rules =
+            setting.whole_game().definition().map(|game| game.rules_key()).unwrap_or_default();
         let index = self.index(is_wanted);
         let best = index.table(&rules).into_iter().take(2);
         let best = best.map(|game| (game.path.clone(), Best::of(game))).collect();

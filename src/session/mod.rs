@@ -4,6 +4,7 @@ mod daily;
 mod history;
 mod next_puzzle;
 mod played;
+mod run;
 
 use std::{
     io,
@@ -14,10 +15,10 @@ use std::{
 use crate::{
     Board, Catalogue, FileError, Game, ModelError, WhacAMoleModel,
     coach::Hint,
-    game::{Definition, Moment, Move, PreviewJob, Previewer, turn},
+    game::{Definition, Moment, Move, PreviewJob, Previewer, Run, turn},
     recording::{Folder, Lock, Origin, Recorder, resume_command},
     threads::IsWanted,
-    view::{Frame, Setting, verdict},
+    view::{self, Frame, Setting, verdict},
 };
 pub use {
     history::{History, Store},
@@ -61,11 +62,13 @@ pub enum Destination {
     File(PathBuf),
 }
 
+/// In a run, the game is the round under way or just ended.
 pub struct Session {
     pub played: Played,
     pub recorder: Recorder,
     model: WhacAMoleModel,
     previewer: Previewer,
+    run: Option<Run>,
     /// Kept for a built-in puzzle, which is not recorded until it is solved.
     destination: Destination,
     /// Set if the game comes from a file, which may be edited before the next game.
@@ -78,10 +81,8 @@ type Reread = dyn Fn() -> Result<Game, String> + Send + Sync;
 
 impl Session {
     pub fn new(game: &Game, origin: Origin, destination: Destination) -> Result<Self, PlayError> {
-        let (played, model) = Played::start(game, origin)?;
-        let (recorder, previewer) = (Recorder::default(), Previewer::new(game));
-        let mut session =
-            Self { played, recorder, model, previewer, destination, reread: None, _claim: None };
+        let mut session = Self::unrecorded(game, origin, Run::new(game, origin.seed))?;
+        session.destination = destination;
         match (game.definition().filter(|game| game.puzzle.is_some()), &session.destination) {
             (Some(puzzle), Destination::File(path)) => Recorder::try_at(path, puzzle, origin)?,
             (Some(_), _) => {}
@@ -90,10 +91,29 @@ impl Session {
         Ok(session)
     }
 
+    /// Before the first move of `game`, or of the latest round of `run`.
+    fn unrecorded(game: &Game, origin: Origin, run: Option<Run>) -> Result<Self, ModelError> {
+        let (played, model) = match &run {
+            Some(run) => Played::start_round(run.latest_round(), origin)?,
+            None => Played::start(game, origin)?,
+        };
+        Ok(Self {
+            previewer: Previewer::new(&played.setting.game),
+            played,
+            recorder: Recorder::default(),
+            model,
+            run,
+            destination: Destination::Nowhere,
+            reread: None,
+            _claim: None,
+        })
+    }
+
     /// Goes on with the recording at `path`.
     pub fn resume(path: &Path, catalogue: &Catalogue) -> Result<Self, PlayError> {
         let (recorder, recording) = Recorder::resume(path, catalogue)?;
-        let mut session = Self::new(&recording.game, recording.origin, Destination::Nowhere)?;
+        let mut session =
+            Self::unrecorded(&recording.game, recording.origin, recording.run.clone())?;
         recording.moves.iter().try_for_each(|&swing| turn::repeat(&mut session.model, swing))?;
         session = Self { recorder, played: session.played.with_moves_of(&recording), ..session };
         if !recording.is_over {
@@ -112,13 +132,13 @@ impl Session {
 
     /// The same game from the start, as its file has it now.
     pub fn another(&self, origin: Origin, destination: Destination) -> Result<Self, PlayError> {
-        let last = &self.played.setting.game;
+        let last = self.played.setting.whole_game();
         let game = self.reread.as_ref().map_or_else(|| Ok(last.clone()), |read| read());
         let game = game.map_err(PlayError::Refused)?;
         let mut session =
             Self { reread: self.reread.clone(), ..Self::new(&game, origin, destination)? };
         let rules = |game: &Game| game.definition().map(Definition::rules_key);
-        if rules(&game) == rules(last) {
+        if rules(&game) == rules(last) && !game.is_run() {
             // What the coach has worked out still holds.
             session.played.coach = self.played.coach.clone();
         }
@@ -133,9 +153,9 @@ impl Session {
     /// Starts the next turn. This comes before any request.
     pub fn begin(&mut self) -> Result<Vec<Frame>, PlayError> {
         let mut frames = Vec::new();
-        if self.is_over() {
+        if self.is_all_over() {
             self.record_result()?;
-        } else {
+        } else if !self.is_over() {
             turn::open(&mut self.model, |moment, model| frames.push(Frame::of(moment, model)))?;
         }
         Ok(frames)
@@ -168,6 +188,7 @@ impl Session {
         self.played.moves.push(swing);
         if self.is_over() {
             self.review_daily();
+            self.finish_round();
         }
         frames.extend(self.begin()?);
         Ok(frames)
@@ -192,7 +213,7 @@ impl Session {
 
     /// Plays the moves so far from the start, and has the recorder note them.
     fn play_again(&mut self) -> Result<(), ModelError> {
-        self.model.restart(self.played.setting.origin.seed.rng());
+        self.model.restart(self.played.setting.dice().rng());
         for &swing in &self.played.moves {
             turn::repeat(&mut self.model, swing)?;
             self.recorder.note_turn(swing, &self.model);
@@ -209,8 +230,8 @@ impl Session {
     }
 
     fn start_recording(&mut self) -> Result<(), FileError> {
-        let Setting { game, origin, .. } = &self.played.setting;
-        self.recorder = match (&self.destination, game.definition()) {
+        let setting @ Setting { origin, .. } = &self.played.setting;
+        self.recorder = match (&self.destination, setting.whole_game().definition()) {
             (Destination::Folder(folder), Some(game)) => Recorder::in_folder(folder, game, *origin),
             (Destination::File(path), Some(game)) => Recorder::at(path, game, *origin)?,
             _ => return Ok(()),
@@ -224,7 +245,9 @@ impl Session {
             self.play_again()?;
             self.save_afresh();
         }
-        self.recorder.result(&self.model, self.played.setting.origin);
+        let of_game = || self.played.setting.game.result(&self.board());
+        let result = self.run().map_or_else(of_game, Run::result);
+        self.recorder.result(result, self.played.setting.origin);
         self.discount_unsaved_daily();
         Ok(())
     }
@@ -250,17 +273,24 @@ impl Session {
 
     /// Marks the game, and returns the work of finding a hint, which any thread can do.
     pub fn hint(&mut self) -> impl FnOnce(IsWanted) -> Result<Hint, ModelError> + Send + use<> {
-        self.played.had_hints = true;
-        self.recorder.hint(self.model.current_turn());
+        self.mark_as_hinted();
         let (coach, moves) = (self.played.coach.clone(), self.played.moves.clone());
         let position = self.model.save();
         move |is_wanted| coach.hint(&position, &moves, is_wanted)
     }
 
+    fn mark_as_hinted(&mut self) {
+        self.played.had_hints = true;
+        self.recorder.hint(self.model.current_turn());
+    }
+
     /// The line that stays in the shell.
     pub fn farewell(&self) -> String {
-        let resume = self.recorder.path().filter(|_| !self.is_over()).map(resume_command);
+        let resume = self.recorder.path().filter(|_| !self.is_all_over()).map(resume_command);
         let unsaved = if self.recorder.has_failed() { " This game was not saved." } else { "" };
-        verdict::farewell(&self.played.setting, &self.board(), resume) + unsaved
+        match &self.run {
+            Some(run) => view::run::farewell(run, resume) + unsaved,
+            None => verdict::farewell(&self.played.setting, &self.board(), resume) + unsaved,
+        }
     }
 }

@@ -3,7 +3,7 @@
 use crate::{
     Board, Game, ModelError, WhacAMoleModel,
     coach::{Coach, Review},
-    game::Move,
+    game::{Move, Round},
     recording::{Origin, Recording},
     threads::IsWanted,
     view::{Ending, Setting},
@@ -20,21 +20,31 @@ pub struct Played {
 }
 
 impl Played {
-    /// No moves yet, and the model to make them on.
+    /// No moves yet, and the model to make them on. `game` is no run.
     pub fn start(game: &Game, origin: Origin) -> Result<(Self, WhacAMoleModel), ModelError> {
-        let model = game.start(origin.seed.rng())?;
-        let kinds = model.kinds().iter().cloned().collect();
-        let setting = Setting { game: game.clone(), origin, kinds };
-        Ok((
-            Self {
-                setting,
-                moves: Vec::new(),
-                had_hints: false,
-                is_unsaved: false,
-                coach: Coach::new(game),
-            },
-            model,
-        ))
+        let setting = Setting { game: game.clone(), origin, kinds: Vec::new(), round: None };
+        Self::start_in(setting, Coach::new(game))
+    }
+
+    /// The same for a round of the run that has `origin`.
+    pub fn start_round(round: Round, origin: Origin) -> Result<(Self, WhacAMoleModel), ModelError> {
+        let (game, coach) = (round.game.clone(), Coach::of_round(&round));
+        Self::start_in(Setting { game, origin, kinds: Vec::new(), round: Some(round) }, coach)
+    }
+
+    fn start_in(mut setting: Setting, coach: Coach) -> Result<(Self, WhacAMoleModel), ModelError> {
+        let model = setting.game.start(setting.dice().rng())?;
+        setting.kinds.extend(model.kinds().iter().cloned());
+        Ok((Self { setting, moves: Vec::new(), had_hints: false, is_unsaved: false, coach }, model))
+    }
+
+    /// The game of `recording` with its moves: in a run, the latest round.
+    pub fn of_recording(recording: &Recording) -> Result<Self, ModelError> {
+        let (played, _) = match &recording.run {
+            Some(run) => Self::start_round(run.latest_round(), recording.origin)?,
+            None => Self::start(&recording.game, recording.origin)?,
+        };
+        Ok(played.with_moves_of(recording))
     }
 
     /// Takes over the moves and hints of `recording`, which is of the same game and seed.
@@ -44,7 +54,7 @@ impl Played {
 
     /// `None` for a game that can't be judged.
     pub fn review(&self, is_wanted: IsWanted) -> Option<Review> {
-        self.coach.review(self.setting.origin.seed, &self.moves, is_wanted).ok()
+        self.coach.review(self.setting.dice(), &self.moves, is_wanted).ok()
     }
 
     /// Its end at `board`, with no earlier games to compare it with.

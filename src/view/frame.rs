@@ -3,7 +3,7 @@
 use crate::{
     Board, Game, Kind, WhacAMoleModel,
     coach::Review,
-    game::{GameResult, Medal, Moment, ShownEvent},
+    game::{GameResult, Medal, Moment, Round, Seed, ShownEvent},
     recording::{Origin, Recording},
 };
 
@@ -14,9 +14,21 @@ pub struct Setting {
     pub origin: Origin,
     /// Every kind in the game, including those that moles may only turn into.
     pub kinds: Vec<Kind>,
+    /// Set if the game is a round of a run. The `origin` is then the run's.
+    pub round: Option<Round>,
 }
 
 impl Setting {
+    /// What is recorded and ranked: the game, or the run that it is a round of.
+    pub fn whole_game(&self) -> &Game {
+        self.round.as_ref().map_or(&self.game, |round| &round.whole)
+    }
+
+    /// The seed that the game's model starts from.
+    pub fn dice(&self) -> Seed {
+        self.round.as_ref().map_or(self.origin.seed, |round| round.seed)
+    }
+
     /// Whether it is one of the program's own puzzles, numbered or random, which have no scores.
     pub fn is_puzzle(&self) -> bool {
         self.game.puzzle().is_some()

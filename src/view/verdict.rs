@@ -58,6 +58,7 @@ pub fn figure(Best { result, is_marked }: Best) -> String {
     let figure = match result {
         GameResult { won: None, points, .. } => points.to_string(),
         GameResult { won: Some(true), turns, .. } => count(turns, "turn"),
+        GameResult { rounds: Some(cleared), .. } => count(cleared, "round"),
         GameResult { won: Some(false), .. } => "a loss".into(),
     };
     figure + if is_marked { "*" } else { "" }
@@ -65,7 +66,9 @@ pub fn figure(Best { result, is_marked }: Best) -> String {
 
 /// What sets a game apart in a list: `Silver, daily 2026-12-25, hints`.
 pub fn remarks(recording: &Recording) -> String {
-    let lost = (recording.result.won == Some(false)).then(|| "lost".into());
+    let round = recording.result.rounds.map(|cleared| format!(" in round {}", cleared + 1));
+    let lost =
+        (recording.result.won == Some(false)).then(|| format!("lost{}", round.unwrap_or_default()));
     let daily = recording.origin.daily.map(|daily| {
         format!("daily {}{}", daily.date, if daily.is_practice { " for practice" } else { "" })
     });
@@ -77,9 +80,14 @@ pub fn remarks(recording: &Recording) -> String {
 /// How the game compares with the best before it, and whether it is better.
 pub fn comparison(ending: Ending) -> Option<(String, bool)> {
     let best = ending.best.filter(|_| !ending.setting.is_puzzle())?;
-    let is_better = ending.result().rank() < best.result.rank();
+    Some(against_best(ending.result(), best))
+}
+
+/// The same for any `result`, such as a whole run's.
+pub fn against_best(result: GameResult, best: Best) -> (String, bool) {
+    let is_better = result.rank() < best.result.rank();
     let opening = if is_better { "A new best! Before" } else { "Your best" };
-    Some((format!("{opening}: {}", figure(best)), is_better))
+    (format!("{opening}: {}", figure(best)), is_better)
 }
 
 /// `19 = 21.92 par - 1.22 luck - 1.70 mistakes`, rounded so that it adds up as shown.

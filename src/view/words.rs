@@ -91,7 +91,7 @@ pub fn traits(KindSummary { kind, worth, .. }: &KindSummary) -> String {
 }
 
 /// `Venom (a slow end): when a turn ends, ...`
-fn perk(perk: &Perk) -> String {
+pub fn perk(perk: &Perk) -> String {
     let about = perk.description().map(|about| format!(" ({about})")).unwrap_or_default();
     text::printable(&format!("{perk}{about}: {}", Vec::from_iter(perk.rules()).join("; ")))
 }

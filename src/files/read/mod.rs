@@ -4,6 +4,7 @@ mod ability;
 mod kind;
 mod names;
 mod perk;
+mod run;
 mod sense;
 mod start;
 
@@ -58,6 +59,7 @@ pub(super) fn definition(
         "kinds",
         "counters",
         "perks",
+        "run",
     ];
     let [
         name,
@@ -71,11 +73,13 @@ pub(super) fn definition(
         kinds,
         counters,
         perks,
+        _,
     ] = root.fields(keys, |key| kind::advice_on(key, catalogue))?;
     let end = or(end_table, None, end)?.unwrap_or(USUAL_END);
     let counters = or(counters, Vec::new(), names::counters)?;
     let kinds = kind::all(kinds, &counters, catalogue)?;
     let names = Names { kinds: &kinds.keys().cloned().collect(), counters: &counters };
+    let perk_tables = perks.map_or(&[][..], Node::items);
     let perks = or(perks, Vec::new(), |list| perk::all(list, names))?;
     let mut game = Definition {
         name: or(name, default_name, |node| node.text(1..=NAME_COLUMNS))?.into(),
@@ -90,6 +94,8 @@ pub(super) fn definition(
         kinds,
         perks,
         counters,
+        run: None,
+        openings: None,
     };
     let own = game.kinds.values().flat_map(|entry| Abilities::of(&entry.kind));
     let named: Vec<_> =
@@ -108,6 +114,8 @@ pub(super) fn definition(
         }
     }
     or(start, (), |list| start::read(list, &mut game, roster.is_some()))?;
+    run::read(root, &mut game, catalogue)?;
+    perk::check_names(perk_tables, &game)?;
     Ok(game)
 }
 

@@ -102,13 +102,21 @@ impl Names<'_> {
     }
 }
 
-/// `known` are the game's own. The bestiary's follow, so that a slip in one of those is noticed too.
 pub fn unknown_kind<'a>(given: &str, known: impl Iterator<Item = &'a str>) -> String {
+    unknown_with_bestiary("kind", given, known)
+}
+
+/// `known` are the game's own. The bestiary's follow, so that a slip in one of those is noticed too.
+pub fn unknown_with_bestiary<'a>(
+    thing: &str,
+    given: &str,
+    known: impl Iterator<Item = &'a str>,
+) -> String {
     let mut known: Vec<_> = known.collect();
     let others =
         Vec::from_iter(bestiary::names().map(String::as_str).filter(|one| !known.contains(one)));
     known.extend(others);
-    text::unknown("kind", given, known)
+    text::unknown(thing, given, known)
 }
 
 fn counter_name(given: &str) -> String {
@@ -128,8 +136,9 @@ fn counter(name: &str, table: &Node) -> Result<Counter, Problem> {
         return Err(table.must_be(r#"a table, like {} or { on = "mole", start = 3 }"#));
     }
     let counter = Counter::new(name).map_err(|error| table.problem(error.to_string()))?;
-    let [on, start, until] =
-        table.fields(["on", "start", "until"], crate::files::advice::on_table)?;
+    // A run reads `keep` for itself.
+    let [on, start, until, _] =
+        table.fields(["on", "start", "until", "keep"], crate::files::advice::on_table)?;
     let holder = or(on, Holder::Game, |node| Ok(node.word("holder", &Holder::words())?.1))?;
     let counter = counter.on(holder).starting_at(or(start, 0, |node| node.whole(POINTS))?);
     or(until, counter, |node| match node.word("moment", &Until::words())?.1 {

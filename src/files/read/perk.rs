@@ -11,7 +11,7 @@ use crate::{
         node::{Node, Problem},
     },
     game::{
-        definition::{PerkEntry, find_kind, kind_name},
+        definition::{Definition, PerkEntry, find_kind, kind_name},
         limits::{DESCRIPTION_COLUMNS, KIND_COLUMNS, PERKS},
     },
     text,
@@ -26,15 +26,23 @@ pub fn all(list: &Node, names: Names) -> Result<Vec<PerkEntry>, Problem> {
         let entry = perk(table, names)?;
         let name = entry.perk.name();
         if find_kind(&taken, name).is_some() {
-            let name = text::quoted(name);
-            return Err(
-                table.problem(format!("a kind or a perk is called {name} already: rename one"))
-            );
+            return Err(name_is_taken(table, name));
         }
         taken.push(name.into());
         perks.push(entry);
     }
     Ok(perks)
+}
+
+/// Refuses a perk that has the name of a kind which has since come from the bestiary.
+pub fn check_names(tables: &[Node], game: &Definition) -> Result<(), Problem> {
+    let mut perks = tables.iter().zip(game.perks.iter().map(|entry| entry.perk.name()));
+    let clash = perks.find(|(_, name)| find_kind(game.kinds.keys(), name).is_some());
+    clash.map_or(Ok(()), |(table, name)| Err(name_is_taken(table, name)))
+}
+
+fn name_is_taken(table: &Node, name: &str) -> Problem {
+    table.problem(format!("a kind or a perk is called {} already: rename one", text::quoted(name)))
 }
 
 fn perk(table: &Node, names: Names) -> Result<PerkEntry, Problem> {

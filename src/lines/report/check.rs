@@ -50,7 +50,7 @@ pub fn text(
 }
 
 /// Nothing, if there are no `items`.
-fn list(
+pub(super) fn list(
     out: &mut impl Write,
     heading: &str,
     items: impl Iterator<Item = String>,
@@ -69,7 +69,7 @@ fn perk(perk: &Perk) -> String {
     format!("{perk}{description}: {}", Vec::from_iter(perk.rules()).join("; "))
 }
 
-fn counter(counter: Counter) -> String {
+pub(super) fn counter(counter: Counter) -> String {
     let holder = match counter.holder {
         Holder::Game => "the game's",
         Holder::Mole => "each mole's",

@@ -19,6 +19,7 @@ use crate::{
 #[serde(rename_all = "snake_case")]
 pub enum Group {
     Game,
+    Run,
     Puzzle,
     Own,
 }
@@ -34,9 +35,12 @@ pub struct Listed {
 /// `own_folder` is where the player's own games go.
 pub fn text(out: &mut impl Write, games: &[Listed], own_folder: &str) -> io::Result<()> {
     let own = format!("\nYour own: the *.toml files in {own_folder}");
-    for (group, heading) in
-        [(Group::Game, "Games"), (Group::Puzzle, "\nPuzzles"), (Group::Own, &own)]
-    {
+    for (group, heading) in [
+        (Group::Game, "Games"),
+        (Group::Run, "\nRuns"),
+        (Group::Puzzle, "\nPuzzles"),
+        (Group::Own, &own),
+    ] {
         writeln!(out, "{heading}")?;
         let games = || games.iter().filter(|listed| listed.group == group);
         let columns = games().map(|listed| width(&listed.name)).max().unwrap_or(0).min(24);

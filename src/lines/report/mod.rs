@@ -3,5 +3,6 @@
 pub mod check;
 pub mod games;
 pub mod review;
+pub mod run;
 pub mod scores;
 pub mod simulation;

@@ -68,6 +68,8 @@ struct Score<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     won: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    rounds: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     medal: Option<Medal>,
     #[serde(skip_serializing_if = "Option::is_none")]
     daily: Option<String>,
@@ -92,6 +94,7 @@ pub fn json(out: &mut impl Write, tables: &[Vec<&Recording>]) -> io::Result<()> 
                 seed_source: recording.origin.source,
                 hinted: recording.hinted,
                 won: recording.result.won,
+                rounds: recording.result.rounds,
                 medal: recording.medal(),
                 daily: recording.origin.daily.map(|daily| daily.date.to_string()),
                 practice: recording.origin.daily.map(|daily| daily.is_practice),
@@ -107,8 +110,10 @@ pub fn json(out: &mut impl Write, tables: &[Vec<&Recording>]) -> io::Result<()> 
 /// `20 turns; 1 Bomb, 6 Simple; damage 2`
 fn rules(game: &Definition) -> String {
     let moles: Vec<_> = game.roster().map(|(kind, count)| format!("{count} {kind}")).collect();
+    let rounds = game.run.as_ref().map(|run| format!("{} of ", count(run.goals.len(), "round")));
+    let end = format!("{}{}", rounds.unwrap_or_default(), game.end);
     match game.hammer_damage.0 {
-        1 => format!("{}; {}", game.end, moles.join(", ")),
-        damage => format!("{}; {}; damage {damage}", game.end, moles.join(", ")),
+        1 => format!("{end}; {}", moles.join(", ")),
+        damage => format!("{end}; {}; damage {damage}", moles.join(", ")),
     }
 }

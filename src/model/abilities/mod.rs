@@ -53,6 +53,7 @@ mod value;
 mod wave;
 
 pub(super) use marks::{marks_of_game, marks_of_mole};
+pub(super) use memory::open_counters;
 pub use {
     ability::{Abilities, Ability},
     condition::{Check, Condition},

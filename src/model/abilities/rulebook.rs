@@ -33,7 +33,7 @@ impl Rulebook {
     pub fn of<'a>(
         kinds: impl Iterator<Item = &'a Kind>,
         perks: &'a [Perk],
-        declared: &[Counter],
+        declared: &[(Counter, i64)],
     ) -> Self {
         let abilities = kinds.flat_map(Abilities::of).chain(perks.iter().flat_map(Perk::abilities));
         let abilities: Vec<_> = abilities.collect();
@@ -42,7 +42,8 @@ impl Rulebook {
         let watched: BTreeSet<_> = abilities.iter().filter_map(|one| one.watched_value()).collect();
         let changed: BTreeSet<_> = abilities.iter().filter_map(|one| one.deed.value()).collect();
         let counters = read.iter().chain(&watched).chain(&changed).filter_map(Value::counter);
-        let counters: BTreeSet<_> = counters.chain(declared).copied().collect();
+        let counters: BTreeSet<_> =
+            counters.chain(declared.iter().map(|(counter, _)| counter)).copied().collect();
 
         let mut triggers = Vec::new();
         // A hammer that does no damage is stopped by the hook that answers attacks.

@@ -10,7 +10,7 @@ use super::{
     snapshot::CoreQueries,
 };
 use crate::model::{
-    abilities::{Perk, Rulebook},
+    abilities::{Perk, Rulebook, open_counters},
     behaviour::{AnyBehaviour, BehaviourType},
     behaviours,
     chance::{Dice, Trail},
@@ -142,6 +142,7 @@ impl Engine {
             kind.give_behaviours(&mut world.entity_mut(owner));
             systems.check_for_faults(&mut world)?;
         }
+        open_counters(&mut world, &setup.counters);
         world.resource_mut::<Journal>().clear();
 
         let mut engine = Self {

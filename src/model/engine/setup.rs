@@ -20,8 +20,9 @@ pub struct Setup {
     /// Kinds that no mole is at first, and that one may become.
     pub forms: Vec<Kind>,
     pub perks: Vec<Perk>,
-    /// Counters to show even if no ability names them.
-    pub counters: Vec<Counter>,
+    /// Counters to show even if no ability names them, each with the number that it opens at.
+    /// Only one of the game's can open at another number than its start.
+    pub counters: Vec<(Counter, i64)>,
     /// Whether a test may reach into the world, and add anything to it.
     pub is_a_scene: bool,
 }

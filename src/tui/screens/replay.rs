@@ -113,8 +113,7 @@ impl Screen for Replay {
 
 impl Replay {
     pub fn of(recording: &Recording, context: &mut Context) -> Result<Box<Self>, ModelError> {
-        let (played, _) = Played::start(&recording.game, recording.origin)?;
-        Self::new(played.with_moves_of(recording), None, context)
+        Self::new(Played::of_recording(recording)?, None, context)
     }
 
     pub fn at_a_mistake(played: &Played, context: &mut Context) -> Result<Box<Self>, ModelError> {
@@ -193,7 +192,7 @@ impl Replay {
 
 /// The game before its first turn.
 fn start(played: &Played) -> Result<WhacAMoleModel, ModelError> {
-    played.setting.game.start(played.setting.origin.seed.rng())
+    played.setting.game.start(played.setting.dice().rng())
 }
 
 /// A position that is no snapshot is restored by playing from the start, so it would save nothing.
