@@ -28,7 +28,9 @@ fn puzzle(start: &str, end: &str) -> Home {
     let (home, tables) = (Home::new(), String::from_iter(kinds.chain(perks)));
     home.write(
         "my.toml",
-        format!("start = {start:?}\npop_ups.most = 0\nend = {{ {end} }}\n{counters}{tables}{brute}"),
+        format!(
+            "start = {start:?}\npop_ups.most = 0\nend = {{ {end} }}\n{counters}{tables}{brute}"
+        ),
     );
     home
 }
@@ -103,7 +105,10 @@ fn every_recipe_in_the_manual_plays_as_it_says() {
     }
     let mut tested = Vec::from(games.map(|(name, ..)| name));
     tested.dedup();
-    assert_eq!(Vec::from_iter(recipes("## Moles").chain(recipes("## Perks")).map(|(name, _)| name)), tested);
+    assert_eq!(
+        Vec::from_iter(recipes("## Moles").chain(recipes("## Perks")).map(|(name, _)| name)),
+        tested
+    );
 }
 
 #[test]
@@ -111,10 +116,17 @@ fn a_sleeping_mole_and_extra_pop_ups_go_into_a_files_own_plan() {
     let up = |keys: &str| {
         let home = Home::new();
         home.write("my.toml", format!("moles.a = 3\nend.turns = 4\n{keys}"));
-        let turns = home.json("play my.toml", input("w w w w")).into_iter().filter(|line| line["type"] == "turn");
+        let turns = home
+            .json("play my.toml", input("w w w w"))
+            .into_iter()
+            .filter(|line| line["type"] == "turn");
         Vec::from_iter(turns.map(|line| line["holes"].to_string().matches("kind").count()))
     };
-    let ability = |keys| format!("pop_ups = {{ least = 4, most = 4 }}\nkinds.a = {{ active_turns = 1, abilities = [{{ when = 'hides', do = 'set', {keys} }}] }}");
+    let ability = |keys| {
+        format!(
+            "pop_ups = {{ least = 4, most = 4 }}\nkinds.a = {{ active_turns = 1, abilities = [{{ when = 'hides', do = 'set', {keys} }}] }}"
+        )
+    };
     assert_eq!(up(&ability("what = 'sleep', amount = 2")), [3, 0, 0, 3]);
     assert_eq!(up(&ability("what = 'pop_ups', amount = -2")), [3, 2, 2, 2]);
 }
@@ -139,12 +151,18 @@ fn the_bestiary_supplies_a_kind_or_what_it_is_like_and_a_recording_spells_it_out
 #[test]
 fn a_game_that_could_set_off_too_much_in_a_turn_is_refused() {
     let home = Home::new();
-    let game = |moles, keys| format!("moles.a = {moles}\nkinds.a.abilities = [{{ when = 'turn_ends', {keys} }}]");
-    for (moles, keys) in [(1_000, "do = 'hit', to = 'others'"), (40, "of = 'any', do = 'heal', to = 'all'")] {
+    let game = |moles, keys| {
+        format!("moles.a = {moles}\nkinds.a.abilities = [{{ when = 'turn_ends', {keys} }}]")
+    };
+    for (moles, keys) in
+        [(1_000, "do = 'hit', to = 'others'"), (40, "of = 'any', do = 'heal', to = 'all'")]
+    {
         home.write("my.toml", game(moles, keys));
         assert_has(&home.error("play my.toml", 1), &["my.toml: one turn", "the limit is 50000"]);
     }
-    for (moles, keys) in [(200, "do = 'hit', to = 'others'"), (1_000, "do = 'pop_up', to = 'random'")] {
+    for (moles, keys) in
+        [(200, "do = 'hit', to = 'others'"), (1_000, "do = 'pop_up', to = 'random'")]
+    {
         home.write("my.toml", game(moles, keys));
         home.ok("play my.toml --json", "");
     }
