@@ -100,17 +100,19 @@ fn counts(list: &str) -> Result<Vec<(String, usize)>, String> {
 }
 
 #[derive(clap::Args)]
-#[group(multiple = false)]
 pub struct ViewOptions {
     /// Sentences, and a move a line; the default where there is no terminal
-    #[arg(long, help_heading = "View")]
+    #[arg(long, group = "form", help_heading = "View")]
     plain: bool,
     /// One JSON object a line, and a move a line
-    #[arg(long, help_heading = "View")]
+    #[arg(long, group = "form", help_heading = "View")]
     json: bool,
     /// Full-screen with ASCII characters only
-    #[arg(long, help_heading = "View")]
+    #[arg(long, group = "form", help_heading = "View")]
     ascii: bool,
+    /// No flashes or sparks on the full screen; WHACAMOLE_NO_EFFECTS=1 does the same
+    #[arg(long, help_heading = "View")]
+    no_effects: bool,
 }
 
 impl ViewOptions {
@@ -119,7 +121,8 @@ impl ViewOptions {
         let has_screen = tui::is_available();
         let theme = Theme::detect(|name| env::var(name).ok());
         let unicode = theme.unicode && !self.ascii;
-        (has_screen && !self.plain && !self.json).then_some(Theme { unicode, ..theme })
+        let has_effects = theme.has_effects && !self.no_effects;
+        (has_screen && !self.plain && !self.json).then_some(Theme { unicode, has_effects, ..theme })
     }
 
     /// The view otherwise.

@@ -19,5 +19,5 @@ pub struct Args {
 pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Failure> {
     let index = saved::index(catalogue, folder)?;
     let write = if args.json { report::scores::json } else { report::scores::text };
-    Ok(write(&mut io::stdout(), &index.tables())?)
+    Ok(write(&mut io::stdout(), &index)?)
 }

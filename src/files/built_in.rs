@@ -32,12 +32,12 @@ const GAMES: &[(&str, &str)] = sources!("built_in":
 );
 const RUNS: &[(&str, &str)] = sources!("built_in": );
 const PUZZLES: &[(usize, &str)] = sources!("puzzles":
-    1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24
+    1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27
 );
 
 /// The puzzles that a new player meets first. A recording holds a puzzle's number, so a new lesson
 /// gets a new number, and its place here.
-const FIRST_LESSONS: &[usize] = &[1];
+const FIRST_LESSONS: &[usize] = &[1, 25, 26, 27];
 
 pub fn games() -> impl Iterator<Item = BuiltIn> {
     GAMES.iter().map(|&(id, source)| BuiltIn { id: id.into(), source, puzzle: None })

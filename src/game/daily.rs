@@ -21,6 +21,14 @@ pub struct Daily {
     pub is_practice: bool,
 }
 
+/// Days in a row whose games were finished.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Streak {
+    /// Those of the streak that is alive.
+    pub days: usize,
+    pub longest: usize,
+}
+
 /// By the local clock.
 pub fn today() -> Date {
     TimeZone::system().to_datetime(Timestamp::now()).date()
@@ -44,20 +52,19 @@ pub fn is_overdue(date: Date, today: Date) -> bool {
     date.tomorrow().is_ok_and(|last_day| today > last_day)
 }
 
-/// The length of the run of `played` dates that is alive on `today`.
-///
-/// A run lives until a whole day has been missed. It may reach past today, after a journey west or
-/// with a clock that has been set back.
-pub fn streak(played: &BTreeSet<Date>, today: Date) -> usize {
-    let near = [Ok(today), today.yesterday(), today.tomorrow()];
-    let Some(start) = near.into_iter().flatten().find(|date| played.contains(date)) else {
-        return 0;
-    };
-    let run = |step: fn(Date) -> Result<Date, jiff::Error>| {
-        let dates = std::iter::successors(Some(start), move |&date| step(date).ok());
-        dates.take_while(|date| played.contains(date)).count()
-    };
-    run(Date::yesterday) + run(Date::tomorrow) - 1
+impl Streak {
+    /// A streak lives until a whole day has been missed. It may reach past `today`, after a journey
+    /// west or with a clock that has been set back.
+    pub fn of(played: &BTreeSet<Date>, today: Date) -> Self {
+        let dates = Vec::from_iter(played.iter().copied());
+        let streaks = || dates.chunk_by(|date, next| date.tomorrow().ok() == Some(*next));
+        let mut near = [Ok(today), today.yesterday(), today.tomorrow()].into_iter().flatten();
+        let alive = near.find_map(|date| streaks().find(|streak| streak.contains(&date)));
+        Self {
+            days: alive.map_or(0, <[_]>::len),
+            longest: streaks().map(<[_]>::len).max().unwrap_or(0),
+        }
+    }
 }
 
 #[cfg(test)]
@@ -86,8 +93,11 @@ mod tests {
     fn a_streak_lives_until_a_day_is_missed_and_survives_going_back() {
         let played = [(2026, 12, 27), (2026, 12, 30), (2026, 12, 31), (2027, 1, 1)];
         let played = played.map(|(year, month, day)| date(year, month, day)).into();
-        let december = [25, 27, 28, 29, 31].map(|day| streak(&played, date(2026, 12, day)));
-        let january = [1, 2, 3].map(|day| streak(&played, date(2027, 1, day)));
+        let december =
+            [25, 27, 28, 29, 31].map(|day| Streak::of(&played, date(2026, 12, day)).days);
+        let january = [1, 2, 3].map(|day| Streak::of(&played, date(2027, 1, day)).days);
         assert_eq!((december, january), ([0, 1, 1, 3, 3], [3, 3, 0]));
+        assert_eq!(Streak::of(&played, date(2026, 12, 27)), Streak { days: 1, longest: 3 });
+        assert_eq!(Streak::of(&BTreeSet::new(), date(2026, 12, 27)), Streak::default());
     }
 }

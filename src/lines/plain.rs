@@ -96,11 +96,20 @@ fn over(ending: Ending) -> Vec<String> {
     let mut lines = vec![format!("\n{}. {}", verdict::headline(ending), knockouts(ending.board))];
     lines.extend(verdict::medal(ending));
     lines.extend(verdict::comparison(ending).map(|(text, _)| text + "."));
-    if let Some(review) = ending.review.filter(|_| !ending.setting.is_puzzle()) {
+    if ending.setting.is_puzzle() {
+        lines.extend(verdict::slip(ending));
+    } else if let Some(review) = ending.review {
+        lines.push(verdict::accuracy(review) + ".");
+        match review.costliest().first() {
+            Some(turn) => {
+                lines.push(format!("Costliest: {}.", verdict::turn(turn, review)));
+                lines.extend(verdict::why(turn).map(|why| why + "."));
+            }
+            None => lines.push(verdict::without_mistakes(review).into()),
+        }
         lines.push(format!("{}. {}", verdict::split(review), verdict::on_par(review)));
-        let costliest = review.costliest().first().map(|turn| verdict::turn(turn, review));
-        lines.extend(costliest.map(|turn| format!("Costliest: {turn}.")));
     }
+    lines.extend(ending.streak.map(verdict::streak));
     lines.extend(verdict::share(ending, false).into_iter().flatten());
     lines
 }

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     files::{Catalogue, file::FileError},
-    game::Level,
+    game::{Level, daily::Streak},
     threads,
 };
 
@@ -125,6 +125,10 @@ impl Index {
     /// The dates whose daily games were begun on the day, and finished in time.
     pub fn daily_dates(&self) -> BTreeSet<Date> {
         self.finished().filter_map(|recording| recording.origin.counted_date()).collect()
+    }
+
+    pub fn streak(&self, today: Date) -> Streak {
+        Streak::of(&self.daily_dates(), today)
     }
 
     /// The numbers of the puzzles that have been solved.

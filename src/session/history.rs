@@ -12,7 +12,7 @@ use jiff::civil::Date;
 use super::{Played, Session};
 use crate::{
     Catalogue,
-    game::daily,
+    game::daily::{self, Streak},
     recording::{Folder, Index},
     threads::IsWanted,
     view::{Best, Setting},
@@ -59,9 +59,9 @@ impl History {
 
     /// The streak once a daily game has been finished. One that counts does so for its own date,
     /// even if midnight has passed.
-    pub fn streak(&self, played: &Played) -> Option<usize> {
+    pub fn streak(&self, played: &Played) -> Option<Streak> {
         let (daily, mut dates) = (played.setting.origin.daily?, self.daily_dates.clone());
         dates.extend((!daily.is_practice).then_some(daily.date));
-        Some(daily::streak(&dates, if daily.is_practice { daily::today() } else { daily.date }))
+        Some(Streak::of(&dates, if daily.is_practice { daily::today() } else { daily.date }))
     }
 }

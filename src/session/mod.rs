@@ -4,6 +4,7 @@ mod daily;
 mod history;
 mod next_puzzle;
 mod played;
+mod practice;
 mod run;
 
 use std::{
@@ -22,7 +23,6 @@ use crate::{
 };
 pub use {
     history::{History, Store},
-    next_puzzle::NextPuzzle,
     played::Played,
 };
 
@@ -97,7 +97,11 @@ impl Session {
             Some(run) => Played::start_round(run.latest_round(), origin)?,
             None => Played::start(game, origin)?,
         };
-        Ok(Self {
+        Ok(Self::of(played, model, run))
+    }
+
+    fn of(played: Played, model: WhacAMoleModel, run: Option<Run>) -> Self {
+        Self {
             previewer: Previewer::new(&played.setting.game),
             played,
             recorder: Recorder::default(),
@@ -106,7 +110,7 @@ impl Session {
             destination: Destination::Nowhere,
             reread: None,
             _claim: None,
-        })
+        }
     }
 
     /// Goes on with the recording at `path`.
@@ -279,7 +283,8 @@ impl Session {
         move |is_wanted| coach.hint(&position, &moves, is_wanted)
     }
 
-    fn mark_as_hinted(&mut self) {
+    /// Notes that the player has had help from the coach.
+    pub fn mark_as_hinted(&mut self) {
         self.played.had_hints = true;
         self.recorder.hint(self.model.current_turn());
     }

@@ -8,33 +8,24 @@ use crate::{
     threads::IsWanted,
 };
 
-/// The work of making the puzzle that suits the player, which any thread can do.
-pub struct NextPuzzle {
-    seed: Seed,
-    /// The puzzle that is being played, whose solution the recordings may not have yet.
-    under_way: Option<Played>,
-}
-
-impl NextPuzzle {
-    pub fn new(seed: Seed) -> Self {
-        Self { seed, under_way: None }
-    }
-
-    /// The one to follow `played`, if that is solved with no more hints than it has had so far. So
-    /// it can be made while the player thinks.
-    pub fn after(played: &Played, seed: Seed) -> Self {
-        Self { seed, under_way: Some(played.clone()) }
-    }
-
-    pub fn make(&self, store: &Store, is_wanted: IsWanted) -> Result<RandomPuzzle, NoPuzzle> {
-        let index = store.index(is_wanted);
-        let coming = self.under_way.as_ref().and_then(|Played { setting, had_hints, .. }| {
+impl Store {
+    /// A new puzzle at the level that the recordings give.
+    ///
+    /// One that is `under_way` counts as solved, with no more hints than it has had so far. So the
+    /// next can be made while the player thinks.
+    pub fn next_puzzle(
+        &self,
+        under_way: Option<&Played>,
+        is_wanted: IsWanted,
+    ) -> Result<RandomPuzzle, NoPuzzle> {
+        let index = self.index(is_wanted);
+        let coming = under_way.and_then(|Played { setting, had_hints, .. }| {
             let game = setting.game.definition()?;
             let level = game.puzzle.and_then(Puzzle::level)?;
             index.best(&game.rules_key()).is_none().then_some((level, *had_hints))
         });
         let level = Level::earned(index.random_solutions().chain(coming));
-        RandomPuzzle::compose(level, self.seed, &store.catalogue, is_wanted)
+        RandomPuzzle::compose(level, Seed::draw(), &self.catalogue, is_wanted)
     }
 }
 

@@ -22,17 +22,22 @@ pub struct Played {
 impl Played {
     /// No moves yet, and the model to make them on. `game` is no run.
     pub fn start(game: &Game, origin: Origin) -> Result<(Self, WhacAMoleModel), ModelError> {
-        let setting = Setting { game: game.clone(), origin, kinds: Vec::new(), round: None };
-        Self::start_in(setting, Coach::new(game))
+        Self::start_in(game.clone(), None, origin, Coach::new(game))
     }
 
     /// The same for a round of the run that has `origin`.
     pub fn start_round(round: Round, origin: Origin) -> Result<(Self, WhacAMoleModel), ModelError> {
         let (game, coach) = (round.game.clone(), Coach::of_round(&round));
-        Self::start_in(Setting { game, origin, kinds: Vec::new(), round: Some(round) }, coach)
+        Self::start_in(game, Some(round), origin, coach)
     }
 
-    fn start_in(mut setting: Setting, coach: Coach) -> Result<(Self, WhacAMoleModel), ModelError> {
+    fn start_in(
+        game: Game,
+        round: Option<Round>,
+        origin: Origin,
+        coach: Coach,
+    ) -> Result<(Self, WhacAMoleModel), ModelError> {
+        let mut setting = Setting { game, origin, kinds: Vec::new(), round, practice: None };
         let model = setting.game.start(setting.dice().rng())?;
         setting.kinds.extend(model.kinds().iter().cloned());
         Ok((Self { setting, moves: Vec::new(), had_hints: false, is_unsaved: false, coach }, model))

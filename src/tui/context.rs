@@ -9,6 +9,7 @@ use jiff::civil::Date;
 use ratatui::layout::Rect;
 
 use crate::{
+    coach::{NoPuzzle, RandomPuzzle},
     recording::Index,
     session::{Destination, Store},
     threads::IsWanted,
@@ -23,10 +24,16 @@ pub struct Context {
     pub tasks: Vec<Task>,
     /// The recordings, from when a screen asks for them until another game has been played.
     pub index: Option<Pending<Index>>,
+    /// The random puzzle that suits those recordings, once a screen has asked for it.
+    pub next_puzzle: Option<NextPuzzle>,
+    /// Text that the event loop has yet to send to the clipboard.
+    pub to_copy: Option<String>,
 }
 
 /// A result that is on its way. Once every clone is dropped, the work is no longer wanted.
 pub type Pending<T> = Arc<OnceLock<T>>;
+
+pub type NextPuzzle = Pending<Result<RandomPuzzle, NoPuzzle>>;
 
 pub struct Task {
     pub work: Box<dyn FnOnce() + Send>,
@@ -37,7 +44,15 @@ pub struct Task {
 
 impl Context {
     pub fn new(store: Store, window: Rect, today: Date) -> Self {
-        Self { store, window, today, tasks: Vec::new(), index: None }
+        Self {
+            store,
+            window,
+            today,
+            tasks: Vec::new(),
+            index: None,
+            next_puzzle: None,
+            to_copy: None,
+        }
     }
 
     /// Has `work` done in the background. The top screen gets a `Refresh` when it is.
@@ -71,6 +86,14 @@ impl Context {
     pub fn index(&mut self) -> Pending<Index> {
         let index = self.index.take().unwrap_or_else(|| self.start(Store::index));
         self.index.insert(index).clone()
+    }
+
+    /// Has the next random puzzle made, unless that has been asked for already.
+    pub fn prepare_puzzle(&mut self) {
+        if self.next_puzzle.is_none() {
+            self.next_puzzle =
+                Some(self.start(|store, is_wanted| store.next_puzzle(None, is_wanted)));
+        }
     }
 
     /// Where a game that is begun on the screen is recorded.

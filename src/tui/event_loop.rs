@@ -56,6 +56,7 @@ fn run_until_quit(terminal: &mut Terminal, stack: &mut Stack) -> Result<(), Play
             (stack.context.window, stack.context.today) = (terminal.area(), daily::today());
             next_tick = next_tick.filter(|_| matches!(input, Input::Hover(_) | Input::Redraw));
             stack.input(input)?;
+            stack.context.to_copy.take().map_or(Ok(()), |text| terminal.copy(&text))?;
         }
         if next_tick.take_if(|end| *end <= Instant::now()).is_some() {
             stack.update(Action::Tick)?;

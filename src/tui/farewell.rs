@@ -19,6 +19,9 @@ pub struct Farewell {
 impl Farewell {
     /// Takes in a game that is being closed.
     pub fn note(&mut self, session: &Session) {
+        if session.played.setting.practice.is_some() {
+            return;
+        }
         if self.last_game.is_none() || !session.played.moves.is_empty() {
             self.last_game = Some(session.farewell());
         }

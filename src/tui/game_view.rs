@@ -30,7 +30,7 @@ pub struct GameView {
     /// The moves on the latest board that have been tried so far.
     pub previews: Previews,
     /// Words on the rims of some holes.
-    pub tags: Vec<(usize, &'static str)>,
+    pub tags: BTreeMap<usize, String>,
     /// The digits of a hole's number so far.
     pub typed: String,
     /// A hint or a refusal, until the next move.
@@ -38,6 +38,8 @@ pub struct GameView {
     pub best: Option<Best>,
     /// A word beside the seed, such as `unsaved`.
     pub flag: Option<&'static str>,
+    /// Whether the result page has been turned to its figures.
+    pub shows_figures: bool,
 }
 
 /// An earlier board, held for a moment to show what happened on it.
@@ -59,11 +61,12 @@ impl GameView {
             log: VecDeque::new(),
             aim: Some(0),
             previews: BTreeMap::new(),
-            tags: Vec::new(),
+            tags: BTreeMap::new(),
             typed: String::new(),
             notice: None,
             best: None,
             flag: None,
+            shows_figures: false,
         }
     }
 
@@ -160,7 +163,9 @@ impl GameView {
             (_, Some(daily)) => format!("daily {}", daily.date),
             _ => format!("seed {}", origin.seed),
         };
-        self.flag.map_or(what.clone(), |flag| format!("{flag}, {what}"))
+        let practice = self.setting.practice.map(|_| "practice");
+        let parts = [self.flag, practice, Some(&what)];
+        Vec::from_iter(parts.into_iter().flatten()).join(", ")
     }
 
     pub fn flash_at(&self, hole: usize) -> Option<&Flash> {

@@ -10,6 +10,7 @@ mod game_view;
 mod keys;
 mod prelude;
 mod previews;
+mod result_keys;
 mod screen;
 mod screens;
 mod settings;

@@ -144,7 +144,11 @@ impl Stack {
             while self.close().is_some() {}
             return Ok(());
         }
-        match (top.update(action, &mut self.context)?, action) {
+        let transition = top.update(action, &mut self.context)?;
+        while !self.theme.has_effects && top.has_effect() {
+            top.update(Action::Tick, &mut self.context)?;
+        }
+        match (transition, action) {
             (Transition::Open(screen), _) => self.open(screen)?,
             (Transition::Replace(screen), _) => {
                 self.close();

@@ -40,11 +40,13 @@ pub const fn ink(colour: Colour) -> Style {
     Style::new().fg(Color::Indexed(PALETTE[entry].1))
 }
 
-/// What a terminal can show.
+/// What a terminal can show, and what its user wants to see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Theme {
     pub unicode: bool,
     pub depth: Depth,
+    /// Without effects, a move leads straight to the next board.
+    pub has_effects: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,8 +73,9 @@ impl Theme {
         };
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
         let is_utf8 = |locale: String| locale.to_lowercase().replace('-', "").contains("utf8");
+        let has_effects = set("WHACAMOLE_NO_EFFECTS").is_none();
         // Windows has no locale variables, and its consoles all show Unicode.
-        Self { unicode: locale.map_or(cfg!(windows), is_utf8), depth }
+        Self { unicode: locale.map_or(cfg!(windows), is_utf8), depth, has_effects }
     }
 
     /// Screens draw for the best of terminals. This takes out what a lesser one lacks.
@@ -139,8 +142,11 @@ mod tests {
             let variable = |name: &str| {
                 settings.iter().find_map(|s| Some(s.strip_prefix(name)?.strip_prefix('=')?.into()))
             };
-            assert_eq!(Theme::detect(variable), Theme { unicode, depth }, "{settings:?}");
+            let expected = Theme { unicode, depth, has_effects: true };
+            assert_eq!(Theme::detect(variable), expected, "{settings:?}");
         }
+        let calm = Theme::detect(|name| (name == "WHACAMOLE_NO_EFFECTS").then(|| "1".into()));
+        assert!(!calm.has_effects);
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use crate::{
     Board, Game, Kind, WhacAMoleModel,
     coach::Review,
-    game::{GameResult, Medal, Moment, Round, Seed, ShownEvent},
+    game::{GameResult, Medal, Moment, Round, Seed, ShownEvent, daily::Streak},
     recording::{Origin, Recording},
 };
 
@@ -16,6 +16,17 @@ pub struct Setting {
     pub kinds: Vec<Kind>,
     /// Set if the game is a round of a run. The `origin` is then the run's.
     pub round: Option<Round>,
+    /// Set if it is played on from a turn of a replay.
+    pub practice: Option<Practice>,
+}
+
+/// Another try at a finished game, with the same luck. It is not recorded and earns nothing.
+#[derive(Clone, Copy)]
+pub struct Practice {
+    /// The moves that are taken over from that game.
+    pub kept_moves: usize,
+    /// How that game came out.
+    pub original: GameResult,
 }
 
 impl Setting {
@@ -35,7 +46,7 @@ impl Setting {
     }
 
     pub fn medal(&self, result: GameResult) -> Option<Medal> {
-        self.game.medals()?.earned(result)
+        self.game.medals().filter(|_| self.practice.is_none())?.earned(result)
     }
 }
 
@@ -61,8 +72,8 @@ pub struct Ending<'a> {
     pub review: Option<&'a Review>,
     /// The best other game under the same rules.
     pub best: Option<Best>,
-    /// The days in a row, if this is a daily game.
-    pub streak: Option<usize>,
+    /// Set if this is a daily game.
+    pub streak: Option<Streak>,
     pub had_hints: bool,
     /// Set for a daily game that would have counted, had it been saved.
     pub is_unsaved: bool,

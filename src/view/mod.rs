@@ -7,4 +7,4 @@ pub mod run;
 pub mod verdict;
 pub mod words;
 
-pub use frame::{Best, Ending, Frame, Setting};
+pub use frame::{Best, Ending, Frame, Practice, Setting};

@@ -7,13 +7,13 @@ use super::{
 use crate::{
     Board, Progress,
     coach::{Review, ReviewedTurn},
-    game::{GameResult, Move, Unit},
+    game::{GameResult, Move, Unit, daily::Streak},
     recording::Recording,
     text::count,
 };
 
-/// For a best move, a mistake and a blunder.
-const MARKS: [char; 3] = ['🟩', '🟨', '🟥'];
+/// For a good move, a mistake and a blunder. They differ in shape, for those who can't tell the colours.
+const MARKS: [char; 3] = ['🟩', '🟡', '❌'];
 const ASCII_MARKS: [char; 3] = ['+', '~', 'x'];
 
 /// The result in the game's own terms: `22 knockouts in 26 turns`.
@@ -42,6 +42,9 @@ pub fn headline(ending: Ending) -> String {
 
 /// `Silver medal! Gold takes 26 points.`
 pub fn medal(ending: Ending) -> Option<String> {
+    if ending.setting.practice.is_some() {
+        return Some("Practice counts for no score.".into());
+    }
     let (result, medals) = (ending.result(), ending.setting.game.medals()?);
     let earned = medals.earned(result);
     let next = medals.each().find(|&(medal, _)| Some(medal) > earned);
@@ -64,6 +67,11 @@ pub fn figure(Best { result, is_marked }: Best) -> String {
     figure + if is_marked { "*" } else { "" }
 }
 
+/// `23 points in 20 turns`
+pub fn totals(GameResult { points, turns, .. }: GameResult) -> String {
+    format!("{} in {}", count(points, "point"), count(turns, "turn"))
+}
+
 /// What sets a game apart in a list: `Silver, daily 2026-12-25, hints`.
 pub fn remarks(recording: &Recording) -> String {
     let round = recording.result.rounds.map(|cleared| format!(" in round {}", cleared + 1));
@@ -77,8 +85,15 @@ pub fn remarks(recording: &Recording) -> String {
     facts.into_iter().flatten().chain(marks).collect::<Vec<_>>().join(", ")
 }
 
-/// How the game compares with the best before it, and whether it is better.
+/// How the game compares with the best before it, and whether it is better. Practice is compared
+/// with the game that it came from.
 pub fn comparison(ending: Ending) -> Option<(String, bool)> {
+    if let Some(practice) = ending.setting.practice {
+        let is_better = ending.result().rank() < practice.original.rank();
+        let opening = if is_better { "Better than the game itself" } else { "The game itself" };
+        let original = figure(Best { result: practice.original, is_marked: false });
+        return Some((format!("{opening}: {original}"), is_better));
+    }
     let best = ending.best.filter(|_| !ending.setting.is_puzzle())?;
     Some(against_best(ending.result(), best))
 }
@@ -88,6 +103,39 @@ pub fn against_best(result: GameResult, best: Best) -> (String, bool) {
     let is_better = result.rank() < best.result.rank();
     let opening = if is_better { "A new best! Before" } else { "Your best" };
     (format!("{opening}: {}", figure(best)), is_better)
+}
+
+/// `Streak: 3 days. Your longest: 7 days.`
+pub fn streak(Streak { days, longest }: Streak) -> String {
+    format!("Streak: {}. Your longest: {}.", count(days, "day"), count(longest, "day"))
+}
+
+/// `Accuracy: 87 of 100`
+pub fn accuracy(review: &Review) -> String {
+    format!("Accuracy: {} of 100", review.accuracy)
+}
+
+/// What there is to say of a game in which no one move stands out as a mistake.
+pub fn without_mistakes(review: &Review) -> &'static str {
+    match review.turns.iter().any(|turn| turn.delay > 0.0) {
+        _ if review.accuracy == 100 => "No move was a mistake!",
+        true => "No move was a mistake, but there was a quicker win.",
+        false => "No move cost enough to be called a mistake.",
+    }
+}
+
+/// Where a puzzle went wrong, if it did. The better move would give the answer away.
+pub fn slip(ending: Ending) -> Option<String> {
+    let turn = ending.review?.turns.iter().find(|turn| turn.is_mistake)?.turn;
+    Some(match ending.result().won {
+        Some(true) => format!("That took luck: turn {turn} had a surer move."),
+        _ => format!("The win slipped away in turn {turn}."),
+    })
+}
+
+/// `Why whack 3: -1 now, and 6 more by the end than Simple at 5`
+pub fn why(turn: &ReviewedTurn) -> Option<String> {
+    turn.why.as_ref().map(|why| format!("Why {why}"))
 }
 
 /// `19 = 21.92 par - 1.22 luck - 1.70 mistakes`, rounded so that it adds up as shown.
@@ -164,7 +212,8 @@ pub fn share(ending: Ending, unicode: bool) -> Option<Vec<String>> {
     let daily = setting.origin.daily?;
     let mut facts = vec![score(ending.board)];
     facts.push(setting.medal(ending.result()).map_or("no medal".into(), |medal| medal.to_string()));
-    facts.extend(streak.map(|days| format!("streak {days}")));
+    facts.push(format!("accuracy {}", review?.accuracy));
+    facts.extend(streak.map(|streak| format!("streak {}", streak.days)));
     let standing = match (ending.is_unsaved, daily.is_practice) {
         (true, _) => Some("not saved"),
         (false, true) => Some("practice"),

@@ -35,7 +35,6 @@ const PATIENCE: usize = 30;
 
 #[derive(Clone, Debug)]
 pub struct RandomPuzzle {
-    pub level: Level,
     pub seed: Seed,
     /// The text of its game file.
     pub source: String,
@@ -73,7 +72,7 @@ impl RandomPuzzle {
             if is_proven(&definition, &mut critic.budget) {
                 eprintln!("work {} restarts {n}", critic.budget.spent());
                 let definition = Definition { puzzle: Some(Puzzle::Random(level)), ..definition };
-                return Ok(Self { level, seed, source, definition });
+                return Ok(Self { seed, source, definition });
             }
         }
         Err(NoPuzzle::NotFound(level, seed))

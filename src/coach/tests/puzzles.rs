@@ -18,7 +18,8 @@ fn stated_solutions(id: &str) -> u64 {
 #[test]
 fn each_has_its_stated_solutions_and_the_hints_win_it() {
     let (mut hard, mut rules) = (0, HashSet::new());
-    for built_in::BuiltIn { id, .. } in built_in::puzzles() {
+    // The lesson on Lucky has chance in it, so its lines can't be counted.
+    for built_in::BuiltIn { id, .. } in built_in::puzzles().filter(|it| it.id != "puzzle-25") {
         let game = game(&id);
         let coach = Coach::new(&game);
         let solutions = coach.par().unwrap().solutions.expect(&id);

@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use crate::{
     files::built_in,
-    game::{Definition, GameResult, Medal, Puzzle, Seed},
+    game::{Definition, GameResult, Medal, Puzzle, Seed, daily},
     lines::json::write_line,
-    recording::{Recording, SeedSource},
+    recording::{Index, Recording, SeedSource},
     text::count,
     view::verdict,
 };
@@ -16,7 +16,8 @@ use crate::{
 /// The text lists this many under each set of rules. The JSON has them all.
 const MOST_LISTED: usize = 10;
 
-pub fn text(out: &mut impl Write, tables: &[Vec<&Recording>]) -> io::Result<()> {
+pub fn text(out: &mut impl Write, index: &Index) -> io::Result<()> {
+    let tables = index.tables();
     if tables.is_empty() {
         writeln!(out, "No finished games yet. Play one in a terminal, and it will be here.")?;
     }
@@ -40,8 +41,12 @@ pub fn text(out: &mut impl Write, tables: &[Vec<&Recording>]) -> io::Result<()> 
             writeln!(out, "{}", row.trim_end())?;
         }
     }
-    if !puzzles.is_empty() && !tables.is_empty() {
+    let days = index.daily_dates().len();
+    if (days > 0 || !puzzles.is_empty()) && !tables.is_empty() {
         writeln!(out)?;
+    }
+    if days > 0 {
+        writeln!(out, "Daily games: {days}. {}", verdict::streak(index.streak(daily::today())))?;
     }
     let has_number = |game: &&Recording| game.game.puzzle().and_then(Puzzle::number).is_some();
     let numbered = puzzles.iter().filter(|table| table.iter().any(has_number)).count();
@@ -49,7 +54,8 @@ pub fn text(out: &mut impl Write, tables: &[Vec<&Recording>]) -> io::Result<()> 
         writeln!(out, "Puzzles solved: {numbered} of {}", built_in::puzzles().len())?;
     }
     if puzzles.len() > numbered {
-        writeln!(out, "Random puzzles solved: {}", puzzles.len() - numbered)?;
+        let (solved, level) = (puzzles.len() - numbered, index.puzzle_level());
+        writeln!(out, "Random puzzles solved: {solved}. You are at {level}.")?;
     }
     out.flush()
 }
@@ -79,8 +85,8 @@ struct Score<'a> {
     file: &'a str,
 }
 
-pub fn json(out: &mut impl Write, tables: &[Vec<&Recording>]) -> io::Result<()> {
-    for table in tables {
+pub fn json(out: &mut impl Write, index: &Index) -> io::Result<()> {
+    for table in &index.tables() {
         let (rules, rules_id) = (rules(table[0].definition()), table[0].rules_id());
         for (rank, recording) in (1..).zip(table) {
             let score = Score {

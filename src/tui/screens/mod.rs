@@ -3,7 +3,9 @@
 //! A new screen is a file here that implements [`Screen`](super::screen::Screen), a line below, and
 //! a `Transition::Open` in the screen that leads to it. `unfinished.rs` is a short one to start from.
 
+pub mod calendar;
 pub mod help;
+pub mod next_puzzle;
 pub mod picker;
 pub mod play;
 pub mod puzzles;

@@ -9,7 +9,9 @@ use std::{
 use jiff::civil::Date;
 
 use super::{
+    calendar::Calendar,
     help::HelpPage,
+    next_puzzle::NextPuzzle,
     play::Play,
     puzzles::Puzzles,
     scores::Scores,
@@ -69,6 +71,7 @@ enum Row {
     },
     Daily(Date, Box<Definition>),
     Puzzles,
+    RandomPuzzle,
 }
 
 impl Screen for Picker {
@@ -79,11 +82,13 @@ impl Screen for Picker {
         };
         let go_on = if Row::Continue.game(self.index.get()).is_some() { "continue" } else { "" };
         let choose = if field.is_empty() && go_on.is_empty() { "choose" } else { "" };
+        let calendar = if matches!(self.selected(), Row::Daily(..)) { "calendar" } else { "" };
         let rows = vec![
             keys::enter("play", "play the game; a click does too"),
             bind("↑↓", choose, "choose a game", THROUGH_A_LIST),
             letter('c', go_on, "go on with the game that you left last"),
             bind("←→ 0-9", field, "change the goal, the seed or the number of moles", ADJUSTING),
+            letter('d', calendar, "a calendar of your daily games"),
             letter('t', "scores", "your top scores, and their replays"),
             letter('s', seed, "type a seed: the same seed has the same luck"),
             letter('m', moles, "change the number of moles"),
@@ -98,12 +103,17 @@ impl Screen for Picker {
         if let Row::Game(settings, _) = &mut self.rows[before] {
             settings.update(action, before == self.menu.selected);
         }
+        if matches!(self.selected(), Row::RandomPuzzle) {
+            context.prepare_puzzle();
+        }
         let is_idle = matches!(action, Action::Refresh | Action::Hover(_));
         let still_wants_to_continue = mem::take(&mut self.wants_to_continue) && is_idle;
         let next = if is_chosen {
             self.open_selected(context)
         } else if action == Action::Letter('c') || still_wants_to_continue {
             self.continue_latest(context)
+        } else if action == Action::Letter('d') {
+            Ok(Transition::Open(Calendar::new(context)))
         } else if action == Action::Letter('t') {
             let rules = self.selected().game(self.index.get()).map(Definition::rules_key);
             Ok(Transition::Open(Scores::new(rules.unwrap_or_default())))
@@ -148,7 +158,7 @@ impl Picker {
             let settings = Settings::new(game.load(&context.store.catalogue)?, game.fewest_moles());
             rows.push(Row::Game(settings.into(), None));
         }
-        rows.extend([Row::daily(context)?, Row::Puzzles]);
+        rows.extend([Row::RandomPuzzle, Row::daily(context)?, Row::Puzzles]);
         let own = Some(context.start(|Store { folder, catalogue }, _| {
             folder.path().map_or(Vec::new(), |path| own::list(path, catalogue))
         }));
@@ -184,6 +194,7 @@ impl Picker {
             (Row::Game(settings, path), _) => start(settings, path.clone(), context)?,
             (Row::Daily(date, _), _) => Session::daily(*date, Some(folder), catalogue)?,
             (Row::Puzzles, _) => return Ok(Transition::Open(Puzzles::new(context)?)),
+            (Row::RandomPuzzle, _) => return Ok(Transition::Open(Box::<NextPuzzle>::default())),
             (Row::Continue, Some(index)) if index.unfinished().len() > 1 => {
                 return Ok(Transition::Open(Unfinished::new(index)));
             }
@@ -261,7 +272,7 @@ impl Row {
             Self::Continue => Some(index?.latest_unfinished()?.definition()),
             Self::Daily(_, game) => Some(game),
             Self::Game(settings, _) => Some(&settings.game),
-            Self::Broken { .. } | Self::Puzzles => None,
+            Self::Broken { .. } | Self::Puzzles | Self::RandomPuzzle => None,
         }
     }
 
@@ -281,7 +292,7 @@ impl Row {
                 let played = index.and_then(|index| index.daily(*today)).filter(|it| it.is_over);
                 badge =
                     played.map(|it| it.medal().map_or("done".into(), |medal| medal.to_string()));
-                let streak = index.map(|index| daily::streak(&index.daily_dates(), *today));
+                let streak = index.map(|index| index.streak(*today).days);
                 let streak = streak.map(|days| format!(", streak {days}")).unwrap_or_default();
                 ("Daily game", format!("{today}: {}{streak}", game.name))
             }
@@ -289,6 +300,10 @@ impl Row {
                 let solved = index.map_or(0, |index| index.solved_puzzles().len());
                 detail = format!("{solved}/{} solved", built_in::puzzles().len());
                 ("Puzzles", "Learn the moles, then outwit them".into())
+            }
+            Self::RandomPuzzle => {
+                detail = index.map(|index| index.puzzle_level().to_string()).unwrap_or_default();
+                ("Random puzzle", "A new one each time, at your level".into())
             }
             Self::Game(settings, _) => {
                 let medal = || settings.game.medals?.earned(best(settings, index)?.result);
@@ -315,6 +330,9 @@ impl Row {
                 let best = best.map(|best| format!("Your best: {best}."));
                 let parts = [settings.summary(), best, words::medals(&settings.game)];
                 Footnote::Quiet(parts.into_iter().flatten().collect::<Vec<_>>().join(" "))
+            }
+            Self::Daily(today, _) if let Some(index) = index => {
+                Footnote::Quiet(verdict::streak(index.streak(*today)))
             }
             _ => Footnote::Quiet(String::new()),
         }

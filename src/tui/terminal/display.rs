@@ -7,8 +7,9 @@ use std::{
 };
 
 use crossterm::{
+    Command,
     cursor::MoveTo,
-    queue,
+    execute, queue,
     style::ResetColor,
     terminal::{Clear, ClearType},
 };
@@ -44,6 +45,11 @@ impl Display {
             pin_emoji(frame.buffer_mut());
         })?;
         Ok(())
+    }
+
+    /// Sends `command` between two frames.
+    pub fn send(&mut self, command: impl Command) -> io::Result<()> {
+        execute!(self.terminal.backend_mut(), command)
     }
 }
 

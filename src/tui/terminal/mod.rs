@@ -14,7 +14,7 @@ mod repeat;
 
 use std::{collections::VecDeque, env, io, time::Instant};
 
-use crossterm::tty::IsTty;
+use crossterm::{clipboard::CopyToClipboard, tty::IsTty};
 use ratatui::{Frame, layout::Rect};
 
 pub use input::{Input, Key};
@@ -64,6 +64,11 @@ impl Terminal {
 
     pub fn draw(&mut self, render: impl FnOnce(&mut Frame)) -> io::Result<()> {
         self.display.draw(render)
+    }
+
+    /// Asks the terminal to put `text` on the clipboard. It never says whether it has.
+    pub fn copy(&mut self, text: &str) -> io::Result<()> {
+        self.display.send(CopyToClipboard::to_clipboard_from(text))
     }
 
     /// Whether `next` would return without waiting.

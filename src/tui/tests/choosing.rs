@@ -101,13 +101,13 @@ fn the_best_medal_shows_and_each_score_opens_its_replay() {
 fn the_puzzles_have_a_page_that_shows_which_are_solved() {
     let mut player = Player::picking();
     player.wait().sees_no("puzzle-").press("⇲⏎").sees(&["Puzzles", "►  1 "]).sees_no("solved");
-    player.press("⏎").follow_hints().press("⎋").wait().sees(&["solved", "►  2 "]);
+    player.press("⏎").follow_hints().press("⎋").wait().sees(&["solved", "► 25 "]);
     player.press("⎋").wait().press("t").sees(&["No finished games"]);
 }
 
 #[test]
 fn a_puzzle_that_is_left_unsolved_stays_selected() {
-    Player::picking().wait().press("⇲⏎↓↓⏎ ⎋").wait().sees(&["►  3 "]);
+    Player::picking().wait().press("⇲⏎↓↓⏎ ⎋").wait().sees(&["► 26 "]);
 }
 
 #[test]

@@ -72,6 +72,7 @@ fn every_screen_draws_at_every_size_and_keeps_its_essentials() {
             ("   →", "Turn 4"),
             ("?", "How to play"),
             (&" ".repeat(20), "Turn "),
+            (&(" ".repeat(20) + "f"), "Turn "),
             (&(" ".repeat(20) + "m"), "Turn 1"),
         ] {
             let mut player = Player::playing_in(theme, source, 12);
@@ -79,7 +80,8 @@ fn every_screen_draws_at_every_size_and_keeps_its_essentials() {
             screens.push((player, theme, essential));
         }
     }
-    for (keys, essential) in [("", "Phase 2"), ("⇲", "Puzzles"), ("⇲⏎⇲", "24 "), ("t", "Scores")]
+    for (keys, essential) in
+        [("", "Phase 2"), ("⇲", "Puzzles"), ("⇲⏎⇲", "24 "), ("t", "Scores"), ("d", "►")]
     {
         let mut player = Player::picking();
         player.wait().press(keys);
@@ -120,7 +122,7 @@ fn an_effect_shows_its_word_and_sparks_until_it_is_over() {
 
 #[test]
 fn a_puzzle_opens_with_its_task_in_sight_and_its_ring_inside_the_field() {
-    for number in 1..=24 {
+    for number in 1..=crate::files::built_in::puzzles().len() {
         let name = format!("puzzle-{number}");
         let game = crate::Game::load(&name, &crate::Catalogue::default()).unwrap();
         let text = Player::playing(&name, 0).draw(80, 24).0;

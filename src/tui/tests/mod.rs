@@ -4,6 +4,7 @@ mod choosing;
 mod counters;
 mod drawing;
 mod playing;
+mod skill;
 mod sweep;
 
 use ratatui::{
@@ -30,8 +31,8 @@ use crate::{
     },
 };
 
-const UNICODE: Theme = Theme { unicode: true, depth: Depth::Indexed };
-const ASCII: Theme = Theme { unicode: false, depth: Depth::NoColour };
+const UNICODE: Theme = Theme { unicode: true, depth: Depth::Indexed, has_effects: true };
+const ASCII: Theme = Theme { unicode: false, depth: Depth::NoColour, ..UNICODE };
 
 /// A stack in an 80x24 window, with a data folder of its own.
 struct Player {

@@ -150,7 +150,8 @@ fn neither_a_late_hint_nor_the_mouse_takes_the_aim_from_a_hole_that_was_chosen()
 
 #[test]
 fn the_result_lists_only_whole_mistakes() {
-    let text = Player::playing("phase2", 665_424).press("01234501234501234501").wait().text();
+    let text =
+        Player::playing("phase2", 665_424).press("01234501234501234501").wait().press("f").text();
     assert_eq!(text.matches("better:").count(), text.matches(")\n").count(), "{text}");
 }
 
@@ -198,11 +199,8 @@ fn the_result_is_in_the_games_own_terms() {
         .wait();
     race.sees(&["You won: 2 knockouts in 2 turns", "Silver medal! Gold takes a win in 1 turn."]);
     let mut loss = Player::playing(&game("goal = 1, turns = 1"), 1);
-    loss.press("1").wait().sees(&[
-        "You lost: -5 of 1 point in 1 turn",
-        "No medal.",
-        "0% = 100% par + 0% luck - 100% mistakes",
-    ]);
+    loss.press("1").wait().sees(&["You lost: -5 of 1 point in 1 turn", "No medal."]);
+    loss.press("f").sees(&["0% = 100% par + 0% luck - 100% mistakes"]);
 }
 
 #[test]
@@ -283,7 +281,7 @@ fn only_in_a_puzzle_can_moves_be_taken_back_and_it_is_saved_only_when_solved() {
 
     player.follow_hints().sees(&["Solved", "n next puzzle"]).press("ur").sees(&["Solved"]);
     assert_eq!(player.recordings(), 1);
-    player.press("n").sees(&["puzzle 2"]).press("⎋").wait().sees(&["1/24 solved"]);
+    player.press("n").sees(&["puzzle 25"]).press("⎋").wait().sees(&["1/27 solved"]);
 }
 
 #[test]

@@ -75,7 +75,7 @@ fn nothing_is_cut_in_the_lists() {
         player.wait().press("↓").sees_nothing_cut();
     }
     player.press("⇲⏎");
-    for puzzle in built_in::puzzles() {
+    for puzzle in built_in::tutorial() {
         let text = player.sees_nothing_cut();
         let puzzle = for_test(&puzzle.id);
         assert!(puzzle.roster().all(|(kind, _)| text.contains(&kind.to_string())), "{text}");

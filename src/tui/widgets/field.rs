@@ -38,7 +38,7 @@ impl<'a> Field<'a> {
     fn card(&self, hole: usize) -> Card<'a> {
         let (view, board) = (self.view, self.view.shown());
         let mole = board.holes[hole].as_ref();
-        let tag = view.tags.iter().find(|tag| tag.0 == hole).map(|tag| tag.1);
+        let tag = view.tags.get(&hole).map(String::as_str);
         let to_mark = mole.filter(|mole| !mole.is_knocked_out && !view.has_effect());
         // That a swing at an empty hole misses goes without saying.
         let aimed = view.preview_of(view.aim).filter(|_| mole.is_some() || view.aim != Some(hole));

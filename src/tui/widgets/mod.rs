@@ -3,12 +3,15 @@
 mod card;
 mod chrome;
 mod field;
+mod figures;
 mod game_page;
 mod header;
+mod large_number;
 pub mod legend;
 mod mark;
 mod menu;
 mod messages;
+mod month;
 mod note;
 mod parade;
 mod result_page;
@@ -21,5 +24,6 @@ pub use {
     game_page::GamePage,
     mark::worth,
     menu::{Entry, Footnote, Menu, MenuPage},
+    month::{Day, Month},
     result_page::ResultPage,
 };

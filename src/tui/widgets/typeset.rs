@@ -4,6 +4,7 @@ use std::iter;
 
 use ratatui::{
     buffer::{Buffer, CellDiffOption},
+    layout::Rect,
     style::Style,
     text::{Line, Span},
 };
@@ -53,6 +54,18 @@ pub fn wrap(text: &str, columns: u16, style: Style) -> Vec<Line<'static>> {
     lines.map(|line| Span::styled(line.into_owned(), style).into()).collect()
 }
 
+/// As many of `paragraphs` as fit whole in `area`.
+pub fn wrap_whole(paragraphs: Vec<(String, Style)>, area: Rect) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    for more in paragraphs.into_iter().map(|(text, style)| wrap(&text, area.width, style)) {
+        if lines.len() + more.len() > area.height.into() {
+            break;
+        }
+        lines.extend(more);
+    }
+    lines
+}
+
 /// `text` with `label` before its first line, and the others indented as far.
 pub fn wrap_beside<'a>(label: Span<'a>, text: &str, columns: u16, style: Style) -> Vec<Line<'a>> {
     let indent = width(&label.content);
@@ -65,10 +78,7 @@ pub fn wrap_beside<'a>(label: Span<'a>, text: &str, columns: u16, style: Style) 
 
 #[cfg(test)]
 mod tests {
-    use ratatui::{
-        layout::Rect,
-        widgets::{Paragraph, Widget},
-    };
+    use ratatui::widgets::{Paragraph, Widget};
 
     use super::*;
 

@@ -68,7 +68,7 @@ fn a_streak_grows_across_midnight_and_zones_and_outlasts_a_clock_set_back() {
 
 #[test]
 fn the_lines_to_paste_stay_in_the_shell_even_if_the_player_leaves_at_once() {
-    for (options, marks) in [("", "🟩🟨🟥"), ("--ascii", "+~x")] {
+    for (options, marks) in [("", "🟩🟡❌"), ("--ascii", "+~x")] {
         let home = Home::new();
         let mut pty = open(&home, TODAY, &format!("daily --date 2026-12-21 {options}"));
         pty.expect("daily 2026-12-21, practice");
@@ -80,7 +80,7 @@ fn the_lines_to_paste_stay_in_the_shell_even_if_the_player_leaves_at_once() {
             lines[..2],
             [
                 "Whac-A-Mole daily 2026-12-21: Phase 2",
-                "0 points in 20 turns, no medal, streak 0, practice"
+                "0 points in 20 turns, no medal, accuracy 0, streak 0, practice"
             ]
         );
         assert!(

@@ -1,20 +1,20 @@
 //! A game, from its first board to its result.
 
+mod result;
+
 use std::mem;
 
-use super::{help::HelpPage, replay::Replay};
+use super::help::HelpPage;
 use crate::{
     ModelError,
     coach::{Hint, Review},
-    files::built_in::{self, BuiltIn},
-    recording::Origin,
     session::{History, PlayError, Request, Session},
     tui::{
+        context::NextPuzzle,
         prelude::*,
         previews::PreviewWork,
         widgets::{GamePage, ResultPage},
     },
-    view::Ending,
 };
 
 /// Up to this many holes, each has a key of its own.
@@ -46,6 +46,8 @@ pub struct Play {
     aim_at_hint: Option<usize>,
     /// Asked for once the game is over.
     review: Option<Pending<Option<Review>>>,
+    /// In a random puzzle: the one to follow, and whether this one had hints when that was begun.
+    next_puzzle: Option<(NextPuzzle, bool)>,
 }
 
 impl Screen for Play {
@@ -53,6 +55,9 @@ impl Screen for Play {
         let mut rows = if self.session.is_over() { self.result_keys() } else { self.move_keys() };
         rows.push(letter('l', "", "the latest turns in full"));
         match self.session.played.setting.game.puzzle() {
+            _ if self.session.played.setting.practice.is_some() => {
+                keys::table(rows, "back", "end the practice, and go back to the replay")
+            }
             Some(_) => keys::table(rows, "back", "leave the puzzle; only a solution is saved"),
             None if self.session.is_over() => {
                 keys::table(rows, "games", "back to the list of games")
@@ -86,11 +91,10 @@ impl Screen for Play {
                 self.view.skip_effects();
                 match (request, action) {
                     (Some(request), _) => self.request(request)?,
-                    (None, Action::Letter(letter)) => {
-                        if let Some(transition) = self.command(letter, context)? {
-                            return Ok(transition);
-                        }
-                    }
+                    (None, Action::Letter(letter)) => match self.command(letter, context)? {
+                        Transition::Stay => {}
+                        elsewhere => return Ok(elsewhere),
+                    },
                     (None, _) => {}
                 }
             }
@@ -100,11 +104,8 @@ impl Screen for Play {
     }
 
     fn draw(&mut self, frame: &mut Frame, area: Rect, Theme { unicode, .. }: Theme) {
-        let Self { session, view, history, .. } = &*self;
-        if session.is_over() && !view.has_effect() {
-            let ending = session.played.ending(&view.board, self.review().flatten());
-            let streak = history.get().and_then(|history| history.streak(&session.played));
-            let ending = Ending { best: view.best, streak, ..ending };
+        let (view, ending) = (&self.view, self.ending());
+        if self.session.is_over() && !view.has_effect() {
             let is_thinking = self.review().is_none();
             frame.render_widget(ResultPage { view, ending, is_thinking, unicode }, area);
         } else {
@@ -139,6 +140,7 @@ impl Play {
             hint: None,
             aim_at_hint: None,
             review: None,
+            next_puzzle: None,
         }))
     }
 
@@ -161,32 +163,6 @@ impl Play {
             letter('h', "hint", "ask the coach; a hinted game is marked * in the scores"),
         ];
         rows.extend(self.undo_keys());
-        rows
-    }
-
-    /// The keys that make moves do nothing here, so a player who is still swinging misses nothing.
-    fn result_keys(&self) -> Vec<Binding> {
-        let is_flawless =
-            self.review().flatten().is_some_and(|review| review.costliest().is_empty());
-        let word = if is_flawless { "replay" } else { "mistakes" };
-        let mut rows = self.undo_keys();
-        match self.session.played.setting.game.puzzle() {
-            None => {
-                rows.push(letter('m', word, "see your costliest mistake on the board"));
-                rows.push(letter('n', "new game", "play the same game with new luck"));
-                if !self.session.can_undo() {
-                    rows.push(letter('r', "same seed", "play it again with the same luck"));
-                }
-            }
-            Some(_) if self.session.can_undo() || self.next_puzzle().is_none() => {}
-            Some(_) => rows.push(letter('n', "next puzzle", "go on to the next puzzle")),
-        }
-        rows.push(bind(
-            "0-9",
-            "",
-            "the keys of the game do nothing here",
-            &[&[DIGITS], WAITING].concat(),
-        ));
         rows
     }
 
@@ -247,49 +223,20 @@ impl Play {
     }
 
     /// Acts on a letter that makes no move. Some lead to another screen.
-    fn command(
-        &mut self,
-        letter: char,
-        context: &mut Context,
-    ) -> Result<Option<Transition>, PlayError> {
+    fn command(&mut self, letter: char, context: &mut Context) -> Next {
         let Self { session, view, .. } = self;
         match letter {
+            'l' => return Ok(Transition::Open(Box::new(HelpPage::of_log(view)))),
+            _ if session.is_over() => return self.result_command(letter, context),
             'p' => view.aim = None,
             'h' if self.hint.is_none() => {
                 let hint = session.hint();
                 self.hint = Some(context.start(|_, is_wanted| hint(is_wanted)));
                 (self.aim_at_hint, view.notice) = (view.aim, Some("Thinking…".into()));
             }
-            'l' => return Ok(Some(Transition::Open(Box::new(HelpPage::of_log(view))))),
-            'm' => {
-                return Ok(Some(Transition::Open(Replay::at_a_mistake(&session.played, context)?)));
-            }
-            'n' | 'r' => match self.next_game(letter == 'r', context) {
-                // The game's file has been edited, and has a fault now.
-                Err(PlayError::Refused(fault)) => self.view.notice = Some(fault),
-                next => return Ok(Some(Transition::Replace(Self::new(next?, context)?))),
-            },
             _ => {}
         }
-        Ok(None)
-    }
-
-    fn next_game(&self, has_same_seed: bool, context: &Context) -> Result<Session, PlayError> {
-        let (last, destination) = (&self.session, context.destination());
-        match self.next_puzzle() {
-            Some(next) => {
-                let game = next.load(&context.store.catalogue)?.into();
-                Session::new(&game, Origin::new(None), destination)
-            }
-            None if has_same_seed => {
-                last.another(last.played.setting.origin.repeated(), destination)
-            }
-            None => last.another(Origin::new(None), destination),
-        }
-    }
-
-    fn next_puzzle(&self) -> Option<BuiltIn> {
-        built_in::puzzle_after(self.session.played.setting.game.puzzle()?.number()?)
+        Ok(Transition::Stay)
     }
 
     /// Takes in what the background and the recorder have to say, and asks for what is missing.
@@ -317,11 +264,7 @@ impl Play {
             let played = session.played.clone();
             self.review = Some(context.start(move |_, is_wanted| played.review(is_wanted)));
         }
-    }
-
-    /// `None` while the coach is thinking, and `Some(None)` for a game that can't be judged.
-    fn review(&self) -> Option<Option<&Review>> {
-        self.review.as_ref()?.get().map(Option::as_ref)
+        self.prepare_next_puzzle(context);
     }
 }
 

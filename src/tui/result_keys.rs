@@ -1,0 +1,21 @@
+//! The keys that a result page has both after a game and at the end of a replay.
+
+use super::prelude::*;
+use crate::view::{Ending, verdict};
+
+pub fn table(view: &GameView) -> Vec<Binding> {
+    let word = if view.shows_figures { "result" } else { "figures" };
+    let figures = letter('f', word, "turn the page: knockouts, luck and skill, and more mistakes");
+    let copy = view.setting.origin.daily.map(|_| letter('c', "copy", "copy the lines to paste"));
+    Some(figures).filter(|_| !view.setting.is_puzzle()).into_iter().chain(copy).collect()
+}
+
+/// Has the lines to paste sent to the clipboard, and returns what to tell the player.
+pub fn copy(ending: Ending, context: &mut Context) -> String {
+    // They are pasted elsewhere, so what this terminal can show does not matter.
+    context.to_copy = verdict::share(ending, true).map(|lines| lines.join("\n"));
+    match context.to_copy {
+        Some(_) => "Copied, if your terminal lets programs do that.".into(),
+        None => "The coach is still at work on those lines: try again in a moment.".into(),
+    }
+}
