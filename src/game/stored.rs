@@ -38,9 +38,10 @@ impl Definition {
                 look[key] = text.into();
             }
         }
-        for (index, entry) in self.perks.iter().enumerate() {
-            if let Some(description) = entry.perk.description() {
-                json["perks"][index]["description"] = description.into();
+        for (index, PerkEntry { perk, .. }) in self.perks.iter().enumerate() {
+            let parts = [("description", perk.description()), ("face", perk.face())];
+            for (key, text) in parts.into_iter().filter(|(_, text)| text.is_some()) {
+                json["perks"][index][key] = text.into();
             }
         }
         json

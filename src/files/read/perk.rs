@@ -12,7 +12,7 @@ use crate::{
     },
     game::{
         definition::{Definition, PerkEntry, find_kind, kind_name},
-        limits::{DESCRIPTION_COLUMNS, KIND_COLUMNS, PERKS},
+        limits::{DESCRIPTION_COLUMNS, KIND_COLUMNS, LOOK_COLUMNS, PERKS},
     },
     text,
 };
@@ -52,8 +52,8 @@ fn perk(table: &Node, names: Names) -> Result<PerkEntry, Problem> {
         _ if table.get("name").is_none() && table.get("abilities").is_none() => Some(form.into()),
         _ => advice::on_table(key),
     };
-    let [name, abilities, description] =
-        table.fields(["name", "abilities", "description"], advice)?;
+    let [name, abilities, description, face] =
+        table.fields(["name", "abilities", "description", "face"], advice)?;
     let needs = |key| table.problem(format!("a perk needs `{key}`: {form}"));
     let node = name.ok_or_else(|| needs("name"))?;
     let name = kind_name(node.text(1..=KIND_COLUMNS)?);
@@ -64,6 +64,9 @@ fn perk(table: &Node, names: Names) -> Result<PerkEntry, Problem> {
     let mut perk = abilities.into_iter().fold(Perk::new(&name), Perk::with_ability);
     if let Some(description) = description {
         perk = perk.with_description(description.text(0..=DESCRIPTION_COLUMNS)?);
+    }
+    if let Some(face) = face {
+        perk = perk.with_face(face.text(1..=LOOK_COLUMNS)?);
     }
     Ok(PerkEntry { perk, stored_abilities })
 }

@@ -24,7 +24,7 @@ use crate::Kind;
 /// ```
 #[derive(Component, Clone, Debug)]
 pub struct Perk {
-    /// Its name and its abilities. It has no use for a kind's stats.
+    /// Its name, its face and its abilities. It has no use for a kind's stats.
     recipe: Kind,
     description: Option<Arc<str>>,
 }
@@ -47,6 +47,12 @@ impl Perk {
         Self { description: Some(description.into()), ..self }
     }
 
+    /// Sets the little picture that stands for it, such as `\*|*/`. Up to 7 columns are shown.
+    #[must_use]
+    pub fn with_face(self, face: &str) -> Self {
+        Self { recipe: self.recipe.with_face(face), ..self }
+    }
+
     /// Its name, in lower case.
     pub fn name(&self) -> &str {
         self.recipe.name()
@@ -55,6 +61,11 @@ impl Perk {
     /// See [`with_description`](Self::with_description).
     pub fn description(&self) -> Option<&str> {
         self.description.as_deref()
+    }
+
+    /// See [`with_face`](Self::with_face).
+    pub fn face(&self) -> Option<&str> {
+        self.recipe.face()
     }
 
     /// The sentence of each of its abilities.

@@ -4,8 +4,9 @@ use std::fmt;
 
 use super::{
     ability::Ability,
+    condition::Check,
     effect::{Deed, Form, Reach},
-    formula::{Formula, Voice},
+    formula::{Formula, Subject, Voice},
     target::Target,
     trigger::Trigger,
     value::Value,
@@ -56,10 +57,11 @@ impl Quantity {
         }
     }
 
-    /// `2 points`, or `points equal to the pot`.
+    /// `2 points`, or `points equal to the pot`. A worth is in points already.
     pub fn of(&self, unit: &str) -> String {
         match &self.size {
             Ok(number) => count(*number, unit),
+            Err(words) if unit == "point" && words.ends_with("worth") => words.clone(),
             Err(words) => format!("{} equal to {words}", plural(unit)),
         }
     }
@@ -109,15 +111,33 @@ impl Ability {
             Owner::Mole if has_it => Voice::OF_A_WATCHER,
             _ => Voice::OF_ONE_MOLE,
         };
+        let voice = if owner == Owner::Perk { voice.of_a_perk() } else { voice };
         let rule = match (&self.deed, &watched) {
             (Deed::Block, None) => "blocks hits".into(),
             (Deed::Block, Some(mole)) => format!("blocks hits on {mole}"),
             _ => {
                 let gist = self.gist(voice, owner == Owner::Perk && has_it, has_it);
+                if self.checks.iter().any(|check| self.is_told_as_a_miss(check)) {
+                    return format!("when you miss, {gist}{}", self.provisos(owner, voice));
+                }
                 format!("{}, {gist}", self.when.phrase(watched.as_deref()))
             }
         };
         rule + &self.provisos(owner, voice)
+    }
+
+    fn is_told_as_a_miss(&self, check: &Check) -> bool {
+        self.when == Trigger::Swing && check.answer && check.formula.means_a_miss()
+    }
+
+    /// Whether the amount is, for each mole that it acts on, that mole's own worth.
+    fn goes_by_own_worth(&self) -> bool {
+        matches!(
+            (self.amount.worth_of(), self.to),
+            (Some(Subject::Target), _)
+                | (Some(Subject::Owner), Target::Itself)
+                | (Some(Subject::It), Target::It)
+        )
     }
 
     /// Who does what to whom.
@@ -129,7 +149,7 @@ impl Ability {
         let on_the_game = self.deed.reach() == Reach::Game;
         let each = amount.each.iter().chain(whom.iter().filter(|_| on_the_game));
         let each = each.map(|each| format!(" for each {}", each.trim_start_matches("every ")));
-        let each: String = each.collect();
+        let mut each: String = each.collect();
 
         let subject = if is_perk_of_it && !on_the_game { voice.it } else { "it" };
         let form = match self.deed.form() {
@@ -138,6 +158,14 @@ impl Ability {
         };
         let terms = Terms { whom: whom.as_deref(), amount: &amount, form: &form };
         let deed = match self.deed {
+            Deed::Add(Value::Score) if !each.is_empty() && self.goes_by_own_worth() => {
+                each = each.replacen(" for ", " of ", 1);
+                "you gain the worth".into()
+            }
+            Deed::Add(Value::Points) | Deed::Bonus if self.goes_by_own_worth() => match &whom {
+                Some(whom) => format!("{subject} doubles the worth of {whom}"),
+                None => format!("{subject} doubles its worth"),
+            },
             Deed::Add(Value::Score) if !each.is_empty() && amount.size.is_ok() => {
                 format!("{}{}", if amount.is_loss { '-' } else { '+' }, amount.bare())
             }
@@ -202,13 +230,14 @@ impl Ability {
 
     /// Its conditions and limits.
     fn provisos(&self, owner: Owner, voice: Voice) -> String {
-        let checks = self.checks.iter().map(|check| {
-            format!(
-                " {} {}",
-                if check.answer { "if" } else { "unless" },
-                check.formula.truth(voice)
-            )
-        });
+        let checks =
+            self.checks.iter().filter(|check| !self.is_told_as_a_miss(check)).map(|check| {
+                format!(
+                    " {} {}",
+                    if check.answer { "if" } else { "unless" },
+                    check.formula.truth(voice)
+                )
+            });
         let percent = (self.chance * 10_000.0).round() / 100.0;
         let chance = (self.chance < 1.0).then(|| format!(" ({percent}% chance)"));
         let is_limited_by_turn = self.when.repeats() && !self.deed.acts_on_the_hit();

@@ -119,8 +119,9 @@ pub fn badge(kind: &Kind, looks: &Looks, columns: u16) -> Span<'static> {
     Span::styled(pad(&text, columns.into()), ink(look.colour).bold())
 }
 
-/// The same for a perk, which has no face.
+/// The same for a perk, which need not have a face.
 pub fn perk_badge(perk: &Perk, columns: u16) -> Span<'static> {
-    let text = fit(&printable(&format!("{} {perk}", pad("Perk:", USUAL_FACE))), columns);
+    let face = pad(perk.face().unwrap_or("Perk:"), USUAL_FACE);
+    let text = fit(&printable(&format!("{face} {perk}")), columns);
     Span::styled(pad(&text, columns.into()), STATE)
 }

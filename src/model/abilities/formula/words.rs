@@ -13,15 +13,23 @@ pub struct Voice {
     pub it: &'static str,
     pub its: &'static str,
     target: [&'static str; 2],
+    /// What sets the moles that stand apart from the owner.
+    other: &'static str,
 }
 
 impl Voice {
     /// The sentence has only one mole in it, but for its targets.
-    pub const OF_ONE_MOLE: Self = Self { it: "it", its: "its", target: ["that one", "that one's"] };
+    pub const OF_ONE_MOLE: Self =
+        Self { it: "it", its: "its", target: ["that one", "that one's"], other: "other " };
     pub const OF_A_WATCHER: Self =
         Self { it: "that mole", its: "that mole's", ..Self::OF_ONE_MOLE };
     pub const OF_A_SWING: Self =
         Self { it: "the mole there", its: "that mole's", ..Self::OF_ONE_MOLE };
+
+    /// A perk is no mole, so no mole is another.
+    pub fn of_a_perk(self) -> Self {
+        Self { other: "", ..self }
+    }
 
     /// For a sentence whose target is `it`.
     pub fn on_its_target(self) -> Self {
@@ -41,6 +49,16 @@ impl Formula {
     /// As an amount.
     pub(in crate::model::abilities) fn quantity(&self, voice: Voice) -> Quantity {
         self.0.quantity(voice)
+    }
+
+    /// The mole whose worth it is, if it is no more than that.
+    pub(in crate::model::abilities) fn worth_of(&self) -> Option<Subject> {
+        if let Expr::Read(subject, Value::Points) = *self.0 { Some(subject) } else { None }
+    }
+
+    /// Whether, asked of a swing, it holds just for a miss.
+    pub(in crate::model::abilities) fn means_a_miss(&self) -> bool {
+        matches!(&*self.0, Expr::Not(part) if **part == Expr::Read(Subject::It, Value::Up))
     }
 
     /// To follow `if`.
@@ -87,6 +105,9 @@ impl Expr {
             }
             Self::Both(left, Operator::Times, right) => match (&**left, &**right) {
                 (Self::Number(factor), part) | (part, Self::Number(factor)) => (*factor, part),
+                (Self::Read(_, Value::Points), things) if things.each(voice).is_some() => {
+                    return Quantity { each: things.each(voice), ..left.quantity(voice) };
+                }
                 _ => (1, self),
             },
             _ => (1, self),
@@ -103,12 +124,16 @@ impl Expr {
         Quantity { is_loss: factor < 0, size: Err(words), each: None }
     }
 
+    fn subject_name(&self, voice: Voice) -> &'static str {
+        voice.names(self.subject().unwrap_or(Subject::Owner))[0]
+    }
+
     /// To follow `for each`, if it counts something.
     fn each(&self, voice: Voice) -> Option<String> {
         let mole = self.kind().map_or("mole".into(), title);
-        let [name, _] = voice.names(self.subject().unwrap_or(Subject::Owner));
+        let name = self.subject_name(voice);
         match self {
-            Self::Standing(Subject::Owner, _) => Some(format!("other {mole} standing")),
+            Self::Standing(Subject::Owner, _) => Some(format!("{}{mole} standing", voice.other)),
             Self::Standing(..) => Some(format!("{mole} standing besides {name}")),
             Self::Beside(..) => Some(format!("{mole} standing beside {name}")),
             Self::Read(_, value) => match value.spoken() {
@@ -158,7 +183,7 @@ impl Expr {
 
     /// A clause that says that it holds, or that it does not.
     fn truth(&self, voice: Voice, holds: bool) -> Option<String> {
-        let [name, _] = voice.names(self.subject().unwrap_or(Subject::Owner));
+        let name = self.subject_name(voice);
         let (mole, any) =
             (self.kind().map_or("mole".into(), title), if holds { "any" } else { "no" });
         Some(match self {
@@ -190,7 +215,22 @@ impl Expr {
                 };
                 format!("{} {} {}", side(left)?, operator.word(), side(right)?)
             }
-            Self::Both(left, operator, right) if holds => left.compared(*operator, right, voice)?,
+            Self::Both(left, operator, right) if holds => match (&**left, operator, &**right) {
+                (Self::Read(_, Value::Hole), Operator::Equals, Self::Number(hole)) => {
+                    format!("{} is in hole {hole}", left.subject_name(voice))
+                }
+                (Self::Beside(_, None), Operator::Equals, Self::Number(2)) => {
+                    format!("both {} neighbours stand", voice.names(left.subject()?)[1])
+                }
+                (
+                    Self::Standing(Subject::Owner, None),
+                    Operator::AtLeast,
+                    Self::Number(n @ 2..),
+                ) => {
+                    format!("{n} or more {}moles stand", voice.other)
+                }
+                _ => left.compared(*operator, right, voice)?,
+            },
             _ => return None,
         })
     }
