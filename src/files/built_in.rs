@@ -30,7 +30,7 @@ macro_rules! sources {
 const GAMES: &[(&str, &str)] = sources!("built_in":
     "phase1" "phase2" "phase3-goal" "phase3-3n1" "powder-keg" "royal-guard" "harvest" "heist"
 );
-const RUNS: &[(&str, &str)] = sources!("built_in": );
+const RUNS: &[(&str, &str)] = sources!("built_in": "fair");
 const PUZZLES: &[(usize, &str)] = sources!("puzzles":
     1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27
 );
