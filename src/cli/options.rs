@@ -135,7 +135,7 @@ impl ViewOptions {
     }
 
     pub fn play(&self, mut session: Session, store: &Store) -> Result<(), Failure> {
-        Ok(match self.theme().filter(|_| session.run().is_none()) {
+        Ok(match self.theme() {
             Some(theme) => tui::run(Start::Play(session.into()), store, theme),
             None => self.lines().play(&mut session, io::stdin().lock(), store),
         }?)

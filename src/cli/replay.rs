@@ -22,7 +22,7 @@ pub struct Args {
 
 pub fn run(args: Args, store: &Store) -> Result<(), Failure> {
     let recording = saved::finished(args.file, &store.catalogue, &store.folder)?;
-    Ok(match args.view.theme().filter(|_| recording.run.is_none()) {
+    Ok(match args.view.theme() {
         Some(theme) => tui::run(Start::Replay(&recording), store, theme),
         None => args.view.lines().replay(&recording),
     }?)

@@ -2,7 +2,7 @@
 //!
 //! | Part | Job |
 //! |---|---|
-//! | `coach` | the way in: par, a `hint` or a `review` |
+//! | `adviser` | the way in, [`Coach`]: par, a `hint` or a `review` |
 //! | `strategy` | rates moves by the `solver`, the `search` or the `learner`, which starts from a `plan` |
 //! | `comparison` | holds one move against another, in a `trial` if need be, for `explain` to word |
 //! | `budget`, `lanes` | how much work an answer may take, and sharing it among the cores |
@@ -10,10 +10,10 @@
 //! | `composer` | makes random puzzles |
 //! | `run` | all of that for a run, and its choices |
 
+mod adviser;
 mod bots;
 mod budget;
 mod chance;
-mod coach;
 mod comparison;
 mod composer;
 mod estimate;
@@ -41,8 +41,8 @@ mod tests;
 mod trial;
 
 pub use {
+    adviser::Coach,
     bots::{Bot, DecisionCounter, Greedy, Random, Strong},
-    coach::Coach,
     composer::{NoPuzzle, RandomPuzzle},
     hint::Hint,
     idle::IdleAbilities,

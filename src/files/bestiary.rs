@@ -1,8 +1,9 @@
 //! Every kind of the built-in games, for any file to use by its name.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::{collections::BTreeMap, path::Path, sync::LazyLock};
 
 use super::{built_in, file, node::Node};
+use crate::{Catalogue, FileError, Kind};
 
 /// A kind as its own game's file has it.
 pub(super) struct Page {
@@ -27,6 +28,14 @@ static PAGES: LazyLock<BTreeMap<String, Page>> = LazyLock::new(|| {
 /// All but the five classic kinds, which every game has.
 pub fn names() -> impl Iterator<Item = &'static String> {
     PAGES.keys()
+}
+
+/// The classic kinds and the others, in the order of their names.
+pub fn all_kinds(catalogue: &Catalogue) -> Result<Vec<Kind>, FileError> {
+    let no_moles = names().map(|name| format!("{name:?} = 0\n"));
+    let source = format!("[moles]\nsimple = 2\n{}", String::from_iter(no_moles));
+    let game = file::parse_text(Path::new("bestiary"), &source, catalogue)?;
+    Ok(game.kinds.into_values().map(|entry| entry.kind).collect())
 }
 
 /// Whether the counter of that name, which one of its kinds may bring, has `keep = true`.

@@ -1,6 +1,6 @@
 //! The games, puzzles and runs that come with the program. They are ordinary game files.
 
-use std::path::Path;
+use std::{collections::BTreeSet, path::Path};
 
 use super::{
     catalogue::Catalogue,
@@ -39,6 +39,9 @@ const PUZZLES: &[(usize, &str)] = sources!("puzzles":
 /// gets a new number, and its place here.
 const FIRST_LESSONS: &[usize] = &[1, 25, 26, 27];
 
+/// The puzzles at the start of the tutorial that each teach one mole.
+const LESSONS: usize = 12;
+
 pub fn games() -> impl Iterator<Item = BuiltIn> {
     GAMES.iter().map(|&(id, source)| BuiltIn { id: id.into(), source, puzzle: None })
 }
@@ -59,6 +62,10 @@ pub fn tutorial() -> impl Iterator<Item = BuiltIn> {
     let mut puzzles = Vec::from_iter(puzzles());
     puzzles.sort_by_key(|puzzle| place(puzzle).unwrap_or(usize::MAX));
     puzzles.into_iter()
+}
+
+pub fn lessons() -> impl Iterator<Item = BuiltIn> {
+    tutorial().take(LESSONS)
 }
 
 /// The one that follows puzzle `number` in the [`tutorial`].
@@ -82,6 +89,11 @@ impl BuiltIn {
     pub fn load(&self, catalogue: &Catalogue) -> Result<Definition, FileError> {
         let definition = file::parse_text(Path::new(&self.id), self.source, catalogue)?;
         Ok(Definition { puzzle: self.puzzle.map(Puzzle::Numbered), ..definition })
+    }
+
+    /// Whether it is a puzzle with one of those `numbers`.
+    pub fn is_among(&self, numbers: &BTreeSet<usize>) -> bool {
+        self.puzzle.is_some_and(|number| numbers.contains(&number))
     }
 
     /// The fewest moles that it may be changed to, if it is stricter than other games.

@@ -261,7 +261,7 @@ impl Definition {
 }
 
 /// The kind that `ability` turns a mole into.
-fn becomes(ability: &Ability) -> Vec<&str> {
+pub fn becomes(ability: &Ability) -> Vec<&str> {
     match ability.deed.form() {
         Some(Form::Kind(kind)) => vec![kind.name()],
         Some(Form::OfIt) | None => Vec::new(),

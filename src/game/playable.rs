@@ -16,7 +16,7 @@ use crate::{Board, ChaCha8Rng, ModelError, Progress, WhacAMoleModel};
 pub struct Game(Arc<Source>);
 
 enum Source {
-    Defined(Definition),
+    Defined(Box<Definition>),
     /// Made by another crate, perhaps with its own plan and end, so it can't be stored.
     Coded {
         name: String,
@@ -110,7 +110,7 @@ impl Game {
 
 impl From<Definition> for Game {
     fn from(definition: Definition) -> Self {
-        Self(Source::Defined(definition).into())
+        Self(Source::Defined(definition.into()).into())
     }
 }
 

@@ -114,12 +114,14 @@ impl Aim {
 pub struct Hooks {
     pub(super) systems: Vec<(Verb, Side, ScheduleConfigs<ScheduleSystem>)>,
     /// What to do to a new world, before any mole gets its behaviours.
-    pub(super) set_ups: Vec<Box<dyn FnOnce(&mut World) + Send + Sync>>,
+    pub(super) set_ups: Vec<Box<SetUp>>,
     pub(super) memories: Vec<MemoryType>,
     pub(super) required: Vec<BehaviourType>,
     /// All the abilities that the game will ever have, unless code might add more.
     pub(super) rulebook: Option<Rulebook>,
 }
+
+type SetUp = dyn FnOnce(&mut World) + Send + Sync;
 
 #[derive(Clone, Copy)]
 pub(super) enum Side {

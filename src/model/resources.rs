@@ -52,7 +52,7 @@ impl Turn {
     }
 
     /// The turns after this one. With no limit there is no end to them.
-    pub(super) fn to_go(&self) -> u64 {
+    pub(super) fn still_to_go(&self) -> u64 {
         self.limit.map_or(u64::MAX, |limit| limit.now.saturating_sub(self.number))
     }
 

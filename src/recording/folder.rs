@@ -57,6 +57,12 @@ impl Folder {
         Ok(paths)
     }
 
+    /// Whether nothing has been recorded in it yet. It stops at the first recording, so it is quick.
+    pub fn is_unused(&self) -> bool {
+        let entries = self.path().and_then(fs::read_dir).into_iter().flatten();
+        !entries.flatten().any(|entry| has_extension(&entry.path()))
+    }
+
     /// The folder that `file` is in.
     pub fn of(file: &Path) -> Self {
         Self(path::absolute(file).ok().and_then(|file| Some(file.parent()?.into())))

@@ -122,6 +122,9 @@ impl Session {
         session = Self { recorder, played: session.played.with_moves_of(&recording), ..session };
         if !recording.is_over {
             session.review_daily();
+        } else if recording.run.is_some() {
+            // Its last line was torn, and no round is left whose beginning would write that.
+            session.record_result()?;
         }
         Ok(session)
     }

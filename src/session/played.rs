@@ -3,7 +3,7 @@
 use crate::{
     Board, Game, ModelError, WhacAMoleModel,
     coach::{Coach, Review},
-    game::{Move, Round},
+    game::{Move, PlayedRound, Round, Run},
     recording::{Origin, Recording},
     threads::IsWanted,
     view::{Ending, Setting},
@@ -50,6 +50,14 @@ impl Played {
             None => Self::start(&recording.game, recording.origin)?,
         };
         Ok(played.with_moves_of(recording))
+    }
+
+    /// Each round of `run` that has ended.
+    pub fn rounds_of(run: &Run, origin: Origin) -> Result<Vec<Self>, ModelError> {
+        let one = |PlayedRound { round, moves, .. }: &PlayedRound| {
+            Ok(Self { moves: moves.clone(), ..Self::start_round(round.clone(), origin)?.0 })
+        };
+        run.played.iter().map(one).collect()
     }
 
     /// Takes over the moves and hints of `recording`, which is of the same game and seed.

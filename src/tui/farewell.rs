@@ -22,7 +22,8 @@ impl Farewell {
         if session.played.setting.practice.is_some() {
             return;
         }
-        if self.last_game.is_none() || !session.played.moves.is_empty() {
+        let has_rounds = session.run().is_some_and(|run| !run.played.is_empty());
+        if self.last_game.is_none() || has_rounds || !session.played.moves.is_empty() {
             self.last_game = Some(session.farewell());
         }
         let Some(daily) = session.played.setting.origin.daily else { return };

@@ -36,6 +36,8 @@ pub struct GameView {
     /// A hint or a refusal, until the next move.
     pub notice: Option<String>,
     pub best: Option<Best>,
+    /// In a round of a run: what comes after it.
+    pub outlook: Option<String>,
     /// A word beside the seed, such as `unsaved`.
     pub flag: Option<&'static str>,
     /// Whether the result page has been turned to its figures.
@@ -65,6 +67,7 @@ impl GameView {
             typed: String::new(),
             notice: None,
             best: None,
+            outlook: None,
             flag: None,
             shows_figures: false,
         }

@@ -13,7 +13,6 @@ mod previews;
 mod result_keys;
 mod screen;
 mod screens;
-mod settings;
 mod stack;
 mod terminal;
 #[cfg(test)]

@@ -32,6 +32,11 @@ pub trait Screen {
     fn session(&self) -> Option<&Session> {
         None
     }
+
+    /// Hands that game over, for [`Transition::NextStage`].
+    fn into_session(self: Box<Self>) -> Option<Session> {
+        None
+    }
 }
 
 pub type Next = Result<Transition, PlayError>;
@@ -40,6 +45,8 @@ pub enum Transition {
     Stay,
     Open(Box<dyn Screen>),
     Replace(Box<dyn Screen>),
+    /// Gives way to the screen for what its run awaits next.
+    NextStage,
     /// Goes back to the screen underneath or, if there is none, to the list of games.
     Close,
 }

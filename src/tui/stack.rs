@@ -13,7 +13,7 @@ use super::{
     farewell::Farewell,
     keys::{self, Action},
     screen::{Screen, Transition},
-    screens::{picker::Picker, play::Play, replay::Replay},
+    screens::{self, picker::Picker},
     terminal::{Input, Key},
     theme::Theme,
     widgets::{Footer, typeset},
@@ -65,8 +65,8 @@ impl Stack {
     pub fn new(start: Start, mut context: Context, theme: Theme) -> Result<Self, PlayError> {
         let first: Box<dyn Screen> = match start {
             Start::Picker => Picker::new(&mut context)?,
-            Start::Play(session) => Play::new(*session, &mut context)?,
-            Start::Replay(recording) => Replay::of(recording, &mut context)?,
+            Start::Play(session) => screens::playing(*session, &mut context)?,
+            Start::Replay(recording) => screens::replaying(recording, &mut context)?,
         };
         let mut stack = Self {
             context,
@@ -144,15 +144,21 @@ impl Stack {
             while self.close().is_some() {}
             return Ok(());
         }
-        let transition = top.update(action, &mut self.context)?;
-        while !self.theme.has_effects && top.has_effect() {
-            top.update(Action::Tick, &mut self.context)?;
+        let mut transition = top.update(action, &mut self.context)?;
+        while !self.theme.has_effects && top.has_effect() && matches!(transition, Transition::Stay)
+        {
+            transition = top.update(Action::Tick, &mut self.context)?;
         }
         match (transition, action) {
             (Transition::Open(screen), _) => self.open(screen)?,
             (Transition::Replace(screen), _) => {
                 self.close();
                 self.open(screen)?;
+            }
+            (Transition::NextStage, _) => {
+                let session = self.close().and_then(Screen::into_session);
+                let next = screens::playing(session.expect("it has a run"), &mut self.context)?;
+                self.open(next)?;
             }
             (Transition::Close, _) => {
                 let (closed, height) = (self.close(), self.screens.len());

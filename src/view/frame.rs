@@ -35,6 +35,12 @@ impl Setting {
         self.round.as_ref().map_or(&self.game, |round| &round.whole)
     }
 
+    /// `Heist`, or `Round 3/9: County Fair`
+    pub fn title(&self) -> String {
+        let round = self.round.as_ref().map(|it| format!("Round {}/{}: ", it.number, it.rounds));
+        round.unwrap_or_default() + self.game.name()
+    }
+
     /// The seed that the game's model starts from.
     pub fn dice(&self) -> Seed {
         self.round.as_ref().map_or(self.origin.seed, |round| round.seed)

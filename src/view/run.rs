@@ -3,6 +3,7 @@
 use super::words;
 use crate::{
     Kind,
+    abilities::Perk,
     coach::ReviewedChoice,
     game::{BOSS_EVERY, Choice, GameResult, KindSummary, Piece, PlayedRound, Round, Run},
     text::{count, printable},
@@ -15,8 +16,28 @@ pub fn rule(piece: &Piece) -> String {
             let worth = kind.points()..=kind.points();
             words::traits(&KindSummary { kind, count: 0, worth, knockouts: 0 })
         }
-        Piece::Perk(perk) => printable(&Vec::from_iter(perk.rules()).join("; ")),
+        Piece::Perk(perk) => rules_of(perk),
     }
+}
+
+pub fn rules_of(perk: &Perk) -> String {
+    printable(&Vec::from_iter(perk.rules()).join("; "))
+}
+
+/// The tricks of a kind, or with none its figures.
+pub fn tricks_of(kind: &Kind) -> String {
+    let tricks = kind.descriptions().reduce(|all, next| format!("{all}; {next}"));
+    tricks.map_or_else(|| rule(&Piece::Kind(kind.clone())), |tricks| printable(&tricks))
+}
+
+/// The text on the card of an offer, which has the figures of a kind on its frame.
+pub fn card(run: &Run, piece: &Piece) -> String {
+    let own = match piece {
+        Piece::Kind(kind) => tricks_of(kind),
+        Piece::Perk(perk) => rules_of(perk),
+    };
+    let forms = run.definition().strangers_made_by(piece);
+    forms.fold(own, |text, kind| format!("{text}. {kind}: {}", tricks_of(kind)))
 }
 
 /// `Keg, a mole: 1 point, up for 2 turns; ...`
@@ -56,6 +77,27 @@ pub fn round(round: &Round) -> String {
     let (goal, turns) = (count(goal, "point"), count(turns, "turn"));
     let carried = (carried_turns > 0).then(|| format!(", {carried_turns} of them carried over"));
     format!("Round {number} of {rounds}: {goal} in {turns}{}", carried.unwrap_or_default())
+}
+
+/// What there is to do in `round`, for when it begins.
+pub fn task(round: &Round) -> String {
+    let (goal, turns) = (count(round.goal, "point"), count(round.turns, "turn"));
+    let carried = (round.carried_turns > 0)
+        .then(|| format!(", {} of them saved last round", round.carried_turns));
+    let boss = round.boss.as_ref().map(|boss| format!(" The boss is {boss}: {}.", rule(boss)));
+    let [carried, boss] = [carried, boss].map(Option::unwrap_or_default);
+    printable(&format!("Score {goal} in {turns}{carried}, or the run ends.{boss}"))
+}
+
+/// What comes after the round under way: `Next goal 22, Taxman in round 3`
+pub fn outlook(run: &Run) -> Option<String> {
+    let (number, boss) = (run.played.len() + 1, run.boss_to_come());
+    let goal = run.goals().get(number).map(|goal| format!("Next goal: {goal}."));
+    let boss = boss.map(|(round, boss)| match round == number {
+        true => format!("Boss: {boss}."),
+        false => format!("Boss in round {round}: {boss}."),
+    });
+    goal.into_iter().chain(boss).reduce(|goal, boss| printable(&format!("{goal} {boss}")))
 }
 
 /// `The boss of round 3 is Taxman, a mole: ...`
@@ -105,6 +147,16 @@ pub fn question(choice: &Choice) -> String {
     match &choice.newcomer {
         None => "Which offer do you take?".into(),
         Some(newcomer) => format!("Which mole makes room for {newcomer}?"),
+    }
+}
+
+/// The same, with what a new player has to know.
+pub fn invitation(choice: &Choice) -> String {
+    match choice.newcomer {
+        None => {
+            "Take one. A mole replaces one of yours, and a perk lasts for the whole run.".into()
+        }
+        Some(_) => question(choice),
     }
 }
 

@@ -63,6 +63,11 @@ pub fn setting(game: &Game, board: &Board) -> String {
     }
 }
 
+/// `20 turns`, `goal 15` or `9 rounds`
+pub fn length(game: &Definition) -> String {
+    game.run.as_ref().map_or(game.end.to_string(), |run| count(run.goals.len(), "round"))
+}
+
 /// `Bronze at 18 points, Silver at 22, Gold at 26.`
 pub fn medals(game: &Definition) -> Option<String> {
     let [bronze, silver, gold] = game.medals?.0;

@@ -24,7 +24,7 @@ use std::path::Path;
 use super::{budget::Budget, search::Search};
 use crate::{
     Catalogue, ChaCha8Rng, FileError, Game,
-    files::{built_in::RANDOM_PUZZLE, file},
+    files::{bestiary, built_in::RANDOM_PUZZLE, file},
     game::{Definition, Level, Puzzle, Seed},
     threads::IsWanted,
 };
@@ -58,7 +58,7 @@ impl RandomPuzzle {
         catalogue: &Catalogue,
         is_wanted: IsWanted,
     ) -> Result<Self, NoPuzzle> {
-        let kinds = palette::all_kinds(catalogue)?;
+        let kinds = bestiary::all_kinds(catalogue)?;
         let (mut rng, recipe) = (seed.stream(level.number().into()), Recipe::of(level));
         let mut critic =
             Critic { recipe, catalogue, budget: Budget::new(envf("SHARE", 1.0), is_wanted) };

@@ -1,17 +1,12 @@
 //! A few kinds, and random boards that are made of them.
 
-use std::path::Path;
-
 use rand::seq::IndexedRandom;
 
 use super::{
     draft::{Draft, Starter},
     recipe::Recipe,
 };
-use crate::{
-    Catalogue, ChaCha8Rng, FileError, Kind, RngExt,
-    files::{bestiary, built_in::RANDOM_PUZZLE, file},
-};
+use crate::{ChaCha8Rng, Kind, RngExt};
 
 /// The kinds of a palette beyond those that a board may have. They stand in for any that prove to
 /// have chance in them, or nothing to do. With many more, every board would drift toward the few
@@ -21,14 +16,6 @@ const SPARE_KINDS: usize = 2;
 pub struct Palette {
     kinds: Vec<Kind>,
     recipe: Recipe,
-}
-
-/// The classic kinds and the bestiary, in the order of their names.
-pub fn all_kinds(catalogue: &Catalogue) -> Result<Vec<Kind>, FileError> {
-    let no_moles = bestiary::names().map(|name| format!("{name:?} = 0\n"));
-    let source = format!("[moles]\nsimple = 2\n{}", String::from_iter(no_moles));
-    let game = file::parse_text(Path::new(RANDOM_PUZZLE), &source, catalogue)?;
-    Ok(game.kinds.into_values().map(|entry| entry.kind).collect())
 }
 
 impl Palette {

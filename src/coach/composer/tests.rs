@@ -82,7 +82,7 @@ fn the_seed_and_the_level_alone_decide_the_puzzle() {
 
 #[test]
 fn every_kind_is_a_candidate_and_one_that_has_chance_fails_its_trial() {
-    let kinds = palette::all_kinds(&Catalogue::default()).unwrap();
+    let kinds = bestiary::all_kinds(&Catalogue::default()).unwrap();
     assert_eq!(kinds.len(), bestiary::names().count() + 5);
     let is_usable = |kind: &str| {
         let source = format!("start = ['simple', '{kind}']\npop_ups.most = 0\nend.turns = 2");

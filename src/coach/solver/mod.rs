@@ -51,7 +51,6 @@ impl Solution {
                 later.iter().map(move |decisions| outlook.value(decisions))
             });
             solution.values[played] = rows.collect();
-            if std::env::var("LEAN").is_ok() && played + 1 < solution.values.len() { solution.values[played+1] = Vec::new(); }
             if budget.is_spent() {
                 return Err(Unsolved::OverBudget);
             }

@@ -33,7 +33,7 @@ fn a_proven_hint_gives_its_points_now_and_its_lead_by_the_end() {
 #[test]
 fn an_investment_is_explained_by_what_it_leads_to() {
     let source = format!("start = ['sapling', 'simple', '-', '-', '-', '-']\n{ORCHARD}");
-    let text = hint(&source.replace("seed = 1", "sapling = 1").replace("simple = 5", "simple = 5"));
+    let text = hint(&source.replace("seed = 1", "sapling = 1"));
     let (start, rest) = text.split_once("about ").expect(&text);
     assert_eq!(start, "whack 0: -1 now, and ");
     assert!(

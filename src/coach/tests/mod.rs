@@ -4,7 +4,6 @@
 #[path = "../../../tests/support/generated.rs"]
 mod generated;
 mod hints;
-mod lab;
 mod proofs;
 mod puzzles;
 mod reviews;

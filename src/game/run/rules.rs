@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 
 use crate::{
     Kind,
-    abilities::Perk,
-    game::{Definition, MOLES},
+    abilities::{Abilities, Perk},
+    game::{Definition, MOLES, definition::becomes},
 };
 
 /// A boss joins each round whose number is a multiple of this.
@@ -63,6 +63,18 @@ impl Definition {
             Some(entry) => Piece::Perk(entry.perk.clone()),
             None => Piece::Kind(self.kinds[name].kind.clone()),
         }
+    }
+
+    /// The kinds that `piece` turns moles into, and that a player meets in no other way.
+    pub fn strangers_made_by<'a>(&'a self, piece: &'a Piece) -> impl Iterator<Item = &'a Kind> {
+        let abilities = match piece {
+            Piece::Kind(kind) => Vec::from_iter(Abilities::of(kind)),
+            Piece::Perk(perk) => Vec::from_iter(perk.abilities()),
+        };
+        let names = BTreeSet::from_iter(abilities.into_iter().flat_map(becomes));
+        let entries = names.into_iter().filter(|name| !self.is_newcomer(name));
+        let entries = entries.filter_map(|name| self.kinds.get(name));
+        entries.filter(|entry| entry.count == 0).map(|entry| &entry.kind)
     }
 
     /// Whether `name` is one of the [newcomers](RunRules::newcomers) of a run.

@@ -24,10 +24,6 @@ impl<W: Write> LinePlayer<W> {
         input: &mut impl BufRead,
         store: &Store,
     ) -> Result<(), PlayError> {
-        if session.is_over() {
-            // The run has been resumed between rounds, or at an end that has yet to be written.
-            session.begin()?;
-        }
         while let Some(run) = session.run().cloned() {
             warn_if_unsaved(session);
             let goes_on = match run.stage() {

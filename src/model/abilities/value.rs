@@ -223,7 +223,7 @@ impl Stage<'_, '_> {
             Value::Score => self.score.get(),
             Value::Turn => signed(turn),
             Value::Holes => signed(self.ring.seats().len()),
-            Value::TurnsToGo => signed(self.turn.to_go()),
+            Value::TurnsToGo => signed(self.turn.still_to_go()),
             Value::Knockouts => signed(self.knockouts.in_game),
             Value::Chain => signed(self.knockouts.in_turn),
             Value::Streak => signed(self.knockouts.streak),

@@ -1,13 +1,17 @@
 //! A page to read over any other screen: its help, or the log of a game.
 
 use crate::{
+    game::{LOOK_COLUMNS, Piece, Run, limits::KIND_COLUMNS},
     text::{pad, printable},
     tui::{
         game_view::game_states,
         prelude::*,
-        widgets::{Title, legend},
+        widgets::{Entry, Title, legend},
     },
-    view::{looks::USUAL_FACE, words},
+    view::{
+        looks::{Looks, USUAL_FACE},
+        run, words,
+    },
 };
 
 const RULES: &str = "Swing once a turn, or wait. A knockout scores the mole's points. A mole hides \
@@ -16,6 +20,9 @@ const SHUFFLE: &str = " Hidden moles change holes every turn.";
 const MARKS: &str = "Words over a mole say what a swing at it comes to, if that is not just its \
     points, and ? is chance. [Brackets] show what the aim would do. On small moles, → is what a swing \
     scores, × is no harm, n is new, p2 is a counter such as poison 2, and ! says to aim at it for more.";
+
+/// A face and the longest name, with a gap after each.
+const RUN_BADGE_COLUMNS: usize = LOOK_COLUMNS + KIND_COLUMNS + 2;
 
 /// A badge or a key, and what it stands for.
 type Term = (Span<'static>, String);
@@ -62,6 +69,27 @@ impl HelpPage {
             .map(|each| (legend::badge(each.kind, looks, columns), words::traits(each)));
         let (subject, lists) = (game.name().into(), vec![perks.chain(kinds).collect()]);
         Self { title: "How to play", subject, paragraphs, lists, ..Self::default() }
+    }
+
+    /// The rules of a run, and of all that is in its ring, on offer or to come.
+    pub fn of_run(run: &Run, looks: &Looks) -> Self {
+        let term = |piece: Piece| {
+            let Entry { name, colour, .. } = legend::entry(&piece, looks);
+            let style = colour.map_or(STRONG, |colour| ink(colour).bold());
+            (Span::styled(pad(&name, RUN_BADGE_COLUMNS), style), run::rule(&piece))
+        };
+        let ring = run.ring().into_iter().map(|(kind, _)| Piece::Kind(kind.clone()));
+        let own = ring.chain(run.perks().into_iter().cloned().map(Piece::Perk));
+        let offers = run.played.last().filter(|_| run.choice().is_some()).map(|last| &last.offers);
+        let boss = run.boss_to_come().map(|(_, boss)| boss);
+        let others = offers.into_iter().flatten().cloned().chain(boss);
+        Self {
+            title: "How to play",
+            subject: run.game.name().into(),
+            paragraphs: vec![run::briefing(run).replace('\n', " ")],
+            lists: vec![others.map(term).collect(), own.map(term).collect()],
+            ..Self::default()
+        }
     }
 
     /// The latest turns in full, scrolled to the end.

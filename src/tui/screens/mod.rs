@@ -1,14 +1,45 @@
 //! One file for each screen, with its keys, its update and its drawing.
 //!
-//! A new screen is a file here that implements [`Screen`](super::screen::Screen), a line below, and
-//! a `Transition::Open` in the screen that leads to it. `unfinished.rs` is a short one to start from.
+//! A new screen is a file here that implements [`Screen`], a line below, and a `Transition::Open` in
+//! the screen that leads to it. `unfinished.rs` is a short one to start from.
 
+pub mod bestiary;
 pub mod calendar;
+pub mod choice;
 pub mod help;
 pub mod next_puzzle;
 pub mod picker;
 pub mod play;
 pub mod puzzles;
 pub mod replay;
+pub mod run_result;
 pub mod scores;
 pub mod unfinished;
+
+use super::{context::Context, screen::Screen};
+use crate::{
+    game::{Run, Stage},
+    recording::Recording,
+    session::{PlayError, Session},
+};
+
+/// The screen for what `session` awaits.
+pub fn playing(mut session: Session, context: &mut Context) -> Result<Box<dyn Screen>, PlayError> {
+    session.next_round()?;
+    Ok(match session.run().map(Run::stage) {
+        None | Some(Stage::Round) => play::Play::new(session, context)?,
+        Some(Stage::Choice(_)) => choice::Choosing::new(session),
+        Some(Stage::Over) => run_result::RunResult::after(session, context)?,
+    })
+}
+
+/// The screen for going over `recording`.
+pub fn replaying(
+    recording: &Recording,
+    context: &mut Context,
+) -> Result<Box<dyn Screen>, PlayError> {
+    Ok(match &recording.run {
+        Some(run) => run_result::RunResult::of(recording, run, context)?,
+        None => replay::Replay::of(recording, context)?,
+    })
+}

@@ -1,6 +1,6 @@
 //! The best games, each of which opens its replay.
 
-use super::{help::HelpPage, replay::Replay};
+use super::{help::HelpPage, replaying};
 use crate::{
     recording::{Index, Recording},
     text::count,
@@ -8,7 +8,7 @@ use crate::{
         prelude::*,
         widgets::{Entry, Footnote, Menu, MenuPage},
     },
-    view::verdict,
+    view::{verdict, words},
 };
 
 const MOST_LISTED: usize = 10;
@@ -62,7 +62,7 @@ impl Screen for Scores {
         let is_chosen = self.menu.update(action);
         Ok(match self.selected() {
             _ if action == Action::Back => Transition::Close,
-            Some(game) if is_chosen => Transition::Open(Replay::of(game, context)?),
+            Some(game) if is_chosen => Transition::Open(replaying(game, context)?),
             _ => Transition::Stay,
         })
     }
@@ -70,7 +70,7 @@ impl Screen for Scores {
     fn draw(&mut self, frame: &mut Frame, area: Rect, _: Theme) {
         let footnote = Footnote::Quiet(match self.selected() {
             Some(game) => {
-                let (end, seed) = (game.definition().end, game.origin.seed);
+                let (end, seed) = (words::length(game.definition()), game.origin.seed);
                 let facts = format!("{end}, seed {seed}, {}", verdict::remarks(game));
                 facts.trim_end_matches(", ").into()
             }
@@ -92,11 +92,15 @@ fn entry(game: &Recording) -> Entry {
         name: game.game.name().into(),
         about: match game.result.won {
             None => format!("{points}{star}"),
+            Some(false) if let Some(cleared) = game.result.rounds => {
+                format!("lost in round {}{star}, with {points}", cleared + 1)
+            }
             Some(won) => {
                 format!("{} in {turns}{star}, with {points}", if won { "won" } else { "lost" })
             }
         },
         detail: game.local_date().map(|date| date.to_string()).unwrap_or_default(),
         badge: game.medal().map(|medal| medal.to_string()).unwrap_or_default(),
+        colour: None,
     }
 }

@@ -1,7 +1,8 @@
 //! Choosing among the games that were left unfinished.
 
-use super::{help::HelpPage, play::Play};
+use super::{help::HelpPage, playing};
 use crate::{
+    game::Run,
     recording::{Index, Recording},
     session::Session,
     text::count,
@@ -44,7 +45,7 @@ impl Screen for Unfinished {
         if self.menu.update(action) {
             let path = &self.games[self.menu.selected].path;
             match Session::resume(path, &context.store.catalogue) {
-                Ok(session) => return Ok(Transition::Replace(Play::new(session, context)?)),
+                Ok(session) => return Ok(Transition::Replace(playing(session, context)?)),
                 Err(error) => self.footnote = Footnote::Urgent(error.to_string()),
             }
         }
@@ -60,9 +61,12 @@ impl Screen for Unfinished {
     }
 }
 
-/// `turn 4, 3 points`
+/// `turn 4, 3 points`, or of a run `round 2 of 9`
 pub fn progress(game: &Recording) -> String {
-    format!("turn {}, {}", game.result.turns + 1, count(game.result.points, "point"))
+    match game.run.as_ref().map(Run::round) {
+        Some(round) => format!("round {} of {}", round.number, round.rounds),
+        None => format!("turn {}, {}", game.result.turns + 1, count(game.result.points, "point")),
+    }
 }
 
 fn entry(game: &Recording) -> Entry {
@@ -71,6 +75,6 @@ fn entry(game: &Recording) -> Entry {
         name: game.game.name().into(),
         about: progress(game) + &daily.unwrap_or_default(),
         detail: game.local_date().map(|date| date.to_string()).unwrap_or_default(),
-        badge: String::new(),
+        ..Entry::default()
     }
 }

@@ -223,6 +223,7 @@ impl Card<'_> {
         let style = Style::reset().patch(self.label_style());
         let beside = remark.or(self.tag.map(String::from));
         let [left, right] = match (self.is_aimed, &beside) {
+            (false, None) if self.label.is_empty() => ["", ""],
             (true, None) => ["► ", " ◄"],
             (true, Some(_)) => ["►", "◄"],
             (false, _) => [" ", " "],

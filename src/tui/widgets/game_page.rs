@@ -106,8 +106,7 @@ impl<'a> GamePage<'a> {
 impl Widget for &GamePage<'_> {
     fn render(self, _: Rect, buffer: &mut Buffer) {
         let (view, regions) = (self.view, self.regions);
-        Header { game: &view.setting.game, board: view.shown(), best: view.best }
-            .render(regions.header, buffer);
+        Header { view, board: view.shown() }.render(regions.header, buffer);
         self.field.render(regions.field, buffer);
         self.note.as_ref().inspect(|note| note.render(regions.field, buffer));
         self.legend.render(regions.legend, buffer);

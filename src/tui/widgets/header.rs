@@ -5,11 +5,11 @@ use ratatui::symbols::border;
 
 use super::chrome::{GAME_TITLE, rule};
 use crate::{
-    Board, Colour, Game, Progress,
+    Board, Colour, Progress,
     text::clip,
     tui::{game_view::game_states, prelude::*},
     view::{
-        Best, verdict,
+        verdict,
         words::{self, Counter},
     },
 };
@@ -18,9 +18,8 @@ use crate::{
 const SHORT_NAME: u16 = 14;
 
 pub struct Header<'a> {
-    pub game: &'a Game,
+    pub view: &'a GameView,
     pub board: &'a Board,
-    pub best: Option<Best>,
 }
 
 impl Widget for Header<'_> {
@@ -33,7 +32,11 @@ impl Widget for Header<'_> {
         let gone = Rect { width: self.board.turn_limit.map_or(0, gone) as u16, ..timeline };
         rule().render(timeline, buffer);
         rule().border_set(border::THICK).render(gone, buffer);
-        self.states(top.width).render(timeline.inner(Margin::new(1, 0)), buffer);
+        let (states, on_the_rule) = (self.states(top.width), timeline.inner(Margin::new(1, 0)));
+        let outlook = self.view.outlook.as_ref().map(|text| format!(" {text} "));
+        let outlook = outlook.filter(|text| width(text) + span_width(&states.spans) < top.width);
+        outlook.map(|text| Span::styled(text, FAINT)).render(on_the_rule, buffer);
+        states.render(on_the_rule, buffer);
     }
 }
 
@@ -47,7 +50,8 @@ impl Header<'_> {
     /// The left and the right of the top row. The figures always show, and each other part takes
     /// its room in turn, if that much is left.
     fn lines(&self, columns: u16) -> [Line<'static>; 2] {
-        let (Self { game, board, best }, name) = (self, self.game.name());
+        let (GameView { setting, best, .. }, board) = (self.view, self.board);
+        let (game, name) = (&setting.game, &setting.title());
         let mut right = self.figures(usize::MAX);
         if right.width() > usize::from(columns) + 2 {
             right = self.figures(1);
@@ -59,7 +63,7 @@ impl Header<'_> {
         }
 
         let medal = words::next_medal(game, board).filter(|_| !board.is_over);
-        let best = best.filter(|_| game.puzzle().is_none());
+        let best = best.filter(|_| game.puzzle().is_none() && setting.round.is_none());
         let extras = [
             medal.map(|medal| Span::styled(medal + "  ", ink(Colour::Yellow))),
             best.map(|best| Span::styled(format!("Best {}  ", verdict::figure(best)), FAINT)),
@@ -101,7 +105,10 @@ impl Header<'_> {
             let target = target.map(|target| format!("/{target}")).unwrap_or_default();
             Span::styled(format!("{label} {value}{target}  "), STRONG)
         };
-        words::counters(self.game, self.board, self.turn()).into_iter().map(span).collect()
+        words::counters(&self.view.setting.game, self.board, self.turn())
+            .into_iter()
+            .map(span)
+            .collect()
     }
 }
 

@@ -4,9 +4,9 @@ use ratatui::widgets::{Block, Borders, Padding};
 
 use super::mark::worth;
 use crate::{
-    Kind,
+    Colour, Kind,
     abilities::Perk,
-    game::KindSummary,
+    game::{KindSummary, LOOK_COLUMNS, Piece},
     text::{pad, printable},
     tui::prelude::*,
     view::looks::{Looks, USUAL_FACE},
@@ -22,8 +22,17 @@ pub struct Legend<'a> {
 struct Entry {
     heading: Line<'static>,
     rules: Vec<Line<'static>>,
-    /// Whether its rules bear on this turn's move.
-    is_in_force: bool,
+    need: Need,
+}
+
+/// How much a set of rules bears on this turn's move, the most first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Need {
+    Aimed,
+    Boss,
+    Up,
+    Perk,
+    Hidden,
 }
 
 impl<'a> Legend<'a> {
@@ -40,16 +49,26 @@ impl<'a> Legend<'a> {
     /// Only one more than `area` could hold, since a game may have a thousand kinds.
     fn entries(&self, area: Rect) -> Vec<Entry> {
         let rule = |text: String| wrap_beside(" ".into(), &printable(&text), area.width, PLAIN);
-        let entry = |summary: &KindSummary| Entry {
-            heading: heading(summary, &self.view.looks, area.width),
-            rules: summary.kind.descriptions().flat_map(rule).collect(),
-            is_in_force: (self.view.shown().up())
-                .any(|(_, mole)| mole.kind.name() == summary.kind.name()),
+        let view = self.view;
+        let boss = view.setting.round.as_ref().and_then(|round| round.boss.as_ref());
+        let is_boss = |name: &str| boss.is_some_and(|boss| boss.name() == name);
+        let entry = |summary: &KindSummary| {
+            let name = summary.kind.name();
+            let up = view.shown().up().filter(|(_, mole)| mole.kind.name() == name);
+            let needs =
+                up.map(|(hole, _)| if view.aim == Some(hole) { Need::Aimed } else { Need::Up });
+            Entry {
+                heading: heading(summary, &view.looks, area.width),
+                rules: summary.kind.descriptions().flat_map(rule).collect(),
+                need: needs.min().unwrap_or(Need::Hidden),
+            }
         };
-        let perk = |perk: &Perk| Entry {
-            heading: perk_badge(perk, area.width).into(),
-            rules: perk.rules().flat_map(rule).collect(),
-            is_in_force: true,
+        let perk = |perk: &Perk| {
+            let (badge, need) = match is_boss(perk.name()) {
+                true => (perk_badge(perk, area.width).style(BAD), Need::Boss),
+                false => (perk_badge(perk, area.width), Need::Perk),
+            };
+            Entry { heading: badge.into(), rules: perk.rules().flat_map(rule).collect(), need }
         };
         let entries = self.view.board.perks().iter().map(perk).chain(self.kinds.iter().map(entry));
         entries.take(usize::from(area.height) + 1).collect()
@@ -88,12 +107,12 @@ fn rows(entries: &[Entry]) -> usize {
     entries.iter().map(|entry| 1 + entry.rules.len()).sum()
 }
 
-/// Leaves out whole sets of rules until the rest fits in `room`. Those in force are kept first.
+/// Leaves out whole sets of rules until the rest fits in `room`. The most needed are kept first.
 fn shorten(entries: &mut Vec<Entry>, room: usize) {
     entries.truncate(room);
     let mut spare = room - entries.len();
     let mut by_need: Vec<_> = entries.iter_mut().collect();
-    by_need.sort_by_key(|entry| !entry.is_in_force);
+    by_need.sort_by_key(|entry| entry.need);
     for entry in by_need {
         match spare.checked_sub(entry.rules.len()) {
             Some(left) => spare = left,
@@ -124,4 +143,14 @@ pub fn perk_badge(perk: &Perk, columns: u16) -> Span<'static> {
     let face = pad(perk.face().unwrap_or("Perk:"), USUAL_FACE);
     let text = fit(&printable(&format!("{face} {perk}")), columns);
     Span::styled(pad(&text, columns.into()), STATE)
+}
+
+/// A row of a list, with the face and the name of `piece`.
+pub fn entry(piece: &Piece, looks: &Looks) -> super::Entry {
+    let (face, colour) = match piece {
+        Piece::Kind(kind) => (looks.get(kind).face.clone(), looks.get(kind).colour),
+        Piece::Perk(perk) => (perk.face().unwrap_or("Perk:").into(), Colour::Cyan),
+    };
+    let name = printable(&format!("{} {piece}", pad(&face, LOOK_COLUMNS)));
+    super::Entry { name, colour: Some(colour), ..Default::default() }
 }

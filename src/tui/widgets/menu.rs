@@ -6,7 +6,7 @@ use super::{
     chrome::{GAME_TITLE, Title},
     parade::Parade,
 };
-use crate::{game::Definition, tui::prelude::*};
+use crate::{Colour, game::Definition, tui::prelude::*};
 
 const BANNER: [&str; 3] = [
     "█   █ █  █ ▄▀▀▄ ▄▀▀▀    ▄▀▀▄    █▄ ▄█ ▄▀▀▄ █    █▀▀▀",
@@ -23,6 +23,8 @@ pub struct Entry {
     pub detail: String,
     /// What the player has achieved in it.
     pub badge: String,
+    /// That of its name.
+    pub colour: Option<Colour>,
 }
 
 /// What stands under the list.
@@ -65,6 +67,16 @@ impl Menu {
     /// Draws it on `page`, with the terminal's cursor on the selected entry.
     pub fn draw(&mut self, frame: &mut Frame, area: Rect, page: MenuPage) {
         frame.render_stateful_widget(page, area, self);
+        self.place_cursor(frame);
+    }
+
+    /// The same with nothing around it. The last column of `area` is for its arrows.
+    pub fn draw_alone(&mut self, frame: &mut Frame, area: Rect) {
+        self.render_list(Rect { width: area.width.saturating_sub(1), ..area }, frame.buffer_mut());
+        self.place_cursor(frame);
+    }
+
+    fn place_cursor(&self, frame: &mut Frame) {
         let row = self.selected.saturating_sub(self.top) as u16;
         frame.set_cursor_position((self.area.x, self.area.y + row));
     }
@@ -92,9 +104,10 @@ impl Menu {
             self.entries.iter().map(|entry| width(part(entry))).fold(least, u16::max)
         };
         let name = widest(|entry| &entry.name, 13).min(22) + 3;
-        let rest = area.width.saturating_sub(name + BADGE_COLUMNS + 3);
+        let badge = if area.width >= name + 2 * BADGE_COLUMNS { BADGE_COLUMNS } else { 0 };
+        let rest = area.width.saturating_sub(name + badge + 3);
         let detail = widest(|entry| &entry.detail, 0).min(rest);
-        let widths = [name, rest - detail, detail, BADGE_COLUMNS];
+        let widths = [name, rest - detail, detail, badge];
         // A few letters of a text would say nothing.
         let cell = |text: &str, columns| match columns < 7 && width(text) > columns {
             true => Cell::default(),
@@ -103,13 +116,13 @@ impl Menu {
         let row = |(index, entry): (usize, &Entry)| {
             let (pointer, name_style, style) = match index == self.selected {
                 true => ("►", ACCENT.reversed(), PLAIN),
-                false => (" ", STRONG, FAINT),
+                false => (" ", entry.colour.map_or(STRONG, |colour| ink(colour).bold()), FAINT),
             };
             Row::new([
                 cell(&format!("{pointer} {}", entry.name), name).style(name_style),
                 cell(&entry.about, widths[1]).style(style),
                 cell(&entry.detail, detail).style(style),
-                cell(&entry.badge, BADGE_COLUMNS).style(MEDAL),
+                cell(&entry.badge, badge).style(MEDAL),
             ])
         };
         let table = Table::new(self.entries.iter().enumerate().map(row), widths);

@@ -1,6 +1,9 @@
 //! The rows under the field: the log, a puzzle's task, and a hint or whatever else needs saying.
 
-use crate::{tui::prelude::*, view::words};
+use crate::{
+    tui::prelude::*,
+    view::{run, words},
+};
 
 const WELCOME: &str = "Whack a mole by its hole's number. Nothing happens until you move.";
 const MORE: &str = "    … and more: l shows the whole log";
@@ -23,9 +26,13 @@ impl Messages {
         let mut earlier: Vec<_> =
             view.log.iter().rev().skip(1).map(|it| entry(it, FAINT)).collect();
         earlier.reverse();
-        if view.log.is_empty() && view.flag.is_none() {
+        let round = view.setting.round.as_ref();
+        let is_start = view.log.is_empty() && view.flag.is_none();
+        if is_start && round.is_none_or(|round| round.number == 1) {
             earlier.push(wrap(WELCOME, columns, FAINT));
         }
+        let task = words::task(&view.setting.game).map(String::from);
+        let task = task.or(round.filter(|_| is_start).map(run::task));
         let typing = format!("Whack hole {}_  (Enter to swing)", view.typed);
         let notice = if view.typed.is_empty() { view.notice.as_ref() } else { Some(&typing) };
         let mut status = wrap(notice.map_or("", String::as_str), columns, ACCENT);
@@ -33,7 +40,7 @@ impl Messages {
         Self {
             earlier,
             latest: view.log.back().map(|latest| entry(latest, PLAIN)).unwrap_or_default(),
-            task: wrap(words::task(&view.setting.game).unwrap_or_default(), columns, STRONG),
+            task: wrap(&task.unwrap_or_default(), columns, STRONG),
             status,
         }
     }

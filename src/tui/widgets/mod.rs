@@ -1,12 +1,14 @@
 //! The pieces that screens are drawn from. Each is a ratatui `Widget` over plain data.
 
+mod built_ring;
 mod card;
 mod chrome;
 mod field;
 mod figures;
 mod game_page;
+mod goals;
 mod header;
-mod large_number;
+pub mod large_number;
 pub mod legend;
 mod mark;
 mod menu;
@@ -14,16 +16,20 @@ mod messages;
 mod month;
 mod note;
 mod parade;
+mod piece_card;
 mod result_page;
 mod ring;
 mod sprite;
 pub mod typeset;
 
 pub use {
+    built_ring::BuiltRing,
     chrome::{Footer, Title},
     game_page::GamePage,
+    goals::Goals,
     mark::worth,
     menu::{Entry, Footnote, Menu, MenuPage},
     month::{Day, Month},
+    piece_card::PieceCard,
     result_page::ResultPage,
 };

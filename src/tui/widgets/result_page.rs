@@ -31,8 +31,7 @@ impl Widget for ResultPage<'_> {
         let notice = wrap(view.notice.as_deref().unwrap_or_default(), area.width - 2, ACCENT);
         let rows = [Length(Header::ROWS), Fill(1), Max(notice.len() as u16), Length(1)];
         let [header, page, notice_area, rule] = area.layout(&Layout::vertical(rows));
-        Header { game: &view.setting.game, board: &view.board, best: view.best }
-            .render(header, buffer);
+        Header { view, board: &view.board }.render(header, buffer);
         Paragraph::new(notice).centered().render(notice_area, buffer);
         tagged_rule(&view.tag()).render(rule, buffer);
 

@@ -15,6 +15,7 @@ use crate::{
         previews::PreviewWork,
         widgets::{GamePage, ResultPage},
     },
+    view,
 };
 
 /// Up to this many holes, each has a key of its own.
@@ -52,14 +53,14 @@ pub struct Play {
 
 impl Screen for Play {
     fn keys(&self) -> Vec<Binding> {
-        let mut rows = if self.session.is_over() { self.result_keys() } else { self.move_keys() };
+        let mut rows = if self.has_result() { self.result_keys() } else { self.move_keys() };
         rows.push(letter('l', "", "the latest turns in full"));
         match self.session.played.setting.game.puzzle() {
             _ if self.session.played.setting.practice.is_some() => {
                 keys::table(rows, "back", "end the practice, and go back to the replay")
             }
             Some(_) => keys::table(rows, "back", "leave the puzzle; only a solution is saved"),
-            None if self.session.is_over() => {
+            None if self.session.is_all_over() => {
                 keys::table(rows, "games", "back to the list of games")
             }
             None => {
@@ -100,12 +101,13 @@ impl Screen for Play {
             }
         }
         self.catch_up(context);
-        Ok(Transition::Stay)
+        let is_round_over = self.session.is_over() && !self.has_result() && !self.has_effect();
+        Ok(if is_round_over { Transition::NextStage } else { Transition::Stay })
     }
 
     fn draw(&mut self, frame: &mut Frame, area: Rect, Theme { unicode, .. }: Theme) {
         let (view, ending) = (&self.view, self.ending());
-        if self.session.is_over() && !view.has_effect() {
+        if self.has_result() && !view.has_effect() {
             let is_thinking = self.review().is_none();
             frame.render_widget(ResultPage { view, ending, is_thinking, unicode }, area);
         } else {
@@ -124,12 +126,17 @@ impl Screen for Play {
     fn session(&self) -> Option<&Session> {
         Some(&self.session)
     }
+
+    fn into_session(self: Box<Self>) -> Option<Session> {
+        Some(self.session)
+    }
 }
 
 impl Play {
     pub fn new(mut session: Session, context: &mut Context) -> Result<Box<Self>, PlayError> {
         let setting = session.played.setting.clone();
         let mut view = GameView::new(setting.clone(), session.board());
+        view.outlook = session.run().and_then(view::run::outlook);
         session.begin()?.into_iter().for_each(|frame| view.show(frame));
         Ok(Box::new(Self {
             session,
@@ -142,6 +149,11 @@ impl Play {
             review: None,
             next_puzzle: None,
         }))
+    }
+
+    /// Whether the game is over, and has its result page here. A round's end leads elsewhere.
+    fn has_result(&self) -> bool {
+        self.session.is_over() && self.session.run().is_none()
     }
 
     fn move_keys(&self) -> Vec<Binding> {
@@ -260,7 +272,7 @@ impl Play {
         if !session.is_over() {
             let start = || PreviewWork::start(session.previews(), view.aim, context);
             self.previews.get_or_insert_with(start).update(view, context);
-        } else if self.review.is_none() {
+        } else if self.review.is_none() && session.run().is_none() {
             let played = session.played.clone();
             self.review = Some(context.start(move |_, is_wanted| played.review(is_wanted)));
         }

@@ -1,0 +1,116 @@
+//! A kind or a perk on a card of its own, with its face and its rules.
+
+use ratatui::widgets::{Block, BorderType};
+
+use super::{
+    card::{Card, CardSize},
+    mark::worth,
+};
+use crate::{
+    Colour, MoleView,
+    game::{LOOK_COLUMNS, Piece},
+    text::printable,
+    tui::prelude::*,
+    view::looks::Looks,
+};
+
+/// The room of a face between its hat and the rim of its hole.
+const SMALL_PICTURE: Size = Size::new(LOOK_COLUMNS as u16 + 2, 3);
+/// A larger picture has to leave this many columns to the rules.
+const LEAST_TEXT_COLUMNS: u16 = 30;
+
+pub struct PieceCard<'a> {
+    pub piece: &'a Piece,
+    pub text: String,
+    pub looks: &'a Looks,
+    /// The key that chooses it.
+    pub key: Option<char>,
+    pub is_selected: bool,
+    pub unicode: bool,
+}
+
+impl PieceCard<'_> {
+    /// The fewest rows that hold all of its text, in a card of so many `columns`.
+    pub fn least_rows(&self, columns: u16) -> u16 {
+        let text_columns = columns.saturating_sub(SMALL_PICTURE.width + 3);
+        wrap(&self.text, text_columns, PLAIN).len().max(1) as u16 + 2
+    }
+
+    fn frame(&self) -> Block<'static> {
+        let (colour, figures) = match self.piece {
+            Piece::Perk(_) => (STATE, vec![Span::styled(" perk ", STATE)]),
+            Piece::Kind(kind) => {
+                let turns = format!(" ●{} ", kind.active_turns());
+                let hearts = Span::styled(format!("♥{} ", kind.hit_points()), ink(Colour::Pink));
+                let mut figures = vec![" ".into(), worth(kind.points()), turns.into()];
+                figures.extend((kind.hit_points() > 1).then_some(hearts));
+                (ink(self.looks.get(kind).colour).bold(), figures)
+            }
+        };
+        let key = self.key.map(|key| Span::styled(format!(" {key} "), STRONG.reversed()));
+        let name = Span::styled(format!(" {} ", printable(&self.piece.to_string())), colour);
+        let (border, style) = if self.is_selected {
+            (BorderType::Thick, ACCENT)
+        } else {
+            (BorderType::Rounded, FAINT)
+        };
+        Block::bordered()
+            .border_type(border)
+            .border_style(style)
+            .title_style(Style::reset())
+            .title(Line::from_iter(key.into_iter().chain([name])))
+            .title(Line::from(figures).right_aligned())
+    }
+
+    /// The largest picture that leaves room for all of the text in `area`.
+    fn picture_size(&self, area: Rect) -> Option<CardSize> {
+        [CardSize::Huge, CardSize::Large, CardSize::Medium].into_iter().find(|size| {
+            let columns = area.width.saturating_sub(size.cells().width + 1);
+            let rows = size.cells().height.max(wrap(&self.text, columns, PLAIN).len() as u16);
+            columns >= LEAST_TEXT_COLUMNS && rows <= area.height
+        })
+    }
+
+    fn render_picture(&self, size: Option<CardSize>, area: Rect, buffer: &mut Buffer) {
+        let part = |text: &str, style| Span::styled(fit(&printable(text), area.width), style);
+        let mut lines = match (self.piece, size) {
+            (Piece::Perk(perk), _) => vec![part(perk.face().unwrap_or("perk"), STATE)],
+            (Piece::Kind(kind), Some(size)) => {
+                let (mole, look) = (MoleView::fresh(kind), self.looks.get(kind));
+                let card = Card {
+                    size,
+                    unicode: self.unicode,
+                    mole: Some((&mole, look)),
+                    ..Card::default()
+                };
+                return card.render(area.centered_vertically(Length(size.cells().height)), buffer);
+            }
+            (Piece::Kind(kind), None) => {
+                let look = self.looks.get(kind);
+                let fur = ink(look.colour).bold();
+                let rim = if self.unicode { "╰─────╯" } else { "\\_____/" };
+                vec![part(&look.hat, fur), part(&look.face, fur), part(rim, FAINT)]
+            }
+        };
+        if area.height == 1 && lines.len() > 1 {
+            lines.remove(0);
+        }
+        let place = area.centered_vertically(Max(lines.len() as u16));
+        Text::from_iter(lines).centered().render(place, buffer);
+    }
+}
+
+impl Widget for &PieceCard<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let (frame, inner) = (self.frame(), self.frame().inner(area));
+        frame.render(area, buffer);
+        let size = self.picture_size(inner);
+        let columns = size.map_or(SMALL_PICTURE, CardSize::cells).width;
+        let [picture, text] =
+            inner.layout(&Layout::horizontal([Length(columns), Fill(1)]).spacing(1));
+        self.render_picture(size, picture, buffer);
+        let lines = wrap(&self.text, text.width, PLAIN);
+        let place = text.centered_vertically(Max(lines.len() as u16));
+        Paragraph::new(lines).render(place, buffer);
+    }
+}
