@@ -28,16 +28,16 @@ impl Behaviour for Healer {
 
 fn heal(
     targets: Res<Targets>,
-    ring: Res<Ring>,
-    healers: Query<(&Healer, &State)>,
-    mut patients: Query<(&mut HitPoints, &State)>,
+    standing: StandingMoles,
+    healers: Query<&Healer>,
+    mut patients: Query<&mut HitPoints>,
     mut log: Log,
 ) {
-    for mole in targets.iter() {
-        let Ok((healer, state)) = healers.get(mole) else { continue };
-        for neighbour in ring.neighbours(mole).filter(|_| state.is_standing()) {
-            let Ok((mut hit_points, state)) = patients.get_mut(neighbour) else { continue };
-            if state.is_standing() && hit_points.heal(healer.amount) > 0 {
+    for mole in targets.iter().filter(|&mole| standing.contains(mole)) {
+        let Ok(healer) = healers.get(mole) else { continue };
+        for neighbour in standing.beside(mole) {
+            let Ok(mut hit_points) = patients.get_mut(neighbour) else { continue };
+            if hit_points.heal(healer.amount) > 0 {
                 log.push(neighbour, Healed);
             }
         }

@@ -10,6 +10,10 @@ use super::{
 };
 use crate::{ChaCha8Rng, Game, ModelError, RngExt};
 
+/// The usual errors by which a guessed cost has to be above 0 for its turn to count as a decision.
+/// With this margin the count is near the solver's, where that is known.
+const DECISION_MARGIN: f64 = 0.3;
+
 /// A way to play. See [`Simulation`](crate::bots::Simulation).
 ///
 /// ```
@@ -138,9 +142,8 @@ impl Bot for DecisionCounter {
         let (Strong(strategy), greedy) = (&self.bot, position.obvious_move());
         let ratings = strategy.rate(position, None)?;
         let comparison = Comparison::of_played(strategy.game.unit(), &ratings, greedy);
-        // There is no time for trials, so a cost counts if it is more than its usual error.
-        let is_decision = comparison.lead.is_above_zero_by(1.0)
-            || comparison.sooner.is_above_zero_by(1.0)
+        let is_decision = comparison.lead.is_above_zero_by(DECISION_MARGIN)
+            || comparison.sooner.is_above_zero_by(DECISION_MARGIN)
             || comparison.strands_rival();
         self.decisions.fetch_add(is_decision.into(), Ordering::Relaxed);
         Ok(ratings.best().swing)

@@ -24,12 +24,7 @@ pub struct Budget<'a> {
 impl<'a> Budget<'a> {
     /// For a task that may take `share` of the [`FULL`] budget.
     pub fn new(share: f64, is_wanted: IsWanted<'a>) -> Self {
-        Self {
-            left: (FULL as f64 * share * std::env::var("MUL").map_or(1.0, |t| t.parse().unwrap()))
-                as Work,
-            spent: 0,
-            is_wanted,
-        }
+        Self { left: (FULL as f64 * share) as Work, spent: 0, is_wanted }
     }
 
     pub fn unlimited() -> Self {

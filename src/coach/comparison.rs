@@ -64,14 +64,18 @@ impl Comparison {
         budget: &mut Budget,
     ) -> Result<Self, ModelError> {
         let swings = self.moves.map(|rating| rating.swing);
-        if self.is_proven && (self.unit != Unit::Points || !self.pays_later(position)?) {
+        let needs_source = self.unit == Unit::Points && self.pays_later(position)?;
+        if self.is_proven && !needs_source {
             return Ok(self);
         }
         let is_enough = |trial: &Trial| match trial.lead() {
             _ if self.is_proven => trial.main_source().is_some(),
             Some(lead) => {
                 let lead = lead.joined(self.lead);
-                lead.is_above_zero_by(CLEAR) || lead.is_surely_negative() || lead.error() == 0.0
+                let is_explained = !needs_source || trial.main_source().is_some();
+                lead.is_above_zero_by(CLEAR) && is_explained
+                    || lead.is_surely_negative()
+                    || lead.error() == 0.0
             }
             None => true,
         };

@@ -44,7 +44,7 @@ fn opening(position: &Position, swing: Move) -> Result<String, ModelError> {
     let parts = match position.board.progress.filter(is_knockouts) {
         // Points don't count here.
         Some(Progress { label, .. }) => {
-            vec![gain(effects.progress, &format!(" to {label} this turn"))]
+            vec![gain(effects.progress, &format!(" to {} this turn", label.to_lowercase()))]
         }
         None => vec![gain(effects.swing, " now"), gain(effects.turn_end, " as the turn ends")],
     };

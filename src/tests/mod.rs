@@ -1,6 +1,7 @@
 //! Seeded properties that span several layers, and need more than the public API.
 
 mod damaged_input;
+mod going_back;
 mod random_game;
 mod round_trip;
 mod truth;

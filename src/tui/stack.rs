@@ -91,6 +91,11 @@ impl Stack {
         self.screens.last().is_some_and(|screen| screen.has_effect())
     }
 
+    #[cfg(test)]
+    pub fn session(&self) -> Option<&Session> {
+        self.screens.last()?.session()
+    }
+
     /// How long until it wants an [`Action::Tick`], if it does.
     pub fn timer(&self) -> Option<Duration> {
         self.has_effect().then_some(EFFECT).or(self.escape.as_ref().map(|_| ESCAPE_DOUBT))

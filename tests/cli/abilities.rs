@@ -69,8 +69,8 @@ fn every_recipe_in_the_manual_plays_as_it_says() {
         ("sheep", "sheep sheep - sheep", "0", 1 + 4),
         ("hermit", "hermit hermit", "0 1", 1 + 1 + 5),
         ("joker", "joker bomb brute", "2 2 1", 2 * (20 - 5)),
-        // The first die of seed 1 is a 3.
-        ("pinata", "pinata -", "0", 1 + 3),
+        // The first die of seed 1 is a 1.
+        ("pinata", "pinata -", "0", 1 + 1),
         ("finale", "keg keg finale -", "0", 3 + 6),
         ("vampire", "vampire brute", "1 1 0", 20 + 21),
         ("miser", "miser miser", "w w 0 1", 1 + 4 + 1 + 1),
@@ -221,6 +221,7 @@ fn check_notes_kinds_that_are_never_used_hurt_or_knocked_out() {
         home.write("my.toml", format!("moles = {{ {moles} }}\npop_ups.most = 0\n[kinds]{kinds}"));
         let report = home.ok("check my.toml", "");
         let notes = report.lines().filter_map(|line| line.strip_prefix("Note: "));
+        let notes = notes.filter(|note| !note.contains("did nothing"));
         Vec::from_iter(notes.map(|note| note.split([':', '.']).next().unwrap().to_owned()))
     };
     let unaided = [

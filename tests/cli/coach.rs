@@ -90,10 +90,7 @@ fn following_every_hint_makes_no_mistake_and_hints_change_nothing() {
     }
     child.wait().unwrap();
 
-    assert_has(
-        &reasons,
-        &["whack 1: +1 now, and 1.2 more by the end than Rich at 0, mostly from Rich"],
-    );
+    assert_has(&reasons, &["whack 1: +2 now, and 0.25 more by the end than Simple at 0"]);
     assert_eq!(home.json("play --seed 7 --turns 12", moves), seen);
     let review = &home.json("review game", "")[0];
     assert_eq!((&review["mistakes"], &review["accuracy"]), (&json!(0.0), &json!(100)));
@@ -140,7 +137,7 @@ fn check_lists_the_winning_lines_of_a_puzzle() {
         "start = ['simple', '-', 'slow']\npop_ups.most = 0\nend = { goal = 2, turns = 3 }
          kinds.slow.active_turns = 9",
     );
-    let lines = json!([[0, 2], [2, 0], [0, null, 2], [null, 0, 2]]);
+    let lines = json!([[0, 2], [0, null, 2], [2, 0], [null, 0, 2]]);
     assert_eq!(home.json("check my.toml", "")[0]["lines"], lines);
     assert_has(&home.ok("check my.toml", ""), &["4 solutions among", "\n  0, wait, 2\n"]);
     assert!(home.json("check phase1", "")[0].get("lines").is_none());

@@ -98,7 +98,7 @@ fn a_puzzle_has_undo_and_restart_and_is_recorded_only_once_it_is_solved() {
     let results: Vec<_> = lines.iter().filter_map(|line| line["won"].as_bool()).collect();
     assert_eq!(results, [false, true]);
     assert_eq!(home.read("data/game.jsonl").matches("\"move\"").count(), winning.lines().count());
-    assert_eq!(home.ok("scores", ""), "Puzzles solved: 1 of 24\n");
+    assert_eq!(home.ok("scores", ""), "Puzzles solved: 1 of 27\n");
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn own_games_are_listed_and_played_by_their_stems() {
     home.write("data/games/bad.toml", "moles = 3");
     let games = home.json("games", "");
     let count = |group: &str| games.iter().filter(|game| game["group"] == group).count();
-    assert_eq!(["game", "puzzle", "own"].map(count), [8, 24, 3]);
+    assert_eq!(["game", "puzzle", "own"].map(count), [8, 27, 3]);
     for game in games.iter().filter(|game| game.get("error").is_none()) {
         let start = &home.json(&format!("play {}", game["name"].as_str().unwrap()), "")[0];
         assert_eq!(start["game"], game["title"]);

@@ -9,6 +9,7 @@ fn every_game_file_in_the_manual_is_valid() {
         include_str!("../../README.md"),
         include_str!("../../docs/mole-kinds.md"),
         include_str!("../../docs/game-files.md"),
+        include_str!("../../docs/runs.md"),
     ]
     .concat();
     let blocks = pages.split("```toml").skip(1).filter_map(|rest| rest.split("```").next());

@@ -49,6 +49,24 @@ fn what_a_behaviour_remembers_never_reaches_the_next_game() {
 }
 
 #[test]
+fn a_behaviour_with_state_anywhere_replays_and_simulates_alike_on_any_threads() {
+    let home = Home::with_program(example("unruly"));
+    home.write("my.toml", "end.turns = 10\nmoles.odd = 6\nkinds.odd.behaviours = ['habitual']");
+    for seed in 0..8 {
+        let (name, args) = (format!("game-{seed}"), format!("my.toml --seed {seed}"));
+        let whole = home.json(&format!("play {args}"), moves(0..10));
+        home.record(&name, &args, &moves(0..4));
+        assert_eq!(home.json("resume", moves(4..10)).last(), whole.last());
+        assert_eq!(home.json(&format!("replay data/{name}.jsonl"), ""), whole);
+    }
+    assert_eq!(home.json("scores", "").len(), 8);
+    let simulate = |threads| {
+        home.json(&format!("simulate my.toml --games 60 --seed 1 --threads {threads}"), "")
+    };
+    assert_eq!(simulate(1), simulate(3));
+}
+
+#[test]
 fn a_choice_is_checked_and_recorded() {
     let home = Home::with_program(example("unruly"));
     let game = |mood| format!("moles.odd = 2\nkinds.odd.behaviours.counting.mood = '{mood}'");

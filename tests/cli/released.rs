@@ -1,4 +1,4 @@
-//! Recordings in format 1. Every later release has to replay them: never change these files.
+//! Recordings in each format. Every later release has to replay them: never change these files.
 
 use crate::home::*;
 
@@ -68,4 +68,32 @@ fn a_daily_game_keeps_the_standing_that_its_last_line_gives_it() {
     // The first release set no deadline, and let this game count when it was finished a week late.
     let late = standing(include_str!("../fixtures/format-1/daily.jsonl"));
     assert_eq!(late, serde_json::json!(["2026-12-21", false, "drawn"]));
+}
+
+#[test]
+fn runs_random_puzzles_and_every_word_of_abilities_replay_to_their_results() {
+    let home = Home::new();
+    let fixtures =
+        ["format-1/every-word", "format-1/random-puzzle", "format-2/every-key", "format-2/fair"];
+    for name in fixtures {
+        let path = in_repository(&format!("tests/fixtures/{name}.jsonl"));
+        let recording = std::fs::read_to_string(path).unwrap();
+        home.write("game.jsonl", &recording);
+        let (stored, replayed) = (json_lines(&recording), home.json("replay game.jsonl", ""));
+        for field in ["type", "turns", "points", "knockouts"] {
+            assert_eq!(replayed.last().unwrap()[field], stored.last().unwrap()[field], "{name}");
+        }
+    }
+}
+
+#[test]
+fn the_files_with_every_word_and_every_key_of_a_run_keep_their_rules() {
+    for name in ["format-1/every-word", "format-2/every-key"] {
+        let (home, path) = (Home::new(), in_repository(&format!("tests/fixtures/{name}")));
+        home.write("game.toml", std::fs::read(path.with_extension("toml")).unwrap());
+        home.write("data/game.jsonl", std::fs::read(path.with_extension("jsonl")).unwrap());
+        home.record("new", "game.toml", &"w\n".repeat(99));
+        let scores = home.json("scores", "");
+        assert!(scores.len() == 2 && scores[1]["rules_id"] == scores[0]["rules_id"], "{name}");
+    }
 }

@@ -58,7 +58,8 @@ fn only_those_who_forget_the_command_are_told_to_put_one_first() {
     let others = [
         ("paly", "'play'"),
         ("--jsn", "'--json'"),
-        ("check --seed 7", "--help"),
+        ("check --threads 7", "--help"),
+        ("check --seed 7", "chooses a random-puzzle"),
         ("--plain --json", "cannot be used with"),
     ];
     for (args, mend) in others {

@@ -88,11 +88,45 @@ impl Behaviour for Nosy {
     }
 }
 
+/// Keeps state wherever bevy allows: in observers, in a parent of moles and in change ticks.
+#[derive(Component, Clone)]
+struct Habitual;
+
+#[derive(Event)]
+struct Rang;
+
+fn ring_bell(targets: Res<Targets>, turn: Res<Turn>, mut commands: Commands) {
+    // The score depends on the order in which the observers run.
+    let turn = turn.get() as i64;
+    commands.add_observer(move |_: On<Rang>, mut score: ResMut<Score>| {
+        let change = turn - score.get() / 2;
+        score.add(change);
+    });
+    commands.trigger(Rang);
+    targets.iter().for_each(|mole| _ = commands.spawn_empty().add_child(mole));
+}
+
+fn pay_for_wounds(wounded: Query<(), Changed<HitPoints>>, mut score: ResMut<Score>) {
+    score.add(wounded.iter().count() as i64);
+}
+
+impl Behaviour for Habitual {
+    const NAME: &str = "habitual";
+
+    fn describe(&self) -> String {
+        "has habits".into()
+    }
+
+    fn install(hooks: &mut Hooks) {
+        hooks.after(Verb::Hit, ring_bell);
+        hooks.after(Verb::Affect, pay_for_wounds);
+    }
+}
+
 fn main() -> std::process::ExitCode {
-    whacamole::run(Catalogue::default().with(|_| Panicky).with(|_| Endless).with(|_| Nosy).with(
-        |params| {
-            params.choice("mood", "calm", &["calm", "wild"]);
-            Counting
-        },
-    ))
+    let catalogue = Catalogue::default().with(|_| Panicky).with(|_| Endless).with(|_| Nosy);
+    whacamole::run(catalogue.with(|_| Habitual).with(|params| {
+        params.choice("mood", "calm", &["calm", "wild"]);
+        Counting
+    }))
 }

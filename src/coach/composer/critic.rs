@@ -20,7 +20,7 @@ use crate::{
 /// The work of writing and reading a game file.
 const FILE_WORK: Work = 4_000;
 /// The share of the remaining budget that one search may take.
-const SEARCH_SHARE: f64 = 0.1;
+const SEARCH_SHARE: f64 = 0.01;
 /// The rows that the legend has in a window of 80x24, and the columns of a rule in it.
 const LEGEND_ROWS: usize = 14;
 const RULE_COLUMNS: usize = 21;

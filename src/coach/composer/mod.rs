@@ -21,7 +21,10 @@ mod tests;
 
 use std::path::Path;
 
-use super::{budget::Budget, search::Search};
+use super::{
+    budget::{Budget, FULL, Work},
+    search::Search,
+};
 use crate::{
     Catalogue, ChaCha8Rng, FileError, Game,
     files::{bestiary, built_in::RANDOM_PUZZLE, file},
@@ -31,7 +34,11 @@ use crate::{
 use {critic::Critic, draft::Draft, palette::Palette, recipe::Recipe};
 
 /// The changes in a row that may bring nothing before a board is given up.
-const PATIENCE: usize = 30;
+const PATIENCE: usize = 20;
+/// A seed that has had no luck by then gets an easier recipe, so that nobody waits long.
+const EASE_AFTER: Work = FULL / 2;
+/// The search ends here, which takes a bestiary that makes no puzzles.
+const MOST_EFFORT: f64 = 3.0;
 
 #[derive(Clone, Debug)]
 pub struct RandomPuzzle {
@@ -60,17 +67,16 @@ impl RandomPuzzle {
     ) -> Result<Self, NoPuzzle> {
         let kinds = bestiary::all_kinds(catalogue)?;
         let (mut rng, recipe) = (seed.stream(level.number().into()), Recipe::of(level));
-        let mut critic =
-            Critic { recipe, catalogue, budget: Budget::new(envf("SHARE", 1.0), is_wanted) };
-        let mut n = 0;
+        let mut critic = Critic { recipe, catalogue, budget: Budget::new(MOST_EFFORT, is_wanted) };
         while !critic.budget.is_spent() {
-            n += 1;
-            let palette = Palette::draw(&kinds, recipe, &mut rng);
+            if critic.budget.spent() > EASE_AFTER {
+                critic.recipe = recipe.eased();
+            }
+            let palette = Palette::draw(&kinds, critic.recipe, &mut rng);
             let Some(draft) = improve(&palette, &mut critic, &mut rng) else { continue };
             let source = draft.with_title(level, seed);
             let definition = file::parse_text(Path::new(RANDOM_PUZZLE), &source, catalogue)?;
             if is_proven(&definition, &mut critic.budget) {
-                eprintln!("work {} restarts {n}", critic.budget.spent());
                 let definition = Definition { puzzle: Some(Puzzle::Random(level)), ..definition };
                 return Ok(Self { seed, source, definition });
             }
@@ -79,17 +85,13 @@ impl RandomPuzzle {
     }
 }
 
-pub fn envf(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
-
 /// Starts from a random board, and returns it once it has no flaws.
 fn improve(palette: &Palette, critic: &mut Critic, rng: &mut ChaCha8Rng) -> Option<Draft> {
     let mut best = critic.judge(palette.board(rng), None)?;
     let mut fruitless = 0;
     while !best.flaws.are_none() {
         fruitless += 1;
-        if fruitless > envf("PATIENCE", PATIENCE as f64) as usize || critic.budget.is_spent() {
+        if fruitless > PATIENCE || critic.budget.is_spent() {
             return None;
         }
         let changed = palette.change(&best.draft, best.idle_hole, rng);

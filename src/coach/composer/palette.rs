@@ -11,7 +11,7 @@ use crate::{ChaCha8Rng, Kind, RngExt};
 /// The kinds of a palette beyond those that a board may have. They stand in for any that prove to
 /// have chance in them, or nothing to do. With many more, every board would drift toward the few
 /// kinds that make a puzzle most easily.
-const SPARE_KINDS: usize = 2;
+const SPARE_KINDS: usize = 4;
 
 pub struct Palette {
     kinds: Vec<Kind>,
@@ -20,13 +20,7 @@ pub struct Palette {
 
 impl Palette {
     pub fn draw(all: &[Kind], recipe: Recipe, rng: &mut ChaCha8Rng) -> Self {
-        Self {
-            kinds: all
-                .sample(rng, recipe.kinds + super::envf("SPARE", SPARE_KINDS as f64) as usize)
-                .cloned()
-                .collect(),
-            recipe,
-        }
+        Self { kinds: all.sample(rng, recipe.kinds + SPARE_KINDS).cloned().collect(), recipe }
     }
 
     pub fn board(&self, rng: &mut ChaCha8Rng) -> Draft {
@@ -54,9 +48,10 @@ impl Palette {
     }
 
     fn starter(&self, kind: &Kind, rng: &mut ChaCha8Rng) -> Starter {
-        let turns_left = match rng.random() {
+        // Most stay longer than their kind does, or the last turns would have nothing to decide.
+        let turns_left = match rng.random_ratio(1, 5) {
             true => kind.active_turns(),
-            false => rng.random_range(1..=self.recipe.turns),
+            false => rng.random_range(self.recipe.turns.div_ceil(3)..=self.recipe.turns),
         };
         Starter { kind: kind.clone(), turns_left }
     }

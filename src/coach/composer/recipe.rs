@@ -15,18 +15,19 @@ pub struct Recipe {
 const RECIPES: [Recipe; 5] = [
     Recipe { turns: 2, moles: 3, kinds: 2, tricks: 1 },
     Recipe { turns: 3, moles: 4, kinds: 3, tricks: 1 },
-    Recipe { turns: 4, moles: 5, kinds: 3, tricks: 2 },
-    Recipe { turns: 5, moles: 5, kinds: 4, tricks: 3 },
-    Recipe { turns: 6, moles: 6, kinds: 4, tricks: 4 },
+    Recipe { turns: 4, moles: 4, kinds: 3, tricks: 2 },
+    Recipe { turns: 5, moles: 5, kinds: 4, tricks: 2 },
+    Recipe { turns: 6, moles: 5, kinds: 4, tricks: 3 },
 ];
 
 impl Recipe {
     pub fn of(level: Level) -> Self {
-        if let Ok(r) = std::env::var("RECIPE") {
-            let r: Vec<usize> = r.split(',').map(|x| x.parse().unwrap()).collect();
-            return Recipe { turns: r[0] as u32, moles: r[1], kinds: r[2], tricks: r[3] };
-        }
         RECIPES[usize::from(level.number()) - 1]
+    }
+
+    /// As many turns, on a board that is much quicker to find.
+    pub fn eased(self) -> Self {
+        Self { moles: self.moles.min(4), tricks: self.tricks.min(2), ..self }
     }
 
     /// A solution that mostly waits is no harder than a shorter one.

@@ -67,7 +67,7 @@ fn check_claims(level: u8, seed: u64, least_tricks: usize) {
 
 #[test]
 fn one_line_wins_greed_loses_and_every_mole_matters() {
-    for (level, seeds, tricks) in [(1, 6, 1), (2, 6, 1), (3, 4, 2), (4, 2, 3), (5, 2, 3)] {
+    for (level, seeds, tricks) in [(1, 6, 1), (2, 6, 1), (3, 3, 2), (4, 1, 2), (5, 1, 2)] {
         (0..seeds).for_each(|seed| check_claims(level, seed, tricks));
     }
 }

@@ -1,6 +1,6 @@
 //! Fresh games after the practice. They show whether the judge beats the plan, and they give par.
 
-use super::{Learner, Player, judge::Aim, practice::tune, survey::Survey};
+use super::{Learner, Player, judge::Aim, survey::Survey};
 use crate::{
     Game, ModelError,
     coach::{
@@ -57,18 +57,6 @@ impl Exam<'_> {
         let merit = |endings: &[Standing]| Estimate::of(endings.iter().map(|ending| ending.merit));
         let keeps_to_plan = (judged.len() as u64) < FEWEST_GAMES
             || merit(&planned).minus(merit(&judged)).is_above_zero_by(PLAN_MARGIN);
-        if tune("LOG", 0.0) > 0.0 {
-            eprintln!(
-                "EXAM plan {:.2}±{:.2} ({}) judge {:.2}±{:.2} ({}) keeps {keeps_to_plan}",
-                merit(&planned).mean,
-                merit(&planned).error(),
-                planned.len(),
-                merit(&judged).mean,
-                merit(&judged).error(),
-                judged.len()
-            );
-        }
-        let keeps_to_plan = keeps_to_plan && tune("FORCE", 0.0) == 0.0;
         let player = fitted(&whole, keeps_to_plan);
         let endings = match (is_whole, keeps_to_plan) {
             (true, true) => planned,

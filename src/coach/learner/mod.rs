@@ -41,14 +41,16 @@ use crate::{
     Game, ModelError,
     game::{Move, Unit},
 };
+use exam::Exam;
 use judge::{Aim, Judge};
-use practice::tune;
 use survey::Survey;
 
 /// The share of what is left of the budget that each stage may take. The exam has the rest.
 const PLAN_SHARE: f64 = 0.2;
 const SURVEY_SHARE: f64 = 0.02;
 const PRACTICE_SHARE: f64 = 0.8;
+/// By how much a move has to seem better than the plan's to be played, in usual turns.
+const LOYALTY: f64 = 0.03;
 
 pub struct Learner {
     player: Player,
@@ -63,38 +65,17 @@ struct Player {
     judge: Judge,
     /// Set where practice did not improve on the plan.
     keeps_to_plan: bool,
-    /// By how much a move has to seem better than the plan's to be played, in usual turns.
-    loyalty: f64,
 }
 
 impl Learner {
     pub fn of(game: &Game, budget: &mut Budget) -> Result<Self, ModelError> {
         let lanes = Lanes::new(game);
-        let t = std::time::Instant::now();
-        let log = |what: &str, budget: &Budget| {
-            if tune("LOG", 0.0) > 0.0 {
-                eprintln!("{what} {:?} {}", t.elapsed(), budget.spent() / 100_000)
-            }
-        };
-        log("start", budget);
-        let best = budget
-            .with_share(tune("PS", PLAN_SHARE), |budget| BestPlan::of(game, &lanes, budget))?;
-        log(&format!("plan {:?}", best.plan), budget);
+        let best = budget.with_share(PLAN_SHARE, |budget| BestPlan::of(game, &lanes, budget))?;
         let survey = budget.with_share(SURVEY_SHARE, |budget| Survey::of(game, &best, budget))?;
         let judge = budget
             .with_share(PRACTICE_SHARE, |budget| schooling::train(game, &best, &survey, budget))?;
-        log("practice", budget);
-        let player = Player {
-            unit: game.unit(),
-            plan: best.plan.clone(),
-            judge,
-            keeps_to_plan: false,
-            loyalty: tune("LOY", 0.03),
-        };
-        let result = exam::Exam { game, lanes: &lanes, course: &best.course, survey: &survey }
-            .hold(player, budget);
-        log("exam", budget);
-        result
+        let player = Player { unit: game.unit(), plan: best.plan, judge, keeps_to_plan: false };
+        Exam { game, lanes: &lanes, course: &best.course, survey: &survey }.hold(player, budget)
     }
 
     pub fn choose(&self, position: &Position, budget: &mut Budget) -> Result<Move, ModelError> {
@@ -128,7 +109,7 @@ impl Player {
         // The plan's move is the first, and wins a tie.
         let top = choices.iter().map(|choice| choice.value).fold(f64::MIN, f64::max);
         let (turn_worth, planned) = (self.judge.turn_worth(), &mut choices[0].value);
-        if top - *planned < self.loyalty * turn_worth {
+        if top - *planned < LOYALTY * turn_worth {
             *planned = top;
         } else if self.keeps_to_plan {
             // The exam has shown that the judge is wrong more often than the plan where they differ.

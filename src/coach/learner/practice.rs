@@ -79,7 +79,7 @@ impl Practice<'_> {
             false => self.course.varied(self.plan, &mut rng),
         });
         // Experiments spoil a long plan, so a long game has them less often.
-        let curiosity = (1.6 / self.course.turns as f64).clamp(tune("CUR", 0.05), 0.08);
+        let curiosity = (1.6 / self.course.turns as f64).clamp(0.05, 0.08);
         let curiosity = if plan.is_some() { curiosity / 2.0 } else { curiosity };
         Drill { plan, curiosity, last_turn: self.course.last_turn, rng }
     }
@@ -103,20 +103,16 @@ impl Library {
     /// One pass over all the games, which were paid for as they were played.
     fn teach(&mut self, judge: &mut Judge, rate: f64, usual_turns: u64, budget: &Budget) {
         // In a long game, what a move is good for may show only much later.
-        let trace = (1.0 - 20.0 / usual_turns as f64).clamp(tune("TRL", 0.2), tune("TRH", 0.7));
+        let trace = (1.0 - 20.0 / usual_turns as f64).clamp(0.2, 0.7);
         let mut records = Vec::from_iter(&self.records);
         let turns: u64 = records.iter().map(|record| record.turns()).sum();
         let changes: f64 = records.iter().map(|record| record.squared_changes(judge)).sum();
         let usual_change = (changes / turns.max(1) as f64).sqrt();
         // The later the round, the fewer boards are still unknown.
-        let hope = usual_change * (FIRST_RATE / rate).min(10.0) * tune("HOPE", 1.0);
+        let hope = usual_change * (FIRST_RATE / rate).min(10.0);
         records.shuffle(&mut self.rng);
         for record in records.into_iter().take_while(|_| budget.is_wanted()) {
             record.teach(judge, Lesson { rate, trace, hope });
         }
     }
-}
-
-pub fn tune(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |text| text.parse().unwrap())
 }

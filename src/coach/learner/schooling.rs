@@ -2,7 +2,7 @@
 
 use super::{
     judge::{Aim, Judge},
-    practice::{Practice, tune},
+    practice::Practice,
     survey::Survey,
 };
 use crate::{
@@ -16,8 +16,9 @@ const FEWEST_GAMES: u64 = 48;
 /// On a huge ring this few games do, if they would otherwise be shorter than the next figure.
 const FEWEST_SHORT_GAMES: u64 = 8;
 const SHORT_GAME_TURNS: u64 = 24;
-/// Where a plan wins this share of its games, what is left to learn is to win sooner.
-const SURE_WINS: f64 = 0.99;
+/// Where a mere plan wins this share of its games, good play wins nearly all. Chances that close to
+/// 1 tell moves apart badly, so it learns to win soon.
+const SURE_WINS: f64 = 0.85;
 /// The share of the practice for a target and a limit that goes to learning to score.
 const SCORING_SHARE: f64 = 0.4;
 
@@ -28,7 +29,7 @@ pub fn train(
     budget: &mut Budget,
 ) -> Result<Judge, ModelError> {
     let affordable = budget.left() / survey.turn_work;
-    let longest = (affordable / tune("FG", FEWEST_GAMES as f64) as u64)
+    let longest = (affordable / FEWEST_GAMES)
         .max((affordable / FEWEST_SHORT_GAMES).clamp(1, SHORT_GAME_TURNS));
     let course = best.course.shortened(longest);
     let plan = best.plan.stretched(best.course.turns, course.turns);

@@ -28,19 +28,13 @@ struct Entrant {
     endings: Vec<Standing>,
 }
 
-/// How well `game` goes for the best simple plan that a quick search finds. It is for telling which
-/// of several like games is the better, as all meet the same dice. An `effort` of 0.01 takes a
-/// hundredth of the time of [`Strong::learn`](crate::bots::Strong::learn).
-///
-/// The figure is the mean points or, in a race, the mean turns as a negative number. With a target
-/// and a limit it is the chance to win, with a little added for near misses and taken off for slow
-/// wins. A game that is too long to play often is judged by its first turns.
-///
-/// # Errors
-/// If the game can't be started, or runs into an endless chain.
+/// The mean points of the best simple plan that a quick search finds, in a game with only a turn
+/// limit. It is for telling which of several like games is the better, so all meet the same dice,
+/// and each is played to its end however much work its turns take.
 pub fn appraise(game: &Game, effort: f64) -> Result<f64, ModelError> {
     let (budget, lanes) = (&mut Budget::new(effort, &|| true), Lanes::new(game));
-    let best = budget.with_share(0.6, |budget| BestPlan::of(game, &lanes, budget))?;
+    let course = Course::of(game, budget)?.whole(game, 0.0);
+    let best = budget.with_share(0.6, |budget| BestPlan::on(course, game, &lanes, budget))?;
     // The winner of a contest has been lucky in it, so fresh games give the figure.
     let games = (budget.left() / (best.course.turns * best.course.turn_work)).clamp(4, 2_000);
     let merits = lanes.play(games, &mut Budget::unlimited(), |number, pool, budget| {
@@ -53,7 +47,16 @@ pub fn appraise(game: &Game, effort: f64) -> Result<f64, ModelError> {
 
 impl BestPlan {
     pub fn of(game: &Game, lanes: &Lanes, budget: &mut Budget) -> Result<Self, ModelError> {
-        let (course, mut rng) = (Course::of(game, budget)?, Seed(7).rng());
+        Self::on(Course::of(game, budget)?, game, lanes, budget)
+    }
+
+    fn on(
+        course: Course,
+        game: &Game,
+        lanes: &Lanes,
+        budget: &mut Budget,
+    ) -> Result<Self, ModelError> {
+        let mut rng = Seed(7).rng();
         let most_games = MOST_GAMES_A_KIND * course.kinds.len() as u64;
         let games = (budget.left() / (course.turns * course.turn_work)).min(most_games);
         let generations = (games / 40).clamp(1, MOST_GENERATIONS);

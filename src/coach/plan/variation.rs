@@ -18,17 +18,18 @@ impl Course {
             kinds: kinds.map(|kind| (kind.name().into(), rank)).collect(),
             miss: USUAL,
         };
+        let missing = self.misses_matter.then(|| Order { miss: FIRST, ..Order::default() });
+        let mut orders = Vec::from_iter(missing);
         // What looks worthless may be an investment, and that may take several kinds in a row.
-        let mut orders = vec![
+        orders.extend([
             order(FIRST, &mut self.kinds.iter().filter(|kind| kind.points() <= 0)),
             order(FIRST, &mut self.kinds.iter().filter(|kind| kind.points() <= 1)),
             order(SPARED, &mut self.kinds.iter()),
-        ];
+        ]);
         let mut singles = Vec::new();
         for kind in self.kinds.sample(rng, count) {
             singles.extend([FIRST, SPARED].map(|rank| order(rank, &mut [kind].into_iter())));
         }
-        singles.extend(self.misses_matter.then(|| Order { miss: FIRST, ..Order::default() }));
         singles.shuffle(rng);
         orders.extend(singles);
 

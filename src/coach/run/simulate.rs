@@ -15,8 +15,8 @@ use crate::{
 
 /// The work that a bot puts into learning a round, and into a choice, as shares of that of learning
 /// a game. A run has some ten of each, and a designer needs a hundred runs.
-const ROUND_EFFORT: f64 = 0.04;
-const CHOICE_EFFORT: f64 = 0.04;
+const ROUND_EFFORT: f64 = 0.1;
+const CHOICE_EFFORT: f64 = 0.1;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum RunBot {

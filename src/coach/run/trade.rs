@@ -15,6 +15,8 @@ use crate::{
 pub const ADVICE_EFFORT: f64 = 0.25;
 /// The trades that are looked at again, after a first look at all.
 const FINALISTS: usize = 4;
+/// A longer round is judged by its first turns.
+const MOST_TURNS: u32 = 40;
 
 /// One way through a choice, to the next round.
 #[derive(Clone, Debug)]
@@ -70,7 +72,7 @@ impl Trade {
     /// The one that `run` has just made.
     fn made_in(run: &Run) -> Option<Self> {
         let (last, round) = (run.played.last()?.clone(), run.round());
-        let end = End { turns: Some(round.turns), target: None };
+        let end = End { turns: Some(round.turns.min(MOST_TURNS)), target: None };
         let trial = Definition { end, ..round.definition().clone() }.into();
         Some(Self {
             picks: last.picks,
@@ -107,15 +109,14 @@ impl Hint {
         }
         let about = |trade: &Trade| format!("about {}", count(trade.points.round() + 0.0, "point"));
         let (best, pass) = (&trades[0], trades.iter().find(|trade| trade.taken.is_none()));
+        let turns = count(best.trial.turn_limit().unwrap_or_default(), "turn");
         let text = match (&best.taken, pass) {
             (Some(taken), Some(pass)) => {
                 let place = best.given_up.as_ref().map(|kind| format!(" in place of {kind}"));
                 let (place, gain, usual) = (place.unwrap_or_default(), about(best), about(pass));
-                format!(
-                    "take {taken}{place}: {gain} in all the next round's turns, and {usual} without"
-                )
+                format!("take {taken}{place}: {gain} in {turns} next round, and {usual} without")
             }
-            _ => format!("pass: nothing beats {} in all the next round's turns", about(best)),
+            _ => format!("pass: nothing beats {} in {turns} next round", about(best)),
         };
         Ok(Self { swing: best.picks[made.len()], text, is_guess: true })
     }

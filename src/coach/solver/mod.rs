@@ -22,7 +22,7 @@ const EDGES_A_WORK: usize = 5;
 /// The share of the budget that exploring may take, which is lost if the game proves too large.
 const EXPLORING_SHARE: f64 = 0.35;
 /// The values that may be kept, at 8 bytes each.
-const MOST_VALUES: usize = 800_000_000;
+const MOST_VALUES: usize = 8_000_000;
 
 pub struct Solution {
     rules: Rules,

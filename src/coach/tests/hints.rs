@@ -3,7 +3,7 @@
 use super::*;
 
 fn hint(source: &str) -> String {
-    Table::of(source, 0.05).hint().to_string()
+    Table::of(source, 0.3).hint().to_string()
 }
 
 #[test]
@@ -32,7 +32,9 @@ fn a_proven_hint_gives_its_points_now_and_its_lead_by_the_end() {
 
 #[test]
 fn an_investment_is_explained_by_what_it_leads_to() {
-    let source = format!("start = ['sapling', 'simple', '-', '-', '-', '-']\n{ORCHARD}");
+    let source = format!(
+        "start = [{{ kind = 'sapling', turns_left = 1 }}, 'simple', '-', '-', '-', '-']\n{ORCHARD}"
+    );
     let text = hint(&source.replace("seed = 1", "sapling = 1"));
     let (start, rest) = text.split_once("about ").expect(&text);
     assert_eq!(start, "whack 0: -1 now, and ");
@@ -80,9 +82,9 @@ fn a_miss_is_advised_where_it_does_something() {
 #[test]
 fn a_hint_is_the_same_wherever_the_hidden_moles_are() {
     let game = game(
-        "start = ['simple', 'lucky', '-', '-', '-']\nmoles = { simple = 2, lucky = 1, rich = 1, bomb = 1 }\nend.turns = 4",
+        "start = ['simple', 'bomb', '-', '-', '-']\nmoles = { simple = 2, lucky = 1, rich = 1, bomb = 1 }\nend.turns = 4",
     );
-    let coach = Coach::with_effort(&game, 0.05);
+    let coach = Coach::with_effort(&game, 0.1);
     let hints = [1, 2, 3, 4].map(|seed| Table::new(&game, &coach, seed).hint().to_string());
     assert!(hints.iter().all(|hint| *hint == hints[0] && hint.contains("about")), "{hints:?}");
 }

@@ -4,6 +4,7 @@
 #[path = "../../../tests/support/generated.rs"]
 mod generated;
 mod hints;
+mod plans;
 mod proofs;
 mod puzzles;
 mod reviews;

@@ -85,7 +85,7 @@ fn a_game_without_chance_has_no_luck_even_where_it_is_too_large_to_search() {
 
 #[test]
 fn par_is_of_whole_games_or_is_not_given() {
-    let par = |source: &str| Coach::with_effort(&game(source), 0.02).par().unwrap().figure;
+    let par = |source: &str| Coach::with_effort(&game(source), 0.2).par().unwrap().figure;
     assert_eq!(par("moles = { simple = 4, rich = 2 }\nend.turns = 1000000"), Err(NoPar::TooLong));
     let shy = |chance| {
         let duck = format!("{{ when = 'attacked', do = 'hide', chance = {chance} }}");

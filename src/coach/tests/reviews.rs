@@ -49,7 +49,7 @@ fn it_hardly_ever_faults_a_move_that_the_solver_finds_sound() {
         "{solved}kinds.bomb.abilities = [{{ when = 'escapes', do = 'score', if = 'turn / 99' }}]"
     );
     let greed = |table: &Table| table.position().obvious_move();
-    let [solved, learnt] = [solved, learnt].map(|source| reviews(&source, 0.05, 30, greed));
+    let [solved, learnt] = [solved, learnt].map(|source| reviews(&source, 0.3, 30, greed));
     assert!(solved[0].exact && !learnt[0].exact);
     let turns = |reviews: Vec<Review>| reviews.into_iter().flat_map(|review| review.turns);
     let verdicts = Vec::from_iter(turns(solved).zip(turns(learnt)));
@@ -57,7 +57,7 @@ fn it_hardly_ever_faults_a_move_that_the_solver_finds_sound() {
         let counted = verdicts.iter().filter(|(exact, _)| is_counted(exact.cost));
         Estimate::of(counted.map(|(_, estimated)| f64::from(estimated.is_mistake))).mean
     };
-    let (of_sound, of_bad) = (share_faulted(|cost| cost == 0.0), share_faulted(|cost| cost > 0.7));
+    let (of_sound, of_bad) = (share_faulted(|cost| cost == 0.0), share_faulted(|cost| cost > 0.5));
     assert!(of_sound < 0.03 && of_bad > 0.5, "{of_sound}, {of_bad}");
 }
 

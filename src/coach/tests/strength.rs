@@ -5,7 +5,9 @@ use approx::assert_abs_diff_eq;
 use super::*;
 use crate::{
     Catalogue,
-    coach::{Greedy, appraise, budget::Budget, strategy::Strategy, suggest_medals},
+    coach::{
+        DecisionCounter, Greedy, appraise, budget::Budget, strategy::Strategy, suggest_medals,
+    },
     files::{built_in, file},
 };
 
@@ -157,4 +159,48 @@ fn with_a_target_and_a_limit_it_takes_the_gamble_that_can_win() {
 fn an_appraisal_is_the_mean_of_a_good_plan() {
     assert_abs_diff_eq!(appraise(&game("phase1"), 0.01).unwrap(), 18.12, epsilon = 0.6);
     assert!(appraise(&game(ORCHARD), 0.02).unwrap() > 24.0);
+}
+
+#[test]
+fn another_crates_hook_that_does_nothing_costs_it_nothing() {
+    use bevy_ecs::prelude::*;
+
+    use crate::ecs::{Behaviour, Hooks, Turn, Verb};
+
+    #[derive(Component, Clone)]
+    struct Idle;
+
+    impl Behaviour for Idle {
+        const NAME: &str = "idle";
+
+        fn describe(&self) -> String {
+            "does nothing".into()
+        }
+
+        fn install(hooks: &mut Hooks) {
+            let chain = (|| {}, || -> Result { Ok(()) }).chain();
+            hooks.after(Verb::Hit, chain.run_if(|turn: Res<Turn>| turn.get() > 1));
+        }
+    }
+
+    let plain = built_in::find("powder-keg").unwrap().source;
+    let idle = plain.replace(r#"["explosive"]"#, r#"["explosive", "idle"]"#);
+    assert_ne!(plain, idle);
+    let catalogue = Catalogue::default().with(|_| Idle);
+    let [plain, idle] = [plain, &idle].map(|text| {
+        let game = file::parse_text("Test".as_ref(), text, &catalogue).unwrap().into();
+        strong(&game, 0.3, 800).mean_points()
+    });
+    assert!(idle > 0.98 * plain, "{idle}, {plain}");
+}
+
+#[test]
+fn it_counts_about_as_many_decisions_as_the_solver_does() {
+    let game = game("moles = { simple = 2, lucky = 2, rich = 2, scaredy = 1 }\nend.turns = 10");
+    let bots = [Strong::perfect(&game).unwrap(), Strong::learn_with_effort(&game, 0.3).unwrap()];
+    let [exact, guessed] = bots.map(DecisionCounter::new).map(|bot| {
+        let turns = simulate(&game, &bot, 300).turns;
+        bot.decisions() as f64 / turns as f64
+    });
+    assert_abs_diff_eq!(exact, guessed, epsilon = 0.07);
 }

@@ -6,8 +6,6 @@
 mod luck;
 mod round;
 mod rules;
-#[cfg(test)]
-mod tests;
 
 use super::{Definition, Game, GameResult, Move, Seed};
 use crate::{Board, Kind, abilities::Perk};

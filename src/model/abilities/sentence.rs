@@ -148,7 +148,10 @@ impl Ability {
         let whom = (!is_subject).then(|| self.targets_in_words(voice));
         let on_the_game = self.deed.reach() == Reach::Game;
         let each = amount.each.iter().chain(whom.iter().filter(|_| on_the_game));
-        let each = each.map(|each| format!(" for each {}", each.trim_start_matches("every ")));
+        let each = each.map(|each| match each.starts_with("the ") {
+            true => format!(" for {each}"),
+            false => format!(" for each {}", each.trim_start_matches("every ")),
+        });
         let mut each: String = each.collect();
 
         let subject = if is_perk_of_it && !on_the_game { voice.it } else { "it" };

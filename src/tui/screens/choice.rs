@@ -96,14 +96,13 @@ impl Screen for Choosing {
         frame.render_widget(Title { title: run.game.name(), subject: &outcome }, title);
 
         let page = page.centered(Max(MOST_ROOM.width), Max(MOST_ROOM.height));
-        let messages = self.messages(page.width - 2);
+        let messages = self.messages(page.width - 2, choice.newcomer.is_some());
         let message_rows = (messages.len() as u16).max(3).min(page.height / 3);
         let rows = [Length(1), Fill(1), Length(1), Length(message_rows)];
         let [question, middle, goals, below] = page.layout(&Layout::vertical(rows));
         let text = fit(&printable(&words::invitation(choice)), page.width - 1);
         frame.render_widget(Span::styled(format!(" {text}"), STRONG), question);
         frame.render_widget(Goals(run), goals);
-        frame.render_widget(Paragraph::new(messages), below.inner(Margin::new(1, 0)));
 
         let ring_columns = match middle.width.saturating_sub(OPTION_COLUMNS) {
             ..RING_COLUMNS => 0,
@@ -113,6 +112,8 @@ impl Screen for Choosing {
         self.ring = ring;
         frame.render_widget(&BuiltRing { unicode, ..self.built_ring() }, ring);
         self.draw_options(frame, options.inner(Margin::new(1, 0)), unicode);
+        let messages = self.messages(page.width - 2, self.cards.is_empty());
+        frame.render_widget(Paragraph::new(messages), below.inner(Margin::new(1, 0)));
     }
 
     fn help(&self) -> HelpPage {
@@ -253,10 +254,10 @@ impl Choosing {
         }
     }
 
-    /// The most urgent first, as a small window has no room for all.
-    fn messages(&self, columns: u16) -> Vec<Line<'static>> {
+    /// The most urgent first, as a small window has no room for all. An option that `is_listed`
+    /// has no card to show its rules.
+    fn messages(&self, columns: u16, is_listed: bool) -> Vec<Line<'static>> {
         let (run, choice) = (self.run(), self.choice());
-        let is_listed = choice.newcomer.is_some() || self.has_selection && self.cards.is_empty();
         let selected = is_listed.then(|| words::piece(&choice.options[self.menu.selected]));
         let next = (!is_listed).then(|| format!("Next: {}.", words::round(&run.round())));
         let parts = [

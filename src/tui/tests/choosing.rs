@@ -8,13 +8,43 @@ use super::*;
 
 #[test]
 fn one_key_starts_a_game_before_the_folder_has_been_read() {
-    Player::picking().press("⏎").sees(&["Phase 2", "Turn 1/20", "Bronze at"]);
+    Player::picking().press("2").sees(&["Phase 2", "Turn 1/20", "Bronze at"]);
+    Player::picking().press("4").sees(&["3n+1", "Knockouts 0/22"]);
+    Player::picking().press("5").sees(&["► Tutorial"]).press("⏎").sees(&["puzzle 1"]);
+}
+
+#[test]
+fn the_list_leads_with_the_tutorial_for_a_new_player_and_then_with_the_fair() {
+    let mut player = Player::picking();
+    let names = ["► Tutorial", "County Fair", "Daily game", "Puzzles", "Phase 1", "Phase 3: 3n+1"];
+    assert!(names.map(|name| player.find(name).y).is_sorted());
+    player.press("⏎").follow_hints().press("⎋").wait().sees(&["1/12 done"]);
+    player.press("⏎").sees(&["puzzle 25"]);
+
+    let context = Context::new(player.stack.context.store, Rect::new(0, 0, 80, 24), daily::today());
+    player.stack = Stack::new(Start::Picker, context, UNICODE).unwrap();
+    player.sees_no("Tutorial").press("⏎").sees(&["Round 1/9"]);
+}
+
+#[test]
+fn the_bestiary_shows_each_mole_with_all_its_rules() {
+    let mut player = Player::picking();
+    player.press("b");
+    for kind in crate::files::bestiary::all_kinds(&Default::default()).unwrap() {
+        let text = player.sees(&[&format!("► {}", kind.face().unwrap())]).sees_no("…").text();
+        let rules = Vec::from_iter(kind.descriptions()).join(" ");
+        assert!(rules.split(' ').all(|word| text.contains(word)), "{rules}\n{text}");
+        player.press("↓");
+    }
 }
 
 #[test]
 fn a_number_is_typed_as_in_any_field() {
     let goal = |keys: &str, shown: &str| {
-        _ = Player::picking().press("↓").press(keys).sees(&[&format!("◄ goal {shown} ►")])
+        _ = Player::picking()
+            .select("Phase 3: Goal")
+            .press(keys)
+            .sees(&[&format!("◄ goal {shown} ►")])
     };
     goal("25⌫0", "20");
     goal("⌫⌫7", "7");
@@ -30,7 +60,7 @@ fn a_number_is_typed_as_in_any_field() {
 fn a_changed_goal_is_played_without_medals_and_kept() {
     let mut player = Player::picking();
     player
-        .press("↓")
+        .select("Phase 3: Goal")
         .sees(&["Bronze in"])
         .press("20")
         .sees_no("Bronze")
@@ -42,7 +72,7 @@ fn a_changed_goal_is_played_without_medals_and_kept() {
 #[test]
 fn a_seed_and_the_number_of_moles_can_be_typed() {
     let mut player = Player::picking();
-    player.press("↓↓s42").sees(&["Seed: 42_"]).press("m8⏎").sees(&[
+    player.select("Phase 3: 3n+1").press("s42").sees(&["Seed: 42_"]).press("m8⏎").sees(&[
         "seed 42",
         "Knockouts 0/4",
         "0-7 whack",
@@ -82,7 +112,7 @@ fn the_best_medal_shows_and_each_score_opens_its_replay() {
     let medal = ["Bronze", "Silver", "Gold"]
         .into_iter()
         .find(|medal| text.contains(&format!("{medal} medal!")));
-    player.press("⎋").wait().press("↑").sees(&["Your best: "]);
+    player.press("⎋").wait().select("Phase 1").sees(&["Your best: "]);
     let text = player.text();
     assert!(
         text.lines().any(|row| row.contains("Phase 1") && row.ends_with(medal.unwrap())),
@@ -100,14 +130,20 @@ fn the_best_medal_shows_and_each_score_opens_its_replay() {
 #[test]
 fn the_puzzles_have_a_page_that_shows_which_are_solved() {
     let mut player = Player::picking();
-    player.wait().sees_no("puzzle-").press("⇲⏎").sees(&["Puzzles", "►  1 "]).sees_no("solved");
+    player
+        .wait()
+        .sees_no("puzzle-")
+        .select("Puzzles")
+        .press("⏎")
+        .sees(&["Puzzles", "►  1 "])
+        .sees_no("solved");
     player.press("⏎").follow_hints().press("⎋").wait().sees(&["solved", "► 25 "]);
     player.press("⎋").wait().press("t").sees(&["No finished games"]);
 }
 
 #[test]
 fn a_puzzle_that_is_left_unsolved_stays_selected() {
-    Player::picking().wait().press("⇲⏎↓↓⏎ ⎋").wait().sees(&["► 26 "]);
+    Player::picking().wait().select("Puzzles").press("⏎↓↓⏎ ⎋").wait().sees(&["► 26 "]);
 }
 
 #[test]
@@ -133,7 +169,14 @@ fn the_scores_open_with_the_whole_table_of_the_selected_game_in_sight() {
 #[test]
 fn the_daily_game_counts_once_and_is_resumed_if_it_was_left() {
     let mut player = Player::picking();
-    player.wait().press("⇲↑⏎").sees(&["daily 2"]).sees_no("practice").press("  ⎋").wait();
+    player
+        .wait()
+        .select("Daily")
+        .press("⏎")
+        .sees(&["daily 2"])
+        .sees_no("practice")
+        .press("  ⎋")
+        .wait();
     player.press("⏎").sees(&["Turn 3"]).sees_no("practice");
     while player.text().contains("h hint") {
         player.press("0123456").watch();
@@ -149,14 +192,14 @@ fn the_daily_game_that_another_window_has_begun_is_not_begun_again() {
     second.stack.context.store = first.stack.context.store.clone();
     second.stack.context.index = None;
     second.press("t⎋").wait();
-    first.wait().press("⇲↑⏎  q");
-    second.press("⇲↑⏎").sees(&["Turn 3"]);
+    first.wait().select("Daily").press("⏎  q");
+    second.select("Daily").press("⏎").sees(&["Turn 3"]);
 }
 
 #[test]
 fn practice_leaves_the_lines_to_paste_to_the_try_that_counts() {
     let mut player = Player::picking();
-    player.wait().press("⇲↑⏎");
+    player.wait().select("Daily").press("⏎");
     for next in ["r", "q"] {
         while player.text().contains("h hint") {
             player.press("0123456").watch();
@@ -172,7 +215,8 @@ fn every_screen_has_help_that_lists_its_keys() {
     for (keys, part) in [
         ("", "number of moles"),
         ("t", "step through it"),
-        ("⇲⏎", "choose a puzzle"),
+        ("↓↓↓⏎", "choose a puzzle"),
+        ("b", "choose a mole"),
         ("⏎", "ask the coach"),
     ] {
         let mut player = Player::picking();
@@ -209,7 +253,7 @@ fn an_edited_file_is_read_again_for_each_new_game() {
 #[test]
 fn every_unfinished_game_is_offered() {
     let mut player = Player::playing("harvest", 1);
-    player.press("  ⎋⏎ ⎋").wait().sees(&["Continue", "and 1 more"]);
+    player.press("  ⎋2 ⎋").wait().sees(&["Continue", "and 1 more"]);
     player.press("⇱⏎").sees(&["Unfinished games", "Harvest", "turn 3", "Phase 2", "turn 2"]);
     let harvest = player.find("Harvest");
     player.send(Input::Click(harvest)).sees(&["Harvest", "Turn 3/24"]);

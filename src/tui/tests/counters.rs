@@ -68,5 +68,5 @@ fn two_states_and_a_mark_share_a_card() {
                   counters.poison.on = 'mole'\n[kinds.knight]\nhit_points = 4\nabilities = [\
                   { when = 'attacked', do = 'block', times = 1 }, { when = 'turn_ends', do = 'add', what = 'poison' }]";
     let mut player = Player::playing(source, 1);
-    player.press("0→").sees(&["Hole 1", "poison 1", "no block", "Knight +1→0"]).sees_no("…");
+    player.press("0→").sees(&["Hole 1", "poison 1", "+1→0 no block"]).sees_no("…");
 }

@@ -19,6 +19,17 @@ const EXTREME: &str = "
     abilities = [{ when = 'attacked', do = 'score', amount = -1000000, chance = 0.3 }]
 ";
 
+/// The same for a run, but for its goals.
+const EXTREME_RUN: &str = "
+    end.turns = 1
+    pop_ups = { least = 99, most = 99 }
+    moles = { simple = 90, keg = 1, miner = 1, ox = 1, bell = 1, ice = 1, lucky = 1, rich = 1, mime = 1, joker = 1, vault = 1 }
+    kinds.sixteen-letters- = { like = 'ticker', face = '(・ω・)', hat = '1234567' }
+    [run]
+    offers = ['sixteen-letters-']
+    bosses = ['bouncer']
+";
+
 fn in_all_forms(mut set_up: impl FnMut(Theme) -> Player) -> String {
     let forms = [UNICODE, ASCII].map(|theme| {
         let mut player = set_up(theme);
@@ -51,6 +62,15 @@ fn snapshots() {
     };
     insta::assert_snapshot!("picker", in_all_forms(picker));
 
+    let fair = |keys: &'static str| {
+        in_all_forms(|theme| {
+            let mut player = Player::playing_in(theme, runs::SMALL_RUN, 1);
+            player.clear_round().press(keys).wait();
+            player
+        })
+    };
+    insta::assert_snapshot!("run", ["", "a", "s "].map(fair).concat());
+
     let ring = |holes: usize| {
         Player::playing(&format!("moles = {{ simple = {0}, lucky = {0} }}", holes / 2), 12)
             .press("  ")
@@ -80,12 +100,26 @@ fn every_screen_draws_at_every_size_and_keeps_its_essentials() {
             screens.push((player, theme, essential));
         }
     }
-    for (keys, essential) in
-        [("", "Phase 2"), ("⇲", "Puzzles"), ("⇲⏎⇲", "24 "), ("t", "Scores"), ("d", "►")]
-    {
+    for (keys, essential) in [
+        ("", "County Fair"),
+        ("⇲", "Heist"),
+        ("↓↓↓⏎⇲", "24 "),
+        ("t", "Scores"),
+        ("d", "►"),
+        ("b⇲", "►"),
+    ] {
         let mut player = Player::picking();
         player.wait().press(keys);
         screens.push((player, UNICODE, essential));
+    }
+
+    let long_run = format!("{EXTREME_RUN}goals = {:?}", [1; 100]);
+    for (source, theme) in [(runs::SMALL_RUN, UNICODE), (&long_run, ASCII)] {
+        for (keys, essential) in [("", "Goals"), ("a", "room"), ("?", "How to"), ("s  ", "Goals")] {
+            let mut player = Player::playing_in(theme, source, 1);
+            player.clear_round().press(keys).watch();
+            screens.push((player, theme, essential));
+        }
     }
 
     let widths = [1, 2, 29, 30, 31, 38, 45, 53, 56, 71, 72, 80, 90, 110, 141];

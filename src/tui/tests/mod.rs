@@ -4,6 +4,7 @@ mod choosing;
 mod counters;
 mod drawing;
 mod playing;
+mod runs;
 mod skill;
 mod sweep;
 
@@ -81,6 +82,14 @@ impl Player {
                 _ => Key::Char(key),
             }));
         }
+        self
+    }
+
+    /// Moves down a list to the row of that name.
+    #[track_caller]
+    fn select(&mut self, name: &str) -> &mut Self {
+        let is_selected = |_: &_| self.press("↓").text().contains(&format!("► {name}"));
+        (0..99).find(is_selected).expect(name);
         self
     }
 

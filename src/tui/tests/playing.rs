@@ -120,7 +120,7 @@ fn what_a_false_escape_erased_comes_back() {
     player.press("1⎋2⏎").watch().sees(&["Hole 2 is empty"]);
 
     let mut player = Player::picking();
-    player.press("↓25s4⎋").sees_no("Seed").send(Input::NotEsc).press("2");
+    player.select("Phase 3: Goal").press("25s4⎋").sees_no("Seed").send(Input::NotEsc).press("2");
     player.sees(&["goal 25", "Seed: 42_"]);
     player.press("⎋t⎋").stack.update(Action::Tick).unwrap();
     player.send(Input::NotEsc).sees(&["goal 15"]);

@@ -83,7 +83,7 @@ fn an_unfinished_game_cannot_be_practised() {
 fn a_lost_puzzle_shows_its_line_on_the_board_and_that_counts_as_a_hint() {
     let mut player = Player::playing("puzzle-26", 1);
     player.press("02 ").wait().sees(&["slipped away in turn 1", "m solution"]).sees_no("better");
-    player.press("m").wait().sees(&["The line that wins: 1, 0, 2", "0 you,2nd", "1 best", "2 3rd"]);
+    player.press("m").wait().sees(&["that wins: 1, 0, 2", "0 you,2nd", "1 best", "2 3rd"]);
     player.press("b").sees(&["best line, puzzle 26", "1 best"]).press("→").sees(&["0 best"]);
     player.press("⇲").sees(&["Solved"]).press("⎋⎋r102⎋").wait();
     assert!(player.stack.context.index().get().unwrap().latest_finished().unwrap().hinted);

@@ -77,7 +77,7 @@ impl Widget for &BuiltRing<'_> {
             let is_aimed = leaving == Some(hole);
             let label = match size {
                 _ if is_aimed => "out".into(),
-                CardSize::Small => fit(&kind.to_string(), size.cells().width - 2),
+                CardSize::Small => format!("{:^9}", fit(&kind.to_string(), size.cells().width - 2)),
                 _ => String::new(),
             };
             let (mole, unicode) = (MoleView::fresh(kind), self.unicode);

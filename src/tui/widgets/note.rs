@@ -21,7 +21,7 @@ impl Note {
     pub fn of(view: &GameView) -> Self {
         if view.has_effect() {
             let chain =
-                view.chain_total().map(|total| (format!("Chain: {}", worth(total)), STRONG));
+                view.chain_total().map(|total| (format!("Chain: {}", worth(total)), ACCENT));
             return Self::essential(Vec::from_iter(chain));
         }
         let mole = view.aim.and_then(|hole| view.board.holes[hole].as_ref());

@@ -1,6 +1,6 @@
 //! A kind or a perk on a card of its own, with its face and its rules.
 
-use ratatui::widgets::{Block, BorderType};
+use ratatui::widgets::{Block, BorderType, Padding};
 
 use super::{
     card::{Card, CardSize},
@@ -32,7 +32,7 @@ pub struct PieceCard<'a> {
 impl PieceCard<'_> {
     /// The fewest rows that hold all of its text, in a card of so many `columns`.
     pub fn least_rows(&self, columns: u16) -> u16 {
-        let text_columns = columns.saturating_sub(SMALL_PICTURE.width + 3);
+        let text_columns = columns.saturating_sub(SMALL_PICTURE.width + 4);
         wrap(&self.text, text_columns, PLAIN).len().max(1) as u16 + 2
     }
 
@@ -102,7 +102,8 @@ impl PieceCard<'_> {
 
 impl Widget for &PieceCard<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (frame, inner) = (self.frame(), self.frame().inner(area));
+        let frame = self.frame().padding(Padding::right(1));
+        let inner = frame.inner(area);
         frame.render(area, buffer);
         let size = self.picture_size(inner);
         let columns = size.map_or(SMALL_PICTURE, CardSize::cells).width;

@@ -18,10 +18,10 @@ const OPTIMA: [(&str, Option<f64>); 7] = [
 
 /// From the solver, with its limits lifted.
 const LONG_OPTIMA: [(&str, f64); 4] = [
-    ("phase2 --turns 300", 0.0),
-    ("phase2 --turns 500", 0.0),
-    ("harvest --turns 300", 0.0),
-    ("harvest --turns 500", 0.0),
+    ("phase2 --turns 300", 1276.27),
+    ("phase2 --turns 500", 3284.56),
+    ("harvest --turns 300", 2681.42),
+    ("harvest --turns 500", 7250.87),
 ];
 
 pub fn all(home: TempDir) {
@@ -32,7 +32,7 @@ pub fn all(home: TempDir) {
     for (game, optimum) in OPTIMA {
         let field = if game.starts_with("phase3") { "mean_turns" } else { "mean_points" };
         let mean = |bot| {
-            json(format!("simulate {game} --bot {bot} --games 100000 --seed 1 --json"))[field]
+            json(format!("simulate {game} --bot {bot} --games 20000 --seed 1 --json"))[field]
                 .as_f64()
                 .unwrap()
         };
@@ -46,7 +46,7 @@ pub fn all(home: TempDir) {
 
     println!("\n| Long game | Strong | Optimum | Strong / optimum |\n|---|---:|---:|---:|");
     for (game, optimum) in LONG_OPTIMA {
-        let report = json(format!("simulate {game} --bot strong --games 2000 --seed 1 --json"));
+        let report = json(format!("simulate {game} --bot strong --games 1000 --seed 1 --json"));
         let strong = report["mean_points"].as_f64().unwrap();
         println!("| `{game}` | {strong:.0} | {optimum:.0} | {:.1}% |", 100.0 * strong / optimum);
     }

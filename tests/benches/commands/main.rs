@@ -1,9 +1,8 @@
 //! The speed of the real binary, through a pty and a pipe, and the strength of its coach:
 //! `cargo bench --bench commands`.
 //!
-//! Add `-- screen`, `-- commands`, `-- coach`, `-- hints` or `-- plans` for one part. With `BASELINE`
-//! set to the path of another build, the screen is measured for both, in turns. It reads `/proc`, so
-//! it runs on Linux only.
+//! Add the name of a part, as in `-- screen`, for that one alone. With `BASELINE` set to the path of
+//! another build, the screen is measured for both, in turns. It reads `/proc`, so it runs on Linux only.
 
 #[cfg(target_os = "linux")]
 mod coach;
@@ -22,6 +21,8 @@ mod plans;
 #[path = "../../support/pty.rs"]
 mod pty;
 #[cfg(target_os = "linux")]
+mod puzzles;
+#[cfg(target_os = "linux")]
 mod screen;
 
 fn main() {
@@ -32,6 +33,7 @@ fn main() {
         ("coach", coach::all),
         ("hints", hints::all),
         ("plans", plans::all),
+        ("puzzles", puzzles::all),
     ] {
         if std::env::args().nth(1).is_none_or(|wanted| wanted == name || wanted.starts_with('-')) {
             part(tempfile::tempdir().unwrap());

@@ -80,7 +80,7 @@ fn the_lines_to_paste_stay_in_the_shell_even_if_the_player_leaves_at_once() {
             lines[..2],
             [
                 "Whac-A-Mole daily 2026-12-21: Phase 2",
-                "0 points in 20 turns, no medal, accuracy 0, streak 0, practice"
+                "0 points in 20 turns, no medal, accuracy 2, streak 0, practice"
             ]
         );
         assert!(

@@ -107,11 +107,12 @@ fn the_key_or_the_double_click_that_starts_a_game_makes_no_move_in_it() {
     };
     let home = Home::new();
     let mut pty = picker(&home);
+    pty.press("\x1b[F", "► Heist");
     pty.send_paced(&["\r"], 500);
     pty.send_paced(&["\r"; 20], 33);
     pty.assert_turn(1);
 
-    // The row of Powder Keg is where a hole will be.
+    // The row of Phase 1 is where a hole will be.
     let double_click = "\x1b[<0;20;15M\x1b[<0;20;15m".repeat(2);
     let mut pty = picker(&home);
     pty.send(&double_click);

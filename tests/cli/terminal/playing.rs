@@ -15,7 +15,8 @@ fn a_game_comes_out_as_in_the_other_views_and_leaves_one_line() {
         pty.send(keys(turn..turn + 1));
     }
     pty.expect("Turn 20/20");
-    pty.press(keys(19..20), &format!("{points} = 21.92 par"));
+    pty.press(keys(19..20), "Accuracy: ");
+    pty.press("f", &format!("{points} = 21.92 par"));
     assert_has(&pty.text(), &["Knockouts", "better: ", "seed 7"]);
 
     pty.send("q");
@@ -25,11 +26,11 @@ fn a_game_comes_out_as_in_the_other_views_and_leaves_one_line() {
 }
 
 #[test]
-fn the_picker_starts_on_phase_two_and_changes_the_goal() {
+fn a_digit_starts_a_phase_and_the_picker_changes_the_goal() {
     let home = Home::new();
     let mut pty = home.open("");
-    pty.expect("Harvest");
-    pty.press("\r", "WHAC-A-MOLE  Phase 2");
+    pty.expect("Tutorial");
+    pty.press("2", "WHAC-A-MOLE  Phase 2");
     pty.press("\x1b", "Enter play");
     pty.press("\x1b[B\x1b[C", "goal 16");
     pty.press("40\x1b[D\r", "Points 0/39");
@@ -50,7 +51,7 @@ fn a_killed_game_is_offered_by_the_picker_and_goes_on() {
     pty.press("c", "another process");
     first.signal(rustix::process::Signal::KILL);
     first.finish();
-    pty.press("\x1b[A\x1b[A\r", "Turn 4/20");
+    pty.press("\x1b[A\r", "Turn 4/20");
 }
 
 #[test]

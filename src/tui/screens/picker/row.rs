@@ -104,7 +104,7 @@ impl Row {
             Self::Tutorial => {
                 let solved = index.map(Index::solved_puzzles).unwrap_or_default();
                 let done = built_in::lessons().filter(|lesson| lesson.is_among(&solved)).count();
-                detail = format!("{done}/{} lessons", built_in::lessons().count());
+                detail = format!("{done}/{} done", built_in::lessons().count());
                 ("Tutorial", "New here? A minute for each mole".into())
             }
             Self::Puzzles => {
