@@ -89,7 +89,7 @@ pub fn task(round: &Round) -> String {
     printable(&format!("Score {goal} in {turns}{carried}, or the run ends.{boss}"))
 }
 
-/// What comes after the round under way: `Next goal 22, Taxman in round 3`
+/// What comes after the round under way: `Next goal: 22. Boss in round 3: Taxman.`
 pub fn outlook(run: &Run) -> Option<String> {
     let (number, boss) = (run.played.len() + 1, run.boss_to_come());
     let goal = run.goals().get(number).map(|goal| format!("Next goal: {goal}."));
@@ -100,10 +100,10 @@ pub fn outlook(run: &Run) -> Option<String> {
     goal.into_iter().chain(boss).reduce(|goal, boss| printable(&format!("{goal} {boss}")))
 }
 
-/// `The boss of round 3 is Taxman, a mole: ...`
+/// `The boss of round 3 is Taxman: ...`
 pub fn boss_to_come(run: &Run) -> Option<String> {
     let (number, boss) = run.boss_to_come()?;
-    Some(format!("The boss of round {number} is {}", piece(&boss)))
+    Some(format!("The boss of round {number} is {boss}: {}", rule(&boss)))
 }
 
 /// `Round 2 cleared: 14 of 12 points in 5 turns`

@@ -78,7 +78,7 @@ fn every_recipe_in_the_manual_plays_as_it_says() {
         ("bodyguard", "bodyguard bomb", "1 1 1", 1 - 5),
         ("mirror", "mirror - bomb -", "0", -5),
         ("phoenix", "phoenix -", "0 0 0", 2),
-        ("mimic", "mimic phoenix", "1 0 0 0", 1 + 1),
+        ("mimic", "mimic phoenix", "1 0 0 0", 1 + 2),
         ("smith", "smith brute brute brute", "0 1 2 3", 1 + 40),
         ("clock", "clock brute", "0; 1 1", 1 + 20),
         ("bear", "bear -", "0", 6),

@@ -69,7 +69,7 @@ fn snapshots() {
             player
         })
     };
-    insta::assert_snapshot!("run", ["", "a", "s "].map(fair).concat());
+    insta::assert_snapshot!("run", ["", "b", "s "].map(fair).concat());
 
     let ring = |holes: usize| {
         Player::playing(&format!("moles = {{ simple = {0}, lucky = {0} }}", holes / 2), 12)
@@ -115,7 +115,7 @@ fn every_screen_draws_at_every_size_and_keeps_its_essentials() {
 
     let long_run = format!("{EXTREME_RUN}goals = {:?}", [1; 100]);
     for (source, theme) in [(runs::SMALL_RUN, UNICODE), (&long_run, ASCII)] {
-        for (keys, essential) in [("", "Goals"), ("a", "room"), ("?", "How to"), ("s  ", "Goals")] {
+        for (keys, essential) in [("", "Goals"), ("ba", "room"), ("?", "How to"), ("s  ", "Goals")] {
             let mut player = Player::playing_in(theme, source, 1);
             player.clear_round().press(keys).watch();
             screens.push((player, theme, essential));

@@ -109,6 +109,10 @@ fn rows(entries: &[Entry]) -> usize {
 
 /// Leaves out whole sets of rules until the rest fits in `room`. The most needed are kept first.
 fn shorten(entries: &mut Vec<Entry>, room: usize) {
+    // The board itself says all that there is to a kind with no rules.
+    if entries.iter().any(|entry| !entry.rules.is_empty()) {
+        entries.retain(|entry| !entry.rules.is_empty());
+    }
     entries.truncate(room);
     let mut spare = room - entries.len();
     let mut by_need: Vec<_> = entries.iter_mut().collect();

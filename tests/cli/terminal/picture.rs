@@ -12,9 +12,13 @@ const PAPER: &str = "#16161c";
 #[test]
 fn the_picture_is_up_to_date() {
     let home = Home::new();
-    let mut pty = home.open("play powder-keg --seed 321861");
-    pty.expect("Turn 1/20");
-    pty.press(" 3370555346655\x1b[C\x1b[C\x1b[C", "Swing: -2");
+    let run = include_str!("../../fixtures/format-2/fair.jsonl");
+    let sixth_round = run.match_indices(r#"{"type":"move","turn":1,"#).nth(5).unwrap().0;
+    let its_end = sixth_round + run[sixth_round..].find(r#"{"type":"choice""#).unwrap();
+    home.write("run.jsonl", &run[..its_end]);
+    let mut pty = home.open("resume run.jsonl");
+    pty.expect("q quit");
+    pty.press("\x1b[B", "┛");
 
     let (path, picture) = (in_repository("docs/screen.svg"), svg(pty.parser.screen()));
     if std::env::var_os("UPDATE_PICTURE").is_some() {
@@ -66,6 +70,11 @@ fn block(symbol: &str) -> Option<(&'static str, f32)> {
         "█" => Some(("h10v20h-10z", 1.0)),
         "░" => Some(("h10v20h-10z", 0.3)),
         "━" => Some(("m0 9h10v3h-10z", 1.0)),
+        "┃" => Some(("m4 0h3v20h-3z", 1.0)),
+        "┏" => Some(("m4 9h6v3h-3v8h-3z", 1.0)),
+        "┓" => Some(("m0 9h7v11h-3v-8h-4z", 1.0)),
+        "┗" => Some(("m4 0h3v9h3v3h-6z", 1.0)),
+        "┛" => Some(("m4 0h3v12h-7v-3h4z", 1.0)),
         "▄" => Some(("m0 10h10v10h-10z", 1.0)),
         _ => None,
     }

@@ -133,8 +133,10 @@ impl Screen for Picker {
     }
 
     fn draw(&mut self, frame: &mut Frame, area: Rect, Theme { unicode, .. }: Theme) {
+        // A row that is no one game has the classic moles over it.
+        let rows = [self.menu.selected, self.first_phase + 1].map(|row| &self.rows[row]);
         let (game, footnote) =
-            (self.rows[self.menu.selected].game(self.index.get()), &self.footnote);
+            (rows.iter().find_map(|row| row.game(self.index.get())), &self.footnote);
         self.menu.draw(
             frame,
             area,
