@@ -2,11 +2,13 @@
 
 use std::{collections::BTreeSet, path::Path};
 
+use jiff::civil::Date;
+
 use super::{
     catalogue::Catalogue,
     file::{self, FileError},
 };
-use crate::game::{Puzzle, definition::Definition};
+use crate::game::{Puzzle, daily, definition::Definition};
 
 pub struct BuiltIn {
     /// Its name on the command line.
@@ -79,6 +81,10 @@ pub fn all() -> impl Iterator<Item = BuiltIn> {
 
 pub fn find(id: &str) -> Option<BuiltIn> {
     all().find(|game| game.id.eq_ignore_ascii_case(id))
+}
+
+pub fn of_the_day(date: Date) -> BuiltIn {
+    find(daily::game(date)).expect("the week has only built-in games")
 }
 
 pub fn is_random_puzzle(id: &str) -> bool {

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use jiff::{Timestamp, civil::Date, tz::TimeZone};
 
 use super::seed::Seed;
-use crate::files::built_in::{self, BuiltIn};
 
 /// The games of the week, from Monday on. They are listed by name, so that adding a built-in game
 /// does not change the game of any date.
@@ -34,9 +33,9 @@ pub fn today() -> Date {
     TimeZone::system().to_datetime(Timestamp::now()).date()
 }
 
-pub fn game(date: Date) -> BuiltIn {
-    let id = WEEK[date.weekday().to_monday_zero_offset() as usize];
-    built_in::find(id).expect("the week has only built-in games")
+/// The name of a built-in game.
+pub fn game(date: Date) -> &'static str {
+    WEEK[date.weekday().to_monday_zero_offset() as usize]
 }
 
 /// The date's digits, as in 20261225.
@@ -85,7 +84,7 @@ mod tests {
             (date(2032, 2, 29), "phase3-3n1", 20320229),
         ];
         for (date, id, number) in pinned {
-            assert_eq!((game(date).id.as_str(), seed(date)), (id, Seed(number)));
+            assert_eq!((game(date), seed(date)), (id, Seed(number)));
         }
     }
 

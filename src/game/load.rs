@@ -47,11 +47,11 @@ impl Definition {
         };
         // Within one turn, a mole may be each of the kinds that it can turn into.
         let of_kind = |kind| self.forms_of(kind).map(|form| of(Abilities::of(form))).sum::<Load>();
-        let is_catching = |ability: &Ability| match ability.deed.form() {
+        let changes_others = |ability: &Ability| match ability.deed.form() {
             Some(Form::Kind(_)) => ability.to != Target::Itself,
             form => form.is_some(),
         };
-        let moles = if self.abilities().any(is_catching) {
+        let moles = if self.abilities().any(changes_others) {
             let at_first = self.kinds_at_first().map(|kind| of(Abilities::of(kind))).sum::<Load>();
             let added =
                 self.heaviest_newcomers(1, |name| Some(of_kind(&self.kinds.get(name)?.kind)));
@@ -104,9 +104,14 @@ impl Load {
                 + LOOKS_AN_EFFECT * passed_on * u64::from(!matches!(ability.deed, Deed::Block));
         } else {
             let firings = ability.of.most_moles(holes) as u64;
-            let sets_off_more = matches!(ability.deed, Deed::Hit | Deed::Hide | Deed::PopUp(_))
-                || ability.deed.value().is_some_and(|value| value == Value::HitPoints)
-                || answers_changes;
+            let sets_off_more = match ability.deed {
+                Deed::Hit | Deed::Hide | Deed::PopUp(_) => true,
+                Deed::Add(value) | Deed::Set(value) => value == Value::HitPoints || answers_changes,
+                Deed::Bonus | Deed::Heal | Deed::Become(_) => answers_changes,
+                Deed::Move | Deed::Hop | Deed::Swap | Deed::Block | Deed::Deflect => {
+                    answers_changes
+                }
+            };
             (load.effects, load.looks) = (firings * targets, firings * looks);
             load.happenings = if sets_off_more { load.effects } else { 0 };
         }

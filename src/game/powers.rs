@@ -14,7 +14,8 @@ pub(super) struct Powers {
     /// The hardest hit that it deals, apart from a blast of the hammer's strength.
     pub hits_for: u32,
     pub blasts: bool,
-    /// Whether it may bring a mole down by other means: hits, more time, or a change of kind.
+    /// Whether it may help to knock out a mole that the hammer alone could not: by hitting it, by
+    /// keeping it up for more swings, or by changing its kind.
     pub wears_down: bool,
     pub scores: bool,
     pub grows: bool,

@@ -46,7 +46,7 @@ impl Ring {
     /// Every mole, hidden ones too, from hole 0 on.
     pub fn moles(&self) -> &[Entity] {
         if self.notes_every_look {
-            self.moles.iter().for_each(|&mole| self.identify(mole));
+            self.moles.iter().for_each(|&mole| self.note_who(mole));
         }
         &self.moles
     }
@@ -58,7 +58,7 @@ impl Ring {
     pub fn hole_of(&self, mole: Entity) -> usize {
         let hole = self.seat_of(mole);
         if self.notes_every_look {
-            self.locate(mole);
+            self.note_where(mole);
         }
         hole
     }
@@ -67,7 +67,7 @@ impl Ring {
     pub fn neighbours(&self, mole: Entity) -> impl Iterator<Item = Entity> {
         self.around(self.hole_of(mole)).inspect(|&neighbour| {
             if self.notes_every_look {
-                self.identify(neighbour);
+                self.note_who(neighbour);
             }
         })
     }
@@ -112,14 +112,14 @@ impl Ring {
     }
 
     /// Notes that something depends on who it is that was found in a hole.
-    pub(super) fn identify(&self, mole: Entity) {
+    pub(super) fn note_who(&self, mole: Entity) {
         if self.reveal(mole) {
             self.trail.push(Doubt::Who(mole));
         }
     }
 
     /// Notes that something depends on where `mole` is.
-    pub(super) fn locate(&self, mole: Entity) {
+    pub(super) fn note_where(&self, mole: Entity) {
         if self.reveal(mole) {
             self.trail.push(Doubt::Where(mole));
         }

@@ -8,6 +8,7 @@ use same_file::is_same_file;
 use super::{Destination, PlayError, Session};
 use crate::{
     Catalogue,
+    files::built_in,
     game::daily::{self, Daily},
     recording::{Folder, Index, Origin, SeedSource},
 };
@@ -38,7 +39,7 @@ impl Session {
         let origin =
             Origin { seed, source, daily: Some(Daily { date, is_practice: claim.is_none() }) };
         let destination = folder.cloned().map_or(Destination::Nowhere, Destination::Folder);
-        let game = daily::game(date).load(catalogue)?.into();
+        let game = built_in::of_the_day(date).load(catalogue)?.into();
         Ok(Self { _claim: claim, ..Self::new(&game, origin, destination)? })
     }
 

@@ -175,7 +175,11 @@ fn a_faulty_run_is_refused_with_its_line_and_the_mend() {
         (r#"["vault"]"#, r#"["tips"]"#, "keep it in one list"),
         ("end.turns = 3", "end.goal = 3", ":2: a run's rounds have their targets in `goals`"),
         ("end.turns = 3", "medals = [1, 2, 3]", "no `medals`"),
-        ("steps = {}", "steps = {}, mud = { keep = true, on = 'hole' }", ":4: moles and holes start each round"),
+        (
+            "steps = {}",
+            "steps = {}, mud = { keep = true, on = 'hole' }",
+            ":4: moles and holes start each round",
+        ),
     ];
     for (good, bad, cause) in faults {
         assert_has(&home_with(&STEADY.replace(good, bad)).error("check my.toml", 1), &[cause]);

@@ -30,8 +30,9 @@ pub fn check(ability: &Ability, owner: Owner, table: &Node) -> Result<(), Proble
         }
         let is_of_targets = matches!(key, "where" | "most" | "least");
         let rolls = formula.parts().iter().any(|part| matches!(part, Expr::Roll(_)));
-        let is_a_slip = key != "where" || formula.names(Subject::Owner);
-        if is_of_targets && is_a_slip && !formula.names(Subject::Target) && !rolls {
+        // A `where` that names no mole is a way to have an effect on the game act for each target.
+        let is_meant = key == "where" && !formula.names(Subject::Owner);
+        if is_of_targets && !is_meant && !formula.names(Subject::Target) && !rolls {
             let mend = "ask about each, as in `target.points`, or use `if`";
             return Err(problem(
                 key,
@@ -193,6 +194,9 @@ fn why_useless(ability: &Ability, owner: Owner) -> Option<&'static str> {
         _ if matches!(&checks[..], [one, other] if asks_both(one, other)) => {
             "a mole that stands beside it is standing. Remove `if` or `unless`"
         }
-        _ => return None,
+        // They are listed so that a new one has to be thought about here.
+        Deed::Add(_) | Deed::Set(_) | Deed::Bonus | Deed::Heal | Deed::Hit => return None,
+        Deed::Block | Deed::Deflect | Deed::Hide | Deed::PopUp(_) | Deed::Become(_) => return None,
+        Deed::Move | Deed::Hop | Deed::Swap => return None,
     })
 }

@@ -59,7 +59,8 @@ vocabulary! {
     }
 }
 
-/// What is left of an effect without its amount. Several effects are cases of one deed.
+/// What the rules work with. An [`Effect`] is what users write, and comes to a deed and an amount:
+/// `score`, `worth` and `stay` are all cases of `Add`.
 #[derive(Clone, Debug)]
 pub enum Deed {
     Add(Value),
@@ -202,7 +203,7 @@ impl Deed {
             }
             Self::Hide => firing.stage.queue.push(Verb::Hide, target?),
             Self::PopUp(form) => {
-                ring.identify(target?);
+                ring.note_who(target?);
                 if let Some(form) = form {
                     firing.turn_into(target?, form)?;
                 }
@@ -219,7 +220,7 @@ impl Deed {
             Self::Swap => {
                 let (mover, hole) =
                     (firing.origin().filter(|&own| Some(own) != target)?, ring.seat_of(target?));
-                ring.identify(mover);
+                ring.note_who(mover);
                 firing.stage.queue.move_to(mover, hole);
             }
         }

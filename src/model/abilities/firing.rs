@@ -19,6 +19,8 @@ use crate::{Kind, behaviours::Repelled};
 
 /// More than the verbs that the built-in behaviours can add to one verb on one mole.
 const FOLLOW_UPS: usize = 16;
+/// What an attempt to fire costs, in the work that the coach's budget counts.
+const ATTEMPT_WORK: u64 = 12;
 
 pub(super) struct Firing<'a, 'w, 's> {
     pub stage: &'a mut Stage<'w, 's>,
@@ -58,7 +60,8 @@ impl<'a, 'w, 's> Firing<'a, 'w, 's> {
         self.owner().or(self.happening().it)
     }
 
-    /// Whether its named conditions hold if `early`, or else its formulas.
+    /// Whether its conditions hold. The `early` ones are those with names, which are asked as the
+    /// trigger happens. The others are formulas, which are asked as the ability is about to fire.
     pub fn holds(&mut self, early: bool) -> bool {
         let mut checks = self.ability.checks.iter().filter(|check| check.is_early == early);
         checks.all(|check| (self.work_out(&check.formula, None) != 0) == check.answer)
@@ -67,8 +70,8 @@ impl<'a, 'w, 's> Firing<'a, 'w, 's> {
     /// Fires, unless the ability is used up, or fails a condition or its chance.
     pub fn attempt(mut self) {
         let (ability, slot) = (self.ability, Slot::new(&self.due.source, self.due.index));
-        self.stage.queue.work += 12;
-        if !self.take_its_turn(slot) {
+        self.stage.queue.work += ATTEMPT_WORK;
+        if !self.spend_a_firing(slot) {
             return;
         }
         let mut targets = self.candidates();
@@ -88,7 +91,8 @@ impl<'a, 'w, 's> Firing<'a, 'w, 's> {
         self.act_on(&targets);
     }
 
-    fn take_its_turn(&mut self, slot: Slot) -> bool {
+    /// False if it is used up, or fails a condition.
+    fn spend_a_firing(&mut self, slot: Slot) -> bool {
         let (ability, turn, spent) = (self.ability, self.stage.turn.get(), (slot, self.it()));
         let is_exempt = ability.deed.acts_on_the_hit();
         let can_change = |hit: &mut Hit| {
@@ -218,7 +222,7 @@ impl<'a, 'w, 's> Firing<'a, 'w, 's> {
     ) -> (i64, i64) {
         let mole = mole.filter(|_| value.holder() != Holder::Game);
         if let Some(mole) = mole.filter(|_| value.home() == Home::Mole) {
-            self.stage.ring.identify(mole);
+            self.stage.ring.note_who(mole);
         }
         let (before, after) = match self.hit().filter(|_| value == Value::Damage) {
             Some(hit) => {
@@ -284,7 +288,7 @@ impl<'a, 'w, 's> Firing<'a, 'w, 's> {
         Some(match form {
             Form::Kind(kind) => self.stage.kinds.get(kind.name()).unwrap_or(kind).clone(),
             Form::OfIt => {
-                self.stage.ring.identify(self.it()?);
+                self.stage.ring.note_who(self.it()?);
                 self.stage.mole(self.it()?).kind.clone()
             }
         })
@@ -292,7 +296,7 @@ impl<'a, 'w, 's> Firing<'a, 'w, 's> {
 
     pub fn turn_into(&mut self, entity: Entity, form: &Form) -> Option<()> {
         let kind = self.kind_of(form)?;
-        self.stage.ring.identify(entity);
+        self.stage.ring.note_who(entity);
         let mole = self.stage.mole(entity);
         let lasting = |value| {
             let bonus = if value == Value::Points { mole.account.bonus } else { 0 };

@@ -85,7 +85,7 @@ impl fmt::Display for Mark {
                 format!("{} {number:+} for {turns}", name(value))
             }
             Marked::NextHammer => format!("next hammer {number}"),
-            Marked::Disguised => "disguised".into(),
+            Marked::Disguised => "for one stay".into(),
             Marked::WasHit => "was hit".into(),
         })
     }

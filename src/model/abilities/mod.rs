@@ -10,7 +10,8 @@
 //! | `sentence`, `fired`, `marks` | what a player reads |
 
 /// Defines an enum of words, each with its name in a game file. A variant that holds something
-/// gives a sample of it, which the reader of files then replaces.
+/// gives a sample of it, which the reader of files then replaces. One with an empty name is written
+/// in a file as another word with a further key.
 macro_rules! vocabulary {
     (
         $(#[$attribute:meta])*

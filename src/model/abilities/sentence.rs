@@ -6,7 +6,7 @@ use super::{
     ability::Ability,
     condition::Check,
     effect::{Deed, Form, Reach},
-    formula::{Formula, Subject, Voice},
+    formula::{Expr, Formula, Subject, Voice},
     target::Target,
     trigger::Trigger,
     value::Value,
@@ -140,6 +140,12 @@ impl Ability {
         )
     }
 
+    fn doubles_a_value_of_the_game(&self) -> bool {
+        let is_itself = |value| self.amount.parts() == [&Expr::Read(Subject::Owner, value)];
+        let value = self.deed.value().filter(|&value| value != Value::Score);
+        self.deed.reach() == Reach::Game && value.is_some_and(is_itself)
+    }
+
     /// Who does what to whom.
     fn gist(&self, voice: Voice, is_perk_of_it: bool, has_it: bool) -> String {
         let amount = self.amount.quantity(voice);
@@ -148,7 +154,7 @@ impl Ability {
         let whom = (!is_subject).then(|| self.targets_in_words(voice));
         let on_the_game = self.deed.reach() == Reach::Game;
         let each = amount.each.iter().chain(whom.iter().filter(|_| on_the_game));
-        let each = each.map(|each| match each.starts_with("the ") {
+        let each = each.map(|each| match each.starts_with("the ") || each.starts_with("its ") {
             true => format!(" for {each}"),
             false => format!(" for each {}", each.trim_start_matches("every ")),
         });
@@ -169,6 +175,12 @@ impl Ability {
                 Some(whom) => format!("{subject} doubles the worth of {whom}"),
                 None => format!("{subject} doubles its worth"),
             },
+            Deed::Add(value) if each.is_empty() && self.doubles_a_value_of_the_game() => {
+                format!("{subject} doubles {}", value.noun())
+            }
+            Deed::Swap if matches!(self.to, Target::Next | Target::Previous | Target::Opposite) => {
+                format!("{subject} {} if that stands", self.deed.phrase(terms))
+            }
             Deed::Add(Value::Score) if !each.is_empty() && amount.size.is_ok() => {
                 format!("{}{}", if amount.is_loss { '-' } else { '+' }, amount.bare())
             }
@@ -208,7 +220,9 @@ impl Ability {
             Reach::Game | Reach::Standing | Reach::StandingOrNamed => "standing ",
         };
         let which = if self.to == Target::Others { "other " } else { "" };
-        let several = format!("{} {which}{state}{mole}s", self.count);
+        // A kind's name has no plural that can be relied on: think of Sheep and Fox.
+        let moles = kind.map_or("moles".into(), |kind| format!("{} moles", title(kind)));
+        let several = format!("{} {which}{state}{moles}", self.count);
         let whom = match (&self.ranking, self.to) {
             (_, Target::It) if kind.is_none() => voice.it.into(),
             (None, Target::Random) if self.count > 1 => format!("{several} at random"),
@@ -218,7 +232,7 @@ impl Ability {
             (Some((figure, is_highest)), Target::Neighbours | Target::Others | Target::All) => {
                 let among = match self.to {
                     Target::Neighbours if self.count == 1 => format!("{mole} beside it"),
-                    Target::Neighbours => format!("{mole}s beside it"),
+                    Target::Neighbours => format!("{moles} beside it"),
                     _ if self.count == 1 => format!("{which}{state}{mole}"),
                     _ => several,
                 };

@@ -306,7 +306,7 @@ impl Firing<'_, '_, '_> {
             };
         };
         if value.home() == Home::Mole {
-            stage.ring.identify(mole);
+            stage.ring.note_who(mole);
         }
         // A mole that has just gone down is read as it went. Any other hidden one is as good as new.
         let state = stage.state(mole);

@@ -190,7 +190,7 @@ impl Stage<'_, '_> {
 
     fn is_watching(&self, mole: Entity, ability: &Ability, happening: &Happening) -> bool {
         if ability.works_hidden {
-            self.ring.locate(mole);
+            self.ring.note_where(mole);
         }
         let (state, holes) = (self.state(mole), self.ring.seats().len());
         let falls_with_it = || {
@@ -248,7 +248,7 @@ impl Stage<'_, '_> {
 
     pub fn change_of(&self, value: Value, mole: Option<Entity>, change: i64) -> Option<Happening> {
         (change != 0).then(|| {
-            mole.inspect(|&mole| self.ring.identify(mole));
+            mole.inspect(|&mole| self.ring.note_who(mole));
             Happening { change, ..Happening::new(Trigger::Changes(value), mole) }
         })
     }

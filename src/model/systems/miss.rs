@@ -26,7 +26,7 @@ pub(in crate::model) fn miss(
         if !state.is_up() {
             // A swing goes to a hole. Any other hit goes to a mole, and shows where that one is.
             if !is_swing {
-                ring.locate(mole);
+                ring.note_where(mole);
             }
             log.push_unnamed(mole, Missed);
         }

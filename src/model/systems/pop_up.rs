@@ -28,7 +28,7 @@ pub(in crate::model) fn pop_up(
         turns.first = turn.of_next_swing();
         (tally.attacks, tally.first_turn) = (0, turns.first);
         sleep.0 = 0;
-        ring.locate(mole);
+        ring.note_where(mole);
         log.note_state(mole, false);
         log.push(mole, PoppedUp);
         true

@@ -21,7 +21,7 @@ pub(in crate::model) fn relocate(
 ) {
     targets.list.retain(|&Target { mole, destination, .. }| {
         let mut ring = ring_or_log.p0();
-        ring.locate(mole);
+        ring.note_where(mole);
         let from = ring.seat_of(mole);
         let to = destination.unwrap_or(from + 1) % ring.seats().len();
         if from == to {

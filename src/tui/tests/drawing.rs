@@ -115,7 +115,8 @@ fn every_screen_draws_at_every_size_and_keeps_its_essentials() {
 
     let long_run = format!("{EXTREME_RUN}goals = {:?}", [1; 100]);
     for (source, theme) in [(runs::SMALL_RUN, UNICODE), (&long_run, ASCII)] {
-        for (keys, essential) in [("", "Goals"), ("ba", "room"), ("?", "How to"), ("s  ", "Goals")] {
+        for (keys, essential) in [("", "Goals"), ("ba", "room"), ("?", "How to"), ("s  ", "Goals")]
+        {
             let mut player = Player::playing_in(theme, source, 1);
             player.clear_round().press(keys).watch();
             screens.push((player, theme, essential));

@@ -106,7 +106,7 @@ fn amounts_and_conditions_are_told_in_words_where_they_have_a_plain_form() {
         falls; holes; turns_to_go; chain; streak; overkill; pot; -it.poison; 2 * it.points; \
         3 * damage; score / 2; roll(6); hammer + 1; hit_points - mud; turn * change; min(pot, 5); \
         max(1, standing); pop_ups % 3; 2 * (turn + 1) + 1; -(pot + 1) * 2; first_turn; is(bomb); \
-        not up; roll(turn + 1); points * chain";
+        not up; roll(turn + 1); points * chain; -score / 4";
     let conditions = "up; not it.up; by_hammer; not by_hammer; pot; not poison; it.is(bomb); \
         not is(bomb); not standing; not it.beside(keg); turn % 2 == 0; hit_points <= 1; \
         standing(sheep) >= 2; it.distance < 3; chain > 2; sleep == 1; hole != 0; \
@@ -177,6 +177,8 @@ fn watchers_values_choices_and_perks_have_their_words() {
         on(PopsUp, Hit(Damage(1))).of(All).times(3),
         on(KnockedOut, Hit(Damage(1))).of(All).to(Neighbours),
         on(Swing, PopUp).to(It),
+        add(Wait, Value::Hammer, 1).amount(formula("hammer")).for_turns(2),
+        on(TurnEnds, Swap).to(Opposite),
         pay(Wait, "standing"),
         on(KnockedOut, Worth(1)).amount(formula("it.points")).of(All).to(It),
         on(Wait, PopUp).to(Random).times(1),

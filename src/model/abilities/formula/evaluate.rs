@@ -48,7 +48,7 @@ impl Firing<'_, '_, '_> {
     }
 
     fn is(&self, mole: Entity, kind: &str) -> bool {
-        self.stage.ring.identify(mole);
+        self.stage.ring.note_who(mole);
         self.stage.mole(mole).kind.name() == kind
     }
 

@@ -100,6 +100,11 @@ pub enum FormulaError {
     /// This name has `it.` or `target.` before it, and is no mole's.
     #[error("`{0}` is no value of a mole's: write it with nothing before it")]
     NotOfAMole(String),
+    /// This name has a dot after it, which only `it` and `target` can.
+    #[error(
+        "`{0}.` names no mole: choose one with `of` and write `it.`, or with `to` and write `target.`"
+    )]
+    NotASubject(String),
     /// A counter can't have this name, since a formula could not spell it.
     #[error("a counter's name is a word of up to 16 letters, digits and `_`, and {0:?} is not")]
     NotAName(String),

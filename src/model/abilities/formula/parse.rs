@@ -149,6 +149,9 @@ fn name(input: &mut Input) -> ModalResult<Expr> {
         _ => match Value::named(word, input.state) {
             Some(value) if value.holder() == Holder::Game => Expr::Read(Subject::Owner, value),
             Some(value) => Expr::Read(subject, value),
+            None if input.starts_with('.') => {
+                return Err(refusal(input, FormulaError::NotASubject(word.into())));
+            }
             None => return Err(refusal(input, FormulaError::UnknownName(word.into()))),
         },
     };

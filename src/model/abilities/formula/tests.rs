@@ -55,6 +55,12 @@ fn a_formula_is_written_with_the_fewest_brackets() {
 }
 
 #[test]
+fn only_it_and_target_stand_before_a_dot_and_only_before_what_a_mole_has() {
+    assert_eq!(parsed("next.points"), Err(FormulaError::NotASubject("next".into())));
+    assert_eq!(parsed("it.score"), Err(FormulaError::NotOfAMole("score".into())));
+}
+
+#[test]
 fn length_and_depth_have_limits_and_spaces_do_not_count() {
     let sum = |terms: usize| parsed(&format!("10{}", "   +   1".repeat(terms - 1)));
     assert_eq!((sum(100).is_ok(), sum(101)), (true, Err(FormulaError::TooLong)));

@@ -103,6 +103,10 @@ impl Expr {
                 let quantity = part.quantity(voice);
                 return Quantity { is_loss: !quantity.is_loss, ..quantity };
             }
+            Self::Both(left, Operator::Over, right) if let Self::Negate(size) = &**left => {
+                let size = Self::Both(size.clone(), Operator::Over, right.clone());
+                return Self::Negate(size.into()).quantity(voice);
+            }
             Self::Both(left, Operator::Times, right) => match (&**left, &**right) {
                 (Self::Number(factor), part) | (part, Self::Number(factor)) => (*factor, part),
                 (Self::Read(_, Value::Points), things) if things.each(voice).is_some() => {

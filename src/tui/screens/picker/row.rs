@@ -8,7 +8,7 @@ use super::settings::{Field, Settings};
 use crate::{
     Catalogue, FileError, Game,
     files::built_in,
-    game::{Definition, daily},
+    game::Definition,
     recording::Index,
     tui::{
         context::Context,
@@ -47,7 +47,7 @@ pub fn definition(game: &Game) -> Definition {
 /// In each of these, `index` is `None` until the recordings have been read.
 impl Row {
     pub fn daily(context: &Context) -> Result<Self, FileError> {
-        let game = daily::game(context.today).load(&context.store.catalogue)?;
+        let game = built_in::of_the_day(context.today).load(&context.store.catalogue)?;
         Ok(Self::Daily(context.today, game.into()))
     }
 
