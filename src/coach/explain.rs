@@ -55,10 +55,13 @@ fn opening(position: &Position, swing: Move) -> Result<String, ModelError> {
     ))
 }
 
-fn gain(Gain { mean, is_certain, may_be_some }: Gain, when: &str) -> Option<String> {
+fn gain(Gain { mean, is_certain, is_exact, may_be_some }: Gain, when: &str) -> Option<String> {
     let sign = if mean < 0.0 { "-" } else { "+" };
-    let average = if is_certain || !may_be_some { "" } else { " on average" };
-    may_be_some.then(|| format!("{sign}{}{when}{average}", trimmed(mean.abs(), 2)))
+    let average = if is_certain { "" } else { " on average" };
+    may_be_some.then(|| match is_exact {
+        true => format!("{sign}{}{when}{average}", trimmed(mean.abs(), 2)),
+        false => format!("about {sign}{}{when}", rough(mean.abs())),
+    })
 }
 
 fn name(position: &Position, swing: Move) -> String {

@@ -53,7 +53,12 @@ impl Hint {
                 return Self::of(&Strategy::searched(game, rest), model, &[], budget);
             }
         }
-        Self::by_ratings(strategy, &Position::new(model, played), &ratings, budget)
+        let position = Position::new(model, played);
+        let ratings = match ratings.best().swing {
+            Some(hole) if position.is_in_vain(hole)? => ratings.with_wait_for(hole),
+            _ => ratings,
+        };
+        Self::by_ratings(strategy, &position, &ratings, budget)
     }
 
     fn by_ratings(

@@ -50,6 +50,19 @@ impl<'a> Position<'a> {
         Some(&self.board.holes.get(swing?)?.as_ref()?.kind)
     }
 
+    /// Whether a swing at `hole` is sure to leave the game as a wait would.
+    pub(super) fn is_in_vain(&self, hole: usize) -> Result<bool, ModelError> {
+        let outcomes = self.what_if(Some(hole))?;
+        if outcomes.iter().any(|one| one.swing_hurt || !one.swing_is_certain) {
+            return Ok(false);
+        }
+        let waiting = self.what_if(None)?;
+        let is_same = |(one, other): (&Outcome, &Outcome)| {
+            one.chance == other.chance && one.board.looks_like(&other.board)
+        };
+        Ok(outcomes.len() == waiting.len() && outcomes.iter().zip(&waiting).all(is_same))
+    }
+
     /// What `swing` brings by the end of this turn, from the same what-if as its preview.
     pub(super) fn first_effects(&self, swing: Move) -> Result<FirstEffects, ModelError> {
         let outcomes = self.what_if(swing)?;
@@ -58,6 +71,7 @@ impl<'a> Position<'a> {
             is_certain: outcomes.iter().all(|one| {
                 (one.is_exact || is_certain(one)) && figure(one) == figure(&outcomes[0])
             }),
+            is_exact: outcomes.iter().all(|one| one.is_exact || is_certain(one)),
             may_be_some: outcomes.iter().any(|outcome| figure(outcome) != 0),
         };
         let done = |board: &Board| board.progress.map_or(0, |progress| progress.done);
@@ -96,6 +110,8 @@ pub struct Gain {
     pub mean: f64,
     /// Whether it is known to be just that.
     pub is_certain: bool,
+    /// False if the mean comes from samples.
+    pub is_exact: bool,
     /// Whether any outcome that was seen has one.
     pub may_be_some: bool,
 }

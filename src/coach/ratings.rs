@@ -59,6 +59,15 @@ impl Ratings {
         self
     }
 
+    /// Has the wait stand for the swing at `hole`, which comes to the same.
+    pub fn with_wait_for(mut self, hole: usize) -> Self {
+        self.moves.retain(|rating| rating.swing.is_some());
+        for rating in &mut self.moves {
+            rating.swing.take_if(|swing| *swing == hole);
+        }
+        self
+    }
+
     pub fn are_proven(&self) -> bool {
         self.doubt.is_none()
     }

@@ -3,7 +3,7 @@
 use super::words::story;
 use crate::game::{Odds, Preview, TurnEnd};
 
-/// More numbers than this are given as their mean, and more causes as a count.
+/// More numbers than this are given as their mean, and of more causes only one is named.
 const MOST_LISTED: usize = 3;
 
 /// A whole percentage, which is 0 or 100 only if `chance` is.
@@ -44,7 +44,8 @@ pub fn afterwards(preview: &Preview) -> Option<String> {
         [first @ .., last] if causes.len() <= MOST_LISTED => {
             format!(", from {} and {last}", first.join(", "))
         }
-        [first, others @ ..] => format!(", from {first} and {} others", others.len()),
+        // They come from different outcomes, so their number would say nothing.
+        [first, ..] => format!(", from {first} and others"),
     };
     Some(format!("then {} as the turn ends{from}", odds(points)))
 }

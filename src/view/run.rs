@@ -153,9 +153,7 @@ pub fn question(choice: &Choice) -> String {
 /// The same, with what a new player has to know.
 pub fn invitation(choice: &Choice) -> String {
     match choice.newcomer {
-        None => {
-            "Take one. A mole replaces one of yours, and a perk lasts for the whole run.".into()
-        }
+        None => "Take one. A mole replaces one of yours, and a perk stays.".into(),
         Some(_) => question(choice),
     }
 }

@@ -70,6 +70,30 @@ fn game_of_sure_wins() -> Game {
 }
 
 #[test]
+fn a_swing_that_comes_to_a_wait_is_called_one() {
+    let game = "start = ['wall', '-', '-']\nend.turns = 9
+                kinds.wall = { points = 5, behaviours = ['armoured'] }\n";
+    for pop_ups in ["pop_ups.most = 0", "moles = { wall = 1, simple = 1, keg = 1 }"] {
+        let text = hint(&format!("{game}{pop_ups}"));
+        assert!(text.starts_with("wait: nothing now"), "{text}");
+    }
+    let text = hint(&format!(
+        "{game}[[perks]]\nname = 'tips'\nabilities = [{{ when = 'swing', do = 'score' }}]"
+    ));
+    assert!(text.starts_with("whack"), "{text}");
+}
+
+#[test]
+fn points_that_come_from_samples_are_given_roughly() {
+    let text = hint(
+        "start = ['die', '-']\npop_ups.most = 0\nend.turns = 1
+         kinds.die.abilities = [{ when = 'knocked_out', do = 'score', amount = 'roll(9999)' }]",
+    );
+    let (now, _) = text.split_once(" now").expect(&text);
+    assert!(now.starts_with("whack 0: about +") && !now.contains('.'), "{text}");
+}
+
+#[test]
 fn a_miss_is_advised_where_it_does_something() {
     let text = hint(
         "start = ['simple', '-']\npop_ups.most = 0\nend.turns = 1

@@ -29,7 +29,8 @@ impl Title<'_> {
 impl Widget for Title<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let title = Span::styled(format!(" {}  ", self.title), ACCENT);
-        let line = Line::from_iter([title, fit(self.subject, area.width).into()]);
+        let subject = fit(self.subject, area.width.saturating_sub(title.width() as u16));
+        let line = Line::from_iter([title, subject.into()]);
         Paragraph::new(line).block(rule().borders(Borders::BOTTOM)).render(area, buffer);
     }
 }
