@@ -35,6 +35,19 @@ fn a_hook_can_change_damage() {
 }
 
 #[test]
+fn a_hook_with_the_whole_world_can_tell_the_swing_from_a_blast_and_say_so() {
+    behaviour!(Witness, "witness", after, Hit, |world: &mut World| {
+        if let Some(mole) = world.resource::<Targets>().swung_at() {
+            Journal::push(world, mole, Said("ouch"));
+        }
+    });
+    let moles = [Kind::simple().with(Witness), Kind::simple().with(Explosive)];
+    let events = Scene::new(moles).up([0, 1]).hit(1);
+    let said = Vec::from_iter(events.iter().filter(|event| event.name() == Said::NAME));
+    assert_eq!(said, [&Said("ouch").at(1)]);
+}
+
+#[test]
 fn a_hook_can_score_by_the_turn() {
     behaviour!(Rent, "rent", after, Elapse, |turn: Res<Turn>, mut score: ResMut<Score>| {
         score.add(turn.get() as i64);

@@ -54,3 +54,13 @@ fn a_lone_hidden_mole_stays_down_after_turn_one() {
 fn with_nobody_hidden_nobody_is_chosen() {
     assert_chances(&ring(2).up([0, 1]), 1, &[(&[], 1.0)]);
 }
+
+#[test]
+fn a_plan_in_a_box_chooses_as_it_does_outside() {
+    let (scene, mut plan) = (ring(9), SimpleMolePopupPlan);
+    let mut boxed: Box<dyn MolePopupPlan> = Box::new(SimpleMolePopupPlan);
+    assert_eq!(
+        boxed.choose_moles_to_popup(&scene.moles_info(), 1, &mut rng(1)),
+        plan.choose_moles_to_popup(&scene.moles_info(), 1, &mut rng(1))
+    );
+}

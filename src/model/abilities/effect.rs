@@ -261,7 +261,7 @@ impl Deed {
             Self::Bonus => change(amount.of("point")),
             Self::Heal => format!("heals {whom} by {number}"),
             Self::Hit => format!("hits {whom} for {number}"),
-            Self::Block => "blocks the hit".into(),
+            Self::Block => either("blocks hits", format!("blocks hits on {whom}")),
             Self::Deflect => either("takes the hit instead", format!("turns the hit on {whom}")),
             Self::Hide => either("ducks", format!("scares {whom} away")),
             Self::PopUp(into) => {

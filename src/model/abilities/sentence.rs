@@ -112,9 +112,11 @@ impl Ability {
             _ => Voice::OF_ONE_MOLE,
         };
         let voice = if owner == Owner::Perk { voice.of_a_perk() } else { voice };
-        let rule = match (&self.deed, &watched) {
-            (Deed::Block, None) => "blocks hits".into(),
-            (Deed::Block, Some(mole)) => format!("blocks hits on {mole}"),
+        let rule = match self.deed {
+            // It has only one trigger, which goes without saying.
+            Deed::Block => {
+                self.deed.phrase(Terms { whom: watched.as_deref(), amount: &0.into(), form: "" })
+            }
             _ => {
                 let gist = self.gist(voice, owner == Owner::Perk && has_it, has_it);
                 if self.checks.iter().any(|check| self.is_told_as_a_miss(check)) {

@@ -114,3 +114,27 @@ impl Target {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Target::*, *};
+
+    const ALL: [Target; 9] =
+        [Itself, It, Neighbours, Next, Previous, Opposite, Others, Random, All];
+
+    #[test]
+    fn none_takes_in_more_moles_than_it_says() {
+        let taken_in = |target: Target| (0..6).filter(|&steps| target.has(steps, 6)).count();
+        assert_eq!(ALL.map(taken_in), [1, 1, 2, 1, 1, 1, 5, 5, 6]);
+        assert_eq!(ALL.map(|target| target.most_moles(6)), [1, 1, 2, 1, 1, 1, 6, 6, 6]);
+    }
+
+    #[test]
+    fn each_has_words_for_moles_of_one_kind() {
+        assert_eq!(
+            ALL.map(|target| target.phrase("Keg", "hidden ")).join("; "),
+            "itself; that Keg; each Keg beside it; the Keg after it; the Keg before it; \
+             the Keg opposite; every other hidden Keg; a random hidden Keg; every hidden Keg"
+        );
+    }
+}

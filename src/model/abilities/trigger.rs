@@ -118,3 +118,16 @@ impl Trigger {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Trigger::*, *};
+
+    #[test]
+    fn only_a_trigger_that_has_a_hit_is_about_one() {
+        let with = [Attacked, Struck, Wounded, KnockedOut, Unharmed, Changes(Value::Damage)];
+        let without = [Swing, Escapes, NeighbourKnockedOut, Changes(Value::HitPoints)];
+        assert_eq!(with.map(Trigger::is_about_a_hit), [true; 6]);
+        assert_eq!(without.map(Trigger::is_about_a_hit), [false; 4]);
+    }
+}

@@ -71,3 +71,9 @@ fn a_model_takes_perks_with_the_kinds_that_they_bring_and_previews_them() {
     let error = model.with_perks([Perk::new("a\tb")]).unwrap_err();
     assert_eq!(error, ModelError::ControlCharacter("a\tb".into()));
 }
+
+#[test]
+fn it_has_a_face_only_if_it_is_given_one() {
+    let perks = [perk([]), perk([]).with_face("$$$")];
+    assert_eq!(perks.each_ref().map(Perk::face), [None, Some("$$$")]);
+}

@@ -43,6 +43,14 @@ fn each_effect_has_a_description_a_sentence_and_a_flash() {
 }
 
 #[test]
+fn a_deflected_hit_is_told_and_shown() {
+    let mirror = able(tough(), [on(Attacked, Deflect).to(Target::Next)]);
+    let event = all_up([mirror, tough()]).hit(0).remove(0);
+    assert_eq!(event.to_string(), "Able at 0 turns the hit on Plain at 1.");
+    assert_eq!(event.flash().unwrap().word, "clang!");
+}
+
+#[test]
 fn an_effect_that_changes_nothing_is_not_announced() {
     for effect in [Worth(0), Heal(1), Move(2), Hop, PopUp] {
         let ability = on(Attacked, effect).to(Target::Next).times(1);

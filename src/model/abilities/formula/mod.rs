@@ -308,17 +308,17 @@ impl fmt::Display for Expr {
             true => format!("({kind})"),
             false => format!("('{kind}')"),
         });
-        f.write_str(match self.subject() {
+        let whose = match self.subject() {
             Some(Subject::It) => "it.",
             Some(Subject::Target) => "target.",
             Some(Subject::Owner) | None => "",
-        })?;
+        };
         match self {
             Self::Number(number) => write!(f, "{number}"),
-            Self::Read(_, value) => f.write_str(value.name()),
-            Self::Is(..) => write!(f, "is{kind}"),
-            Self::Standing(..) => write!(f, "standing{kind}"),
-            Self::Beside(..) => write!(f, "beside{kind}"),
+            Self::Read(_, value) => write!(f, "{whose}{}", value.name()),
+            Self::Is(..) => write!(f, "{whose}is{kind}"),
+            Self::Standing(..) => write!(f, "{whose}standing{kind}"),
+            Self::Beside(..) => write!(f, "{whose}beside{kind}"),
             Self::Not(part) => write!(f, "not {}", held(part, NOT_POWER)),
             Self::Negate(part) => write!(f, "-{}", held(part, NEGATION_POWER)),
             Self::Roll(sides) => write!(f, "roll({sides})"),

@@ -52,6 +52,8 @@ proptest! {
 fn a_formula_is_written_with_the_fewest_brackets() {
     let formula: Formula = "((1+(2*Turn)))-(3 - IT . points)".parse().unwrap();
     assert_eq!(formula.to_string(), "1 + 2 * turn - (3 - it.points)");
+    let kinds = parsed("standing('keg') + beside('powder keg')").unwrap();
+    assert_eq!(kinds.to_string(), "standing(keg) + beside('powder keg')");
 }
 
 #[test]

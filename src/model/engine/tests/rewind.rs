@@ -59,6 +59,12 @@ fn another_crates_hooks_are_always_played_again_and_snapshots_serve_estimates_wh
 }
 
 #[test]
+fn snapshots_can_be_trusted_in_a_game_that_ends_before_the_experiment_would() {
+    let setup = Setup::new(vec![moles()[1].clone(); 2], Damage(1), SimpleGameOverCondition::new(2));
+    assert!(Engine::new(setup, rng(1), SimpleMolePopupPlan).unwrap().snapshots_agree());
+}
+
+#[test]
 fn digests_are_equal_for_positions_that_play_alike() {
     let digest = |seed, swings: [Option<usize>; 2]| {
         let simple = Kind::simple;

@@ -36,6 +36,32 @@ fn an_estimate_is_right_wherever_a_hook_keeps_its_state_and_is_never_called_cert
 }
 
 #[test]
+fn a_behaviour_that_a_hook_has_added_in_one_estimate_is_gone_in_the_next() {
+    #[derive(Component, Clone)]
+    struct Hardening;
+
+    impl Behaviour for Hardening {
+        const NAME: &str = "hardening";
+
+        fn describe(&self) -> String {
+            "gets armour when it is hit".into()
+        }
+
+        fn install(hooks: &mut Hooks) {
+            hooks.after(Verb::Hit, |targets: Res<Targets>, mut commands: Commands| {
+                for mole in targets.iter() {
+                    commands.entity(mole).insert(behaviours::Armoured::default());
+                }
+            });
+        }
+    }
+
+    let moles = [Kind::simple().with(Hardening), Kind::simple().with(behaviours::Armoured::new(1))];
+    let model = puzzle(&moles, &[0], 1);
+    assert_eq!([(); 2].map(|()| quick(&model, Some(0))[0].swing_points), [1, 1]);
+}
+
+#[test]
 fn a_move_keeps_to_its_budget_by_sampling() {
     let riot = Ability::new(Trigger::TurnEnds, Effect::Score(1)).chance(0.5);
     let model = puzzle(&vec![Kind::simple().with_ability(riot); 8], &Vec::from_iter(0..8), 1);
