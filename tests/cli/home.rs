@@ -52,6 +52,15 @@ pub fn json_lines(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).expect(line)).collect()
 }
 
+pub fn last(lines: Vec<Value>) -> Value {
+    lines.last().unwrap().clone()
+}
+
+/// Moves with spaces between them, as the lines that a player would type.
+pub fn input(moves: &str) -> String {
+    moves.replace(' ', "\n") + "\n"
+}
+
 /// Moves that go round the first six holes, with a wait now and then.
 pub fn moves(turns: std::ops::Range<usize>) -> String {
     turns.map(|turn| ["0\n", "1\n", "2\n", "3\n", "w\n", "4\n", "5\n"][turn % 7]).collect()
