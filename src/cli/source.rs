@@ -45,7 +45,7 @@ impl Source {
 
     pub fn text(&self) -> Result<String, FileError> {
         match self {
-            Self::BuiltIn(game) => Ok(game.source.into()),
+            Self::BuiltIn(game) => game.with_kinds_spelt_out(),
             Self::File(path) => file::read_text(path),
             Self::Random(puzzle) => Ok(puzzle.source.clone()),
         }

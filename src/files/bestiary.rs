@@ -1,36 +1,27 @@
-//! Every kind of the built-in games, for any file to use by its name.
+//! The kinds that any game file can use by naming them. Their tables are in `bestiary.toml`.
 
 use std::{collections::BTreeMap, path::Path, sync::LazyLock};
 
-use super::{built_in, file, node::Node};
+use super::{file, node::Node};
 use crate::{Catalogue, FileError, Kind};
 
-/// A kind as its own game's file has it.
-pub(super) struct Page {
-    pub table: Node,
-    /// That file's `[counters]`, which the kind's abilities may name.
-    pub counters: Option<Node>,
-}
+const SOURCE: &str = include_str!("bestiary.toml");
 
-/// It is read only when a file names a kind that it does not define.
-static PAGES: LazyLock<BTreeMap<String, Page>> = LazyLock::new(|| {
-    let mut pages = BTreeMap::new();
-    for game in built_in::all() {
-        let root = file::tree(game.source).expect("a built-in game is valid TOML").without_lines();
-        for table in root.get("kinds").map_or(&[][..], Node::children) {
-            let page = || Page { table: table.clone(), counters: root.get("counters").cloned() };
-            pages.entry(table.key.to_string()).or_insert_with(page);
-        }
-    }
-    pages
+/// Each kind's table by the kind's name. The tables have no line numbers, so that an error always
+/// points into the user's own file.
+static TABLES: LazyLock<BTreeMap<String, Node>> = LazyLock::new(|| {
+    let root = file::tree(SOURCE).expect("the bestiary is valid TOML").without_lines();
+    let tables = root.get("kinds").map_or(&[][..], Node::children);
+    tables.iter().map(|table| (table.key.to_string(), table.clone())).collect()
 });
 
-/// All but the five classic kinds, which every game has.
+/// The names of the bestiary's kinds. The five classic kinds are not among them, since every game
+/// has those already.
 pub fn names() -> impl Iterator<Item = &'static String> {
-    PAGES.keys()
+    TABLES.keys()
 }
 
-/// The classic kinds and the others, in the order of their names.
+/// The classic kinds and the bestiary's, in the order of their names.
 pub fn all_kinds(catalogue: &Catalogue) -> Result<Vec<Kind>, FileError> {
     let no_moles = names().map(|name| format!("{name:?} = 0\n"));
     let source = format!("[moles]\nsimple = 2\n{}", String::from_iter(no_moles));
@@ -38,13 +29,56 @@ pub fn all_kinds(catalogue: &Catalogue) -> Result<Vec<Kind>, FileError> {
     Ok(game.kinds.into_values().map(|entry| entry.kind).collect())
 }
 
-/// Whether the counter of that name, which one of its kinds may bring, has `keep = true`.
-pub(super) fn keeps(counter: &str) -> bool {
-    let mut keeps =
-        PAGES.values().filter_map(|page| page.counters.as_ref()?.get(counter)?.get("keep"));
-    keeps.any(|keep| keep.truth().is_ok_and(|is_kept| is_kept))
+/// The parsed table of the kind called `name`.
+pub(super) fn table(name: &str) -> Option<&'static Node> {
+    TABLES.get(name)
 }
 
-pub(super) fn page(name: &str) -> Option<&'static Page> {
-    PAGES.get(name)
+/// The table of the kind called `name`, as it is written in the bestiary's file.
+pub(super) fn table_text(name: &str) -> Option<&'static str> {
+    let heading = format!("[kinds.{name}]");
+    SOURCE.split("\n\n").find(|paragraph| paragraph.starts_with(&heading)).map(str::trim_end)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::Value;
+
+    use super::*;
+    use crate::files::{built_in, for_test};
+
+    #[test]
+    fn every_released_kind_keeps_its_rules_and_its_looks() {
+        let recording = include_str!("../../tests/fixtures/format-1/bestiary.jsonl");
+        let header: Value = serde_json::from_str(recording.lines().next().unwrap()).unwrap();
+        let released = header["game"]["kinds"].as_object().unwrap();
+        let moles = String::from_iter(released.keys().map(|name| format!("moles.{name} = 1\n")));
+        let mut today = for_test(&moles).to_json();
+        assert_eq!(released.keys().filter(|name| table(name).is_some()).count(), 50);
+        for (name, released) in released {
+            // The wording of a description is free to change.
+            today["kinds"][name].as_object_mut().unwrap().remove("description");
+            assert_eq!(&today["kinds"][name], released, "{name}");
+        }
+    }
+
+    #[test]
+    fn no_built_in_game_or_puzzle_has_a_table_for_a_kind_of_the_bestiary() {
+        for game in built_in::games().chain(built_in::puzzles()) {
+            let kinds = for_test(&game.id).kinds;
+            let copy = kinds.iter().find(|(name, entry)| entry.is_own && table(name).is_some());
+            assert_eq!(copy.map(|(name, _)| name), None, "{}", game.id);
+        }
+    }
+
+    #[test]
+    fn an_exported_game_is_the_same_game_with_a_table_for_every_kind() {
+        for game in built_in::all() {
+            let exported = for_test(&game.with_kinds_spelt_out().unwrap());
+            assert_eq!(exported.to_json(), for_test(&game.id).to_json(), "{}", game.id);
+            for (name, entry) in &exported.kinds {
+                assert!(entry.is_own || table(name).is_none(), "{name} in {}", game.id);
+            }
+        }
+    }
 }

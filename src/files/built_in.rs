@@ -5,6 +5,7 @@ use std::{collections::BTreeSet, path::Path};
 use jiff::civil::Date;
 
 use super::{
+    bestiary,
     catalogue::Catalogue,
     file::{self, FileError},
 };
@@ -52,7 +53,7 @@ pub fn runs() -> impl Iterator<Item = BuiltIn> {
     RUNS.iter().map(|&(id, source)| BuiltIn { id: id.into(), source, puzzle: None })
 }
 
-/// From `puzzle-1` on.
+/// The puzzles in the order of their numbers, from `puzzle-1` on.
 pub fn puzzles() -> impl ExactSizeIterator<Item = BuiltIn> {
     let puzzle = |&(n, source)| BuiltIn { id: format!("puzzle-{n}"), source, puzzle: Some(n) };
     PUZZLES.iter().map(puzzle)
@@ -70,7 +71,7 @@ pub fn lessons() -> impl Iterator<Item = BuiltIn> {
     tutorial().take(LESSONS)
 }
 
-/// The one that follows puzzle `number` in the [`tutorial`].
+/// The puzzle that follows puzzle `number` in the [`tutorial`].
 pub fn puzzle_after(number: usize) -> Option<BuiltIn> {
     tutorial().skip_while(|puzzle| puzzle.puzzle != Some(number)).nth(1)
 }
@@ -95,6 +96,15 @@ impl BuiltIn {
     pub fn load(&self, catalogue: &Catalogue) -> Result<Definition, FileError> {
         let definition = file::parse_text(Path::new(&self.id), self.source, catalogue)?;
         Ok(Definition { puzzle: self.puzzle.map(Puzzle::Numbered), ..definition })
+    }
+
+    /// The game's file, followed by the table of each kind that it takes from the bestiary, so that
+    /// a designer who starts from the file has every rule at hand.
+    pub fn with_kinds_spelt_out(&self) -> Result<String, FileError> {
+        let game = self.load(&Catalogue::default())?;
+        let borrowed = game.kinds.iter().filter(|(_, entry)| !entry.is_own);
+        let tables = borrowed.filter_map(|(name, _)| bestiary::table_text(name));
+        Ok(tables.fold(self.source.into(), |text, table| format!("{text}\n{table}\n")))
     }
 
     /// Whether it is a puzzle with one of those `numbers`.

@@ -183,11 +183,11 @@ fn another_crates_hook_that_does_nothing_costs_it_nothing() {
         }
     }
 
-    let plain = built_in::find("powder-keg").unwrap().source;
+    let plain = built_in::find("powder-keg").unwrap().with_kinds_spelt_out().unwrap();
     let idle = plain.replace(r#"["explosive"]"#, r#"["explosive", "idle"]"#);
     assert_ne!(plain, idle);
     let catalogue = Catalogue::default().with(|_| Idle);
-    let [plain, idle] = [plain, &idle].map(|text| {
+    let [plain, idle] = [&plain, &idle].map(|text| {
         let game = file::parse_text("Test".as_ref(), text, &catalogue).unwrap().into();
         strong(&game, 0.3, 800).mean_points()
     });

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     ability::{self, Owner},
-    names::{self, Names},
+    names::Names,
 };
 use crate::{
     Kind,
@@ -92,7 +92,7 @@ fn with_likeness(
     catalogue: &Catalogue,
 ) -> Result<Entry, Problem> {
     table.entries(normal)?;
-    let (mut entries, mut counters) = (table.children().to_vec(), names.counters.to_vec());
+    let mut entries = table.children().to_vec();
     let (mut model, mut models_table, mut likes) = (name.to_string(), Some(table), 0);
     while let Some(like) = models_table.and_then(|table| table.get("like")) {
         likes += 1;
@@ -111,9 +111,7 @@ fn with_likeness(
                     text::quoted(&next)
                 ))
             };
-            let page = bestiary::page(&next).ok_or_else(missing)?;
-            counters.extend(or(page.counters.as_ref(), Vec::new(), names::counters)?);
-            models_table = Some(&page.table);
+            models_table = Some(bestiary::table(&next).ok_or_else(missing)?);
         }
         let is_left_out =
             |entry: &&Node| entries.iter().all(|own| normal(&own.key) != normal(&entry.key));
@@ -125,7 +123,7 @@ fn with_likeness(
     let classic = classics().into_iter().find(|classic| classic.name() == model);
     let base = classic.map_or_else(|| Kind::new(name), |classic| classic.with_name(name));
     let table = Node { key: table.key.clone(), line: table.line, value: Value::Table(entries) };
-    let entry = kind(&base, &table, Names { counters: &counters, ..names }, catalogue);
+    let entry = kind(&base, &table, names, catalogue);
     // What comes from the bestiary has no line in this file.
     entry.map_err(|problem| Problem { line: problem.line.or(table.line), ..problem })
 }

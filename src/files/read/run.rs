@@ -6,7 +6,7 @@ use super::names;
 use crate::{
     abilities::{Counter, Holder},
     files::{
-        advice, bestiary,
+        advice,
         catalogue::Catalogue,
         node::{Node, Problem, or},
     },
@@ -98,11 +98,9 @@ fn pieces(
     Ok(found)
 }
 
-/// The counters with `keep = true`: of those that `tables` declare, and of the bestiary's.
+/// The counters with `keep = true`, among those that `tables` declare.
 fn kept(tables: &[Node], game: &Definition) -> Result<BTreeSet<String>, Problem> {
-    let brought = game.all_counters().into_iter().filter(|one| !game.counters.contains(one));
-    let brought = brought.filter(|counter| bestiary::keeps(counter.name()));
-    let mut kept: BTreeSet<_> = brought.map(|counter| counter.name().into()).collect();
+    let mut kept = BTreeSet::new();
     for (table, counter) in tables.iter().zip(&game.counters) {
         if or(table.get("keep"), false, Node::truth)? {
             why_not_kept(counter, game).map_or(Ok(()), |why| Err(table.problem(why)))?;
