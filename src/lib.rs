@@ -103,7 +103,7 @@ pub mod bots {
 
 pub use model::{
     behaviours,
-    components::{Damage, MoleState},
+    components::{Damage, MoleState, Rank},
     engine::what_if::Outcome,
     error::ModelError,
     facade::{WhacAMoleModel, mole::Mole},
@@ -152,7 +152,7 @@ pub mod ecs {
     pub use crate::model::{
         behaviour::{Aim, Behaviour, Hooks},
         chance::Dice,
-        components::{ActiveTurns, Damage, HitPoints, Points, State},
+        components::{ActiveTurns, Damage, HitPoints, Points, Rank, State},
         kind::Kinds,
         observe::journal::{Journal, Log},
         resources::{Hammer, Score, Swing, Turn},

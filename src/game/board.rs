@@ -2,7 +2,10 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
-use crate::{Board, Kind, MoleState, MoleView, model::ring::beside};
+use crate::{
+    Board, Kind, MoleState, MoleView, Rank,
+    model::{components::MoleId, ring::beside},
+};
 
 /// The moles of one kind, taken together.
 pub struct KindSummary<'a> {
@@ -35,9 +38,9 @@ impl Board {
         mole.first_turn >= self.turn
     }
 
-    /// The hidden moles that are worth more or less than a new one of their kind.
+    /// The hidden moles that are worth more or less than a new one of their kind and rank.
     pub(crate) fn hidden_with_changed_worth(&self) -> impl Iterator<Item = &MoleView> {
-        self.hidden.iter().filter(|mole| mole.points != mole.kind.points())
+        self.hidden.iter().filter(|mole| mole.points != mole.kind.points_at(mole.rank))
     }
 
     pub(crate) fn knockouts(&self) -> u64 {
@@ -84,6 +87,9 @@ impl MoleView {
             turns_left: kind.active_turns(),
             points: kind.points(),
             knockouts: 0,
+            rank: Rank::default(),
+            id: MoleId::default(),
+            underground_at: None,
             attacks: 0,
             first_turn: 0,
             marks: Vec::new(),

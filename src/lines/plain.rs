@@ -7,7 +7,7 @@ use super::{
     run,
 };
 use crate::{
-    Board, MoleView,
+    Board, MoleView, Rank,
     game::{Moment, Preview, Previews, Run, ShownEvent, SwingMark},
     model::abilities::Mark,
     text::{count, printable},
@@ -145,18 +145,34 @@ fn holes(board: &Board, previews: &Previews) -> Vec<String> {
     nobody.into_iter().chain(lines).chain(hidden(board)).collect()
 }
 
-/// `Hidden: Rich, 3 points.`, for the moles whose worth the rules alone do not tell.
+/// With seats, every hidden mole and its hole: `Underground: Rich at 2, 3 points.` Without seats,
+/// only the moles whose worth the rules alone do not tell: `Hidden: Rich, 3 points.`
 fn hidden(board: &Board) -> Option<String> {
-    let worth = |mole: &MoleView| format!("{}, {}", mole.kind, count(mole.points, "point"));
-    let moles: Vec<_> = board.hidden_with_changed_worth().map(worth).collect();
-    (!moles.is_empty()).then(|| format!("  Hidden: {}.", moles.join("; ")))
+    let (heading, moles): (_, Vec<_>) = match board.has_seats {
+        true => ("Underground", board.hidden.iter().collect()),
+        false => ("Hidden", board.hidden_with_changed_worth().collect()),
+    };
+    let describe = |mole: &MoleView| {
+        let hole = mole.underground_at.map(|hole| format!(" at {hole}")).unwrap_or_default();
+        format!("{}{hole}, {}", name(mole), count(mole.points, "point"))
+    };
+    let moles: Vec<_> = moles.into_iter().map(describe).collect();
+    (!moles.is_empty()).then(|| format!("  {heading}: {}.", moles.join("; ")))
+}
+
+/// `Miner`, or `Miner of rank 2` for a mole that has been trained.
+fn name(mole: &MoleView) -> String {
+    match mole.rank == Rank::default() {
+        true => mole.kind.to_string(),
+        false => format!("{} of rank {}", mole.kind, mole.rank.0),
+    }
 }
 
 fn sight(board: &Board, mole: &MoleView) -> String {
     if mole.is_knocked_out {
-        return format!("{}, knocked out", mole.kind);
+        return format!("{}, knocked out", name(mole));
     }
-    let mut parts = vec![format!("{}{}", if board.is_new(mole) { "new " } else { "" }, mole.kind)];
+    let mut parts = vec![format!("{}{}", if board.is_new(mole) { "new " } else { "" }, name(mole))];
     parts.push(count(mole.points, "point"));
     parts.extend(
         (mole.kind.hit_points().max(mole.hit_points) > 1)

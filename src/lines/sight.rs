@@ -14,6 +14,8 @@ pub struct Sight<'a> {
     state: State<'a>,
     holes: Vec<Option<Mole<'a>>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    seats: Vec<Seat<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     empty_holes: Vec<EmptyHole<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     hidden: Vec<HiddenMole<'a>>,
@@ -30,6 +32,14 @@ struct Mole<'a> {
     points: i64,
     #[serde(flatten)]
     kept: State<'a>,
+}
+
+/// The mole that lives in a hole, in a game with seats.
+#[derive(Serialize)]
+struct Seat<'a> {
+    kind: &'a str,
+    rank: u32,
+    points: i64,
 }
 
 /// A hole that has counters of its own, and no mole in sight to list them under.
@@ -77,10 +87,21 @@ impl<'a> Sight<'a> {
             hammer: board.hammer.0,
             state: State::of(&board.marks),
             holes,
+            seats: Seat::all(board),
             empty_holes,
             hidden: board.hidden_with_changed_worth().map(hidden).collect(),
             turn_limit: board.turn_limit,
         }
+    }
+}
+
+impl<'a> Seat<'a> {
+    fn all(board: &'a Board) -> Vec<Self> {
+        let holes = (0..board.holes.len()).filter(|_| board.has_seats);
+        let moles = holes.filter_map(|hole| board.mole_in(hole));
+        moles
+            .map(|mole| Self { kind: mole.kind.name(), rank: mole.rank.0, points: mole.points })
+            .collect()
     }
 }
 

@@ -151,6 +151,24 @@ impl Points {
     }
 }
 
+/// How far a mole has been trained. The rank multiplies the mole's starting worth, whatever kind
+/// the mole becomes. It is 1 by default, and never changes during a game.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[component(immutable)]
+pub struct Rank(pub u32);
+
+impl Default for Rank {
+    fn default() -> Self {
+        Self(1)
+    }
+}
+
+/// A mole's index in the list that its game was set up with. The index stays the same when the
+/// mole moves or becomes another kind.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[component(immutable)]
+pub(crate) struct MoleId(pub usize);
+
 /// What a player who watched a mole could have counted.
 #[derive(Component, Clone, Copy, Default)]
 pub(super) struct Tally {

@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 
 use super::{
     behaviour::{Aim, AnyBehaviour, Behaviour},
-    components::{ActiveTurns, HitPoints, Points, Sleep, State, Tally},
+    components::{ActiveTurns, HitPoints, Points, Rank, Sleep, State, Tally},
     error::ModelError,
     observe::look::{Colour, is_unprintable},
     resources::Turn,
@@ -158,6 +158,11 @@ impl Kind {
         self.0.points
     }
 
+    /// What a mole of this kind and of `rank` is worth at the start of a game.
+    pub fn points_at(&self, rank: Rank) -> i64 {
+        self.points().saturating_mul(rank.0.into())
+    }
+
     /// Its face. The views choose one for a kind that has none.
     pub fn face(&self) -> Option<&str> {
         self.0.face.as_deref()
@@ -212,7 +217,8 @@ impl Kind {
     }
 
     /// Makes `mole` one of this kind, with full hit points, turns and points, and with these
-    /// behaviours in place of its old kind's. It keeps its state; a new entity starts hidden.
+    /// behaviours in place of its old kind's. It keeps its state and its [`Rank`]. A new entity
+    /// starts hidden.
     ///
     /// Its timer starts with the first turn in which it can be swung at.
     pub fn assign_to(&self, mole: &mut EntityWorldMut) {
@@ -225,11 +231,12 @@ impl Kind {
         let old = mole.get::<Self>().cloned();
         old.iter().flat_map(Self::behaviours).for_each(|behaviour| behaviour.detach_from(mole));
         let first_turn = mole.get_resource().map_or(1, Turn::of_next_swing);
-        mole.insert_if_new((State::default(), Tally::default(), Sleep::default())).insert((
+        let rank: Rank = mole.get().copied().unwrap_or_default();
+        mole.insert_if_new((State::default(), Tally::default(), Sleep::default(), rank)).insert((
             self.clone(),
             HitPoints::full(self.hit_points()),
             ActiveTurns::full(self.active_turns(), first_turn),
-            Points(self.points()),
+            Points(self.points_at(rank)),
         ));
     }
 

@@ -24,6 +24,8 @@ pub struct Ring {
     holes: Vec<usize>,
     /// By the same index, whether the mole's hole is a secret that nothing has depended on yet.
     secrets: Vec<AtomicBool>,
+    /// Whether each mole lives in its hole. Nothing is shuffled then, and no hole is a secret.
+    pub(super) has_seats: bool,
     pub(super) trail: Trail,
     /// Whether the public methods note what they give away. Another crate's hooks use them, while
     /// this crate's systems use the private ones and note just what they depend on.
@@ -40,7 +42,13 @@ impl Ring {
             holes[slot(mole)] = hole;
         }
         let secrets = holes.iter().map(|_| AtomicBool::new(false)).collect();
-        Self { moles, holes, secrets, trail: Trail::default(), notes_every_look: false }
+        let trail = Trail::default();
+        Self { moles, holes, secrets, has_seats: false, trail, notes_every_look: false }
+    }
+
+    /// Whether the game has seats: hidden moles stay in their holes, where the player knows them.
+    pub fn has_seats(&self) -> bool {
+        self.has_seats
     }
 
     /// Every mole, hidden ones too, from hole 0 on.
@@ -108,7 +116,7 @@ impl Ring {
     }
 
     pub(super) fn set_secret(&mut self, mole: Entity, is_secret: bool) {
-        *self.secrets[slot(mole)].get_mut() = is_secret;
+        *self.secrets[slot(mole)].get_mut() = is_secret && !self.has_seats;
     }
 
     /// Notes that something depends on who it is that was found in a hole.

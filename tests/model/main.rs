@@ -13,6 +13,7 @@ mod properties;
 mod reference;
 #[path = "../support/rosters.rs"]
 mod rosters;
+mod seats;
 mod secrets;
 #[path = "../support/seeded.rs"]
 mod seeded;

@@ -13,6 +13,7 @@ use crate::model::{
         mole_info::MoleInfo,
     },
     resources::{ExtraPopUps, Hammer, Score, Turn},
+    ring::Ring,
     rules::condition::Progress,
 };
 
@@ -28,7 +29,7 @@ impl Engine {
     }
 
     pub fn view(&self, mole: Entity) -> MoleView {
-        let (kind, stats) = self.queries.get(&self.world, mole);
+        let ((kind, &rank, &id), stats) = self.queries.get(&self.world, mole);
         let (state, hit_points, turns, points, tally, _) = stats;
         let (marks, memory) = match self.blueprint.may_have_marks() {
             true => abilities::marks_of_mole(&self.world, mole, &self.blueprint.rulebook),
@@ -42,6 +43,9 @@ impl Engine {
             turns_left: turns.left(),
             points: points.get(),
             knockouts: tally.knockouts,
+            rank,
+            id,
+            underground_at: None,
             attacks: tally.attacks,
             first_turn: tally.first_turn,
             marks,
@@ -54,8 +58,11 @@ impl Engine {
         let mut holes: Vec<_> = self.seats().iter().map(|&mole| Some(self.view(mole))).collect();
         let is_hidden = |mole: &mut MoleView| mole.state == MoleState::Inactive;
         let mut hidden = Vec::with_capacity(holes.len());
-        hidden.extend(holes.iter_mut().filter_map(|hole| hole.take_if(is_hidden)));
-        hidden.sort_unstable_by(|a, b| a.sort_key().cmp(&b.sort_key()));
+        let has_seats = world.resource::<Ring>().has_seats();
+        hidden.extend(holes.iter_mut().enumerate().filter_map(|(hole, mole)| {
+            Some(MoleView { underground_at: has_seats.then_some(hole), ..mole.take_if(is_hidden)? })
+        }));
+        hidden.sort_unstable_by(|a, b| (a.sort_key(), a.id).cmp(&(b.sort_key(), b.id)));
         let (marks, hole_marks) = match blueprint.may_have_marks() {
             true => abilities::marks_of_game(world, blueprint.setup.hammer, &blueprint.rulebook),
             false => Default::default(),
@@ -68,6 +75,7 @@ impl Engine {
             is_over: self.stopped,
             holes,
             hidden,
+            has_seats,
             hammer: world.resource::<Hammer>().damage(),
             turn_limit: turn.limit.map(|limit| limit.now),
             marks,

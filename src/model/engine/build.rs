@@ -14,7 +14,7 @@ use crate::model::{
     behaviour::{AnyBehaviour, BehaviourType},
     behaviours,
     chance::{Dice, Trail},
-    components::{ActiveTurns, Damage, HitPoints, State},
+    components::{ActiveTurns, Damage, HitPoints, MoleId, State},
     error::ModelError,
     kind::{Kind, Kinds},
     observe::{former_kinds::FormerKinds, journal::Journal},
@@ -92,10 +92,10 @@ impl Engine {
         Self::build(Blueprint::of(setup)?.into(), rng, Plan(Box::new(plan)))
     }
 
-    /// The same game from its start, with `perks` too.
-    pub fn with_perks(mut self, perks: impl IntoIterator<Item = Perk>) -> Result<Self, ModelError> {
+    /// The same game from its start, with `change` made to its setup.
+    pub fn set_up_again(mut self, change: impl FnOnce(&mut Setup)) -> Result<Self, ModelError> {
         let mut setup = self.blueprint.setup.clone();
-        setup.perks.extend(perks);
+        change(&mut setup);
         Self::build(Blueprint::of(setup)?.into(), self.history.first_rng(), self.take_plan())
     }
 
@@ -126,6 +126,7 @@ impl Engine {
 
         let mut ring = Ring::new(moles.clone());
         (ring.trail, ring.notes_every_look) = (trail.clone(), blueprint.has_foreign_hooks);
+        ring.has_seats = setup.has_seats;
         world.insert_resource(ring);
         world.insert_resource(Dice::new(rng.clone(), trail.clone()));
         world.insert_resource(Cast(cast.clone()));
@@ -183,8 +184,9 @@ fn insert_resources(world: &mut World, blueprint: &Blueprint) {
 }
 
 fn give_stats(world: &mut World, moles: &[Entity], setup: &Setup) {
-    for (&mole, kind) in moles.iter().zip(&setup.moles) {
-        kind.give_stats(&mut world.entity_mut(mole));
+    for (index, (&mole, kind)) in moles.iter().zip(&setup.moles).enumerate() {
+        let rank = setup.ranks.get(index).copied().unwrap_or_default();
+        kind.give_stats(world.entity_mut(mole).insert((MoleId(index), rank)));
     }
     for standing in setup.start.iter().flatten() {
         let mut mole = world.entity_mut(moles[standing.hole]);

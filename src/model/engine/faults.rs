@@ -11,7 +11,7 @@ use bevy_ecs::{
 };
 
 use crate::model::{
-    components::{ActiveTurns, HitPoints, Points, State},
+    components::{ActiveTurns, HitPoints, MoleId, Points, Rank, State},
     error::ModelError,
     kind::Kind,
     ring::Ring,
@@ -45,6 +45,8 @@ pub fn guard(world: &mut World) {
     guard_component::<HitPoints>(world);
     guard_component::<ActiveTurns>(world);
     guard_component::<Points>(world);
+    guard_component::<Rank>(world);
+    guard_component::<MoleId>(world);
 }
 
 /// The first fault since the last check, in a world that is [guarded](guard).

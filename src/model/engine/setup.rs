@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::model::{
     abilities::{Counter, Perk},
-    components::Damage,
+    components::{Damage, Rank},
     kind::Kind,
     rules::condition::GameOverCondition,
 };
@@ -13,6 +13,10 @@ use crate::model::{
 pub struct Setup {
     /// From hole 0 on.
     pub(super) moles: Vec<Kind>,
+    /// The rank of each of `moles`, in the same order. A mole past the end of this list has rank 1.
+    pub ranks: Vec<Rank>,
+    /// Whether each mole lives in its hole. Nothing is shuffled then, and no hole is a secret.
+    pub has_seats: bool,
     pub(super) hammer: Damage,
     pub(super) end: Arc<dyn GameOverCondition>,
     /// The moles that are up from the start. If there is such a list, the plan sits out turn 1.
@@ -43,6 +47,8 @@ impl Setup {
     ) -> Self {
         Self {
             moles: moles.into_iter().collect(),
+            ranks: Vec::new(),
+            has_seats: false,
             hammer,
             end: Arc::new(end),
             start: None,

@@ -12,7 +12,7 @@ use super::{Engine, Phase, memory::Memory};
 use crate::model::{
     behaviour::AnyBehaviour,
     chance::Dice,
-    components::{A_MOLE, ActiveTurns, HitPoints, Points, Sleep, State, Tally},
+    components::{A_MOLE, ActiveTurns, HitPoints, MoleId, Points, Rank, Sleep, State, Tally},
     kind::Kind,
     observe::{former_kinds::FormerKinds, journal::Journal},
     resources::{ExtraPopUps, Hammer, KnockoutCount, Score, Swing, Turn},
@@ -20,6 +20,8 @@ use crate::model::{
     verb::Queue,
 };
 
+/// Who a mole is. Of these, only the kind can change during a game.
+type Identity<'w> = (&'w Kind, &'w Rank, &'w MoleId);
 type Stats = (State, HitPoints, ActiveTurns, Points, Tally, Sleep);
 type ReadStats<'w> = (&'w State, &'w HitPoints, &'w ActiveTurns, &'w Points, &'w Tally, &'w Sleep);
 type WriteStats<'w> = (
@@ -33,7 +35,7 @@ type WriteStats<'w> = (
 
 /// Cached queries for the core components, which are much quicker than looking each one up.
 pub(super) struct CoreQueries {
-    read: QueryState<(&'static Kind, ReadStats<'static>)>,
+    read: QueryState<(Identity<'static>, ReadStats<'static>)>,
     write: QueryState<WriteStats<'static>>,
 }
 
@@ -47,9 +49,9 @@ impl CoreQueries {
         self.read.update_archetypes(world);
     }
 
-    pub fn get<'w>(&self, world: &'w World, mole: Entity) -> (&'w Kind, Stats) {
-        let (kind, (a, b, c, d, e, f)) = self.read.get_manual(world, mole).expect(A_MOLE);
-        (kind, (*a, *b, *c, *d, *e, *f))
+    pub fn get<'w>(&self, world: &'w World, mole: Entity) -> (Identity<'w>, Stats) {
+        let (identity, (a, b, c, d, e, f)) = self.read.get_manual(world, mole).expect(A_MOLE);
+        (identity, (*a, *b, *c, *d, *e, *f))
     }
 
     fn set(&mut self, world: &mut World, mole: Entity, stats: Stats) {
@@ -67,6 +69,7 @@ pub(super) struct Snapshot {
     memories: Vec<Box<dyn Memory>>,
     resources: (Turn, Score, Hammer, Swing, KnockoutCount, ExtraPopUps, FormerKinds),
     rng: ChaCha8Rng,
+    has_seats: bool,
     phase: Phase,
     stopped: bool,
 }
@@ -75,7 +78,7 @@ impl Snapshot {
     pub fn of(engine: &Engine) -> Self {
         let Engine { world, systems, queries, cast, .. } = engine;
         let copy = |&mole: &Entity| {
-            let (kind, stats) = queries.get(world, mole);
+            let ((kind, ..), stats) = queries.get(world, mole);
             (mole, kind.clone(), stats)
         };
         let copy_behaviours = |&mole: &Entity| {
@@ -97,6 +100,7 @@ impl Snapshot {
                 world.resource::<FormerKinds>().clone(),
             ),
             rng: world.resource::<Dice>().rng.clone(),
+            has_seats: world.resource::<Ring>().has_seats(),
             phase: engine.phase,
             stopped: engine.stopped,
         }
@@ -130,7 +134,8 @@ impl Snapshot {
 
     fn put_kinds_in(&self, engine: &mut Engine) {
         for (hole, &(mole, ref kind, _)) in self.moles.iter().enumerate() {
-            if !engine.queries.get(&engine.world, mole).0.is(kind) {
+            let ((present_kind, ..), _) = engine.queries.get(&engine.world, mole);
+            if !present_kind.is(kind) {
                 kind.assign_to(&mut engine.world.entity_mut(mole));
             }
             let Some(all) = &self.behaviours else { continue };
@@ -161,8 +166,9 @@ impl Snapshot {
             let sight = state.is_up().then_some((hole, state, hit_points.left, turns.left, age));
             let stats = (hit_points.base, turns.base, points, tally.knockouts, sleep.0);
             let scored = state.is_knocked_out().then_some(tally.scored);
+            let seat = self.has_seats.then_some(hole);
             let mut hasher = DefaultHasher::new();
-            (mole, kind.name(), sight, stats, scored).hash(&mut hasher);
+            (mole, kind.name(), seat, sight, stats, scored).hash(&mut hasher);
             hasher.finish()
         };
         let moles = self.moles.iter().enumerate().map(hash).fold(0, u64::wrapping_add);

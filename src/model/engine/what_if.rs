@@ -58,8 +58,8 @@ pub struct Sandbox<'a> {
     engine: &'a mut Engine,
     /// The position, unless no snapshot can hold it.
     snapshot: Option<Snapshot>,
-    /// The hidden moles, in an order that does not depend on their holes. Each has a number that it
-    /// shares with those that play like it.
+    /// The moles whose holes are a secret, in an order that does not depend on those holes. Each has
+    /// the number of its group: the moles of a group play alike.
     pub(super) hidden: Vec<(usize, Entity)>,
     /// Chance for the trials. It is seeded by the turn and the score, which the player knows.
     pub(super) rng: ChaCha8Rng,
@@ -76,6 +76,9 @@ pub(super) struct Trial {
 impl Engine {
     /// See [`Sandbox::hidden`].
     fn hidden_in_groups(&self) -> Vec<(usize, Entity)> {
+        if self.world.resource::<Ring>().has_seats() {
+            return Vec::new();
+        }
         let hidden = self.hidden_holes().map(|hole| self.seats()[hole]);
         let mut hidden: Vec<_> = hidden.map(|mole| (self.view(mole), mole)).collect();
         hidden.sort_unstable_by(|a, b| {

@@ -13,7 +13,7 @@ use rand_chacha::ChaCha8Rng;
 use super::{
     abilities::Perk,
     chance::Dice,
-    components::Damage,
+    components::{Damage, Rank},
     engine::{
         Call, Engine, Phase, Saved,
         setup::Setup,
@@ -69,10 +69,32 @@ impl WhacAMoleModel {
     /// # Errors
     /// If a perk's name, or a kind that it brings in, is unfit to play.
     pub fn with_perks(self, perks: impl IntoIterator<Item = Perk>) -> Result<Self, ModelError> {
-        Ok(Self { engine: self.engine.with_perks(perks)?, twin: Mutex::default() })
+        self.set_up_again(|setup| setup.perks.extend(perks))
     }
 
-    /// Shuffles the hidden moles, and pops up those that the plan chooses.
+    /// The same game from its start, with seats: each mole lives in its hole and is never shuffled,
+    /// and the [`Board`] tells who is underground. Behaviours can still move moles.
+    ///
+    /// # Errors
+    /// If a behaviour fails as the game is built again.
+    pub fn with_seats(self) -> Result<Self, ModelError> {
+        self.set_up_again(|setup| setup.has_seats = true)
+    }
+
+    /// The same game from its start, in which the moles have `ranks`, from hole 0 on. A mole past
+    /// the end of the list has rank 1.
+    ///
+    /// # Errors
+    /// If a behaviour fails as the game is built again.
+    pub fn with_ranks(self, ranks: impl IntoIterator<Item = Rank>) -> Result<Self, ModelError> {
+        self.set_up_again(|setup| setup.ranks = ranks.into_iter().collect())
+    }
+
+    fn set_up_again(self, change: impl FnOnce(&mut Setup)) -> Result<Self, ModelError> {
+        Ok(Self { engine: self.engine.set_up_again(change)?, twin: Mutex::default() })
+    }
+
+    /// Shuffles the hidden moles unless they have seats, and pops up those that the plan chooses.
     ///
     /// # Errors
     /// During a turn, after the end, or if the plan names a hole outside the ring.

@@ -7,7 +7,7 @@ use bevy_ecs::{prelude::*, system::RunSystemOnce};
 use crate::model::{
     abilities::Perk,
     chance::Dice,
-    components::{Damage, State},
+    components::{Damage, Rank, State},
     engine::{Call, Engine, setup::Setup},
     kind::Kind,
     observe::board::Board,
@@ -68,6 +68,22 @@ impl Scene {
         for mole in self.entities(holes) {
             self.engine.world.entity_mut(mole).insert(State::ACTIVE);
         }
+        self
+    }
+
+    /// Gives the moles seats, so that the board and the events tell who is hidden where.
+    #[must_use]
+    pub fn with_seats(mut self) -> Self {
+        self.engine.world.resource_mut::<Ring>().has_seats = true;
+        self
+    }
+
+    /// Makes the mole in `hole` a new one of its kind that has `rank`.
+    #[must_use]
+    #[track_caller]
+    pub fn rank(mut self, hole: usize, rank: Rank) -> Self {
+        let (mole, kind) = (or_fail(self.engine.mole_at(hole)), self.mole(hole).kind().clone());
+        kind.assign_to(self.engine.world.entity_mut(mole).insert(rank));
         self
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::former_kinds::FormerKinds;
 use crate::model::{
     abilities::{Mark, Marked, Perk, Value},
-    components::{Damage, MoleState},
+    components::{Damage, MoleId, MoleState, Rank},
     kind::Kind,
     rules::condition::Progress,
 };
@@ -24,8 +24,11 @@ pub struct Board {
     pub is_over: bool,
     /// From hole 0 on, with `None` where the mole is hidden.
     pub holes: Vec<Option<MoleView>>,
-    /// The hidden moles, sorted so that their order tells nothing of their holes.
+    /// The hidden moles, sorted so that their order tells nothing of their holes. With seats,
+    /// they are in the order of their holes: see [`underground`](Self::underground).
     pub hidden: Vec<MoleView>,
+    /// Whether each mole lives in its hole, so that the player knows who is underground there.
+    pub has_seats: bool,
     /// What a swing does now.
     pub hammer: Damage,
     /// The last turn of the game, as it stands now that abilities may have moved it.
@@ -59,6 +62,12 @@ pub struct MoleView {
     pub points: i64,
     /// How often it has been knocked out in this game.
     pub knockouts: u64,
+    /// How far it has been trained.
+    pub rank: Rank,
+    /// Which of the game's moles it is. Two views that differ only in this are equal.
+    pub(crate) id: MoleId,
+    /// The hole of a hidden mole in a game with seats. Any other mole has `None`.
+    pub(crate) underground_at: Option<usize>,
     /// The hits that were tried on it since it popped up.
     pub(crate) attacks: u32,
     /// The first turn in which it could be swung at since it last popped up.
@@ -78,6 +87,17 @@ impl Board {
     /// Every mole: those that are up, then the hidden ones.
     pub fn moles(&self) -> impl Iterator<Item = &MoleView> {
         self.holes.iter().flatten().chain(&self.hidden)
+    }
+
+    /// The mole that is hidden in `hole`. Without seats that is a secret, so the answer is `None`.
+    pub fn underground(&self, hole: usize) -> Option<&MoleView> {
+        let index = self.hidden.binary_search_by_key(&Some(hole), |mole| mole.underground_at);
+        index.ok().map(|index| &self.hidden[index])
+    }
+
+    /// The mole that the player knows to be in `hole`, whether it is up or underground.
+    pub fn mole_in(&self, hole: usize) -> Option<&MoleView> {
+        self.holes.get(hole)?.as_ref().or_else(|| self.underground(hole))
     }
 
     /// The player's perks.
@@ -110,9 +130,10 @@ impl Board {
         [None].into_iter().chain(swings.map(Some))
     }
 
-    /// Whether no built-in behaviour could tell one hidden mole from another.
+    /// Whether the player loses nothing by not seeing the hidden moles: the game has seats, or no
+    /// built-in behaviour could tell one hidden mole from another.
     pub(crate) fn hidden_are_alike(&self) -> bool {
-        self.hidden.array_windows().all(|[one, next]| one.plays_like(next))
+        self.has_seats || self.hidden.array_windows().all(|[one, next]| one.plays_like(next))
     }
 
     /// Whether a player could not tell them apart, but by counting what each mole has been through.
@@ -138,7 +159,7 @@ impl MoleView {
             hit_points,
             turns_left,
         ));
-        (self.kind.name(), self.points, in_sight, &self.marks)
+        (self.underground_at, self.kind.name(), self.rank, self.points, in_sight, &self.marks)
     }
 
     /// Whether it makes no difference to a built-in behaviour which of two hidden moles is where.
@@ -152,7 +173,7 @@ impl MoleView {
 
     pub(crate) fn sort_key(&self) -> impl Ord {
         let Self { hit_points, turns_left, points, knockouts, attacks, first_turn, .. } = *self;
-        let looks = (self.kind.name(), points, &self.marks);
+        let looks = (self.underground_at, self.kind.name(), self.rank, points, &self.marks);
         (looks, knockouts, hit_points, turns_left, attacks, first_turn)
     }
 }

@@ -58,6 +58,7 @@ impl Journal {
             let is_up = is_up.or_else(|| world.get(mole).map(State::is_up));
             event.kind = kind.or_else(|| world.get(mole)).cloned();
             event.is_secret = is_up != Some(true)
+                && !ring.has_seats()
                 && !seen.get_or_insert_with(|| journal.sightings()).contains(&(mole, event.hole()));
         }
         events

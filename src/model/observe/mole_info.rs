@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 
 use crate::model::{
     behaviour::BehaviourType,
-    components::{ActiveTurns, HitPoints, MoleState, Points, Sleep, State, Tally},
+    components::{ActiveTurns, HitPoints, MoleState, Points, Rank, Sleep, State, Tally},
     kind::Kind,
 };
 
@@ -57,6 +57,11 @@ impl<'w> MoleInfo<'w> {
     /// What knocking it out would score now.
     pub fn points(&self) -> i64 {
         self.core::<Points>().get()
+    }
+
+    /// How far the mole has been trained.
+    pub fn rank(&self) -> Rank {
+        *self.core()
     }
 
     /// Active, inactive or hit.

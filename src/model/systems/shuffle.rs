@@ -1,4 +1,5 @@
-//! Hidden moles change holes, so that nobody can know who will pop up where.
+//! Hidden moles change holes, so that nobody can know who will pop up where. In a game with
+//! seats they stay where they are.
 
 use bevy_ecs::prelude::*;
 use rand::seq::SliceRandom;
@@ -13,6 +14,9 @@ pub(in crate::model) fn shuffle(
     mut holes: Local<Vec<usize>>,
     mut hidden: Local<Vec<Entity>>,
 ) {
+    if ring.has_seats() {
+        return;
+    }
     for (hole, &mole) in ring.seats().iter().enumerate() {
         if states.get(mole).is_ok_and(|state| !state.is_up()) {
             holes.push(hole);
@@ -34,6 +38,14 @@ mod tests {
 
     use super::*;
     use crate::{Kind, testing::Scene};
+
+    #[test]
+    fn with_seats_nobody_changes_holes_and_nothing_is_drawn() {
+        let mut scene = Scene::new(["a", "b", "c", "d"].map(Kind::new)).with_seats();
+        scene.run_system(shuffle, []);
+        assert_eq!([0, 1, 2, 3].map(|hole| scene.mole(hole).kind().name()), ["a", "b", "c", "d"]);
+        assert_eq!(scene.world().resource::<Dice>().rng.get_word_pos(), 0);
+    }
 
     #[test]
     fn hidden_moles_take_every_order_equally_often_and_the_others_stay() {
