@@ -86,7 +86,6 @@ impl Names<'_> {
             "hidden" | "down" => "write `not up`",
             "self" | "owner" => "the owner's values are written with nothing before them",
             "it" | "target" => "follow it with a dot and a value, as in `it.points`",
-            "kind" => "ask with `is(NAME)`",
             "random" | "rand" | "dice" => "write `roll(6)`",
             "abs" => "write `max(x, -x)`",
             "if" => "multiply by the condition, as in `3 * (turn > 5)`",

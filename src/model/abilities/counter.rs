@@ -70,7 +70,7 @@ impl Counter {
         if !fits || !super::formula::is_a_word(&name) {
             return Err(FormulaError::NotAName(name));
         }
-        if super::formula::built_in_names().contains(&&*name) {
+        if super::formula::is_reserved(&name) {
             return Err(FormulaError::NameTaken(name));
         }
         Ok(Self { name: Name::new(&name), ..Self::nameless() })

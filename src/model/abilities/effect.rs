@@ -241,6 +241,10 @@ impl Deed {
         match self {
             Self::Add(Value::Score) if amount.is_loss => format!("takes {number} of your points"),
             Self::Add(Value::Score) => format!("gives you {}", amount.of("point")),
+            Self::Add(Value::Tickets) if amount.is_loss => {
+                format!("costs you {}", amount.of("ticket"))
+            }
+            Self::Add(Value::Tickets) => format!("gives you {}", amount.of("ticket")),
             Self::Add(value) if value.holder() == Holder::Game => match amount.is_loss {
                 false => format!("adds {number} to {}", value.noun()),
                 true => format!("takes {number} from {}", value.noun()),

@@ -141,7 +141,7 @@ pub fn marks_of_game(
     rulebook: &Rulebook,
 ) -> (Vec<Mark>, Vec<(usize, Mark)>) {
     let unused = GameAccount::default();
-    let ledger = &world.get_resource().unwrap_or(&unused).ledger;
+    let GameAccount { ledger, tickets, .. } = world.get_resource().unwrap_or(&unused);
     let counters = rulebook.counters.iter().filter(|counter| counter.holder == Holder::Game);
     let mut marks = Vec::from_iter(counters.map(|&one| Mark::of(one.into(), ledger.get(one, 0))));
     let mut mark = |is_shown: bool, mark| marks.extend(is_shown.then_some(mark));
@@ -152,6 +152,7 @@ pub fn marks_of_game(
         Mark { what: Marked::NextHammer, number: hammer.next.0.into() },
     );
     mark(extra != 0, Mark::of(Value::PopUps, extra));
+    mark(rulebook.uses(Value::Tickets), Mark::of(Value::Tickets, *tickets));
     let knockouts = world.resource::<KnockoutCount>();
     mark(rulebook.reads(Value::Streak), Mark::of(Value::Streak, knockouts.streak));
     mark(rulebook.reads(Value::Knockouts), Mark::of(Value::Knockouts, knockouts.in_game));

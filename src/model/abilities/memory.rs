@@ -83,14 +83,8 @@ pub struct Account {
 #[derive(Resource, Clone, Default, Hash)]
 pub struct GameAccount {
     pub ledger: Ledger,
+    pub tickets: i64,
     pub seen_score: Option<i64>,
-}
-
-/// Gives each of `counters` its number, before the first turn.
-pub fn open_counters(world: &mut World, counters: &[(Counter, i64)]) {
-    if let Some(mut account) = world.get_resource_mut::<GameAccount>() {
-        counters.iter().for_each(|&(counter, number)| account.ledger.set(counter, 0, number));
-    }
 }
 
 /// Counters and loans. Each is kept under a hole's number too, which is 0 unless it is a hole's.

@@ -42,8 +42,10 @@ mod fired;
 mod firing;
 mod formula;
 mod hooks;
+mod kind_number;
 mod marks;
 mod memory;
+mod occasion;
 mod perk;
 mod rulebook;
 mod sentence;
@@ -54,7 +56,7 @@ mod value;
 mod wave;
 
 pub(super) use marks::{marks_of_game, marks_of_mole};
-pub(super) use memory::open_counters;
+pub(super) use occasion::{Occasion, Reading, counters, open_accounts, tickets};
 pub use {
     ability::{Abilities, Ability},
     condition::{Check, Condition},

@@ -12,7 +12,7 @@ use super::{
     trigger::Trigger,
     value::Value,
 };
-use crate::{Kind, ecs::Verb};
+use crate::{Kind, ecs::Verb, model::engine::setup::Setup};
 
 /// It says which hooks a game needs, and which of its state can decide a move.
 #[derive(Resource, Clone)]
@@ -26,15 +26,16 @@ pub struct Contents {
     /// Whether anything has to be counted, or taken back, as moles come and go and turns pass.
     pub(super) keeps_accounts: bool,
     read: BTreeSet<Value>,
+    changed: BTreeSet<Value>,
     triggers: Vec<Trigger>,
 }
 
 impl Rulebook {
-    pub fn of<'a>(
-        kinds: impl Iterator<Item = &'a Kind>,
-        perks: &'a [Perk],
-        declared: &[(Counter, i64)],
-    ) -> Self {
+    /// `kinds` are all that a mole of `setup` is or may become.
+    pub fn of<'a>(kinds: impl Iterator<Item = &'a Kind>, setup: &'a Setup) -> Self {
+        let perks = &setup.perks[..];
+        let declared = setup.counters.iter().map(|(counter, _)| counter);
+        let declared = declared.chain(setup.mole_counters.iter().map(|(_, counter, _)| counter));
         let abilities = kinds.flat_map(Abilities::of).chain(perks.iter().flat_map(Perk::abilities));
         let abilities: Vec<_> = abilities.collect();
         let formulas = abilities.iter().flat_map(|ability| ability.formulas());
@@ -42,8 +43,7 @@ impl Rulebook {
         let watched: BTreeSet<_> = abilities.iter().filter_map(|one| one.watched_value()).collect();
         let changed: BTreeSet<_> = abilities.iter().filter_map(|one| one.deed.value()).collect();
         let counters = read.iter().chain(&watched).chain(&changed).filter_map(Value::counter);
-        let counters: BTreeSet<_> =
-            counters.chain(declared.iter().map(|(counter, _)| counter)).copied().collect();
+        let counters: BTreeSet<_> = counters.chain(declared).copied().collect();
 
         let mut triggers = Vec::new();
         // A hammer that does no damage is stopped by the hook that answers attacks.
@@ -59,7 +59,7 @@ impl Rulebook {
         };
         let keeps_accounts = !counters.is_empty() || abilities.iter().any(needs_accounts);
         let perks = perks.into();
-        Self(Contents { perks, counters, watched, keeps_accounts, read, triggers }.into())
+        Self(Contents { perks, counters, watched, keeps_accounts, read, changed, triggers }.into())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -69,6 +69,11 @@ impl Rulebook {
     /// Whether any formula or condition reads `value`.
     pub fn reads(&self, value: Value) -> bool {
         self.read.contains(&value)
+    }
+
+    /// Whether any ability reads or changes `value`.
+    pub fn uses(&self, value: Value) -> bool {
+        self.reads(value) || self.changed.contains(&value)
     }
 
     pub fn tells_misses_from_waits(&self) -> bool {

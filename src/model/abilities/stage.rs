@@ -6,6 +6,7 @@ use super::{
     ability::Abilities,
     counter::Holder,
     memory::{Account, Firings, GameAccount, Ledger},
+    occasion::Occasion,
     perk::Perk,
     rulebook::Rulebook,
     value::Value,
@@ -24,6 +25,7 @@ use crate::{
 #[query_data(mutable)]
 pub(super) struct Mole {
     pub kind: &'static Kind,
+    pub rank: &'static Rank,
     pub state: &'static State,
     pub tally: &'static Tally,
     pub hit_points: &'static mut HitPoints,
@@ -44,6 +46,7 @@ pub(super) struct Stage<'w, 's> {
     pub ring: Res<'w, Ring>,
     pub kinds: Res<'w, Kinds>,
     pub rulebook: Res<'w, Rulebook>,
+    pub occasion: Res<'w, Occasion>,
     pub targets: Res<'w, Targets>,
     pub knockouts: Res<'w, KnockoutCount>,
     pub turn: ResMut<'w, Turn>,

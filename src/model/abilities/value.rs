@@ -68,6 +68,16 @@ vocabulary! {
         Unhurt => "unhurt",
         /// How far it is from the owner the short way round, which is 1 for a neighbour.
         Distance => "distance",
+        /// The number of the round in a run, and 1 outside a run.
+        Round => "round",
+        /// The points that end the round or the game, or 0 if there is no such goal.
+        Goal => "goal",
+        /// ✎ What the player has to spend in the shop of a run, at least 0.
+        Tickets => "tickets",
+        /// How far a mole has been trained, from 1 up.
+        Rank => "rank",
+        /// A mole's kind, as its [number](crate::Kind::number).
+        Kind => "kind",
         /// ✎ A value that the game has declared.
         Counter(Counter = Counter::nameless()) => "",
     }
@@ -136,6 +146,11 @@ impl Value {
             }
             Self::Unhurt => (Mole, false, Truth("is unhurt", "is hurt")),
             Self::Distance => (Hole, false, Amount("distance", "")),
+            Self::Round => (Game, false, Amount("the round's number", "")),
+            Self::Goal => (Game, false, Amount("the goal", "")),
+            Self::Tickets => (Game, true, Count("your tickets", "ticket you have")),
+            Self::Rank => (Mole, false, Amount("rank", "")),
+            Self::Kind => (Mole, false, Amount("kind", "")),
             Self::Counter(counter) => match counter.holder {
                 Holder::Game => (Game, true, Counter),
                 Holder::Mole => (Mole, true, Counter),
@@ -168,9 +183,16 @@ impl Value {
         if let Self::Counter(counter) = self { Some(counter) } else { None }
     }
 
+    /// Whether a counter may have the name of this value, and then takes the name over. These names
+    /// are younger than counters, so game files may have counters that are called so.
+    pub(super) fn yields_its_name(self) -> bool {
+        matches!(self, Self::Round | Self::Goal | Self::Tickets | Self::Rank | Self::Kind)
+    }
+
+    /// The value that a formula means by `name`. A counter comes before a built-in value.
     pub(crate) fn named(name: &str, counters: &[Counter]) -> Option<Self> {
         let counters = counters.iter().map(|counter| (counter.name(), Self::Counter(*counter)));
-        let mut all = Self::words().into_iter().chain(counters);
+        let mut all = counters.chain(Self::words());
         all.find(|(word, _)| *word == name && !word.is_empty()).map(|(_, value)| value)
     }
 
@@ -194,7 +216,7 @@ impl Value {
     /// The form of a verb that goes with its noun.
     pub(super) fn agree<'a>(self, singular: &'a str, plural: &'a str) -> &'a str {
         use Value::*;
-        let of_game = matches!(self, TurnsToGo | Knockouts | Chain | PopUps);
+        let of_game = matches!(self, TurnsToGo | Knockouts | Chain | PopUps | Tickets);
         let of_mole = matches!(
             self,
             TurnsLeft | HitPoints | FullHitPoints | ActiveTurns | Sleep | Age | Falls
@@ -229,6 +251,11 @@ impl Stage<'_, '_> {
             Value::Streak => signed(self.knockouts.streak),
             Value::Hammer => self.hammer.next.0.into(),
             Value::PopUps => self.extra_pop_ups.0,
+            Value::Round => self.occasion.round.into(),
+            Value::Goal => self.occasion.goal,
+            Value::Tickets => self.account.tickets,
+            Value::Rank => of_mole(|mole, _| mole.rank.0.into()),
+            Value::Kind => of_mole(|mole, _| mole.kind.number()),
             Value::Damage | Value::ByHammer | Value::Overkill | Value::Change | Value::Distance => {
                 0
             }
@@ -262,6 +289,7 @@ impl Stage<'_, '_> {
             (Value::TurnsToGo, _) => self.turn.set_to_go(number.max(0).unsigned_abs()),
             (Value::Hammer, _) => self.hammer.next = Damage(at_least(0, number)),
             (Value::PopUps, _) => self.extra_pop_ups.0 = number,
+            (Value::Tickets, _) => self.account.tickets = number.max(0),
             (Value::Points, Some(mole)) => self.mole_mut(mole).points.0 = number,
             (Value::TurnsLeft, Some(mole)) => self.mole_mut(mole).turns.left = at_least(1, number),
             // A mole that has run out of hit points is about to fall, and nothing saves it.

@@ -77,6 +77,7 @@ impl Engine {
             hidden,
             has_seats,
             hammer: world.resource::<Hammer>().damage(),
+            tickets: abilities::tickets(world, &blueprint.setup),
             turn_limit: turn.limit.map(|limit| limit.now),
             marks,
             hole_marks,
@@ -86,6 +87,10 @@ impl Engine {
                 || blueprint.rulebook.tells_misses_from_waits(),
             former_kinds: world.resource::<FormerKinds>().clone(),
         }
+    }
+
+    pub fn counters(&self) -> Vec<abilities::Reading> {
+        abilities::counters(&self.world, &self.blueprint.setup)
     }
 
     pub fn progress(&self) -> Option<Progress> {

@@ -10,7 +10,7 @@ use super::{
     snapshot::CoreQueries,
 };
 use crate::model::{
-    abilities::{Perk, Rulebook, open_counters},
+    abilities::{Occasion, Perk, Rulebook, Value, open_accounts},
     behaviour::{AnyBehaviour, BehaviourType},
     behaviours,
     chance::{Dice, Trail},
@@ -20,7 +20,7 @@ use crate::model::{
     observe::{former_kinds::FormerKinds, journal::Journal},
     resources::{ExtraPopUps, Hammer, KnockoutCount, Score, Swing, Turn, TurnLimit},
     ring::Ring,
-    rules::plan::MolePopupPlan,
+    rules::{condition::Progress, plan::MolePopupPlan},
     systems::Plan,
     verb::{Queue, Targets},
 };
@@ -60,7 +60,7 @@ impl Blueprint {
         behaviours.dedup_by_key(|behaviour| behaviour.identity);
         let built_in = behaviours::built_in().map(|behaviour| behaviour.identity);
         Ok(Self {
-            rulebook: Rulebook::of(all(), &setup.perks, &setup.counters),
+            rulebook: Rulebook::of(all(), &setup),
             has_foreign_hooks: behaviours.iter().any(|one| !built_in.contains(&one.identity)),
             snapshots_agree: OnceLock::new(),
             setup,
@@ -143,7 +143,7 @@ impl Engine {
             kind.give_behaviours(&mut world.entity_mut(owner));
             systems.check_for_faults(&mut world)?;
         }
-        open_counters(&mut world, &setup.counters);
+        open_accounts(&mut world, setup);
         world.resource_mut::<Journal>().clear();
 
         let mut engine = Self {
@@ -160,9 +160,17 @@ impl Engine {
             batch: Vec::new(),
         };
         engine.catch_up();
+        engine.note_the_goal();
         engine.ask_for_the_end();
         engine.keep_the_start();
         Ok(engine)
+    }
+
+    /// Has `goal` in formulas be the points that the end condition asks for, if it asks for any.
+    fn note_the_goal(&mut self) {
+        let progress = self.blueprint.rulebook.reads(Value::Goal).then(|| self.progress());
+        let goal = progress.flatten().filter(|progress| progress.label == Progress::POINTS);
+        self.world.resource_mut::<Occasion>().goal = goal.map_or(0, |goal| goal.target);
     }
 }
 
@@ -173,6 +181,7 @@ fn insert_resources(world: &mut World, blueprint: &Blueprint) {
     world.insert_resource(Hammer::new(blueprint.setup.hammer));
     world.insert_resource(blueprint.kinds.clone());
     world.insert_resource(blueprint.rulebook.clone());
+    world.insert_resource(Occasion { round: blueprint.setup.round, goal: 0 });
     world.init_resource::<Score>();
     world.init_resource::<Swing>();
     world.init_resource::<KnockoutCount>();

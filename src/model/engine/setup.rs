@@ -12,7 +12,7 @@ use crate::model::{
 #[derive(Clone)]
 pub struct Setup {
     /// From hole 0 on.
-    pub(super) moles: Vec<Kind>,
+    pub(in crate::model) moles: Vec<Kind>,
     /// The rank of each of `moles`, in the same order. A mole past the end of this list has rank 1.
     pub ranks: Vec<Rank>,
     /// Whether each mole lives in its hole. Nothing is shuffled then, and no hole is a secret.
@@ -27,6 +27,13 @@ pub struct Setup {
     /// Counters to show even if no ability names them, each with the number that it opens at.
     /// Only one of the game's can open at another number than its start.
     pub counters: Vec<(Counter, i64)>,
+    /// The counters of single moles that do not open at their start. Each has the index of its mole
+    /// in `moles`, and the number that it opens at.
+    pub mole_counters: Vec<(usize, Counter, i64)>,
+    /// Which round of a run the game is, from 1.
+    pub round: u32,
+    /// The tickets that the player has as the game starts.
+    pub tickets: i64,
     /// Whether a test may reach into the world, and add anything to it.
     pub is_a_scene: bool,
 }
@@ -55,6 +62,9 @@ impl Setup {
             forms: Vec::new(),
             perks: Vec::new(),
             counters: Vec::new(),
+            mole_counters: Vec::new(),
+            round: 1,
+            tickets: 0,
             is_a_scene: false,
         }
     }

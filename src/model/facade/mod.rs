@@ -11,7 +11,7 @@ use std::{
 use rand_chacha::ChaCha8Rng;
 
 use super::{
-    abilities::Perk,
+    abilities::{Perk, Reading},
     chance::Dice,
     components::{Damage, Rank},
     engine::{
@@ -215,6 +215,12 @@ impl WhacAMoleModel {
 
     pub(crate) fn kinds(&self) -> &Kinds {
         self.engine.world.resource()
+    }
+
+    /// The counters of the game and of every mole as they stand, for a run to keep. Some of them
+    /// are secrets, so this is not for views.
+    pub(crate) fn counters(&self) -> Vec<Reading> {
+        self.engine.counters()
     }
 
     /// The game as it stands, but for what its pop-up plan remembers.

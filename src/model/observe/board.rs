@@ -31,6 +31,8 @@ pub struct Board {
     pub has_seats: bool,
     /// What a swing does now.
     pub hammer: Damage,
+    /// What the player has to spend in the shop of a run.
+    pub tickets: i64,
     /// The last turn of the game, as it stands now that abilities may have moved it.
     pub turn_limit: Option<u64>,
     /// The game's counters, and whatever else of the game as a whole decides a move.

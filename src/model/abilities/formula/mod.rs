@@ -10,7 +10,7 @@ use std::{fmt, str::FromStr, sync::Arc};
 
 use super::{counter::Counter, value::Value};
 pub(super) use {
-    parse::{built_in_names, is_a_word},
+    parse::{built_in_names, is_a_word, is_reserved},
     words::Voice,
 };
 

@@ -28,6 +28,11 @@ pub fn built_in_names() -> Vec<&'static str> {
     values.chain(KEYWORDS).collect()
 }
 
+/// Whether `name` has a meaning that no counter can take over.
+pub fn is_reserved(name: &str) -> bool {
+    KEYWORDS.contains(&name) || Value::named(name, &[]).is_some_and(|one| !one.yields_its_name())
+}
+
 fn is_in_a_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
