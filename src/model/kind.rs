@@ -89,6 +89,25 @@ impl Kind {
         self.edit(|recipe| recipe.forms.push(form))
     }
 
+    /// Whether the kind has no rules besides its three stats and `count` behaviours. The coach's
+    /// solver asks this. The pattern names every field, so that a new one has to be considered here.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_only_stats_and_behaviours(&self, count: usize) -> bool {
+        let Recipe {
+            hit_points: _,
+            active_turns: _,
+            points: _,
+            behaviours,
+            forms,
+            // The name and the looks are no rules.
+            name: _,
+            face: _,
+            hat: _,
+            colour: _,
+        } = &*self.0;
+        behaviours.len() == count && forms.is_empty()
+    }
+
     pub(super) fn forms(&self) -> &[Kind] {
         &self.0.forms
     }

@@ -3,7 +3,7 @@
 use crate::{
     Board, Kind, MoleView,
     behaviours::{Lucky, Rich, Scaredy},
-    game::{Definition, End, Move},
+    game::{Definition, End, Move, definition::Entry},
     model::ring::beside,
 };
 
@@ -66,21 +66,48 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// The solver takes a game only if it has accounted for all of its rules. So the patterns here
+    /// name every field and have no `..`: a new field fails to compile until it is used or refused.
     pub fn of(game: &Definition) -> Result<Self, Unsolved> {
-        let Definition { end, pop_ups, start, hammer_damage, .. } = game;
-        let End { turns: Some(turns), target: None } = *end else { return Err(Unsolved::OtherEnd) };
+        let Definition {
+            hammer_damage,
+            end: End { turns, target },
+            pop_ups,
+            start,
+            kinds,
+            perks,
+            run,
+            // Only abilities read counters, and a kind or perk with an ability is refused below.
+            counters: _,
+            openings: _,
+            // These change nothing in play.
+            name: _,
+            description: _,
+            end_line: _,
+            medals: _,
+            puzzle: _,
+        } = game;
+        let (Some(turns), None, None) = (*turns, target, run) else {
+            return Err(Unsolved::OtherEnd);
+        };
         if pop_ups.is_some() || start.is_some() {
             return Err(Unsolved::OtherPlan);
         }
+        if let Some(entry) = perks.first() {
+            return Err(Unsolved::OtherBehaviour(entry.perk.as_kind().to_string()));
+        }
         let (mut classes, mut growers) = (Vec::new(), 0);
-        for (kind, count) in game.roster() {
-            let (lucky, rich) = (kind.behaviour::<Lucky>(), kind.behaviour::<Rich>());
-            let scares = kind.behaviour::<Scaredy>().is_some();
-            let known = [lucky.is_some(), rich.is_some(), scares].into_iter().filter(|&has| has);
-            if known.count() < kind.behaviour_names().count() {
+        for entry in kinds.values().filter(|entry| entry.count > 0) {
+            // The settings and the stored abilities only repeat what the kind holds.
+            let &Entry { ref kind, count, settings: _, stored_abilities: _, is_own: _ } = entry;
+            let dodge = kind.behaviour().map(|&Lucky { chance }| chance);
+            let step = kind.behaviour().map(|&Rich { step }| step);
+            let scares = kind.behaviour().is_some_and(|&Scaredy| true);
+            let known = [dodge.is_some(), step.is_some(), scares].into_iter().filter(|&has| has);
+            if !kind.is_only_stats_and_behaviours(known.count()) {
                 return Err(Unsolved::OtherBehaviour(kind.to_string()));
             }
-            let (dodge, step) = (lucky.map_or(0.0, Lucky::chance), rich.map_or(0, Rich::step));
+            let (dodge, step) = (dodge.unwrap_or(0.0), step.unwrap_or(0));
             let class =
                 |count, grower| Class { kind: kind.clone(), count, dodge, scares, step, grower };
             if step == 0 {

@@ -5,7 +5,7 @@ use approx::assert_abs_diff_eq;
 use super::*;
 use crate::{
     RngExt,
-    coach::{Simulation, Strong},
+    coach::{Coach, Simulation, Strong},
     files::for_test as game,
     game::Seed,
 };
@@ -29,6 +29,19 @@ const PAIR: &str = "moles = { scaredy = 1, rich = 1 }";
 const SHORT: &str =
     "end.turns = 3\nmoles = { simple = 3, bomb = 1 }\nkinds.bomb.active_turns = 999";
 const TWINS: &str = "end.turns = 10\nmoles = { rich = 2, scaredy = 1, simple = 2 }";
+/// Waiting pays 10 a turn, which only the perk says.
+const NAP: &str = "end.turns = 10\nmoles.simple = 4
+    perks = [{ name = 'nap', abilities = [{ when = 'wait', do = 'score', amount = 10 }] }]";
+
+#[test]
+fn a_perk_counts_in_par_and_in_hints() {
+    let game = game(NAP).into();
+    let coach = Coach::with_effort(&game, 0.02);
+    assert_eq!(coach.par().unwrap().figure, Ok(100.0));
+    let mut model = game.start(Seed(1).rng()).unwrap();
+    model.start_turn().unwrap();
+    assert_eq!(coach.hint(&model.save(), &[], &|| true).unwrap().swing, None);
+}
 
 #[test]
 fn par_is_the_known_value() {
@@ -119,6 +132,7 @@ fn other_games_are_refused_with_the_reason() {
             "moles.a = 2\nkinds.a.abilities = [{ when = 'escapes', do = 'score' }]",
             Unsolved::OtherBehaviour("A".into()),
         ),
+        (NAP, Unsolved::OtherBehaviour("Nap".into())),
         ("powder-keg", Unsolved::OtherBehaviour("Keg".into())),
         ("moles = { simple = 999, scaredy = 1 }", Unsolved::OverBudget),
         ("moles.rich = 9", Unsolved::OverBudget),

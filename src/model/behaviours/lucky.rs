@@ -7,7 +7,7 @@ use crate::{Colour, ecs::*, events::*};
 /// Dodges hits by chance: half of them by default. A dodge does not count as being hit.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct Lucky {
-    chance: f64,
+    pub(crate) chance: f64,
 }
 
 impl Lucky {

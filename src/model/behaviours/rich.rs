@@ -7,7 +7,7 @@ use crate::{Colour, ecs::*, events::*};
 /// Gains points, 1 by default, each time it hides without having been hit. It never loses them.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rich {
-    step: i64,
+    pub(crate) step: i64,
 }
 
 impl Rich {
