@@ -6,8 +6,8 @@ use super::{failure::Failure, options::GameOptions, random_puzzle::PuzzleOptions
 use crate::{
     coach::{Coach, IdleAbilities},
     files::Catalogue,
-    game::{Game, Run, Seed},
-    lines::report,
+    game::{GameOrRun, Run, Seed},
+    lines::report::{self, run::check::CheckedRun},
     recording::Folder,
 };
 
@@ -28,18 +28,24 @@ pub struct Args {
 
 pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Failure> {
     let source = args.puzzle.source(args.game.name(), catalogue, folder)?;
-    let (definition, out) = (args.game.load_from(&source, catalogue)?, &mut io::stdout());
-    let game = Game::from(definition.clone());
-    if let Some(run) = Run::new(&game, Seed(0)) {
-        let write = if args.json { report::run::check::json } else { report::run::check::text };
-        return Ok(write(out, &run, &Coach::of_round(&run.round()).par()?)?);
-    }
+    let (file, out) = (source.file()?, &mut io::stdout());
+    let game = match args.game.load(&source, &file, args.puzzle.level.level, catalogue)? {
+        GameOrRun::Game(game) => game,
+        GameOrRun::Run(run) => {
+            let variants = &file.open_every_run(catalogue)?;
+            let first_round =
+                &Coach::of_round(&Run::new(run.clone(), Seed(0)).round().game()).par()?;
+            let write = if args.json { report::run::check::json } else { report::run::check::text };
+            return Ok(write(out, CheckedRun { run: &run, variants, first_round })?);
+        }
+    };
+    let definition = game.definition().expect("a game from a file has a definition");
     // A game that stops with an error has that reported in place of its par.
-    let notes = || report::check::notes(&definition, IdleAbilities::of(&game).ok());
+    let notes = || report::check::notes(definition, IdleAbilities::of(&game).ok());
     if args.json {
-        return Ok(report::check::json(out, &definition, notes(), &Coach::new(&game).par()?)?);
+        return Ok(report::check::json(out, definition, notes(), &Coach::new(&game).par()?)?);
     }
-    report::check::text(out, &game, &definition, &game.start(Seed(0).rng())?.board())?;
+    report::check::text(out, &game, definition, &game.start(Seed(0).rng())?.board())?;
     report::check::print_notes(out, &notes())?;
     match Coach::new(&game).par() {
         Ok(par) => Ok(report::check::par(out, &par)?),

@@ -6,16 +6,20 @@ use jiff::civil::Date;
 
 use super::{failure::Failure, options::ViewOptions};
 use crate::{
-    game::daily,
+    game::daily::{self, DailyKind},
     session::{Session, Store},
 };
 
-/// Play today's game, which is the same for everybody
+/// Play today's game or today's Fair, which is the same for everybody
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   whacamole daily
+  whacamole daily fair
   whacamole daily --date 2026-12-24 --plain")]
 pub struct Args {
+    /// The daily run, with a ring and a twist of the day, in place of the daily game
+    #[arg(value_parser = [daily::RUN], ignore_case = true)]
+    run: Option<String>,
     /// Play the game of this date, for practice [default: today, by the local clock]
     #[arg(long, value_name = "YYYY-MM-DD", value_parser = date)]
     date: Option<Date>,
@@ -26,7 +30,9 @@ pub struct Args {
 pub fn run(args: Args, store: &Store) -> Result<(), Failure> {
     // Like any game, one whose input is piped is not recorded.
     let folder = io::stdin().is_terminal().then_some(&store.folder);
-    let session = Session::daily(args.date.unwrap_or_else(daily::today), folder, &store.catalogue)?;
+    let kind = if args.run.is_some() { DailyKind::Run } else { DailyKind::Game };
+    let session =
+        Session::daily(args.date.unwrap_or_else(daily::today), kind, folder, &store.catalogue)?;
     args.view.play(session, store)
 }
 

@@ -7,9 +7,9 @@ use std::{
 
 use clap::ValueHint;
 
-use super::{failure::Failure, random_puzzle::PuzzleOptions};
+use super::{failure::Failure, random_puzzle::PuzzleOptions, source::Source};
 use crate::{
-    files::{Catalogue, file},
+    files::{Catalogue, GameFile},
     recording::Folder,
     text,
 };
@@ -30,7 +30,12 @@ pub struct Args {
 pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Failure> {
     let source = args.puzzle.source(&args.game, catalogue, folder)?;
     let text = source.text()?;
-    file::parse_text(source.path(), &text, catalogue)?;
+    if args.puzzle.level.level.is_some() && !matches!(source, Source::Random(_)) {
+        return Err(Failure::Usage(
+            "--level chooses a random-puzzle: name that game, or leave it out".into(),
+        ));
+    }
+    GameFile::parse(source.path(), &text)?.open(catalogue)?;
     let mut out = io::stdout().lock();
     for line in text.replace("\r\n", "\n").split_terminator(['\n', '\r']) {
         // Even a valid file can have a comment that would act on the terminal.

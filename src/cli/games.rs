@@ -5,11 +5,10 @@ use std::io;
 use super::failure::Failure;
 use crate::{
     files::{
-        Catalogue,
+        Catalogue, GameFile,
         built_in::{self, BuiltIn},
         own::{self, OwnGame},
     },
-    game::Game,
     lines::report::{
         self,
         games::{Group, Listed},
@@ -32,7 +31,7 @@ pub struct Args {
 pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Failure> {
     let listed = |group| {
         move |game: BuiltIn| Listed {
-            game: game.load(catalogue).map(Game::from),
+            game: GameFile::built_in(&game).and_then(|file| file.open(catalogue)),
             name: game.id,
             file: None,
             group,

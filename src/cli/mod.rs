@@ -12,10 +12,12 @@ mod random_puzzle;
 mod replay;
 mod resume;
 mod review;
+mod run_options;
 mod saved;
 mod scores;
 mod simulate;
 mod source;
+mod stats;
 mod usage;
 
 use std::{process::ExitCode, sync::Arc};
@@ -53,6 +55,7 @@ enum Command {
     Resume(resume::Args),
     Replay(replay::Args),
     Scores(scores::Args),
+    Stats(stats::Args),
     Review(review::Args),
     Simulate(simulate::Args),
     Completions(completions::Args),
@@ -97,6 +100,7 @@ fn dispatch(cli: Cli, store: &Store) -> Result<(), Failure> {
         Some(Command::Resume(args)) => resume::run(args, store),
         Some(Command::Replay(args)) => replay::run(args, store),
         Some(Command::Scores(args)) => scores::run(args, catalogue, folder),
+        Some(Command::Stats(args)) => stats::run(args, catalogue, folder),
         Some(Command::Review(args)) => review::run(args, catalogue, folder),
         Some(Command::Simulate(args)) => simulate::run(args, catalogue, folder),
         Some(Command::Completions(args)) => completions::run(args, Cli::command()),

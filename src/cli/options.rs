@@ -7,13 +7,12 @@ use std::{
 
 use clap::ValueHint;
 
-use super::{failure::Failure, source::Source, usage::whole};
+use super::{failure::Failure, run_options::RunOptions, source::Source, usage::whole};
 use crate::{
     Damage,
-    files::{Catalogue, built_in, file},
-    game::{Definition, End, EndTarget, LIMIT},
+    files::{Catalogue, GameFile, built_in, file},
+    game::{Definition, End, EndTarget, GameOrRun, LIMIT},
     lines::{Json, LinePlayer, Plain},
-    recording::Folder,
     session::{Session, Store},
     text,
     tui::{self, Start, Theme},
@@ -21,7 +20,7 @@ use crate::{
 
 #[derive(clap::Args, Clone, Default)]
 pub struct GameOptions {
-    /// A game file, or a name that `games` lists: phase1, phase2, phase3-goal, phase3-3n1,
+    /// A game file, or a name that `games` lists: fair, phase1, phase2, phase3-goal, phase3-3n1,
     /// powder-keg, royal-guard, harvest, heist, puzzle-1 and up, random-puzzle [default: phase2]
     #[arg(value_hint = ValueHint::FilePath)]
     game: Option<PathBuf>,
@@ -43,27 +42,63 @@ pub struct GameOptions {
     /// The damage that the hammer does
     #[arg(long, value_name = "N", value_parser = whole(1..=LIMIT), help_heading = "Rules")]
     damage: Option<u32>,
+    #[command(flatten)]
+    pub run: RunOptions,
 }
 
 impl GameOptions {
-    pub fn load(&self, catalogue: &Catalogue, folder: &Folder) -> Result<Definition, Failure> {
-        self.load_from(&Source::find(self.name(), folder)?, catalogue)
+    /// The game or the run in the `file` of `source`, under these rules.
+    pub fn load(
+        &self,
+        source: &Source,
+        file: &GameFile,
+        level: Option<u8>,
+        catalogue: &Catalogue,
+    ) -> Result<GameOrRun, Failure> {
+        if file.is_run() {
+            let mut run = self.run.open(file, level, catalogue)?;
+            if self.changes_the_rules() {
+                let changed = self.change(&run.base, source, catalogue)?;
+                run.label.practice |= changed.rules_key() != run.base.rules_key();
+                run.base = changed;
+            }
+            run.check_rounds().and_then(|()| run.check_load()).map_err(Failure::Usage)?;
+            return Ok(run.into());
+        }
+        self.run.refuse()?;
+        if level.is_some() && !matches!(source, Source::Random(_)) {
+            let refusal =
+                "--level chooses a random-puzzle or a run's level: name one, or leave it out";
+            return Err(Failure::Usage(refusal.into()));
+        }
+        let game = source.game(file, catalogue)?;
+        if !self.changes_the_rules() {
+            file::check_playable(&game, source.path())?;
+            return Ok(game.into());
+        }
+        let game = self.change(&game, source, catalogue)?;
+        game.check_end().map_err(Failure::Usage)?;
+        Ok(game.into())
     }
 
-    /// The game of `source`, under these rules.
-    pub fn load_from(&self, source: &Source, catalogue: &Catalogue) -> Result<Definition, Failure> {
-        let game = source.load(catalogue)?;
-
+    fn end(&self) -> Option<End> {
         let three = self.three_n_plus_one.then_some(EndTarget::ThreeNPlusOne);
-        let target =
-            self.goal.map(EndTarget::Goal).or(self.knockouts.map(EndTarget::Knockouts)).or(three);
-        let end = End::new(self.turns, target);
-        if end.is_none() && self.moles.is_none() && self.damage.is_none() {
-            file::check_playable(&game, source.path())?;
-            return Ok(game);
-        }
+        let goal = self.goal.map(|points| EndTarget::Goal(points.into()));
+        End::new(self.turns, goal.or(self.knockouts.map(EndTarget::Knockouts)).or(three))
+    }
+
+    fn changes_the_rules(&self) -> bool {
+        self.end().is_some() || self.moles.is_some() || self.damage.is_some()
+    }
+
+    fn change(
+        &self,
+        game: &Definition,
+        source: &Source,
+        catalogue: &Catalogue,
+    ) -> Result<Definition, Failure> {
         let changed = game.changed(|game| {
-            game.end = end.unwrap_or(game.end);
+            game.end = self.end().unwrap_or(game.end);
             game.hammer_damage = self.damage.map_or(game.hammer_damage, Damage);
             if let Some(moles) = &self.moles {
                 let changed = counts(moles).and_then(|counts| {
@@ -77,7 +112,7 @@ impl GameOptions {
                 Some(fewest) if game.holes() < fewest => {
                     Err(format!("--moles: a Phase 3 game has at least {fewest} moles: add some"))
                 }
-                _ => game.check_end(),
+                _ => Ok(()),
             }
         });
         changed.map_err(Failure::Usage)

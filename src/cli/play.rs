@@ -9,10 +9,12 @@ use super::{
     failure::Failure,
     options::{GameOptions, ViewOptions},
     random_puzzle::LevelOption,
+    run_options::only_for_a_run,
+    source::Source,
     usage::whole,
 };
 use crate::{
-    game::{Game, Seed},
+    game::{Game, GameOrRun, RunDefinition, Seed},
     recording::{Folder, Origin},
     session::{Destination, Session, Store},
     tui::{self, Start},
@@ -21,6 +23,7 @@ use crate::{
 /// Play a game
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  whacamole play fair --encore
   whacamole play phase3-goal --goal 30
   whacamole play --moles simple=4,lucky=2 --seed 7 --plain
   whacamole play random-puzzle --level 2
@@ -34,6 +37,9 @@ pub struct Args {
     /// Record the game in this new file, not in the data folder
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// After winning a run, go on until a goal is missed
+    #[arg(long, help_heading = "Runs")]
+    encore: bool,
     #[command(flatten)]
     game: GameOptions,
     #[command(flatten)]
@@ -55,7 +61,7 @@ pub fn run_bare(view: ViewOptions, store: &Store) -> Result<(), Failure> {
         Some(theme) => Ok(tui::run(Start::Picker, store, theme)?),
         None => {
             let (level, game) = (LevelOption::default(), GameOptions::default());
-            run(Args { seed: None, level, record: None, game, view }, store)
+            run(Args { seed: None, level, record: None, encore: false, game, view }, store)
         }
     }
 }
@@ -63,7 +69,8 @@ pub fn run_bare(view: ViewOptions, store: &Store) -> Result<(), Failure> {
 pub fn run(args: Args, store: &Store) -> Result<(), Failure> {
     let origin = Origin::new(args.seed.map(Seed));
     let source = args.level.source(args.game.name(), origin, &store.catalogue, &store.folder)?;
-    let game = args.game.load_from(&source, &store.catalogue)?.into();
+    let rules = Rules { options: args.game, level: args.level.level, encore: args.encore };
+    let game = rules.load(&source, store)?;
     let destination = match args.record {
         Some(path) => Destination::File(path),
         None if io::stdin().is_terminal() => Destination::Folder(store.folder.clone()),
@@ -71,14 +78,39 @@ pub fn run(args: Args, store: &Store) -> Result<(), Failure> {
     };
     let mut session = Session::new(&game, origin, destination)?;
     if source.is_editable() {
-        let (options, Store { catalogue, folder }) = (args.game, store.clone());
-        let read = move || options.load(&catalogue, &folder).map_err(|failure| failure.to_string());
-        session = session.rereading(move || read().map(Game::from));
+        let store = store.clone();
+        session =
+            session.rereading(move || rules.load(&source, &store).map_err(|it| it.to_string()));
     }
     args.view.play(session, store)
 }
 
+/// All that the arguments say of what is to be played, besides its file.
+struct Rules {
+    options: GameOptions,
+    level: Option<u8>,
+    encore: bool,
+}
+
+impl Rules {
+    fn load(&self, source: &Source, store: &Store) -> Result<GameOrRun, Failure> {
+        let whole = self.options.load(source, &source.file()?, self.level, &store.catalogue)?;
+        let Some(run) = whole.run() else {
+            return if self.encore { Err(only_for_a_run("--encore")) } else { Ok(whole) };
+        };
+        let mut run = RunDefinition::clone(run);
+        let rung = self.options.run.rung(&run.ladder, self.level).map_err(Failure::Usage)?;
+        // The first ring is always open at level 1, so the usual start reads no recordings.
+        let record = || store.index(&|| true).record(&run.label.source, &run.ladder);
+        let is_shut = rung != Default::default() && !record().allows(rung);
+        run.label.practice |= is_shut;
+        run.label.encore = self.encore;
+        Ok(run.into())
+    }
+}
+
 pub fn run_coded(game: &Game, args: CodedArgs) -> Result<(), Failure> {
-    let session = Session::new(game, Origin::new(args.seed.map(Seed)), Destination::Nowhere)?;
+    let session =
+        Session::new(&game.clone().into(), Origin::new(args.seed.map(Seed)), Destination::Nowhere)?;
     args.view.play(session, &Store { folder: Folder::locate(), ..Store::default() })
 }

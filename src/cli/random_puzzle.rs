@@ -7,7 +7,7 @@ use crate::{
     Catalogue,
     coach::RandomPuzzle,
     files::built_in::{self, RANDOM_PUZZLE},
-    game::{Level, Seed},
+    game::{Seed, limits::LADDER_ENTRIES},
     recording::{Folder, Index, Origin, SeedSource},
     threads,
 };
@@ -15,11 +15,12 @@ use crate::{
 /// A seed has to give everybody the same puzzle, so with one the level is not the player's own.
 const LEVEL_OF_A_SEED: u8 = 3;
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args, Clone, Copy, Default)]
 pub struct LevelOption {
-    /// How hard a random-puzzle is, from 1 to 5 [default: your own level; 3 with --seed]
-    #[arg(long, value_name = "N", value_parser = whole(Level::RANGE))]
-    level: Option<u8>,
+    /// A run's level [default: 1], or how hard a random-puzzle is, from 1 to 5 [default: your own
+    /// level; 3 with --seed]
+    #[arg(long, value_name = "N", value_parser = whole(1..=LADDER_ENTRIES as u8))]
+    pub level: Option<u8>,
 }
 
 /// For a command that has no other use for a seed.
@@ -29,7 +30,7 @@ pub struct PuzzleOptions {
     #[arg(long, value_name = "N", value_parser = whole(0..=u64::MAX))]
     seed: Option<u64>,
     #[command(flatten)]
-    level: LevelOption,
+    pub level: LevelOption,
 }
 
 impl LevelOption {
@@ -42,10 +43,7 @@ impl LevelOption {
         folder: &Folder,
     ) -> Result<Source, Failure> {
         if !built_in::is_random_puzzle(&given.to_string_lossy()) {
-            return match self.level {
-                Some(_) => Err(only_for_a_puzzle("--level")),
-                None => Source::find(given, folder),
-            };
+            return Source::find(given, folder);
         }
         let is_chosen = origin.source == SeedSource::Chosen;
         let level = match self.level.or(is_chosen.then_some(LEVEL_OF_A_SEED)) {
@@ -68,12 +66,10 @@ impl PuzzleOptions {
         folder: &Folder,
     ) -> Result<Source, Failure> {
         if self.seed.is_some() && !built_in::is_random_puzzle(&given.to_string_lossy()) {
-            return Err(only_for_a_puzzle("--seed"));
+            return Err(Failure::Usage(format!(
+                "--seed chooses a {RANDOM_PUZZLE}: name that game, or leave it out"
+            )));
         }
         self.level.source(given, Origin::new(self.seed.map(Seed)), catalogue, folder)
     }
-}
-
-fn only_for_a_puzzle(option: &str) -> Failure {
-    Failure::Usage(format!("{option} chooses a {RANDOM_PUZZLE}: name that game, or leave it out"))
 }

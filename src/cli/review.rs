@@ -6,6 +6,7 @@ use super::{failure::Failure, saved};
 use crate::{
     coach::{Coach, RunReview},
     files::{Catalogue, file::FileError},
+    game::GameOrRun,
     lines::report,
     recording::Folder,
 };
@@ -29,12 +30,16 @@ pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Fai
     if !recording.is_over {
         return Err(refusal("this game is not finished: `resume` it first".into()).into());
     }
-    if let Some(run) = &recording.run {
-        let write = if args.json { report::run::review::json } else { report::run::review::text };
-        return Ok(write(&mut io::stdout(), run, &RunReview::of(run, &|| true)?)?);
-    }
-    let review =
-        Coach::new(&recording.game).review(recording.origin.seed, &recording.moves, &|| true)?;
+    let game = match (&recording.game, &recording.run) {
+        (GameOrRun::Game(game), _) => game,
+        (GameOrRun::Run(_), run) => {
+            let run = run.as_ref().expect("the recording of a run has followed it");
+            let write =
+                if args.json { report::run::review::json } else { report::run::review::text };
+            return Ok(write(&mut io::stdout(), run, &RunReview::of(run, &|| true)?)?);
+        }
+    };
+    let review = Coach::new(game).review(recording.origin.seed, &recording.moves, &|| true)?;
     if args.json {
         Ok(report::review::json(&mut io::stdout(), &review)?)
     } else {

@@ -24,10 +24,13 @@ pub fn unfinished(
     catalogue: &Catalogue,
     folder: &Folder,
 ) -> Result<PathBuf, Failure> {
-    file.map_or_else(
-        || Ok(latest("unfinished", Index::latest_unfinished, catalogue, folder)?.path),
-        Ok,
-    )
+    if let Some(file) = file {
+        return Ok(file);
+    }
+    let path = path_of(folder)?;
+    let latest = folder.latest_unfinished(catalogue, |error| note(format!("skipped {error}")));
+    let latest = latest.map_err(|error| FileError::unreadable(path, error))?;
+    latest.map(|recording| recording.path).ok_or_else(|| none_in(path, "unfinished"))
 }
 
 /// The recording in `file`, or else the latest finished game.
@@ -36,21 +39,16 @@ pub fn finished(
     catalogue: &Catalogue,
     folder: &Folder,
 ) -> Result<Recording, Failure> {
-    match file {
-        Some(path) => Ok(Recording::open(&path, catalogue)?),
-        None => latest("finished", Index::latest_finished, catalogue, folder),
+    if let Some(file) = file {
+        return Ok(Recording::open(&file, catalogue)?);
     }
+    let path = path_of(folder)?;
+    index(catalogue, folder)?.latest_finished().cloned().ok_or_else(|| none_in(path, "finished"))
 }
 
-fn latest(
-    sort: &str,
-    find: fn(&Index) -> Option<&Recording>,
-    catalogue: &Catalogue,
-    folder: &Folder,
-) -> Result<Recording, Failure> {
-    let place = text::path(path_of(folder)?);
-    let none = format!("there is no {sort} game in {place}: play one, or name a recording");
-    find(&index(catalogue, folder)?).cloned().ok_or(Failure::Other(none))
+fn none_in(folder: &Path, sort: &str) -> Failure {
+    let place = text::path(folder);
+    Failure::Other(format!("there is no {sort} game in {place}: play one, or name a recording"))
 }
 
 fn path_of(folder: &Folder) -> Result<&Path, Failure> {

@@ -9,14 +9,17 @@ use std::{
 use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{failure::Failure, options::GameOptions, usage::whole};
+use super::{
+    failure::Failure, options::GameOptions, random_puzzle::LevelOption, source::Source,
+    usage::whole,
+};
 use crate::{
     coach::{
         Bot, DecisionCounter, Greedy, Picks, Random, RunBot, RunSimulation, Simulation, Strong,
         suggest_medals,
     },
     files::Catalogue,
-    game::{Game, Run, Seed},
+    game::{Game, GameOrRun, Run, Seed},
     lines::report::{self, run::simulation as of_run, simulation::Findings},
     recording::Folder,
     threads,
@@ -58,6 +61,8 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    level: LevelOption,
+    #[command(flatten)]
     game: GameOptions,
 }
 
@@ -82,14 +87,14 @@ enum PicksName {
 }
 
 pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Failure> {
-    let game = Game::from(args.game.load(catalogue, folder)?);
+    let source = Source::find(args.game.name(), folder)?;
     let seed = args.seed.map_or_else(Seed::draw, Seed);
-    match Run::new(&game, seed) {
-        Some(run) => simulate_run(&args, run),
-        None if args.picks.is_some() => Err(Failure::Usage(
+    match args.game.load(&source, &source.file()?, args.level.level, catalogue)? {
+        GameOrRun::Run(run) => simulate_run(&args, Run::new(run, seed)),
+        _ if args.picks.is_some() => Err(Failure::Usage(
             "--picks is for a run, and this game has no choices: leave it out".into(),
         )),
-        None => simulate_game(&args, &game, seed),
+        GameOrRun::Game(game) => simulate_game(&args, &game, seed),
     }
 }
 

@@ -6,7 +6,7 @@ use super::failure::Failure;
 use crate::{
     coach::RandomPuzzle,
     files::{
-        Catalogue,
+        Catalogue, GameFile,
         built_in::{self, BuiltIn, RANDOM_PUZZLE},
         file::{self, FileError},
         own,
@@ -51,10 +51,19 @@ impl Source {
         }
     }
 
-    pub fn load(&self, catalogue: &Catalogue) -> Result<Definition, FileError> {
+    pub fn file(&self) -> Result<GameFile, FileError> {
+        match self {
+            Self::BuiltIn(game) => GameFile::built_in(game),
+            Self::File(path) => GameFile::read(path),
+            Self::Random(puzzle) => GameFile::parse(self.path(), &puzzle.source),
+        }
+    }
+
+    /// The single game of its `file`. One of the program's own puzzles is marked as such.
+    pub fn game(&self, file: &GameFile, catalogue: &Catalogue) -> Result<Definition, FileError> {
         match self {
             Self::BuiltIn(game) => game.load(catalogue),
-            Self::File(path) => file::load(path, catalogue),
+            Self::File(_) => file.open_game(catalogue),
             Self::Random(puzzle) => Ok(puzzle.definition.clone()),
         }
     }

@@ -52,6 +52,6 @@ pub use {
     position::Position,
     report::Report,
     review::{Review, ReviewedTurn},
-    run::{Picks, ReviewedChoice, RunBot, RunReview, RunSimulation, RunTally},
+    run::{ChoiceHint, Picks, ReviewedChoice, RunBot, RunReview, RunSimulation, RunTally},
     simulate::Simulation,
 };

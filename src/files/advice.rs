@@ -12,11 +12,11 @@ pub fn on_key(key: &str) -> Option<String> {
             "the game's `name`, `description` and `hammer_damage` go above the first [table], \
              and a kind is named by its table, as in [kinds.ninja]"
         }
-        "start" | "medals" => "it goes above the first [table]",
+        "start" | "medals" | "seats" | "extends" => "it goes above the first [table]",
         "turns" | "goal" | "knockouts" | "three_n_plus_one" => {
             "the game's end goes under [end], and a kind's turns are its `active_turns`"
         }
-        "goals" | "offers" | "bosses" | "carry_turns" => "it goes under [run]",
+        "goals" | "offers" | "bosses" | "carry_turns" | "shop" => "it goes under [run]",
         "least" | "most" => "it goes under [pop_ups]",
         "hp" | "health" => "a kind's table has `hit_points`",
         "count" => "counts go under [moles], like `ninja = 2`",

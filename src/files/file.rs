@@ -9,9 +9,9 @@ use unicode_width::UnicodeWidthStr;
 use super::{
     advice, built_in,
     catalogue::Catalogue,
+    game_file::GameFile,
     nesting,
     node::{Node, Problem},
-    read,
 };
 use crate::{
     Game,
@@ -47,15 +47,10 @@ impl Game {
     /// # Errors
     /// If the file can't be read, has a fault, has an end that is plainly out of reach, or is a run.
     pub fn load(path: impl AsRef<Path>, catalogue: &Catalogue) -> Result<Self, FileError> {
-        let game = Self::load_game_or_run(path.as_ref(), catalogue)?;
-        let refusal = "this is a run, and no single game: give it to `play` or `simulate`";
-        if game.is_run() { Err(FileError::new(path.as_ref(), None, refusal)) } else { Ok(game) }
-    }
-
-    pub(crate) fn load_game_or_run(path: &Path, catalogue: &Catalogue) -> Result<Self, FileError> {
+        let path = path.as_ref();
         let definition = match built_in::find(&path.to_string_lossy()) {
             Some(game) => game.load(catalogue),
-            None => load(path, catalogue),
+            None => GameFile::read(path)?.open_game(catalogue),
         }?;
         check_playable(&definition, path)?;
         Ok(definition.into())
@@ -64,13 +59,8 @@ impl Game {
 
 /// Refuses a new game that is too heavy, or that can't reach its end.
 pub fn check_playable(game: &Definition, path: &Path) -> Result<(), FileError> {
-    let run_line = game.run.as_ref().and_then(|run| run.line);
-    game.check_load().map_err(|cause| FileError::new(path, run_line, cause))?;
+    game.check_load().map_err(|cause| FileError::new(path, None, cause))?;
     game.check_end().map_err(|cause| FileError::new(path, game.end_line, cause))
-}
-
-pub fn load(path: &Path, catalogue: &Catalogue) -> Result<Definition, FileError> {
-    parse_text(path, &read_text(path)?, catalogue)
 }
 
 /// The text of the game file at `path`, which has yet to be checked.
@@ -105,15 +95,13 @@ fn is_recording(bytes: &[u8]) -> bool {
     first_line.starts_with('{') && first_line.contains("\"format\"")
 }
 
+/// The single game that `source` describes. A run is refused.
 pub fn parse_text(
     path: &Path,
     source: &str,
     catalogue: &Catalogue,
 ) -> Result<Definition, FileError> {
-    let source = source.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    let definition =
-        tree(&source).and_then(|root| read::definition(&root, &title(path), catalogue));
-    definition.map_err(|Problem { line, message }| FileError::new(path, line, message))
+    GameFile::parse(path, source)?.open_game(catalogue)
 }
 
 /// UTF-8, or the UTF-16 that Windows tools write. The error is the line at fault.
@@ -137,6 +125,7 @@ fn line_finder(source: &[u8]) -> impl Fn(usize) -> usize + use<> {
 }
 
 pub(super) fn tree(source: &str) -> Result<Node, Problem> {
+    let source = &source.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let line_of = line_finder(source.as_bytes());
     if let Some(offset) = nesting::too_deep(source) {
         let message = "this is nested too deeply for a game: remove some brackets or dots".into();
@@ -152,7 +141,7 @@ pub(super) fn tree(source: &str) -> Result<Node, Problem> {
 }
 
 /// A name for a game that gives none: that of its file.
-fn title(path: &Path) -> String {
+pub(super) fn title(path: &Path) -> String {
     let stem = text::path(path.file_stem().unwrap_or_default().as_ref());
     let short: String = stem.chars().take(NAME_COLUMNS).collect();
     match text::clip(&short, NAME_COLUMNS) {

@@ -145,7 +145,27 @@ impl Node {
         self.children().iter().find(|entry| normal(&entry.key) == key)
     }
 
-    /// The same, for use in another file, where its lines would mislead.
+    /// The entry of a table under `key`, to change it.
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
+        let Value::Table(entries) = &mut self.value else { return None };
+        entries.iter_mut().find(|entry| normal(&entry.key) == key)
+    }
+
+    /// Takes the entry under `key` out of a table.
+    pub fn remove(&mut self, key: &str) -> Option<Node> {
+        let Value::Table(entries) = &mut self.value else { return None };
+        let place = entries.iter().position(|entry| normal(&entry.key) == key)?;
+        Some(entries.remove(place))
+    }
+
+    /// Adds an entry to a table.
+    pub fn push(&mut self, entry: Node) {
+        if let Value::Table(entries) = &mut self.value {
+            entries.push(entry);
+        }
+    }
+
+    /// A copy for use in another file, where its lines would mislead.
     pub fn without_lines(&self) -> Self {
         let children = || self.children().iter().map(Self::without_lines).collect();
         let value = match &self.value {

@@ -8,14 +8,14 @@ use std::{
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{built_in, catalogue::Catalogue, file::FileError};
-use crate::game::Game;
+use super::{built_in, catalogue::Catalogue, file::FileError, game_file::GameFile};
+use crate::game::GameOrRun;
 
 pub struct OwnGame {
     /// What to give to `play`: the file's stem, or its path if that would find another game.
     pub name: String,
     pub path: PathBuf,
-    pub game: Result<Game, FileError>,
+    pub game: Result<GameOrRun, FileError>,
 }
 
 pub fn folder(data_folder: &Path) -> PathBuf {
@@ -39,7 +39,8 @@ pub fn list(data_folder: &Path, catalogue: &Catalogue) -> Vec<OwnGame> {
             && !Path::new(&stem).is_file()
             && among(&files, &stem) == Some(path);
         let name = if is_found { stem } else { path.to_string_lossy().into() };
-        OwnGame { name, path: path.clone(), game: Game::load_game_or_run(path, catalogue) }
+        let game = GameFile::read(path).and_then(|file| file.open_to_play(catalogue));
+        OwnGame { name, path: path.clone(), game }
     };
     files.iter().map(load).collect()
 }

@@ -4,12 +4,22 @@ use std::collections::BTreeSet;
 
 use jiff::{Timestamp, civil::Date, tz::TimeZone};
 
-use super::seed::Seed;
+use super::{Ladder, Rung, seed::Seed};
 
 /// The games of the week, from Monday on. They are listed by name, so that adding a built-in game
 /// does not change the game of any date.
 const WEEK: [&str; 7] =
     ["phase2", "powder-keg", "phase3-goal", "royal-guard", "heist", "harvest", "phase3-3n1"];
+
+/// The name of the built-in run that has a daily try too.
+pub const RUN: &str = "fair";
+
+/// Each date has one of each, and either one keeps the streak.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DailyKind {
+    Game,
+    Run,
+}
 
 /// One try at the game of a date.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,12 +33,12 @@ pub struct Daily {
 /// Days in a row whose games were finished.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Streak {
-    /// Those of the streak that is alive.
+    /// The days of the streak that is alive.
     pub days: usize,
     pub longest: usize,
 }
 
-/// By the local clock.
+/// Today's date, by the local clock.
 pub fn today() -> Date {
     TimeZone::system().to_datetime(Timestamp::now()).date()
 }
@@ -43,6 +53,20 @@ pub fn seed(date: Date) -> Seed {
     let [year, month, day] = [date.year(), date.month().into(), date.day().into()];
     let parts = [year, month, day].map(|part| u64::from(part.unsigned_abs()));
     Seed(parts[0] * 10_000 + parts[1] * 100 + parts[2])
+}
+
+/// The seed of the daily run. It is no daily game's seed, so that playing both repeats none.
+pub fn run_seed(date: Date) -> Seed {
+    Seed(100_000_000 + seed(date).0)
+}
+
+/// The ring and the twist of the daily run, which is played at level 1.
+pub fn rung(date: Date, ladder: &Ladder) -> Rung {
+    let draw = |stream, among: usize| run_seed(date).offshoot(stream).0.checked_rem(among as u64);
+    // A run uses the streams of its seed from 0 up, and the last two.
+    let [ring, twist] = [(u64::MAX - 2, ladder.rings.len()), (u64::MAX - 3, ladder.twists.len())]
+        .map(|(stream, among)| draw(stream, among).map(|drawn| drawn as usize));
+    Rung { ring: ring.unwrap_or(0), level: 1, twist }
 }
 
 /// Whether it is too late on `today` for the game of `date` to count: it has until the end of the

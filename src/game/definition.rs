@@ -5,12 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Map, Value};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{end::End, limits::MOLES, puzzle::Puzzle, result::Medals, run::RunRules};
+use super::{end::End, limits::MOLES, puzzle::Puzzle, result::Medals, run::OwnedMole};
 use crate::{
     ChaCha8Rng, Damage, Kind, ModelError, SimpleMolePopupPlan, WhacAMoleModel,
     abilities::{Abilities, Ability, Counter, Formula, Perk},
     model::{
         abilities::Form,
+        components::Rank,
         engine::setup::{Setup, Standing},
         rules::plan::PopUps,
     },
@@ -28,24 +29,41 @@ pub struct Definition {
     pub end: End,
     /// Where its file sets the end.
     pub end_line: Option<usize>,
-    /// Like names and looks, these two are no part of the rules.
+    /// Like names and looks, the medals and the puzzle's number are no part of the rules.
     pub medals: Option<Medals>,
     /// Set for one of the program's own puzzles.
     pub puzzle: Option<Puzzle>,
-    /// In place of the simple plan.
+    /// How many moles pop up each turn, if the game does not use the simple plan.
     pub pop_ups: Option<PopUps>,
     /// What turn 1 shows in each hole.
     pub start: Option<Vec<Option<Placed>>>,
-    /// By name, which also orders the ring at the start. It has kinds with no moles too.
+    /// Set if the ring is never shuffled: the kind that lives in each hole.
+    pub seats: Option<Vec<String>>,
+    /// Every kind that the game knows, by name, with or without moles. A ring with no seats starts in
+    /// this order.
     pub kinds: BTreeMap<String, Entry>,
+    /// The kinds that no mole is at first, and that a run may bring in: as an offer or a boss, or
+    /// through a kept counter that holds a kind.
+    pub reserves: Vec<String>,
     /// In the order in which they answer.
     pub perks: Vec<PerkEntry>,
-    /// Those that its file declares. A kind from the bestiary may bring more.
+    /// The counters that the file declares. A kind from the bestiary may bring more.
     pub counters: Vec<Counter>,
-    /// Set for a run. It is not started itself: its rounds are made from it.
-    pub run: Option<RunRules>,
-    /// Set for a round of a run: all the counters that it shows, and what each opens at.
-    pub openings: Option<Vec<(Counter, i64)>>,
+    /// Set for a round of a run.
+    pub opening: Option<Opening>,
+}
+
+/// What a round of a run takes over from the rounds before it.
+#[derive(Clone, Debug)]
+pub struct Opening {
+    /// The round's number, from 1.
+    pub round: usize,
+    /// Set in a run with a shop.
+    pub tickets: Option<i64>,
+    /// Every counter that the round shows, with the number that it opens at.
+    pub counters: Vec<(Counter, i64)>,
+    /// From hole 0 on.
+    pub moles: Vec<OwnedMole>,
 }
 
 #[derive(Clone, Debug)]
@@ -99,8 +117,20 @@ impl Definition {
         let mut setup = Setup::new(self.ring(), self.hammer_damage, self.end);
         setup.forms = self.kinds_in_play().cloned().collect();
         setup.perks = self.perks.iter().map(|entry| entry.perk.clone()).collect();
+        setup.has_seats = self.seats.is_some();
+        if let Some(Opening { round, tickets, counters, moles }) = &self.opening {
+            setup.round = (*round).try_into().unwrap_or(u32::MAX);
+            setup.tickets = tickets.unwrap_or(0);
+            for (index, mole) in moles.iter().enumerate() {
+                setup.ranks.push(Rank(mole.rank));
+                let kept = |&(counter, _): &(Counter, i64)| {
+                    Some((index, counter, *mole.counters.get(counter.name())?))
+                };
+                setup.mole_counters.extend(counters.iter().filter_map(kept));
+            }
+        }
         let at_start = || self.all_counters().into_iter().map(|one| (one, one.start)).collect();
-        setup.counters = self.openings.clone().unwrap_or_else(at_start);
+        setup.counters = self.opening.as_ref().map_or_else(at_start, |it| it.counters.clone());
         let standing = |(hole, placed): (usize, &Option<Placed>)| {
             let &Placed { hit_points, turns_left, .. } = placed.as_ref()?;
             Some(Standing { hole, hit_points, turns_left })
@@ -113,8 +143,12 @@ impl Definition {
         }
     }
 
-    /// From hole 0 on: those of the start in their holes, and the others in the order of names.
-    fn ring(&self) -> Vec<Kind> {
+    /// The kind in each hole as the game starts. With no seats, the moles of `start` are in their
+    /// holes, and the others in the order of their names.
+    pub(super) fn ring(&self) -> Vec<Kind> {
+        if let Some(seats) = &self.seats {
+            return seats.iter().map(|name| self.kinds[name].kind.clone()).collect();
+        }
         let start = self.start.as_deref().unwrap_or_default();
         let mut hidden = self.roster().flat_map(|(kind, count)| {
             let placed = start.iter().flatten().filter(|placed| placed.kind == kind.name());
@@ -133,7 +167,7 @@ impl Definition {
         counts.filter(|&(_, count)| count > 0)
     }
 
-    /// Those, any that a run may add, and the kinds that they may turn into.
+    /// Every kind that can appear: in the ring, as an offer or a boss, or by transformation.
     pub fn kinds_in_play(&self) -> impl Iterator<Item = &Kind> {
         self.reached(becomes).map(|entry| &entry.kind)
     }
@@ -169,16 +203,29 @@ impl Definition {
         Ok(game)
     }
 
-    /// Replaces the roster, and with it any start.
+    /// Replaces the moles with `seats`, which are the names of kinds that the game has.
+    pub fn seat(&mut self, seats: Vec<String>) {
+        for (name, entry) in &mut self.kinds {
+            entry.count = seats.iter().filter(|&seated| seated == name).count();
+        }
+        self.seats = Some(seats);
+    }
+
+    /// Replaces the moles, and with them any start. A game with seats has them in the order given.
     pub fn set_moles(&mut self, counts: &[(String, usize)]) -> Result<(), String> {
         self.kinds.values_mut().for_each(|entry| entry.count = 0);
         self.start = None;
+        self.seats.iter_mut().for_each(Vec::clear);
         counts.iter().try_for_each(|(name, count)| self.add_moles(name, *count))?;
         self.check_size()
     }
 
     /// Adds Simple moles, or takes away from the commonest kind, until there are `holes`.
     pub fn resize(&mut self, holes: usize) -> Result<(), String> {
+        if let Some(seats) = self.seats.as_ref().filter(|seats| seats.len() > holes) {
+            self.seat(seats[..holes].to_vec());
+            self.start = None;
+        }
         while self.holes() > holes {
             self.kinds
                 .values_mut()
@@ -200,6 +247,9 @@ impl Definition {
             return Err(text::unknown("kind", name, self.kinds.keys().map(String::as_str)));
         };
         entry.count = entry.count.saturating_add(count);
+        // More moles than this are refused anyway, and must not be spelt out first.
+        let seated = std::iter::repeat_n(entry.kind.name().to_owned(), count.min(*MOLES.end()));
+        self.seats.iter_mut().for_each(|seats| seats.extend(seated.clone()));
         Ok(())
     }
 
@@ -238,14 +288,13 @@ impl Definition {
     /// The kinds that have moles or that a run may add, and all that `links` leads to from their
     /// abilities and the perks'.
     pub(super) fn reached(&self, links: fn(&Ability) -> Vec<&str>) -> impl Iterator<Item = &Entry> {
-        let newcomers = self.run.iter().flat_map(RunRules::newcomers);
-        let newcomers = newcomers.filter(|&name| self.kinds.contains_key(name));
-        let roster = self.roster().map(|(kind, _)| kind.name()).chain(newcomers);
+        let reserves = self.reserves.iter().map(String::as_str);
+        let roster = self.roster().map(|(kind, _)| kind.name()).chain(reserves);
         self.reached_from(roster.chain(self.abilities_of_perks().flat_map(links)).collect(), links)
     }
 
-    /// In the order of their names.
-    fn reached_from<'a>(
+    /// The kinds that are `waiting`, and all that `links` leads to, in the order of their names.
+    pub(super) fn reached_from<'a>(
         &'a self,
         mut waiting: Vec<&'a str>,
         links: fn(&Ability) -> Vec<&str>,

@@ -19,7 +19,7 @@ pub struct End {
 /// What has to be reached to win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EndTarget {
-    Goal(u32),
+    Goal(i64),
     Knockouts(u32),
     ThreeNPlusOne,
 }
@@ -68,7 +68,7 @@ impl End {
 impl EndTarget {
     fn ask<T>(self, question: impl FnOnce(&dyn GameOverCondition) -> T) -> T {
         match self {
-            Self::Goal(points) => question(&GoalPoints(points.into())),
+            Self::Goal(points) => question(&GoalPoints(points)),
             Self::Knockouts(knockouts) => question(&Knockouts(knockouts.into())),
             Self::ThreeNPlusOne => question(&ThreeNPlusOne),
         }

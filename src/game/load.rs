@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, iter::Sum, ops::Add};
 
-use super::{definition::Definition, limits::TURN_LOAD};
+use super::{RunDefinition, definition::Definition, limits::TURN_LOAD};
 use crate::model::abilities::{Abilities, Ability, Deed, Form, Target, Value};
 
 /// How many looks at a mole, or parts of a formula, take as long as one effect.
@@ -21,26 +21,65 @@ struct Load {
     looks: u64,
 }
 
-impl Definition {
-    /// For a run, this holds for the heaviest ring that it could grow to.
+/// What a run can add to the moles and perks that it starts with.
+#[derive(Clone, Copy)]
+struct Growth<'a> {
+    run: &'a RunDefinition,
+    /// The most offers that the player can take.
+    offers: usize,
+}
+
+fn check(load: u64, subject: &str, fewer: &str) -> Result<(), String> {
+    match load {
+        ..=TURN_LOAD => Ok(()),
+        load => Err(format!(
+            "{subject} set off {load} effects, and the limit is {TURN_LOAD}: use fewer {fewer}, or \
+             fewer abilities that watch or act on all the others"
+        )),
+    }
+}
+
+impl RunDefinition {
+    /// Refuses a run whose ring could grow too heavy.
     pub fn check_load(&self) -> Result<(), String> {
-        let (subject, fewer) = match self.run {
-            None => ("one turn of this game could", "moles"),
-            Some(_) => {
-                ("as the ring of this run changes, one turn could come to", "moles or rounds")
-            }
-        };
-        match self.load() {
-            ..=TURN_LOAD => Ok(()),
-            load => Err(format!(
-                "{subject} set off {load} effects, and the limit is {TURN_LOAD}: use fewer \
-                 {fewer}, or fewer abilities that watch or act on all the others"
-            )),
-        }
+        let load =
+            self.base.load(Some(Growth { run: self, offers: self.rules.most_offers_taken() }));
+        check(load, "as the ring of this run changes, one turn could come to", "moles or rounds")
     }
 
-    fn load(&self) -> u64 {
-        let holes = self.most_holes();
+    /// Whether no number of offers could make the ring too heavy.
+    pub(super) fn allows_any_ring(&self) -> bool {
+        self.base.load(Some(Growth { run: self, offers: usize::MAX })) <= TURN_LOAD
+    }
+}
+
+impl Growth<'_> {
+    /// The most that the offers and one boss can add, with up to so many `copies` of each offer, and
+    /// up to so many `places` for them. A name that `load_of` has no load for is left out.
+    fn heaviest(
+        self,
+        copies: usize,
+        places: usize,
+        load_of: impl Fn(&str) -> Option<Load>,
+    ) -> Load {
+        let rules = &self.run.rules;
+        let offers = Vec::from_iter(rules.offer_names().filter_map(&load_of));
+        let bosses = Vec::from_iter(rules.bosses.iter().filter_map(|name| load_of(name)));
+        Load::heaviest(&offers.repeat(copies.min(self.offers)), self.offers.min(places))
+            + Load::heaviest(&bosses, rules.has_boss_rounds().into())
+    }
+}
+
+impl Definition {
+    pub fn check_load(&self) -> Result<(), String> {
+        check(self.load(None), "one turn of this game could", "moles")
+    }
+
+    fn load(&self, growth: Option<Growth>) -> u64 {
+        let holes = growth.map_or(self.holes(), |growth| growth.run.most_holes());
+        let added = |copies, places, load_of: &dyn Fn(&str) -> Option<Load>| {
+            growth.map_or(Load::default(), |growth| growth.heaviest(copies, places, load_of))
+        };
         let answers_changes = self.abilities().any(|ability| ability.watched_value().is_some());
         let of = |abilities: &[Ability]| -> Load {
             abilities.iter().map(|one| Load::of(one, holes, answers_changes)).sum()
@@ -51,37 +90,27 @@ impl Definition {
             Some(Form::Kind(_)) => ability.to != Target::Itself,
             form => form.is_some(),
         };
+        let of_name = |name: &str| Some(of_kind(&self.kinds.get(name)?.kind));
         let moles = if self.abilities().any(changes_others) {
             let at_first = self.kinds_at_first().map(|kind| of(Abilities::of(kind))).sum::<Load>();
-            let added =
-                self.heaviest_newcomers(1, |name| Some(of_kind(&self.kinds.get(name)?.kind)));
-            (at_first + added).times(holes)
+            (at_first + added(1, holes, &of_name)).times(holes)
         } else {
             let at_first = self.roster().map(|(kind, count)| of_kind(kind).times(count));
-            let added = |name: &str| Some(of_kind(&self.kinds.get(name)?.kind));
-            at_first.sum::<Load>() + self.heaviest_newcomers(self.holes(), added)
+            at_first.sum::<Load>() + added(self.holes(), holes, &of_name)
         };
         let perks = self.perks.iter().map(|entry| (entry.perk.name(), of(entry.perk.abilities())));
         let perks: BTreeMap<_, _> = perks.collect();
-        let always_on =
-            perks.iter().filter(|(name, _)| !self.is_newcomer(name)).map(|(_, &one)| one);
-        let all =
-            moles + always_on.sum() + self.heaviest_newcomers(1, |name| perks.get(name).copied());
+        let is_fixed = |name: &str| growth.is_none_or(|growth| !growth.run.is_newcomer(name));
+        let always_on = perks.iter().filter(|(name, _)| is_fixed(name)).map(|(_, &one)| one);
+        let shop =
+            growth.and_then(|growth| growth.run.rules.shop.as_ref().zip(Some(&growth.run.rules)));
+        let slots =
+            shop.map_or(usize::MAX, |(shop, rules)| shop.perk_slots.max(rules.bench.with.len()));
+        let all = moles + always_on.sum() + added(1, slots, &|name| perks.get(name).copied());
         let happenings = all.happenings + 3 * holes as u64;
         let looks =
             happenings.saturating_mul(all.watching + all.answering).saturating_add(all.looks);
         all.effects.saturating_add(looks / LOOKS_AN_EFFECT)
-    }
-
-    /// The most that the offers and one boss of a run can add, with up to so many `copies` of each
-    /// offer. Those that `load_of` has no load for are left out.
-    fn heaviest_newcomers(&self, copies: usize, load_of: impl Fn(&str) -> Option<Load>) -> Load {
-        let Some(run) = &self.run else { return Load::default() };
-        let loads =
-            |names: &[String]| Vec::from_iter(names.iter().filter_map(|name| load_of(name)));
-        let offers = loads(&run.offers).repeat(copies.min(run.choices()));
-        Load::heaviest(&offers, run.choices())
-            + Load::heaviest(&loads(&run.bosses), run.has_boss_rounds().into())
     }
 }
 

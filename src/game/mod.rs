@@ -4,7 +4,9 @@ mod board;
 mod ceiling;
 pub mod daily;
 pub mod definition;
+mod driver;
 pub mod end;
+mod game_or_run;
 pub mod limits;
 mod load;
 mod playable;
@@ -22,14 +24,16 @@ pub mod turn;
 pub use {
     board::{KindSummary, plainest_first},
     definition::Definition,
+    driver::Driver,
     end::{End, EndTarget, Unit},
+    game_or_run::GameOrRun,
     limits::{LIMIT, LOOK_COLUMNS, MOLES},
     playable::{Game, Pool},
     preview::{Fate, Odds, Preview, PreviewJob, Previewer, Previews, SwingMark, TurnEnd},
     puzzle::{Level, Puzzle},
     reach::Immunity,
     result::{GameResult, Medal, Medals},
-    run::{BOSS_EVERY, Choice, Pick, Piece, PlayedRound, Round, Run, RunRules, Stage},
+    run::*,
     seed::Seed,
     shown::ShownEvent,
     stored::COLOURS,

@@ -59,10 +59,6 @@ impl Game {
         }
     }
 
-    pub(crate) fn is_run(&self) -> bool {
-        self.definition().is_some_and(|definition| definition.run.is_some())
-    }
-
     pub(crate) fn end(&self) -> Option<End> {
         self.definition().map(|definition| definition.end)
     }

@@ -19,7 +19,7 @@ impl Definition {
     /// Refuses a new game that could not be played to its end.
     pub fn check_end(&self) -> Result<(), String> {
         self.check_load()?;
-        self.check_run()?;
+
         let (None, Some(target)) = (self.end.turns, self.end.target) else { return Ok(()) };
         if let Some(value) = self.abilities().find_map(value_that_needs_a_limit) {
             return Err(format!(
@@ -67,9 +67,7 @@ impl Definition {
         }
         let moles = self.start.iter().flatten().flatten().map(|mole| &self.kinds[&mole.kind].kind);
         match target {
-            EndTarget::Goal(goal) => {
-                moles.map(|kind| kind.points().max(0)).sum::<i64>() < goal.into()
-            }
+            EndTarget::Goal(goal) => moles.map(|kind| kind.points().max(0)).sum::<i64>() < goal,
             EndTarget::Knockouts(needed) => moles.count() < needed as usize,
             EndTarget::ThreeNPlusOne => {
                 (moles.count() as u64) < ThreeNPlusOne::for_ring(self.holes()).0

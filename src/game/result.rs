@@ -19,12 +19,17 @@ pub struct GameResult {
 impl GameResult {
     /// `board` is between turns.
     pub fn of(board: &Board, end: Option<End>) -> Self {
-        let progress = board.progress.filter(|_| end.is_some_and(|end| end.target.is_some()));
+        let result = Self::with_target(board);
+        Self { won: result.won.filter(|_| end.is_some_and(|end| end.target.is_some())), ..result }
+    }
+
+    /// The result of a game that is known to have a target.
+    pub fn with_target(board: &Board) -> Self {
         Self {
             points: board.points,
             turns: board.turns_played(),
             knockouts: board.knockouts(),
-            won: progress.map(|progress| progress.done >= progress.target),
+            won: board.progress.map(|progress| progress.done >= progress.target),
             rounds: None,
         }
     }

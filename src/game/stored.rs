@@ -52,7 +52,7 @@ impl Definition {
         self.rules_json().to_string()
     }
 
-    fn rules_json(&self) -> Value {
+    pub(super) fn rules_json(&self) -> Value {
         let (mut moles, mut kinds) = (Map::new(), Map::new());
         // A key that a game does not use is left out, so that adding one changes no `rules_id`.
         for Entry { kind, settings, stored_abilities, count, .. } in self.reached(named_in) {
@@ -83,12 +83,10 @@ impl Definition {
         }
         for counter in self.all_counters() {
             json["counters"][counter.name()] = stored_counter(counter);
-            if self.run.as_ref().is_some_and(|run| run.kept.contains(counter.name())) {
-                json["counters"][counter.name()]["keep"] = true.into();
-            }
         }
-        if let Some(run) = &self.run {
-            json["run"] = run.to_json();
+        if let Some(seats) = &self.seats {
+            json.as_object_mut().map(|keys| keys.remove("moles"));
+            json["seats"] = json!(seats);
         }
         let perk = |PerkEntry { perk, stored_abilities }: &PerkEntry| json!({ "name": perk.name(), "abilities": stored_abilities });
         if !self.perks.is_empty() {

@@ -7,6 +7,8 @@ use crate::{files::file::SIZE_LIMIT, game::Move, session::Request, text};
 pub enum Command {
     Request(Request),
     Preview(Move),
+    /// Takes back a step of a choice.
+    Back,
     Hint,
     Help,
     /// What is wrong with the line.
@@ -39,6 +41,7 @@ fn parse(line: &[u8]) -> Result<Option<Command>, String> {
     Ok(Some(match line.to_ascii_lowercase().as_str() {
         "" => return Err("that line is empty".into()),
         "?" | "help" => Command::Help,
+        "b" | "back" => Command::Back,
         "h" | "hint" => Command::Hint,
         "q" | "quit" => return Ok(None),
         "u" | "undo" => Command::Request(Request::Undo),

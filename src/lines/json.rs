@@ -9,12 +9,12 @@ use super::{
     message::{LineView, Message},
     run::{
         self,
-        json::{Options, Outlook, Possessions},
+        json::{Labelled, Options, Outlook, Possessions},
     },
     sight::Sight,
 };
 use crate::{
-    game::{GameResult, Medal, Moment, Move, Odds, Preview, Seed, ShownEvent},
+    game::{GameResult, Medal, Moment, Move, Odds, Pick, Preview, Seed, ShownEvent},
     text,
     view::{Ending, Setting, verdict, words},
 };
@@ -54,6 +54,9 @@ enum Line<'a> {
     },
     Hint {
         hole: Move,
+        /// Set at a choice, if the advice is to take a step back.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        back: bool,
         guess: bool,
         text: String,
     },
@@ -69,6 +72,8 @@ struct Start<'a> {
     game: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     daily: Option<String>,
+    #[serde(flatten)]
+    run: Option<Labelled<'a>>,
 }
 
 #[derive(Serialize)]
@@ -136,7 +141,13 @@ impl LineView for Json {
         let line = match message {
             Message::Start(_) => {
                 let daily = setting.origin.daily.map(|daily| daily.date.to_string());
-                Line::Start(Start { seed: setting.origin.seed, game: setting.game.name(), daily })
+                let run = setting.round.as_ref().map(|round| Labelled::of(&round.run.label));
+                Line::Start(Start {
+                    seed: setting.origin.seed,
+                    game: setting.game.name(),
+                    daily,
+                    run,
+                })
             }
             Message::Frame(frame, _) => {
                 let (turn, sight) = (frame.board.turn, Sight::of(&frame.board));
@@ -147,9 +158,12 @@ impl LineView for Json {
                 }
             }
             Message::Refusal(message) => Line::Error { message },
-            Message::Hint(hint) => {
-                Line::Hint { hole: hint.swing, guess: hint.is_guess, text: hint.to_string() }
-            }
+            Message::Hint(hint) => Line::Hint {
+                hole: hint.swing,
+                back: false,
+                guess: hint.is_guess,
+                text: hint.to_string(),
+            },
             Message::Preview(preview) => Line::Preview(forecast(preview)),
             Message::Help(board, _) => {
                 let moves = words::moves_allowed(setting, board);
@@ -163,9 +177,15 @@ impl LineView for Json {
             Message::ChoiceHelp(run, choice) => {
                 Line::Help { text: run::plain::help(run, choice).join("\n") }
             }
-            Message::RunOver(run, _) => {
+            Message::ChoiceHint(hint) => Line::Hint {
+                hole: if let Pick::Option(number) = hint.pick { Some(number) } else { None },
+                back: hint.pick == Pick::Back,
+                guess: true,
+                text: run::hint_text(setting, hint),
+            },
+            Message::RunOver(run, share) => {
                 let possessions = Some(Possessions::of(run));
-                Line::Over(Over { possessions, ..totals(run.result(), events()) })
+                Line::Over(Over { possessions, share, ..totals(run.result(), events()) })
             }
             // The line before is the prompt.
             Message::Prompt(_) | Message::Remark(_) => return Ok(()),

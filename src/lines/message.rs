@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use crate::{
     Board,
-    coach::Hint,
+    coach::{ChoiceHint, Hint},
     game::{Choice, Preview, Previews, Run},
-    view::{Best, Ending, Frame, Setting},
+    view::{Ending, Frame, Setting},
 };
 
 /// A view that writes lines of text.
@@ -31,8 +31,9 @@ pub enum Message<'a> {
     Round(&'a Run, &'a Board),
     Choice(&'a Run, &'a Choice),
     ChoiceHelp(&'a Run, &'a Choice),
-    /// With the best other run under the same rules.
-    RunOver(&'a Run, Option<Best>),
+    ChoiceHint(&'a ChoiceHint),
+    /// With the lines to paste, if it is a daily run.
+    RunOver(&'a Run, Option<String>),
     /// For people only, such as the last word on a game.
     Remark(&'a str),
 }

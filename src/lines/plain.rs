@@ -8,10 +8,10 @@ use super::{
 };
 use crate::{
     Board, MoleView, Rank,
-    game::{Moment, Preview, Previews, Run, ShownEvent, SwingMark},
+    game::{Moment, Preview, Previews, ShownEvent, SwingMark},
     model::abilities::Mark,
     text::{count, printable},
-    view::{self, Ending, Frame, Setting, verdict, words},
+    view::{Ending, Frame, Setting, verdict, words},
 };
 
 #[derive(Default)]
@@ -26,8 +26,8 @@ impl LineView for Plain {
 
     fn tell(&mut self, out: &mut dyn Write, setting: &Setting, message: Message) -> io::Result<()> {
         let lines = match message {
-            Message::Start(frame) => match Run::new(setting.whole_game(), setting.origin.seed) {
-                Some(run) => vec![title(setting), view::run::briefing(&run)],
+            Message::Start(frame) => match &setting.round {
+                Some(round) => [vec![title(setting)], run::plain::opening(&round.run)].concat(),
                 None => vec![title(setting), words::briefing(setting, &frame.board)],
             },
             Message::Frame(frame, previews) => story(setting, frame, previews),
@@ -51,7 +51,10 @@ impl LineView for Plain {
             Message::Round(run, board) => run::plain::round(run, setting, board),
             Message::Choice(run, choice) => run::plain::choice(run, choice),
             Message::ChoiceHelp(run, choice) => run::plain::help(run, choice),
-            Message::RunOver(run, best) => run::plain::over(run, best),
+            Message::ChoiceHint(hint) => vec![format!("Hint: {}.", run::hint_text(setting, hint))],
+            Message::RunOver(run, share) => {
+                run::plain::over(run).into_iter().chain(share).collect()
+            }
             Message::Remark(text) => vec![text.into()],
         };
         out.write_all(String::from_iter(lines.into_iter().map(|line| line + "\n")).as_bytes())?;

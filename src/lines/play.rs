@@ -73,7 +73,7 @@ impl<W: Write> LinePlayer<W> {
         let session = &mut Session::new(&recording.game, recording.origin, Destination::Nowhere)?;
         self.tell(session, Message::Start(&session.before()))?;
         if let Some(run) = &recording.run {
-            self.replay_run(session, run, &recording.moves)?;
+            self.replay_run(session, run)?;
         } else {
             let review = self.replay_moves(session, &recording.moves)?;
             let (played, board) =
@@ -119,6 +119,9 @@ impl<W: Write> LinePlayer<W> {
             }
             Command::Hint => Message::Hint(&session.hint()(&|| true).map_err(no_hint)?),
             Command::Help => Message::Help(&session.board(), &self.marks(session)),
+            Command::Back => {
+                Message::Refusal("only a step of a run's choice can be taken back with b")
+            }
             Command::Faulty(cause) => {
                 let allowed = words::moves_allowed(&session.played.setting, &session.board());
                 Message::Refusal(&format!("{cause}: type {allowed}"))

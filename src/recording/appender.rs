@@ -1,7 +1,7 @@
 //! Adding to a file that another program may replace at any time, as sync tools do.
 
 use std::{
-    fs::File,
+    fs::{self, File},
     io::{self, ErrorKind, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
@@ -15,12 +15,14 @@ pub struct Appender {
     path: PathBuf,
     /// What follows this many bytes is a torn line, which the next write replaces.
     intact_bytes: u64,
-    expected: Ending,
+    /// Whether the next write replaces the whole file.
+    starts_over: bool,
+    expected: FileEnd,
 }
 
 /// Enough of a file to tell a true copy of it from any other version.
 #[derive(PartialEq)]
-struct Ending {
+struct FileEnd {
     length: u64,
     last_bytes: Vec<u8>,
 }
@@ -52,8 +54,8 @@ impl WriteError {
 impl Appender {
     /// Expects the file at `path` to stay as it is now.
     pub fn new(path: &Path) -> Result<Self, WriteError> {
-        let expected = Ending::of(&mut open(path)?)?;
-        Ok(Self { path: path.into(), intact_bytes: expected.length, expected })
+        let expected = FileEnd::of(&mut open(path)?)?;
+        Ok(Self { path: path.into(), intact_bytes: expected.length, starts_over: false, expected })
     }
 
     /// Has the next write replace what follows the first `intact_bytes`.
@@ -61,23 +63,35 @@ impl Appender {
         Self { intact_bytes, ..self }
     }
 
+    /// Has the next write replace the whole file.
+    pub fn replacing(self) -> Self {
+        Self { starts_over: true, ..self }
+    }
+
     pub fn append(&mut self, bytes: &[u8]) -> Result<(), WriteError> {
         let mut file = open(&self.path)?;
-        if Ending::of(&mut file)? != self.expected {
+        if FileEnd::of(&mut file)? != self.expected {
             return Err(WriteError::Changed);
         }
-        if self.expected.length > self.intact_bytes {
-            file.set_len(self.intact_bytes)?;
+        if std::mem::take(&mut self.starts_over) {
+            // Windows can't replace a file that is open.
+            drop(file);
+            replace(&self.path, bytes)?;
+            file = open(&self.path)?;
+        } else {
+            if self.expected.length > self.intact_bytes {
+                file.set_len(self.intact_bytes)?;
+            }
+            file.seek(SeekFrom::End(0))?;
+            file.write_all(bytes)?;
         }
-        file.seek(SeekFrom::End(0))?;
-        file.write_all(bytes)?;
-        self.expected = Ending::of(&mut file)?;
+        self.expected = FileEnd::of(&mut file)?;
         self.intact_bytes = self.expected.length;
         Ok(())
     }
 }
 
-impl Ending {
+impl FileEnd {
     fn of(file: &mut File) -> io::Result<Self> {
         let length = file.metadata()?.len();
         let mut last_bytes = vec![0; length.min(COMPARED_BYTES) as usize];
@@ -85,6 +99,15 @@ impl Ending {
         file.read_exact(&mut last_bytes)?;
         Ok(Self { length, last_bytes })
     }
+}
+
+/// Writes a new file and renames it, so that a kill at any moment leaves one whole version.
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = path.canonicalize()?;
+    let mut new = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
+    new.write_all(bytes)?;
+    fs::set_permissions(new.path(), path.metadata()?.permissions())?;
+    new.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
 fn open(path: &Path) -> Result<File, WriteError> {

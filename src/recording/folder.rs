@@ -9,7 +9,7 @@ use etcetera::{BaseStrategy, base_strategy::choose_native_strategy};
 use jiff::civil::Date;
 
 use super::{lock::Lock, reader};
-use crate::game::Seed;
+use crate::game::{Seed, daily::DailyKind};
 
 const OVERRIDE: &str = "WHACAMOLE_DATA_DIR";
 const EXTENSION: &str = "jsonl";
@@ -76,9 +76,10 @@ impl Folder {
     }
 
     /// The right to begin the daily game of `date`, or `None` if another process has it.
-    pub fn claim_daily(&self, date: Date) -> Option<Lock> {
+    pub fn claim_daily(&self, date: Date, kind: DailyKind) -> Option<Lock> {
+        let run = if kind == DailyKind::Run { "-run" } else { "" };
         match self.path().and_then(|folder| fs::create_dir_all(folder).map(|()| folder)) {
-            Ok(folder) => Lock::take_at(&folder.join(format!(".whacamole-{date}.lock"))),
+            Ok(folder) => Lock::take_at(&folder.join(format!(".whacamole-{date}{run}.lock"))),
             // The first move will fail to be saved, and the player is told then.
             Err(_) => Some(Lock::NONE),
         }

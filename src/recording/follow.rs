@@ -5,24 +5,35 @@ use super::{
     reader::{Recording, damaged},
 };
 use crate::{
-    WhacAMoleModel,
-    game::{Stage, turn},
+    ModelError,
+    game::{Driver, Pick, RunAction},
 };
 
 impl Recording {
-    /// Plays `line` on `model`. In a run, that is replaced for each round.
-    pub(super) fn follow(&mut self, line: Line, model: &mut WhacAMoleModel) -> Result<(), String> {
-        if self.has_result {
+    /// A driver that stands where the recording stops.
+    pub fn driver(&self) -> Result<Driver, ModelError> {
+        if let Some(run) = &self.run {
+            return Driver::of_run(run.clone());
+        }
+        let mut driver = Driver::start(&self.game, self.origin.seed)?;
+        self.moves.iter().try_for_each(|&swing| driver.repeat(swing))?;
+        Ok(driver)
+    }
+
+    /// Plays `line` on `driver`, which has played all the lines before it.
+    pub(super) fn follow(&mut self, line: Line, driver: &mut Driver) -> Result<(), String> {
+        if self.has_result && line != Line::Encore {
             return Err(damaged("a line follows the result"));
         }
-        let place = match &self.run {
-            None => format!("at turn {}", model.current_turn()),
-            Some(run) if model.is_game_over() => format!("after round {}", run.played.len()),
-            Some(run) => {
-                format!("at turn {} of round {}", model.current_turn(), run.played.len() + 1)
-            }
-        };
-        self.play(line, model).ok_or_else(|| {
+        let (turn, is_between_rounds) =
+            (driver.model().current_turn(), driver.model().is_game_over());
+        let round = driver.run().map(|run| run.round_number());
+        self.play(line, driver).ok_or_else(|| {
+            let place = match round {
+                None => format!("at turn {turn}"),
+                Some(round) if is_between_rounds => format!("after round {}", round - 1),
+                Some(round) => format!("at turn {turn} of round {round}"),
+            };
             format!(
                 "the replay drifts from the recording {place}: the file was edited, or made under \
                  other rules. Restore it, or use the program that recorded it"
@@ -30,47 +41,45 @@ impl Recording {
         })
     }
 
-    /// Notes how the game stands on `model`, after the lines so far.
-    pub(super) fn take_stock(&mut self, model: &WhacAMoleModel) {
-        (self.result, self.is_over) = match &self.run {
-            Some(run) => (run.result(), run.is_over()),
-            None => (self.game.result(&model.board()), model.is_game_over()),
-        };
+    /// Notes how the game stands on `driver`, after the last line.
+    pub(super) fn take_stock(&mut self, driver: &Driver) {
+        (self.result, self.is_over) = (driver.result(), driver.is_over());
+        self.run = driver.run().cloned();
+        if let Some(run) = &self.run {
+            self.moves = run.latest_round().1.into();
+        }
     }
 
-    /// `None` if it comes out otherwise.
-    fn play(&mut self, line: Line, model: &mut WhacAMoleModel) -> Option<()> {
+    /// `None` if the line comes out otherwise than it is recorded.
+    fn play(&mut self, line: Line, driver: &mut Driver) -> Option<()> {
+        let mut answer = |pick| {
+            let run = driver.run_mut()?;
+            let replayed = Line::picked(pick, &run.choice()?);
+            run.pick(pick).ok().map(|()| replayed)
+        };
         let replayed = match line {
             Line::Hint { turn } => {
                 self.hinted = true;
                 Line::Hint { turn }
             }
+            Line::Choice { option, .. } => answer(option.map_or(Pick::GoOn, Pick::Option))?,
+            Line::Back => answer(Pick::Back)?,
             Line::Move { hole, .. } => {
-                turn::repeat(model, hole).ok()?;
+                driver.repeat(hole).ok()?;
                 self.moves.push(hole);
-                if let Some(run) = self.run.as_mut().filter(|_| model.is_game_over()) {
-                    run.finish_round(run.round(), &self.moves, &model.board());
-                }
-                Line::after(hole, model)
-            }
-            Line::Choice { option, .. } => {
-                let run = self.run.as_mut()?;
-                let replayed = Line::picked(option, run.choice()?);
-                run.choose(option).ok().map(|()| replayed)?
+                Line::after(hole, driver.model())
             }
             Line::Over { amendment, .. } => {
-                self.take_stock(model);
                 amendment.apply_to(&mut self.origin);
                 self.has_result = true;
-                self.is_over.then(|| Line::result(self.result, amendment))?
+                driver.is_over().then(|| Line::result(driver.result(), amendment))?
+            }
+            Line::Encore => {
+                self.has_result = false;
+                driver.run_mut()?.apply(RunAction::Encore).ok().map(|()| Line::Encore)?
             }
         };
-        if let Some(run) = self.run.as_ref().filter(|_| model.is_game_over())
-            && let Stage::Round = run.stage()
-        {
-            *model = run.round().start().ok()?;
-            self.moves.clear();
-        }
+        driver.next_round().ok()?;
         (replayed == line).then_some(())
     }
 }

@@ -7,15 +7,21 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     MoleState, WhacAMoleModel,
-    game::{Choice, Definition, GameResult, Level, Medals, Move, Pick, Seed, daily::Daily},
+    game::{
+        Choice, GameOrRun, GameResult, Level, Medals, Move, Pick, RunLabel, Seed, daily::Daily,
+    },
 };
 
 pub const GAME_FORMAT: u64 = 1;
-/// It adds the `choice` line. Only a run has it, so the first release can open all else.
-pub const RUN_FORMAT: u64 = 2;
+/// Format 2 adds the `choice` line, and is for runs alone.
+pub const FIRST_RUN_FORMAT: u64 = 2;
+/// Format 3 adds a run's label, and the `back` and `encore` lines. Every new run is written in it.
+pub const RUN_FORMAT: u64 = 3;
+/// The [`rules_id`] of the one Fair that there was while runs had no label.
+pub const UNLABELLED_FAIR: &str = "6a609218";
 
-pub fn format_of(game: &Definition) -> u64 {
-    if game.run.is_some() { RUN_FORMAT } else { GAME_FORMAT }
+pub fn format_of(whole: &GameOrRun) -> u64 {
+    if whole.run().is_some() { RUN_FORMAT } else { GAME_FORMAT }
 }
 
 /// The first line.
@@ -43,6 +49,8 @@ pub struct Header<G> {
     pub level: Option<Level>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub medals: Option<Medals>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub run: Option<RunLabel>,
     pub game: G,
 }
 
@@ -108,9 +116,13 @@ pub enum Line {
         check: u32,
     },
     Choice {
-        option: Pick,
+        /// `None` goes on to the next round.
+        option: Option<usize>,
         check: u32,
     },
+    Back,
+    /// It follows the `over` line of a win, and the encore ends in another.
+    Encore,
     Hint {
         turn: u64,
     },
@@ -158,9 +170,14 @@ impl Line {
     }
 
     /// The line for an answer to `choice`, with a digest of the names of its options.
-    pub fn picked(option: Pick, choice: &Choice) -> Self {
-        let names = String::from_iter(choice.options.iter().map(|one| format!("{}\n", one.name())));
-        Self::Choice { option, check: Digest::of(names.as_bytes()).0 }
+    pub fn picked(pick: Pick, choice: &Choice) -> Self {
+        let names = String::from_iter(choice.options.iter().map(|one| format!("{}\n", one.name)));
+        let Digest(check) = Digest::of(names.as_bytes());
+        match pick {
+            Pick::Option(number) => Self::Choice { option: Some(number), check },
+            Pick::GoOn => Self::Choice { option: None, check },
+            Pick::Back => Self::Back,
+        }
     }
 
     pub fn result(result: GameResult, amendment: Amendment) -> Self {

@@ -17,7 +17,10 @@ use super::{
 };
 use crate::{
     files::{Catalogue, file::FileError},
-    game::{Level, daily::Streak},
+    game::{
+        Level,
+        daily::{DailyKind, Streak},
+    },
     threads,
 };
 
@@ -105,7 +108,7 @@ impl Index {
     }
 
     pub fn latest_finished(&self) -> Option<&Recording> {
-        self.finished().max_by_key(|game| game.modified)
+        self.finished().filter(|game| game.is_over).max_by_key(|game| game.modified)
     }
 
     /// The finished games under `rules`, best first.
@@ -118,8 +121,14 @@ impl Index {
     }
 
     /// The try at the daily game of `date` that counts.
-    pub fn daily(&self, date: Date) -> Option<&Recording> {
-        self.recordings.iter().find(|recording| recording.origin.counted_date() == Some(date))
+    pub fn daily(&self, date: Date, kind: DailyKind) -> Option<&Recording> {
+        let mut tries = self.recordings.iter().filter(|recording| recording.daily_kind() == kind);
+        tries.find(|recording| recording.origin.counted_date() == Some(date))
+    }
+
+    /// Forgets the recordings that are `unwanted`, and says whether there were any.
+    pub fn remove(&mut self, unwanted: impl Fn(&Recording) -> bool) -> bool {
+        self.recordings.extract_if(.., |recording| unwanted(recording)).count() > 0
     }
 
     /// The dates whose daily games were begun on the day, and finished in time.
@@ -133,14 +142,14 @@ impl Index {
 
     /// The numbers of the puzzles that have been solved.
     pub fn solved_puzzles(&self) -> BTreeSet<usize> {
-        self.finished().filter_map(|recording| recording.game.puzzle()?.number()).collect()
+        self.finished().filter_map(|recording| recording.puzzle()?.number()).collect()
     }
 
     /// The first solution of each random puzzle: its level, and whether it took a hint.
     pub fn random_solutions(&self) -> impl Iterator<Item = (Level, bool)> {
         let mut seen = HashSet::new();
-        self.finished().filter_map(move |Recording { game, rules, hinted, .. }| {
-            let level = game.puzzle()?.level()?;
+        self.finished().filter_map(move |recording @ Recording { rules, hinted, .. }| {
+            let level = recording.puzzle()?.level()?;
             seen.insert(rules).then_some((level, *hinted))
         })
     }
@@ -150,8 +159,8 @@ impl Index {
         Level::earned(self.random_solutions())
     }
 
-    fn finished(&self) -> impl Iterator<Item = &Recording> {
-        self.recordings.iter().filter(|recording| recording.is_over)
+    pub(super) fn finished(&self) -> impl Iterator<Item = &Recording> {
+        self.recordings.iter().filter(|recording| recording.is_finished())
     }
 
     /// The finished games under each set of rules, best first.
@@ -166,7 +175,7 @@ impl Index {
     }
 }
 
-fn is_empty(path: &Path) -> bool {
+pub(super) fn is_empty(path: &Path) -> bool {
     path.metadata().is_ok_and(|metadata| metadata.len() == 0)
 }
 

@@ -6,8 +6,10 @@ mod folder;
 mod follow;
 mod format;
 mod index;
+mod latest;
 mod lock;
 mod reader;
+mod record;
 mod writer;
 
 pub use {
@@ -17,5 +19,6 @@ pub use {
     index::Index,
     lock::Lock,
     reader::Recording,
+    record::Record,
     writer::Recorder,
 };

@@ -14,24 +14,30 @@ use jiff::{Timestamp, civil::Date, tz::TimeZone};
 use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
 
-use super::format::{GAME_FORMAT, Header, Origin, RUN_FORMAT, format_of};
+use super::format::{
+    FIRST_RUN_FORMAT, GAME_FORMAT, Header, Origin, RUN_FORMAT, UNLABELLED_FAIR, rules_id,
+};
 use crate::{
     files::{
         Catalogue,
         file::{FileError, SIZE_LIMIT},
     },
-    game::{Definition, Game, GameResult, Medal, Move, Pool, Puzzle, Run, Seed, daily::Daily},
+    game::{
+        Definition, Driver, GameOrRun, GameResult, Medal, Move, Puzzle, Run, RunDefinition,
+        RunLabel, RunSource, Seed,
+        daily::{self, Daily, DailyKind},
+    },
     text,
 };
 
-/// The games that a [`Reader`] keeps ready. Each holds a `World`.
-const CACHED_GAMES: usize = 32;
+/// How many sets of rules a [`Reader`] keeps ready. The Fair alone has thirty, and its daily twists.
+const CACHED_GAMES: usize = 96;
 
 /// A recording that has been checked against the rules.
 #[derive(Clone, Debug)]
 pub struct Recording {
     pub path: PathBuf,
-    pub game: Game,
+    pub game: GameOrRun,
     /// See [`Definition::rules_key`].
     pub rules: Arc<str>,
     pub origin: Origin,
@@ -40,9 +46,9 @@ pub struct Recording {
     pub(super) started_nanos: u32,
     /// When the file last changed. It picks the latest game, and must not affect a score.
     pub(super) modified: SystemTime,
-    /// Of a run: those of its [latest round](Run::latest_round).
+    /// In a run, these are the moves of its [latest round](Run::latest_round).
     pub moves: Vec<Move>,
-    /// Set if the game is one.
+    /// Set for a run: how it stands after the last line.
     pub run: Option<Run>,
     pub hinted: bool,
     /// As it stands after the last move, or in a run after the last whole round.
@@ -80,7 +86,27 @@ impl Recording {
     }
 
     pub fn medal(&self) -> Option<Medal> {
-        self.game.medals()?.earned(self.result)
+        self.definition().medals?.earned(self.result)
+    }
+
+    pub fn puzzle(&self) -> Option<Puzzle> {
+        self.definition().puzzle
+    }
+
+    /// Whether it has a score. A run that has been won has one while its encore is still under way.
+    pub fn is_finished(&self) -> bool {
+        self.is_over || self.run.as_ref().is_some_and(Run::is_won)
+    }
+
+    /// Which of its date's two dailies it is a try at, if it is one.
+    pub fn daily_kind(&self) -> DailyKind {
+        if self.run.is_some() { DailyKind::Run } else { DailyKind::Game }
+    }
+
+    /// Whether it counts for no streak or record. `None` for a game that has no such standing.
+    pub fn is_practice(&self) -> Option<bool> {
+        let of_run = self.game.run().map(|run| run.label.practice);
+        self.origin.daily.map(|daily| daily.is_practice).or(of_run)
     }
 }
 
@@ -91,9 +117,10 @@ pub(super) struct Reader<'a> {
 }
 
 struct Prepared {
-    game: Game,
+    game: GameOrRun,
     rules: Arc<str>,
-    pool: Pool,
+    /// The driver of the last recording of a single game, which the next one can start again.
+    spare: Option<Driver>,
 }
 
 impl<'a> Reader<'a> {
@@ -116,70 +143,93 @@ impl<'a> Reader<'a> {
         lines: &mut LineReader,
     ) -> Result<Recording, String> {
         let header = header(path, lines.next()?.ok_or_else(|| damaged("the file is empty"))?)?;
-        let Prepared { game, rules, pool } = self.prepare(&header)?;
+        let Prepared { game, rules, spare } = self.prepare(&header)?;
+        let Header { seed, .. } = header;
         let date = header.daily.and_then(|date| date.parse().ok());
         let daily = date.map(|date| Daily { date, is_practice: header.practice });
         let mut recording = Recording {
             path: path.into(),
             game: game.clone(),
             rules: rules.clone(),
-            origin: Origin { seed: header.seed, source: header.seed_source, daily },
+            origin: Origin { seed, source: header.seed_source, daily },
             started: header.started,
             started_nanos: header.started_nanos,
             modified,
             moves: Vec::new(),
-            run: Run::new(game, header.seed),
+            run: None,
             hinted: false,
             result: GameResult::default(),
             is_over: false,
             has_result: false,
             intact: lines.read,
         };
-        let model = match &recording.run {
-            Some(run) => &mut run.round().start().map_err(damaged)?,
-            None => pool.start(recording.origin.seed.rng()).map_err(damaged)?,
+        let driver = match spare.take().filter(|_| game.run().is_none()) {
+            Some(mut driver) => {
+                driver.restart(seed);
+                driver
+            }
+            None => Driver::start(game, seed).map_err(damaged)?,
         };
+        let driver = spare.insert(driver);
         while let Some(text) = lines.next()? {
             match serde_json::from_slice(text) {
-                Ok(line) => recording.follow(line, model)?,
+                Ok(line) => recording.follow(line, driver)?,
                 Err(_) if lines.is_torn() => break,
                 Err(error) => return Err(damaged(without_position(&error))),
             }
             recording.intact = lines.read;
         }
-        recording.take_stock(model);
+        recording.take_stock(driver);
         Ok(recording)
     }
 
     fn prepare(&mut self, header: &Header<&RawValue>) -> Result<&mut Prepared, String> {
         let (json, medals) = (header.game.get(), header.medals);
         let puzzle = header.puzzle.map(Puzzle::Numbered).or(header.level.map(Puzzle::Random));
-        let key = format!("{} {medals:?} {puzzle:?} {json}", header.format);
+        let key = format!("{} {medals:?} {puzzle:?} {:?} {json}", header.format, header.run);
         if !self.games.contains_key(&key) {
             let value = serde_json::from_str(json).map_err(damaged)?;
             if let Some(key) = key_of_null("game", &value) {
                 return Err(damaged(format!("{} is null", text::quoted(key))));
             }
-            let mut definition =
-                Definition::from_json(&value, self.catalogue).map_err(|cause| {
-                    format!(
-                        "its game can't be played here: {cause}. Use the program that recorded it"
-                    )
-                })?;
-            match header.format {
-                format if format == format_of(&definition) => {}
-                GAME_FORMAT => return Err(damaged("a run can't be in format 1")),
-                _ => return Err("it is in format 2, and is no run: use a newer whacamole".into()),
-            }
+            let stored = GameOrRun::from_json(&value, self.catalogue).map_err(|cause| {
+                format!("its game can't be played here: {cause}. Use the program that recorded it")
+            })?;
+            let rules: Arc<str> = stored.rules_key().into();
+            let game = match (header.format, &stored) {
+                (GAME_FORMAT, GameOrRun::Run(_)) => {
+                    return Err(damaged("a run can't be in format 1"));
+                }
+                (GAME_FORMAT, GameOrRun::Game(game)) => {
+                    let game = game.definition().expect("a stored game has a definition");
+                    Definition { medals, puzzle, ..game.clone() }.into()
+                }
+                (_, GameOrRun::Run(run)) => {
+                    let label = header.run.clone().unwrap_or_else(|| label_of_old(run, &rules));
+                    RunDefinition { label, ..RunDefinition::clone(run) }.into()
+                }
+                (format, GameOrRun::Game(_)) => {
+                    return Err(format!(
+                        "it is in format {format}, and is no run: use a newer whacamole"
+                    ));
+                }
+            };
             if self.games.len() == CACHED_GAMES {
                 self.games.clear();
             }
-            let rules = definition.rules_key().into();
-            (definition.medals, definition.puzzle) = (medals, puzzle);
-            let game = Game::from(definition);
-            self.games.insert(key.clone(), Prepared { pool: Pool::new(&game), game, rules });
+            self.games.insert(key.clone(), Prepared { game, rules, spare: None });
         }
         Ok(self.games.get_mut(&key).expect("it is there, or has just been put there"))
+    }
+}
+
+/// Format 2 has no label, so the Fair is known by its rules.
+fn label_of_old(run: &RunDefinition, rules: &str) -> RunLabel {
+    let is_the_fair = rules_id(rules) == UNLABELLED_FAIR;
+    if is_the_fair {
+        RunLabel::of(RunSource::BuiltIn(daily::RUN.into()))
+    } else {
+        run.label.clone()
     }
 }
 
@@ -198,7 +248,7 @@ fn header<'a>(path: &Path, text: &'a [u8]) -> Result<Header<&'a RawValue>, Strin
     let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
     // The version goes first, since a newer header may differ in any other way.
     match serde_json::from_slice(text) {
-        Ok(Version { format: GAME_FORMAT | RUN_FORMAT }) => {
+        Ok(Version { format: GAME_FORMAT | FIRST_RUN_FORMAT | RUN_FORMAT }) => {
             serde_json::from_slice(text).map_err(|error| damaged(without_position(&error)))
         }
         Ok(Version { format }) if format > RUN_FORMAT => Err(format!(

@@ -22,7 +22,7 @@ use crate::{
         Catalogue,
         file::{FileError, SIZE_LIMIT},
     },
-    game::{Choice, Definition, GameResult, Move, Pick, Puzzle},
+    game::{Choice, GameOrRun, GameResult, Move, Pick, Puzzle},
     text,
 };
 
@@ -54,7 +54,7 @@ enum State {
 
 impl Recorder {
     /// Records in `folder`, from the first move on.
-    pub fn in_folder(folder: &Folder, game: &Definition, origin: Origin) -> Self {
+    pub fn in_folder(folder: &Folder, game: &GameOrRun, origin: Origin) -> Self {
         let stem = format!("{:.0}-{}", Timestamp::now(), origin.seed).replace(':', "");
         let mut recorder = Self { state: State::Waiting(folder.clone(), stem), ..Self::default() };
         recorder.note_header(game, origin);
@@ -62,7 +62,7 @@ impl Recorder {
     }
 
     /// Records in a new file at `path`.
-    pub fn at(path: &Path, game: &Definition, origin: Origin) -> Result<Self, FileError> {
+    pub fn at(path: &Path, game: &GameOrRun, origin: Origin) -> Result<Self, FileError> {
         File::create_new(path).map_err(|error| {
             let message = match error.kind() {
                 io::ErrorKind::AlreadyExists => "it already exists: choose another name".into(),
@@ -77,7 +77,7 @@ impl Recorder {
     }
 
     /// Fails as [`at`](Self::at) would, and leaves no file.
-    pub fn try_at(path: &Path, game: &Definition, origin: Origin) -> Result<(), FileError> {
+    pub fn try_at(path: &Path, game: &GameOrRun, origin: Origin) -> Result<(), FileError> {
         Self::at(path, game, origin).map(|_| drop(fs::remove_file(path)))
     }
 
@@ -144,8 +144,13 @@ impl Recorder {
         }
     }
 
-    pub fn choice(&mut self, pick: Pick, choice: &Choice) {
+    /// Adds an answer to `choice` to what the next [`save`](Self::save) writes.
+    pub fn note_pick(&mut self, pick: Pick, choice: &Choice) {
         self.note(&Line::picked(pick, choice));
+    }
+
+    pub fn encore(&mut self) {
+        self.note(&Line::Encore);
         self.save();
     }
 
@@ -155,9 +160,9 @@ impl Recorder {
         self.save();
     }
 
-    /// Has the next [`save`](Self::save) replace the whole file, for moves that are taken back.
+    /// Has the next [`save`](Self::save) replace the whole file at once, for moves that are taken back.
     /// A game that `is_finished` has a score, so a copy of it is left beside the file.
-    pub fn start_over(&mut self, game: &Definition, origin: Origin, is_finished: bool) {
+    pub fn start_over(&mut self, game: &GameOrRun, origin: Origin, is_finished: bool) {
         self.attempt(|recorder| {
             let (State::Writing(appender), Some(path)) =
                 (mem::take(&mut recorder.state), &recorder.path)
@@ -168,7 +173,7 @@ impl Recorder {
                 let stem = path.file_stem().unwrap_or_default().to_string_lossy();
                 fs::copy(path, Folder::of(path).create(&stem)?)?;
             }
-            recorder.state = State::Writing(appender.keeping(0));
+            recorder.state = State::Writing(appender.replacing());
             Ok(())
         });
         self.note_header(game, origin);
@@ -179,7 +184,7 @@ impl Recorder {
         self.attempt(Self::flush);
     }
 
-    fn note_header(&mut self, game: &Definition, origin: Origin) {
+    fn note_header(&mut self, game: &GameOrRun, origin: Origin) {
         self.origin = Some(origin);
         self.note(&header(game, origin));
     }
@@ -231,8 +236,9 @@ impl Recorder {
     }
 }
 
-fn header(game: &Definition, Origin { seed, source, daily }: Origin) -> Header<serde_json::Value> {
-    let now = Timestamp::now();
+fn header(game: &GameOrRun, Origin { seed, source, daily }: Origin) -> Header<serde_json::Value> {
+    let (now, definition) = (Timestamp::now(), game.definition());
+    let puzzle = definition.and_then(|game| game.puzzle);
     let (started, started_nanos) = (format!("{now:.0}"), now.subsec_nanosecond().unsigned_abs());
     Header {
         format: format_of(game),
@@ -242,9 +248,10 @@ fn header(game: &Definition, Origin { seed, source, daily }: Origin) -> Header<s
         started_nanos,
         daily: daily.map(|daily| daily.date.to_string()),
         practice: daily.is_some_and(|daily| daily.is_practice),
-        puzzle: game.puzzle.and_then(Puzzle::number),
-        level: game.puzzle.and_then(Puzzle::level),
-        medals: game.medals,
-        game: game.to_json(),
+        puzzle: puzzle.and_then(Puzzle::number),
+        level: puzzle.and_then(Puzzle::level),
+        medals: definition.and_then(|game| game.medals),
+        run: game.run().map(|run| run.label.clone()),
+        game: game.to_json().into(),
     }
 }

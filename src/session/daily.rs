@@ -7,9 +7,12 @@ use same_file::is_same_file;
 
 use super::{Destination, PlayError, Session};
 use crate::{
-    Catalogue,
-    files::built_in,
-    game::daily::{self, Daily},
+    Catalogue, FileError,
+    files::{GameFile, built_in},
+    game::{
+        GameOrRun,
+        daily::{self, Daily, DailyKind},
+    },
     recording::{Folder, Index, Origin, SeedSource},
 };
 
@@ -18,15 +21,17 @@ impl Session {
     /// else practice. With no `folder` nothing is recorded, so nothing counts.
     pub fn daily(
         date: Date,
+        kind: DailyKind,
         folder: Option<&Folder>,
         catalogue: &Catalogue,
     ) -> Result<Self, PlayError> {
-        let (seed, is_today) = (daily::seed(date), date == daily::today());
+        let seed = if kind == DailyKind::Run { daily::run_seed(date) } else { daily::seed(date) };
+        let is_today = date == daily::today();
         // The claim comes before the folder is read, so that two windows can't both find it empty.
-        let claim = folder.filter(|_| is_today).and_then(|folder| folder.claim_daily(date));
+        let claim = folder.filter(|_| is_today).and_then(|folder| folder.claim_daily(date, kind));
         let tries = folder.map(|folder| folder.with_seed(seed)).unwrap_or_default();
         let index = Index::of(&tries, catalogue, NonZeroUsize::MIN, || true);
-        let counted = index.daily(date);
+        let counted = index.daily(date, kind);
         if let Some(left) = counted.filter(|counted| !counted.has_result) {
             return Self::resume(&left.path, catalogue);
         }
@@ -39,15 +44,17 @@ impl Session {
         let origin =
             Origin { seed, source, daily: Some(Daily { date, is_practice: claim.is_none() }) };
         let destination = folder.cloned().map_or(Destination::Nowhere, Destination::Folder);
-        let game = built_in::of_the_day(date).load(catalogue)?.into();
+        let game = of_the_day(date, kind, catalogue)?;
         Ok(Self { _claim: claim, ..Self::new(&game, origin, destination)? })
     }
 
     /// Takes in what has happened since a daily game that counts was begun: its time may have run
     /// out, or its seed may have been played on the side.
     pub(super) fn review_daily(&mut self) {
+        // An encore comes after the try has counted, and may take as long as it likes.
+        let is_in_encore = self.run().is_some_and(|run| run.is_in_encore());
         let origin = &mut self.played.setting.origin;
-        let Some(date) = origin.counted_date() else { return };
+        let Some(date) = origin.counted_date().filter(|_| !is_in_encore) else { return };
         origin.daily = Some(Daily { date, is_practice: daily::is_overdue(date, daily::today()) });
         let Some(own) = self.recorder.path() else { return };
         let is_another = |path: &PathBuf| !is_same_file(path, own).unwrap_or(true);
@@ -64,4 +71,17 @@ impl Session {
             self.played.is_unsaved = true;
         }
     }
+}
+
+/// The rules of the daily game or the daily run of `date`.
+pub fn of_the_day(
+    date: Date,
+    kind: DailyKind,
+    catalogue: &Catalogue,
+) -> Result<GameOrRun, FileError> {
+    if kind == DailyKind::Game {
+        return Ok(built_in::of_the_day(date).load(catalogue)?.into());
+    }
+    let file = GameFile::built_in(&built_in::find(daily::RUN).expect("the daily run is built in"))?;
+    Ok(file.open_run(daily::rung(date, file.ladder()), catalogue)?.into())
 }

@@ -14,14 +14,15 @@ use std::{
 };
 
 use crate::{
-    Board, Catalogue, FileError, Game, ModelError, WhacAMoleModel,
+    Board, Catalogue, FileError, ModelError,
     coach::Hint,
-    game::{Definition, Moment, Move, PreviewJob, Previewer, Run, turn},
+    game::{Driver, GameOrRun, Moment, Move, PreviewJob, Previewer, RunAction},
     recording::{Folder, Lock, Origin, Recorder, resume_command},
     threads::IsWanted,
-    view::{self, Frame, Setting, verdict},
+    view::{self, Frame, verdict},
 };
 pub use {
+    daily::of_the_day,
     history::{History, Store},
     played::Played,
 };
@@ -66,9 +67,8 @@ pub enum Destination {
 pub struct Session {
     pub played: Played,
     pub recorder: Recorder,
-    model: WhacAMoleModel,
+    driver: Driver,
     previewer: Previewer,
-    run: Option<Run>,
     /// Kept for a built-in puzzle, which is not recorded until it is solved.
     destination: Destination,
     /// Set if the game comes from a file, which may be edited before the next game.
@@ -77,36 +77,32 @@ pub struct Session {
     _claim: Option<Lock>,
 }
 
-type Reread = dyn Fn() -> Result<Game, String> + Send + Sync;
+type Reread = dyn Fn() -> Result<GameOrRun, String> + Send + Sync;
 
 impl Session {
-    pub fn new(game: &Game, origin: Origin, destination: Destination) -> Result<Self, PlayError> {
-        let mut session = Self::unrecorded(game, origin, Run::new(game, origin.seed))?;
-        session.destination = destination;
-        match (game.definition().filter(|game| game.puzzle.is_some()), &session.destination) {
-            (Some(puzzle), Destination::File(path)) => Recorder::try_at(path, puzzle, origin)?,
-            (Some(_), _) => {}
-            (None, _) => session.start_recording()?,
+    pub fn new(
+        game: &GameOrRun,
+        origin: Origin,
+        destination: Destination,
+    ) -> Result<Self, PlayError> {
+        let driver = Driver::start(game, origin.seed)?;
+        let mut session = Self { destination, ..Self::of(Played::start(&driver, origin), driver) };
+        match &session.destination {
+            Destination::File(path) if session.played.setting.is_puzzle() => {
+                Recorder::try_at(path, game, origin)?;
+            }
+            _ if session.played.setting.is_puzzle() => {}
+            _ => session.start_recording()?,
         }
         Ok(session)
     }
 
-    /// Before the first move of `game`, or of the latest round of `run`.
-    fn unrecorded(game: &Game, origin: Origin, run: Option<Run>) -> Result<Self, ModelError> {
-        let (played, model) = match &run {
-            Some(run) => Played::start_round(run.latest_round(), origin)?,
-            None => Played::start(game, origin)?,
-        };
-        Ok(Self::of(played, model, run))
-    }
-
-    fn of(played: Played, model: WhacAMoleModel, run: Option<Run>) -> Self {
+    fn of(played: Played, driver: Driver) -> Self {
         Self {
-            previewer: Previewer::new(&played.setting.game),
+            previewer: Previewer::new(driver.game()),
             played,
             recorder: Recorder::default(),
-            model,
-            run,
+            driver,
             destination: Destination::Nowhere,
             reread: None,
             _claim: None,
@@ -116,10 +112,9 @@ impl Session {
     /// Goes on with the recording at `path`.
     pub fn resume(path: &Path, catalogue: &Catalogue) -> Result<Self, PlayError> {
         let (recorder, recording) = Recorder::resume(path, catalogue)?;
-        let mut session =
-            Self::unrecorded(&recording.game, recording.origin, recording.run.clone())?;
-        recording.moves.iter().try_for_each(|&swing| turn::repeat(&mut session.model, swing))?;
-        session = Self { recorder, played: session.played.with_moves_of(&recording), ..session };
+        let driver = recording.driver()?;
+        let played = Played::start(&driver, recording.origin).with_moves_of(&recording);
+        let mut session = Self { recorder, ..Self::of(played, driver) };
         if !recording.is_over {
             session.review_daily();
         } else if recording.run.is_some() {
@@ -132,7 +127,7 @@ impl Session {
     /// Has each game that follows this one get its rules from `read`, or a refusal.
     pub fn rereading(
         self,
-        read: impl Fn() -> Result<Game, String> + Send + Sync + 'static,
+        read: impl Fn() -> Result<GameOrRun, String> + Send + Sync + 'static,
     ) -> Self {
         Self { reread: Some(Arc::new(read)), ..self }
     }
@@ -144,8 +139,7 @@ impl Session {
         let game = game.map_err(PlayError::Refused)?;
         let mut session =
             Self { reread: self.reread.clone(), ..Self::new(&game, origin, destination)? };
-        let rules = |game: &Game| game.definition().map(Definition::rules_key);
-        if rules(&game) == rules(last) && !game.is_run() {
+        if game.run().is_none() && game.rules_key() == last.rules_key() {
             // What the coach has worked out still holds.
             session.played.coach = self.played.coach.clone();
         }
@@ -154,7 +148,7 @@ impl Session {
 
     /// The game as it stands before [`begin`](Self::begin).
     pub fn before(&self) -> Frame {
-        Frame::of(Moment::Settled, &self.model)
+        Frame::of(Moment::Settled, self.driver.model())
     }
 
     /// Starts the next turn. This comes before any request.
@@ -163,7 +157,7 @@ impl Session {
         if self.is_all_over() {
             self.record_result()?;
         } else if !self.is_over() {
-            turn::open(&mut self.model, |moment, model| frames.push(Frame::of(moment, model)))?;
+            self.driver.open_turn(|moment, model| frames.push(Frame::of(moment, model)))?;
         }
         Ok(frames)
     }
@@ -184,7 +178,7 @@ impl Session {
 
     fn play(&mut self, swing: Move) -> Result<Vec<Frame>, PlayError> {
         let mut frames = Vec::new();
-        turn::close(&mut self.model, swing, |moment, model| {
+        self.driver.close_turn(swing, |moment, model| {
             // The move is safe on disk before anything can go wrong in showing it.
             if moment == Moment::Settled {
                 self.recorder.note_turn(swing, model);
@@ -195,7 +189,6 @@ impl Session {
         self.played.moves.push(swing);
         if self.is_over() {
             self.review_daily();
-            self.finish_round();
         }
         frames.extend(self.begin()?);
         Ok(frames)
@@ -203,12 +196,12 @@ impl Session {
 
     /// Takes back all but the first `kept` moves, in the recording too if there is one.
     fn go_back_to(&mut self, kept: usize) -> Result<Vec<Frame>, PlayError> {
-        let Setting { game, origin, .. } = &mut self.played.setting;
+        let (game, origin) = (self.played.setting.whole_game(), &mut self.played.setting.origin);
         let is_recorded = self.recorder.path().is_some() && !self.played.moves.is_empty();
-        if let Some(game) = game.definition().filter(|_| is_recorded) {
+        if is_recorded {
             // A designer's puzzle may have luck in it, which the player has now seen.
             *origin = origin.repeated();
-            self.recorder.start_over(game, *origin, self.model.is_game_over());
+            self.recorder.start_over(&game, *origin, self.driver.model().is_game_over());
         }
         self.played.moves.truncate(kept);
         self.play_again()?;
@@ -220,10 +213,10 @@ impl Session {
 
     /// Plays the moves so far from the start, and has the recorder note them.
     fn play_again(&mut self) -> Result<(), ModelError> {
-        self.model.restart(self.played.setting.dice().rng());
+        self.driver.restart(self.played.setting.dice());
         for &swing in &self.played.moves {
-            turn::repeat(&mut self.model, swing)?;
-            self.recorder.note_turn(swing, &self.model);
+            self.driver.repeat(swing)?;
+            self.recorder.note_turn(swing, self.driver.model());
         }
         Ok(())
     }
@@ -237,11 +230,12 @@ impl Session {
     }
 
     fn start_recording(&mut self) -> Result<(), FileError> {
-        let setting @ Setting { origin, .. } = &self.played.setting;
-        self.recorder = match (&self.destination, setting.whole_game().definition()) {
-            (Destination::Folder(folder), Some(game)) => Recorder::in_folder(folder, game, *origin),
-            (Destination::File(path), Some(game)) => Recorder::at(path, game, *origin)?,
-            _ => return Ok(()),
+        let (game, origin) = (self.played.setting.whole_game(), self.played.setting.origin);
+        self.recorder = match &self.destination {
+            _ if game.definition().is_none() => return Ok(()),
+            Destination::Folder(folder) => Recorder::in_folder(folder, &game, origin),
+            Destination::File(path) => Recorder::at(path, &game, origin)?,
+            Destination::Nowhere => return Ok(()),
         };
         Ok(())
     }
@@ -252,19 +246,20 @@ impl Session {
             self.play_again()?;
             self.save_afresh();
         }
-        let of_game = || self.played.setting.game.result(&self.board());
-        let result = self.run().map_or_else(of_game, Run::result);
-        self.recorder.result(result, self.played.setting.origin);
+        self.recorder.result(self.driver.result(), self.played.setting.origin);
         self.discount_unsaved_daily();
+        if self.can_encore() && self.run().is_some_and(|run| run.definition.label.encore) {
+            self.act(RunAction::Encore)?;
+        }
         Ok(())
     }
 
     pub fn board(&self) -> Board {
-        self.model.board()
+        self.driver.model().board()
     }
 
     pub fn is_over(&self) -> bool {
-        self.model.is_game_over()
+        self.driver.model().is_game_over()
     }
 
     /// Whether this is a puzzle that has not been solved.
@@ -275,28 +270,28 @@ impl Session {
 
     /// The work of previewing the moves of this turn, which any thread can do.
     pub fn previews(&self) -> PreviewJob {
-        self.previewer.at(&self.model)
+        self.previewer.at(self.driver.model())
     }
 
     /// Marks the game, and returns the work of finding a hint, which any thread can do.
     pub fn hint(&mut self) -> impl FnOnce(IsWanted) -> Result<Hint, ModelError> + Send + use<> {
         self.mark_as_hinted();
         let (coach, moves) = (self.played.coach.clone(), self.played.moves.clone());
-        let position = self.model.save();
+        let position = self.driver.model().save();
         move |is_wanted| coach.hint(&position, &moves, is_wanted)
     }
 
     /// Notes that the player has had help from the coach.
     pub fn mark_as_hinted(&mut self) {
         self.played.had_hints = true;
-        self.recorder.hint(self.model.current_turn());
+        self.recorder.hint(self.driver.model().current_turn());
     }
 
     /// The line that stays in the shell.
     pub fn farewell(&self) -> String {
         let resume = self.recorder.path().filter(|_| !self.is_all_over()).map(resume_command);
         let unsaved = if self.recorder.has_failed() { " This game was not saved." } else { "" };
-        match &self.run {
+        match self.run() {
             Some(run) => view::run::farewell(run, resume) + unsaved,
             None => verdict::farewell(&self.played.setting, &self.board(), resume) + unsaved,
         }

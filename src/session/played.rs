@@ -1,9 +1,9 @@
 //! A game as far as it has been played: all that it takes to go over it again.
 
 use crate::{
-    Board, Game, ModelError, WhacAMoleModel,
+    Board, ModelError,
     coach::{Coach, Review},
-    game::{Move, PlayedRound, Round, Run},
+    game::{Driver, Move, PlayedRound, Round, Run},
     recording::{Origin, Recording},
     threads::IsWanted,
     view::{Ending, Setting},
@@ -15,47 +15,37 @@ pub struct Played {
     pub moves: Vec<Move>,
     pub had_hints: bool,
     /// Set for a daily game that would have counted, had it been saved.
-    pub(super) is_unsaved: bool,
+    pub is_unsaved: bool,
     pub coach: Coach,
 }
 
 impl Played {
-    /// No moves yet, and the model to make them on. `game` is no run.
-    pub fn start(game: &Game, origin: Origin) -> Result<(Self, WhacAMoleModel), ModelError> {
-        Self::start_in(game.clone(), None, origin, Coach::new(game))
+    /// The game or the round that `driver` is at, with no moves yet.
+    pub fn start(driver: &Driver, origin: Origin) -> Self {
+        Self::start_in(driver, driver.run().map(|run| run.latest_round().0), origin)
     }
 
-    /// The same for a round of the run that has `origin`.
-    pub fn start_round(round: Round, origin: Origin) -> Result<(Self, WhacAMoleModel), ModelError> {
-        let (game, coach) = (round.game.clone(), Coach::of_round(&round));
-        Self::start_in(game, Some(round), origin, coach)
-    }
-
-    fn start_in(
-        game: Game,
-        round: Option<Round>,
-        origin: Origin,
-        coach: Coach,
-    ) -> Result<(Self, WhacAMoleModel), ModelError> {
-        let mut setting = Setting { game, origin, kinds: Vec::new(), round, practice: None };
-        let model = setting.game.start(setting.dice().rng())?;
-        setting.kinds.extend(model.kinds().iter().cloned());
-        Ok((Self { setting, moves: Vec::new(), had_hints: false, is_unsaved: false, coach }, model))
+    fn start_in(driver: &Driver, round: Option<Round>, origin: Origin) -> Self {
+        let (game, kinds) =
+            (driver.game().clone(), driver.model().kinds().iter().cloned().collect());
+        let coach = if round.is_some() { Coach::of_round(&game) } else { Coach::new(&game) };
+        let setting = Setting { game, origin, kinds, round, practice: None };
+        Self { setting, moves: Vec::new(), had_hints: false, is_unsaved: false, coach }
     }
 
     /// The game of `recording` with its moves: in a run, the latest round.
     pub fn of_recording(recording: &Recording) -> Result<Self, ModelError> {
-        let (played, _) = match &recording.run {
-            Some(run) => Self::start_round(run.latest_round(), recording.origin)?,
-            None => Self::start(&recording.game, recording.origin)?,
-        };
-        Ok(played.with_moves_of(recording))
+        Ok(Self::start(&recording.driver()?, recording.origin).with_moves_of(recording))
     }
 
     /// Each round of `run` that has ended.
     pub fn rounds_of(run: &Run, origin: Origin) -> Result<Vec<Self>, ModelError> {
         let one = |PlayedRound { round, moves, .. }: &PlayedRound| {
-            Ok(Self { moves: moves.clone(), ..Self::start_round(round.clone(), origin)?.0 })
+            let driver = Driver::of_game(&round.game(), round.seed)?;
+            Ok(Self {
+                moves: moves.clone(),
+                ..Self::start_in(&driver, Some(round.clone()), origin)
+            })
         };
         run.played.iter().map(one).collect()
     }

@@ -1,15 +1,15 @@
 //! Playing on from a turn of a finished game.
 
 use super::{PlayError, Played, Session};
-use crate::view::Practice;
+use crate::{game::Driver, view::Practice};
 
 impl Session {
     /// The game of `played` after its first `kept_moves`, with the same luck to come.
     ///
     /// An unfinished game is refused, since practice would show its player that luck.
     pub fn practice(played: &Played, kept_moves: usize) -> Result<Self, PlayError> {
-        let model = played.setting.game.start(played.setting.dice().rng())?;
-        let mut session = Self::of(played.clone(), model, None);
+        let driver = Driver::of_game(&played.setting.game, played.setting.dice())?;
+        let mut session = Self::of(played.clone(), driver);
         session.play_again()?;
         if !session.is_over() {
             return Err(PlayError::Refused("only a finished game can be tried again".into()));

@@ -10,7 +10,7 @@ use proptest::{
 use super::seeded;
 use crate::{
     files::{self, Catalogue, file},
-    game::{Definition, Seed, turn},
+    game::{GameOrRun, Seed, turn},
     lines::{LinePlayer, Plain},
     recording::{Origin, Recording},
     session::{Destination, Session, Store},
@@ -72,8 +72,8 @@ proptest! {
         match file::parse("my.toml".as_ref(), &bytes, &catalogue) {
             Ok(definition) => {
                 turn::repeat(&mut definition.start(Seed(1).rng()).unwrap(), Some(0)).unwrap();
-                let stored = Definition::from_json(&definition.to_json(), &catalogue).unwrap();
-                assert_eq!(stored.to_json(), definition.to_json());
+                let stored = GameOrRun::from_json(&definition.to_json(), &catalogue).unwrap();
+                assert_eq!(stored.to_json(), Some(definition.to_json()));
             }
             Err(error) => {
                 assert!(error.to_string().starts_with("my.toml:"));
@@ -88,7 +88,7 @@ proptest! {
         std::fs::write(&file, bytes).unwrap();
         match Recording::open(file.path(), &Catalogue::default()) {
             Ok(recording) => {
-                let mut model = recording.game.start(recording.origin.seed.rng()).unwrap();
+                let mut model = recording.game.game().unwrap().start(recording.origin.seed.rng()).unwrap();
                 recording.moves.iter().for_each(|&swing| turn::repeat(&mut model, swing).unwrap());
                 assert_eq!(model.total_points(), recording.result.points);
             }

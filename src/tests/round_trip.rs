@@ -60,7 +60,7 @@ proptest! {
         let (catalogue, folder) = (Catalogue::default(), tempfile::tempdir().unwrap());
         let game = file::parse(format!("{stem}.toml").as_ref(), source.as_bytes(), &catalogue);
         let (game, path) = (game.unwrap(), folder.path().join("game.jsonl"));
-        let mut recorder = Recorder::at(&path, &game, Origin::new(Some(seed))).unwrap();
+        let mut recorder = Recorder::at(&path, &game.clone().into(), Origin::new(Some(seed))).unwrap();
         let mut model = game.start(seed.rng()).unwrap();
         moves.retain(|&swing| {
             turn::repeat(&mut model, swing).map(|()| recorder.note_turn(swing, &model)).is_ok()

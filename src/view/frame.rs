@@ -3,7 +3,7 @@
 use crate::{
     Board, Game, Kind, WhacAMoleModel,
     coach::Review,
-    game::{GameResult, Medal, Moment, Round, Seed, ShownEvent, daily::Streak},
+    game::{GameOrRun, GameResult, Medal, Moment, Round, Seed, ShownEvent, daily::Streak},
     recording::{Origin, Recording},
 };
 
@@ -31,13 +31,17 @@ pub struct Practice {
 
 impl Setting {
     /// What is recorded and ranked: the game, or the run that it is a round of.
-    pub fn whole_game(&self) -> &Game {
-        self.round.as_ref().map_or(&self.game, |round| &round.whole)
+    pub fn whole_game(&self) -> GameOrRun {
+        let run = self.round.as_ref().map(|round| GameOrRun::Run(round.run.clone()));
+        run.unwrap_or_else(|| self.game.clone().into())
     }
 
     /// `Heist`, or `Round 3/9: County Fair`
     pub fn title(&self) -> String {
-        let round = self.round.as_ref().map(|it| format!("Round {}/{}: ", it.number, it.rounds));
+        let round = self.round.as_ref().map(|round| match round.is_encore() {
+            true => format!("Encore, round {}: ", round.number),
+            false => format!("Round {}/{}: ", round.number, round.rounds()),
+        });
         round.unwrap_or_default() + self.game.name()
     }
 

@@ -8,13 +8,13 @@ use crate::{
     Board, Progress,
     coach::{Review, ReviewedTurn},
     game::{GameResult, Move, Unit, daily::Streak},
-    recording::Recording,
+    recording::{Origin, Recording},
     text::count,
 };
 
 /// For a good move, a mistake and a blunder. They differ in shape, for those who can't tell the colours.
-const MARKS: [char; 3] = ['🟩', '🟡', '❌'];
-const ASCII_MARKS: [char; 3] = ['+', '~', 'x'];
+pub const MARKS: [char; 3] = ['🟩', '🟡', '❌'];
+pub const ASCII_MARKS: [char; 3] = ['+', '~', 'x'];
 
 /// The result in the game's own terms: `22 knockouts in 26 turns`.
 pub fn score(board: &Board) -> String {
@@ -60,6 +60,9 @@ pub fn medal(ending: Ending) -> Option<String> {
 pub fn figure(Best { result, is_marked }: Best) -> String {
     let figure = match result {
         GameResult { won: None, points, .. } => points.to_string(),
+        GameResult { won: Some(true), turns, rounds: Some(cleared), .. } => {
+            format!("{} in {}", count(cleared, "round"), count(turns, "turn"))
+        }
         GameResult { won: Some(true), turns, .. } => count(turns, "turn"),
         GameResult { rounds: Some(cleared), .. } => count(cleared, "round"),
         GameResult { won: Some(false), .. } => "a loss".into(),
@@ -80,7 +83,10 @@ pub fn remarks(recording: &Recording) -> String {
     let daily = recording.origin.daily.map(|daily| {
         format!("daily {}{}", daily.date, if daily.is_practice { " for practice" } else { "" })
     });
-    let facts = [lost, recording.medal().map(|medal| medal.to_string()), daily];
+    let run = recording.run.as_ref();
+    let encore = run.filter(|run| run.is_in_encore()).map(super::run::encore);
+    let practice = run.filter(|run| run.definition.label.practice).map(|_| "practice".into());
+    let facts = [lost, encore, recording.medal().map(|medal| medal.to_string()), daily, practice];
     let marks = recording.marks().into_iter().map(String::from);
     facts.into_iter().flatten().chain(marks).collect::<Vec<_>>().join(", ")
 }
@@ -206,6 +212,16 @@ pub fn line(moves: &[Move]) -> String {
     Vec::from_iter(moves.iter().map(word)).join(", ")
 }
 
+/// What the lines to paste have to say of how a daily game was played: `practice`, `with hints`.
+pub fn standing(origin: Origin, is_unsaved: bool, had_hints: bool) -> impl Iterator<Item = String> {
+    let standing = match (is_unsaved, origin.counted_date()) {
+        (true, _) => Some("not saved"),
+        (false, None) => Some("practice"),
+        (false, Some(_)) => origin.source.mark(),
+    };
+    standing.into_iter().chain(had_hints.then_some("with hints")).map(String::from)
+}
+
 /// The lines to paste after a daily game. They tell nothing of the board.
 pub fn share(ending: Ending, unicode: bool) -> Option<Vec<String>> {
     let Ending { setting, review, streak, .. } = ending;
@@ -214,13 +230,7 @@ pub fn share(ending: Ending, unicode: bool) -> Option<Vec<String>> {
     facts.push(setting.medal(ending.result()).map_or("no medal".into(), |medal| medal.to_string()));
     facts.push(format!("accuracy {}", review?.accuracy));
     facts.extend(streak.map(|streak| format!("streak {}", streak.days)));
-    let standing = match (ending.is_unsaved, daily.is_practice) {
-        (true, _) => Some("not saved"),
-        (false, true) => Some("practice"),
-        (false, false) => setting.origin.source.mark(),
-    };
-    facts.extend(standing.map(String::from));
-    facts.extend(ending.had_hints.then(|| "with hints".into()));
+    facts.extend(standing(setting.origin, ending.is_unsaved, ending.had_hints));
 
     let marks = if unicode { MARKS } else { ASCII_MARKS };
     let mark =

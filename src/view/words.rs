@@ -5,7 +5,7 @@ use super::frame::Setting;
 use crate::{
     Board, Game, Progress,
     abilities::Perk,
-    game::{Definition, EndTarget, KindSummary},
+    game::{Definition, EndTarget, GameOrRun, KindSummary},
     text::{self, count},
 };
 
@@ -64,8 +64,11 @@ pub fn setting(game: &Game, board: &Board) -> String {
 }
 
 /// `20 turns`, `goal 15` or `9 rounds`
-pub fn length(game: &Definition) -> String {
-    game.run.as_ref().map_or(game.end.to_string(), |run| count(run.goals.len(), "round"))
+pub fn length(whole: &GameOrRun) -> String {
+    match whole {
+        GameOrRun::Game(game) => game.end().map(|end| end.to_string()).unwrap_or_default(),
+        GameOrRun::Run(run) => count(run.rules.rounds().count(), "round"),
+    }
 }
 
 /// `Bronze at 18 points, Silver at 22, Gold at 26.`

@@ -67,7 +67,7 @@ pub fn train(
 fn with_target_out_of_reach(game: &Game) -> Game {
     let Some(mut definition) = game.definition().cloned() else { return game.clone() };
     definition.end.target = Some(match definition.end.target {
-        Some(EndTarget::Goal(_)) => EndTarget::Goal(u32::MAX),
+        Some(EndTarget::Goal(_)) => EndTarget::Goal(u32::MAX.into()),
         _ => EndTarget::Knockouts(u32::MAX),
     });
     definition.into()

@@ -6,18 +6,19 @@ mod tally;
 mod trade;
 
 use super::Coach;
-use crate::game::Round;
+use crate::Game;
 pub use {
     review::{ReviewedChoice, RunReview},
     simulate::{Picks, RunBot, RunSimulation},
     tally::RunTally,
+    trade::ChoiceHint,
 };
 
 /// The coach learns each round afresh, and a round is short, so it gets a part of the usual work.
 const ROUND_EFFORT: f64 = 0.25;
 
 impl Coach {
-    pub fn of_round(round: &Round) -> Self {
-        Self::with_effort(&round.game, ROUND_EFFORT)
+    pub fn of_round(round: &Game) -> Self {
+        Self::with_effort(round, ROUND_EFFORT)
     }
 }

@@ -35,7 +35,11 @@ impl RunReview {
         let (mut rounds, mut choices) = (Vec::new(), Vec::new());
         for played in run.played.iter().take_while(|_| is_wanted()) {
             let round = &played.round;
-            rounds.push(Coach::of_round(round).review(round.seed, &played.moves, is_wanted)?);
+            rounds.push(Coach::of_round(&round.game()).review(
+                round.seed,
+                &played.moves,
+                is_wanted,
+            )?);
             choices.extend(ReviewedChoice::after(round.number, run, is_wanted)?);
         }
         let turns: usize = rounds.iter().map(|round| round.turns.len()).sum();
@@ -47,10 +51,10 @@ impl RunReview {
 impl ReviewedChoice {
     /// `None` unless `run` has made a whole choice after that `round`.
     pub fn after(round: usize, run: &Run, is_wanted: IsWanted) -> Result<Option<Self>, ModelError> {
-        let Some(then) = run.at_offers_after(round) else { return Ok(None) };
-        let picks = &run.played[round - 1].picks;
-        let trades = Trade::ranked(&then, picks, ADVICE_EFFORT, is_wanted)?;
-        Ok(trades.iter().find(|trade| trade.picks == *picks).map(|played| {
+        let Some(then) = run.at_choice_after(round) else { return Ok(None) };
+        let first = run.played[round - 1].deals.first().map(|deal| deal.action);
+        let trades = Trade::ranked(&then, ADVICE_EFFORT, is_wanted)?;
+        Ok(trades.iter().find(|trade| Some(trade.deal.action) == first).map(|played| {
             let least_cost = (MISTAKE_SHARE * trades[0].points.abs()).max(0.5);
             let best =
                 if trades[0].points - played.points < least_cost { played } else { &trades[0] };

@@ -2,14 +2,11 @@
 
 use std::num::NonZeroUsize;
 
-use super::{
-    tally::{RoundPlay, RunTally},
-    trade::Trade,
-};
+use super::{tally::RunTally, trade::Trade};
 use crate::{
-    ChaCha8Rng, ModelError, RngExt, WhacAMoleModel,
+    ChaCha8Rng, ModelError, RngExt,
     coach::{Bot, DecisionCounter, Greedy, Position, Random, Strong},
-    game::{Moment, Run, Seed, Stage, turn},
+    game::{Driver, Pick, Run, Seed, turn},
     threads,
 };
 
@@ -61,53 +58,44 @@ impl RunSimulation {
     }
 
     fn play_one(&self, seed: Seed, tally: &mut RunTally) -> Result<(), ModelError> {
-        let (mut run, mut plays) = (self.run.clone(), Vec::new());
-        run.seed = seed;
+        let mut driver = Driver::of_run(Run::new(self.run.definition.clone(), seed))?;
         // The run itself has the streams of its seed from 0 up.
-        let rng = &mut seed.stream(u64::MAX);
-        loop {
-            let picks = match (run.stage(), self.picks) {
-                (Stage::Over, _) => break,
-                (Stage::Round, _) => {
-                    plays.push(self.play_round(&mut run, rng)?);
-                    continue;
+        let (rng, mut decisions) = (&mut seed.stream(u64::MAX), Vec::new());
+        while let Some(run) = driver.run_mut().filter(|run| !run.is_over()) {
+            match (run.choice(), self.picks) {
+                (None, _) => decisions.push(self.play_round(&mut driver, rng)?),
+                (Some(choice), Picks::Random) => {
+                    let option = rng.random_range(0..choice.options.len());
+                    run.pick(Pick::Option(option)).expect("it is one of the options");
                 }
-                (Stage::Choice(choice), Picks::Random) => {
-                    vec![Some(rng.random_range(0..choice.options.len()))]
+                (Some(_), Picks::Coach) => {
+                    let best = Trade::ranked(run, CHOICE_EFFORT, &|| true)?.swap_remove(0);
+                    run.apply(best.deal.action).expect("the action is open");
                 }
-                (Stage::Choice(_), Picks::Coach) => {
-                    Trade::ranked(&run, &[], CHOICE_EFFORT, &|| true)?.swap_remove(0).picks
-                }
-            };
-            picks.into_iter().for_each(|pick| run.choose(pick).expect("it is one of the options"));
+            }
         }
-        tally.count(&run, &plays);
+        driver.run().into_iter().for_each(|run| tally.count(run, &decisions));
         Ok(())
     }
 
-    fn play_round(&self, run: &mut Run, rng: &mut ChaCha8Rng) -> Result<RoundPlay, ModelError> {
-        let round = run.round();
+    /// Returns the number of turns on which the greedy move would have been a mistake.
+    fn play_round(&self, driver: &mut Driver, rng: &mut ChaCha8Rng) -> Result<u64, ModelError> {
+        driver.next_round()?;
         let learn =
-            || Strong::learn_with_effort(&round.game, ROUND_EFFORT).map(DecisionCounter::new);
+            || Strong::learn_with_effort(driver.game(), ROUND_EFFORT).map(DecisionCounter::new);
         let strong = (self.bot == RunBot::Strong).then(learn).transpose()?;
         let bot: &dyn Bot = match (&strong, self.bot) {
             (Some(strong), _) => strong,
             (None, RunBot::Random) => &Random,
             (None, _) => &Greedy,
         };
-        let (mut model, mut moves) = (round.start()?, Vec::new());
-        let (mut before, mut best_swing) = (0, 0);
-        while !model.is_game_over() {
-            let choose = |model: &WhacAMoleModel| bot.choose(&Position::new(model, &moves), rng);
-            let swing = turn::play(&mut model, choose, |moment, model| {
-                if let Moment::Swing(_) = moment {
-                    best_swing = model.total_points().saturating_sub(before).max(best_swing);
-                }
-                before = model.total_points();
-            })?;
+        let mut moves = Vec::new();
+        while !driver.model().is_game_over() {
+            driver.open_turn(turn::unwatched)?;
+            let swing = bot.choose(&Position::new(driver.model(), &moves), rng)?;
+            driver.close_turn(swing, turn::unwatched)?;
             moves.push(swing);
         }
-        run.finish_round(round, &moves, &model.board());
-        Ok(RoundPlay { best_swing, decisions: strong.map_or(0, |bot| bot.decisions()) })
+        Ok(strong.map_or(0, |bot| bot.decisions()))
     }
 }

@@ -37,49 +37,43 @@ pub struct BossTally {
     pub beaten: u64,
 }
 
-/// What a run does not itself remember of a round.
-pub struct RoundPlay {
-    pub best_swing: i64,
-    pub decisions: u64,
-}
-
 impl RunTally {
     pub(super) fn empty(run: &Run) -> Self {
-        fn zeros<T: Default>(names: &[String]) -> BTreeMap<String, T> {
-            names.iter().map(|name| (name.clone(), T::default())).collect()
+        fn zeros<'a, T: Default>(names: impl Iterator<Item = &'a str>) -> BTreeMap<String, T> {
+            names.map(|name| (name.into(), T::default())).collect()
         }
-        let (rules, rounds) = (run.rules(), vec![RoundTally::default(); run.goals().len()]);
+        let (rules, rounds) =
+            (run.rules(), vec![RoundTally::default(); run.rules().rounds().count()]);
         Self {
             runs: 0,
             wins: 0,
             rounds,
-            offers: zeros(&rules.offers),
-            bosses: zeros(&rules.bosses),
+            offers: zeros(rules.offer_names()),
+            bosses: zeros(rules.bosses.iter().map(String::as_str)),
         }
     }
 
     /// Adds a run that is over.
-    pub(super) fn count(&mut self, run: &Run, plays: &[RoundPlay]) {
+    pub(super) fn count(&mut self, run: &Run, decisions: &[u64]) {
         let won = u64::from(run.result().won == Some(true));
         self.runs += 1;
         self.wins += won;
-        for (index, (played, play)) in run.played.iter().zip(plays).enumerate() {
+        for (index, (played, &decisions)) in run.played.iter().zip(decisions).enumerate() {
             let cleared = u64::from(played.result.won == Some(true));
             self.rounds[index].add(&RoundTally {
                 played: 1,
                 cleared,
                 points: played.result.points.into(),
                 turns: played.result.turns,
-                best_swings: play.best_swing.into(),
-                decisions: play.decisions,
+                best_swings: played.best_swing.into(),
+                decisions,
             });
             if let Some(boss) = &played.round.boss {
-                self.add_boss(boss.name(), BossTally { met: 1, beaten: cleared });
+                self.add_boss(boss.piece.name(), BossTally { met: 1, beaten: cleared });
             }
-            for offer in &played.offers {
-                let taken =
-                    played.taken.as_ref().is_some_and(|one| one.name() == offer.name()).into();
-                self.add_offer(offer.name(), OfferTally { offered: 1, taken, won: taken * won });
+            for offer in &played.offered {
+                let taken = played.bought().any(|one| one.name() == offer).into();
+                self.add_offer(offer, OfferTally { offered: 1, taken, won: taken * won });
             }
         }
     }

@@ -76,10 +76,12 @@ impl Rules {
             start,
             kinds,
             perks,
-            run,
+            seats,
+            opening,
             // Only abilities read counters, and a kind or perk with an ability is refused below.
             counters: _,
-            openings: _,
+            // Only a run brings these kinds in.
+            reserves: _,
             // These change nothing in play.
             name: _,
             description: _,
@@ -87,10 +89,10 @@ impl Rules {
             medals: _,
             puzzle: _,
         } = game;
-        let (Some(turns), None, None) = (*turns, target, run) else {
+        let (Some(turns), None, None) = (*turns, target, opening) else {
             return Err(Unsolved::OtherEnd);
         };
-        if pop_ups.is_some() || start.is_some() {
+        if pop_ups.is_some() || start.is_some() || seats.is_some() {
             return Err(Unsolved::OtherPlan);
         }
         if let Some(entry) = perks.first() {

@@ -2,10 +2,13 @@
 
 mod ability;
 mod kind;
+pub mod ladder;
 mod names;
 mod perk;
 mod run;
+mod seats;
 mod sense;
+mod shop;
 mod start;
 
 use super::{
@@ -17,6 +20,7 @@ use crate::{
     Damage,
     abilities::{Abilities, Ability},
     game::{
+        GameOrRun, RunDefinition,
         definition::{Definition, find_kind, kind_name, named_in},
         end::{End, EndTarget},
         limits::{DESCRIPTION_COLUMNS, MOLES, NAME_COLUMNS},
@@ -28,21 +32,51 @@ use names::Names;
 
 const USUAL_END: End = End { turns: Some(20), target: None };
 
-impl Definition {
+impl GameOrRun {
     /// Reads what [`to_json`](Self::to_json) wrote.
     pub fn from_json(json: &serde_json::Value, catalogue: &Catalogue) -> Result<Self, String> {
         let root = Node::from_json("game", json);
-        let game = definition(&root, "Game", catalogue).map_err(|problem| problem.message)?;
+        let whole = match root.get("run") {
+            Some(_) => run(&root, "Game", catalogue).map(Self::from),
+            None => game(&root, "Game", catalogue).map(Self::from),
+        };
+        let whole = whole.map_err(|problem| problem.message)?;
         // A stored game opens however heavy it is, unless it is one that could never be started.
         let has_formulas = |ability: &Ability| ability.formulas().any(|one| one.parts().len() > 1);
-        if game.abilities().any(|ability| ability.watches() || has_formulas(ability)) {
-            game.check_load()?;
+        let is_checked =
+            |game: &&Definition| game.abilities().any(|it| it.watches() || has_formulas(it));
+        if let Some(game) = whole.definition().filter(is_checked) {
+            whole.run().map_or_else(|| game.check_load(), |run| run.check_load())?;
         }
-        Ok(game)
+        Ok(whole)
     }
 }
 
-pub(super) fn definition(
+/// The single game that `root` describes.
+pub(super) fn game(
+    root: &Node,
+    default_name: &str,
+    catalogue: &Catalogue,
+) -> Result<Definition, Problem> {
+    let game = definition(root, default_name, catalogue)?;
+    run::refuse_keep(root)?;
+    perk::check_names(root.get("perks").map_or(&[][..], Node::items), &game)?;
+    Ok(game)
+}
+
+/// The run that `root` describes.
+pub(super) fn run(
+    root: &Node,
+    default_name: &str,
+    catalogue: &Catalogue,
+) -> Result<RunDefinition, Problem> {
+    let run = run::read(root, definition(root, default_name, catalogue)?, catalogue)?;
+    perk::check_names(root.get("perks").map_or(&[][..], Node::items), &run.base)?;
+    Ok(run)
+}
+
+/// All that `root` says outside any `[run]` table.
+fn definition(
     root: &Node,
     default_name: &str,
     catalogue: &Catalogue,
@@ -56,10 +90,12 @@ pub(super) fn definition(
         "end",
         "pop_ups",
         "moles",
+        "seats",
         "kinds",
         "counters",
         "perks",
         "run",
+        "extends",
     ];
     let [
         name,
@@ -70,16 +106,18 @@ pub(super) fn definition(
         end_table,
         plan,
         roster,
+        seats,
         kinds,
         counters,
         perks,
+        _,
         _,
     ] = root.fields(keys, |key| kind::advice_on(key, catalogue))?;
     let end = or(end_table, None, end)?.unwrap_or(USUAL_END);
     let counters = or(counters, Vec::new(), names::counters)?;
     let kinds = kind::all(kinds, &counters, catalogue)?;
     let names = Names { kinds: &kinds.keys().cloned().collect(), counters: &counters };
-    let perk_tables = perks.map_or(&[][..], Node::items);
+
     let perks = or(perks, Vec::new(), |list| perk::all(list, names))?;
     let mut game = Definition {
         name: or(name, default_name, |node| node.text(1..=NAME_COLUMNS))?.into(),
@@ -91,31 +129,34 @@ pub(super) fn definition(
         puzzle: None,
         pop_ups: plan.map(pop_ups).transpose()?,
         start: None,
+        seats: None,
         kinds,
+        reserves: Vec::new(),
         perks,
         counters,
-        run: None,
-        openings: None,
+        opening: None,
     };
     let own = game.kinds.values().flat_map(|entry| Abilities::of(&entry.kind));
     let named: Vec<_> =
         own.chain(game.abilities_of_perks()).flat_map(named_in).map(String::from).collect();
     let counted = roster.into_iter().flat_map(Node::children).map(|count| &*count.key);
-    let placed = start.into_iter().flat_map(Node::children);
+    let placed = start.into_iter().chain(seats).flat_map(Node::children);
     let placed = placed.filter_map(|entry| entry.get("kind").unwrap_or(entry).scalar());
-    let placed = placed.filter(|name| name.trim() != "-").take(*MOLES.end());
+    let placed = placed.filter(|name| name.trim() != "-").take(2 * MOLES.end());
     game.adopt(named.iter().map(String::as_str).chain(counted).chain(placed), catalogue)?;
-    match (roster, start) {
-        (Some(roster), _) => moles(roster, &mut game, catalogue)?,
-        (None, Some(_)) => {}
-        (None, None) => {
+    match (roster, seats, start) {
+        (Some(_), Some(seats), _) => {
+            return Err(seats.problem("`seats` stands in place of [moles]: keep one of the two"));
+        }
+        (Some(roster), None, _) => moles(roster, &mut game, catalogue)?,
+        (None, Some(list), _) => seats::read(list, &mut game)?,
+        (None, None, Some(_)) => {}
+        (None, None, None) => {
             let mend = "add one, with a line such as `simple = 6`";
             return Err(root.problem(format!("there is no [moles] table: {mend}")));
         }
     }
-    or(start, (), |list| start::read(list, &mut game, roster.is_some()))?;
-    run::read(root, &mut game, catalogue)?;
-    perk::check_names(perk_tables, &game)?;
+    or(start, (), |list| start::read(list, &mut game, roster.or(seats).is_some()))?;
     Ok(game)
 }
 
@@ -145,7 +186,7 @@ fn end(table: &Node) -> Result<Option<End>, Problem> {
     let positive = |node: Option<&Node>| node.map(Node::positive).transpose();
     let turns = positive(turns)?;
     let targets = [
-        positive(goal)?.map(EndTarget::Goal),
+        positive(goal)?.map(|points| EndTarget::Goal(points.into())),
         positive(knockouts)?.map(EndTarget::Knockouts),
         or(three, false, Node::truth)?.then_some(EndTarget::ThreeNPlusOne),
     ];

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::names;
+use super::{names, shop};
 use crate::{
     abilities::{Counter, Holder},
     files::{
@@ -10,19 +10,33 @@ use crate::{
         catalogue::Catalogue,
         node::{Node, Problem, or},
     },
-    game::{Definition, LIMIT, RunRules, definition::find_kind, limits::ROUNDS},
+    game::{
+        Bench, Definition, LIMIT, Ladder, RunDefinition, RunLabel, RunRules, RunSource,
+        USUAL_BOSS_EVERY, USUAL_ENCORE_PERCENT, definition::find_kind, limits::ROUNDS,
+    },
     text::quoted,
 };
 
-/// Makes a run of `game`, which has all else that `root` says, if `root` has a `[run]` table.
-pub fn read(root: &Node, game: &mut Definition, catalogue: &Catalogue) -> Result<(), Problem> {
-    let counters = root.get("counters").map_or(&[][..], Node::children);
-    let Some(table) = root.get("run") else {
-        let Some(keep) = counters.iter().find_map(|counter| counter.get("keep")) else {
-            return Ok(());
-        };
-        return Err(keep.problem("only a run has rounds to `keep` a counter for: remove it"));
-    };
+const KEYS: [&str; 10] = [
+    "goals",
+    "offers",
+    "bosses",
+    "carry_turns",
+    "shop",
+    "boss_every",
+    "goal_percent",
+    "encore_percent",
+    "with",
+    "round",
+];
+
+/// Makes a run of `base`, which has all that `root` says outside its `[run]` table.
+pub fn read(
+    root: &Node,
+    mut base: Definition,
+    catalogue: &Catalogue,
+) -> Result<RunDefinition, Problem> {
+    let table = root.get("run").ok_or_else(|| root.problem("this is no run: add a [run] table"))?;
     let refusals = [
         ("start", "a run's ring changes, so it has no `start`: remove it"),
         ("medals", "a run is won or lost, and has no `medals`: remove them"),
@@ -31,36 +45,103 @@ pub fn read(root: &Node, game: &mut Definition, catalogue: &Catalogue) -> Result
     {
         return Err(problem);
     }
-    let advice = |key: &str| match key {
-        "goal" | "rounds" => Some("[run] has `goals`, with a round for each".into()),
-        _ => advice::on_key(key),
-    };
-    let [goal_list, offers, bosses, carry_turns] =
-        table.fields(["goals", "offers", "bosses", "carry_turns"], advice)?;
-    let needs = |key, form| table.problem(format!("[run] needs `{key}`: add a line like {form}"));
-    let goals = goals(goal_list.ok_or_else(|| needs("goals", "goals = [6, 9, 13]"))?)?;
-    let offers = offers.ok_or_else(|| needs("offers", r#"offers = ["rich", "lucky"]"#))?;
-    let offers = pieces(offers, &[], game, catalogue)?;
-    game.run = Some(RunRules {
-        goals,
-        bosses: or(bosses, Vec::new(), |list| pieces(list, &offers, game, catalogue))?,
-        offers,
-        carry_turns: or(carry_turns, 0, |node| node.whole(0..=LIMIT))?,
-        kept: BTreeSet::new(),
-        line: table.line,
-    });
-    let kept = kept(counters, game)?;
-    game.run.iter_mut().for_each(|run| run.kept.clone_from(&kept));
-    let culprit = root.get("end").filter(|_| game.end.target.is_some()).unwrap_or(table);
-    game.check_run().map_err(|cause| culprit.problem(cause))
+    let mut rules = rules(table, &mut base, catalogue)?;
+    let is_kind = |name: &&str| base.kinds.contains_key(*name);
+    base.reserves = rules.newcomers().filter(is_kind).map(String::from).collect();
+    rules.kept = kept(root.get("counters").map_or(&[][..], Node::children), &base)?;
+
+    let label = RunLabel::of(RunSource::File(base.name.clone()));
+    let mut run = RunDefinition { base, rules, label, ladder: Ladder::default() };
+    if let Some(list) = table.get("with") {
+        let names = list.items().iter().map(|item| name_in(item).map(String::from));
+        run.start_with(&names.collect::<Result<Vec<_>, _>>()?).map_err(|why| list.problem(why))?;
+    }
+    let culprit = root.get("end").filter(|_| run.base.end.target.is_some()).unwrap_or(table);
+    run.check_rounds().map_err(|cause| culprit.problem(cause))?;
+    Ok(run)
 }
 
-fn goals(list: &Node) -> Result<Vec<u32>, Problem> {
+fn rules(table: &Node, base: &mut Definition, catalogue: &Catalogue) -> Result<RunRules, Problem> {
+    let advice = |key: &str| match key {
+        "goal" | "rounds" => Some("[run] has `goals`, with a round for each".into()),
+        "rings" | "levels" | "twists" => {
+            Some("a ring or a level can't have these of its own".into())
+        }
+        _ => advice::on_key(key),
+    };
+    let [
+        goal_list,
+        offers,
+        bosses,
+        carry_turns,
+        shop_table,
+        boss_every,
+        goal_percent,
+        encore,
+        _,
+        round,
+    ] = table.fields(KEYS, advice)?;
+    let needs = |key, form| table.problem(format!("[run] needs `{key}`: add a line like {form}"));
+    let goals =
+        goals(goal_list.ok_or_else(|| needs("goals", "goals = [6, 9, 13]"))?, goal_percent)?;
+    let shop = shop_table.map(shop::read).transpose()?;
+
+    let offers = offers.ok_or_else(|| needs("offers", r#"offers = ["rich", "lucky"]"#))?;
+    let offered = pieces(offers, &[], base, catalogue)?;
+    let bosses = or(bosses, Vec::new(), |list| {
+        list.items().iter().try_for_each(|item| name_in(item).map(drop))?;
+        pieces(list, &offered, base, catalogue)
+    })?;
+    let offers = offered.into_iter().zip(offers.items());
+    let offers = offers.map(|(name, item)| shop::offer(name, item, shop.as_ref()));
+    let offers = offers.collect::<Result<Vec<_>, _>>()?;
+    if let Some((table, shop)) = shop_table.zip(shop.as_ref()) {
+        shop::check_way(table, shop, &offers)?;
+    }
+    let round = round.map(|node| node.whole(1..=goals.len())).transpose()?;
+    Ok(RunRules {
+        goals,
+        offers,
+        bosses,
+        boss_every: or(boss_every, USUAL_BOSS_EVERY, |node| node.whole(1..=ROUNDS))?,
+        carry_turns: or(carry_turns, 0, |node| node.whole(0..=LIMIT))?,
+        encore_percent: or(encore, USUAL_ENCORE_PERCENT, |node| node.whole(110..=1_000))?,
+        kept: BTreeSet::new(),
+        shop,
+        bench: Bench { with: Vec::new(), round },
+        line: table.line,
+    })
+}
+
+/// Refuses `keep` in a file that is no run.
+pub fn refuse_keep(root: &Node) -> Result<(), Problem> {
+    let counters = root.get("counters").map_or(&[][..], Node::children);
+    match counters.iter().find_map(|counter| counter.get("keep")) {
+        Some(keep) => Err(keep.problem("only a run has rounds to `keep` a counter for: remove it")),
+        None => Ok(()),
+    }
+}
+
+/// The goals in `list`, each scaled by `percent` and rounded up.
+fn goals(list: &Node, percent: Option<&Node>) -> Result<Vec<u32>, Problem> {
+    let factor = or(percent, 100, |node| node.whole(1..=10_000_u64))?;
+    let scaled = |goal: &Node| {
+        let scaled = u32::try_from((u64::from(goal.positive()?) * factor).div_ceil(100));
+        let too_high = format!("`goal_percent` takes a goal past {LIMIT}: lower it, or the goal");
+        scaled
+            .ok()
+            .filter(|&it| it <= LIMIT)
+            .ok_or_else(|| percent.unwrap_or(goal).problem(too_high))
+    };
     match list.items().len() {
         0 => Err(list.problem("`goals` is empty: give one for each round, like [6, 9, 13]")),
-        1..=ROUNDS => list.items().iter().map(Node::positive).collect(),
+        1..=ROUNDS => list.items().iter().map(scaled).collect(),
         _ => Err(list.problem(format!("a run has at most {ROUNDS} rounds: remove some `goals`"))),
     }
+}
+
+fn name_in(item: &Node) -> Result<&str, Problem> {
+    item.scalar().ok_or_else(|| item.must_be("names of kinds and perks in quotes"))
 }
 
 /// The names in `list`, which may not have a perk of `offers`. The game gains the kinds among them
@@ -74,8 +155,7 @@ fn pieces(
     let perks = Vec::from_iter(game.perks.iter().map(|entry| entry.perk.name().to_owned()));
     let mut found = Vec::new();
     for item in list.items() {
-        let given =
-            item.scalar().ok_or_else(|| item.must_be("names of kinds and perks in quotes"))?;
+        let given = name_in(item.get("name").unwrap_or(item))?;
         let perk = find_kind(&perks, given);
         if perk.is_none() {
             let adopted = game.adopt([given], catalogue);
@@ -112,8 +192,8 @@ fn kept(tables: &[Node], game: &Definition) -> Result<BTreeSet<String>, Problem>
 
 fn why_not_kept(counter: &Counter, game: &Definition) -> Option<&'static str> {
     let mut loans = game.abilities().filter(|ability| ability.lasts.is_some());
-    if counter.holder != Holder::Game {
-        Some("moles and holes start each round afresh: remove `keep`, or `on`")
+    if counter.holder == Holder::Hole {
+        Some("holes start each round afresh: remove `keep`, or have the game or a mole hold it")
     } else if counter.until.is_some() {
         Some("a counter with `until` has nothing to keep: remove one of the two")
     } else if loans.any(|ability| ability.deed.value() == Some((*counter).into())) {

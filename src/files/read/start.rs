@@ -33,6 +33,10 @@ pub fn read(list: &Node, game: &mut Definition, has_roster: bool) -> Result<(), 
     }
     for (index, item) in items.iter().enumerate() {
         let Some(Placed { kind, .. }) = &start[index] else { continue };
+        if let Some(seated) = game.seats.as_ref().map(|it| &it[index]).filter(|&it| it != kind) {
+            let cause = format!("`seats` has {} in hole {index}", text::quoted(seated));
+            return Err(item.problem(format!(r#"{cause}: have that kind up here, or write "-""#)));
+        }
         let so_far = start[..=index].iter().flatten().filter(|other| other.kind == *kind).count();
         if so_far > game.kinds[kind].count {
             let cause = format!("`start` has more of {} than [moles] has", text::quoted(kind));

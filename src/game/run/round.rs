@@ -1,82 +1,119 @@
-//! Making an ordinary game of what a player has built.
+//! One round of a run, and the ordinary game that is made of it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{collections::BTreeSet, sync::Arc};
 
-use super::Piece;
+use super::{
+    definition::{Piece, RunDefinition},
+    kit::{Kit, OwnedMole, Seat},
+};
 use crate::{
-    ModelError, WhacAMoleModel,
     abilities::{Ability, Counter},
-    game::{Definition, End, EndTarget, Game, Seed, definition::named_in},
+    game::{
+        Definition, End, EndTarget, Game, Seed,
+        definition::{Entry, Opening, PerkEntry, named_in},
+    },
 };
 
-/// What a player takes from one round into the next.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Kit {
-    /// The count of each kind that has any moles.
-    pub moles: BTreeMap<String, usize>,
-    pub perks: BTreeSet<String>,
-    /// The kept counters that have been in a round.
-    pub counters: BTreeMap<String, i64>,
-    pub carried_turns: u32,
-}
-
-/// One round of a run. It is cheap to clone.
 #[derive(Clone, Debug)]
 pub struct Round {
     /// From 1.
     pub number: usize,
-    /// How many the run has.
-    pub rounds: usize,
-    pub goal: u32,
-    /// The turn limit, of which `carried_turns` were left over from the round before.
+    pub goal: i64,
+    /// The turn limit, which includes the kit's carried turns.
     pub turns: u32,
-    pub carried_turns: u32,
-    pub boss: Option<Piece>,
-    pub game: Game,
-    /// That of its own dice.
+    pub boss: Option<Boss>,
+    /// What the player brings to the round.
+    pub kit: Kit,
+    /// The seed of this round's dice.
     pub seed: Seed,
-    /// The run that it is a part of.
-    pub whole: Game,
+    /// The run that the round is a part of.
+    pub run: Arc<RunDefinition>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Boss {
+    /// The number of the round that the boss joins.
+    pub round: usize,
+    pub piece: Piece,
+    /// The hole that a mole digs in a ring with seats. The moles from that seat on are one hole
+    /// further clockwise in its round.
+    pub hole: Option<usize>,
 }
 
 impl Round {
-    pub fn start(&self) -> Result<WhacAMoleModel, ModelError> {
-        self.game.start(self.seed.rng())
+    /// How many rounds the run has, with no encore.
+    pub fn rounds(&self) -> usize {
+        self.run.rules.goals.len()
     }
 
-    pub fn definition(&self) -> &Definition {
-        self.game.definition().expect("a round is made from a definition")
+    pub fn is_encore(&self) -> bool {
+        self.number > self.rounds()
     }
-}
 
-impl Kit {
-    pub fn add(&mut self, piece: &Piece) {
-        match piece {
-            Piece::Kind(kind) => *self.moles.entry(kind.name().into()).or_default() += 1,
-            Piece::Perk(perk) => _ = self.perks.insert(perk.name().into()),
+    pub fn game(&self) -> Game {
+        self.definition().into()
+    }
+
+    /// Who starts in each hole, with the seat that it has come from. The boss has no seat.
+    pub fn lineup(&self) -> Vec<(Option<Seat>, OwnedMole)> {
+        let own = self.kit.seats().map(Some).zip(self.kit.moles.iter().cloned());
+        let mut lineup = Vec::from_iter(own);
+        if let Some(Boss { piece: Piece::Kind(kind), hole, .. }) = &self.boss {
+            let by_name = || lineup.partition_point(|(_, mole)| *mole.kind <= *kind.name());
+            lineup.insert(hole.unwrap_or_else(by_name), (None, OwnedMole::new(kind.name())));
         }
+        lineup
     }
 
-    pub fn remove_mole(&mut self, kind: &str) {
-        self.moles.entry(kind.into()).and_modify(|count| *count -= 1);
-        self.moles.retain(|_, count| *count > 0);
-    }
-
-    /// The game that has just these moles and perks of `run`, and only the counters that they use.
-    pub fn game(&self, run: &Definition, goal: u32, turns: u32) -> Definition {
-        let end = End { turns: Some(turns), target: Some(EndTarget::Goal(goal)) };
-        let mut game = Definition { end, run: None, counters: Vec::new(), ..run.clone() };
-        game.perks.retain(|entry| self.perks.contains(entry.perk.name()));
-        for (name, entry) in &mut game.kinds {
-            entry.count = self.moles.get(name).copied().unwrap_or(0);
-        }
-        let needed = game.reached(named_in).map(|entry| entry.kind.name().to_owned());
-        let needed: BTreeSet<_> = needed.collect();
-        game.kinds.retain(|name, _| needed.contains(name));
-
+    /// The game that has just this round's moles and perks, and only the counters that they use.
+    pub fn definition(&self) -> Definition {
+        let base = &self.run.base;
+        let moles = Vec::from_iter(self.lineup().into_iter().map(|(_, mole)| mole));
+        let perks = Vec::from_iter(base.perks.iter().filter(|entry| self.has_perk(entry)).cloned());
+        let named_by_perks =
+            perks.iter().flat_map(|entry| entry.perk.abilities()).flat_map(named_in);
+        let remembered =
+            base.kinds.values().map(|entry| &entry.kind).filter(|kind| self.kit.remembers(kind));
+        let remembered = Vec::from_iter(remembered.map(|kind| kind.name()));
+        let needed = moles.iter().map(|mole| mole.kind.as_str()).chain(named_by_perks);
+        let needed = needed.chain(remembered.iter().copied()).collect();
+        let counted = |entry: &Entry| {
+            let count = moles.iter().filter(|mole| mole.kind == entry.kind.name()).count();
+            (entry.kind.name().to_owned(), Entry { count, ..entry.clone() })
+        };
+        let mut game = Definition {
+            name: base.name.clone(),
+            description: base.description.clone(),
+            hammer_damage: base.hammer_damage,
+            end: End { turns: Some(self.turns), target: Some(EndTarget::Goal(self.goal)) },
+            end_line: None,
+            medals: None,
+            puzzle: None,
+            pop_ups: base.pop_ups,
+            start: None,
+            seats: self.run.has_seats().then(|| moles.iter().map(|one| one.kind.clone()).collect()),
+            kinds: base.reached_from(needed, named_in).map(counted).collect(),
+            reserves: remembered.into_iter().map(String::from).collect(),
+            perks,
+            counters: Vec::new(),
+            opening: None,
+        };
         let values = game.abilities().flat_map(Ability::values);
         let used: BTreeSet<Counter> = values.filter_map(|value| value.counter().copied()).collect();
-        let opening = |one: Counter| (one, *self.counters.get(one.name()).unwrap_or(&one.start));
-        Definition { openings: Some(used.into_iter().map(opening).collect()), ..game }
+        let kept = |one: Counter| (one, *self.kit.counters.get(one.name()).unwrap_or(&one.start));
+        game.opening = Some(Opening {
+            round: self.number,
+            tickets: self.run.rules.shop.as_ref().map(|_| self.kit.tickets),
+            counters: used.into_iter().map(kept).collect(),
+            moles,
+        });
+        game
+    }
+
+    fn has_perk(&self, entry: &PerkEntry) -> bool {
+        let name = entry.perk.name();
+        self.kit.perks.iter().any(|taken| taken == name)
+            || self.boss.as_ref().is_some_and(|boss| boss.piece.name() == name)
+            || !self.run.is_newcomer(name)
     }
 }

@@ -9,8 +9,9 @@ use std::{
 use serde::Serialize;
 
 use crate::{
-    FileError, Game,
+    FileError,
     files::built_in::RANDOM_PUZZLE,
+    game::GameOrRun,
     lines::json::write_line,
     text::{pad, printable, width},
 };
@@ -29,7 +30,7 @@ pub struct Listed {
     pub group: Group,
     /// `None` for what is built in.
     pub file: Option<PathBuf>,
-    pub game: Result<Game, FileError>,
+    pub game: Result<GameOrRun, FileError>,
 }
 
 /// `own_folder` is where the player's own games go.
@@ -77,7 +78,7 @@ pub fn json(out: &mut impl Write, games: &[Listed]) -> io::Result<()> {
 
     games.iter().try_for_each(|Listed { name, group, file, game }| {
         let file = file.as_ref().map(|path| path.to_string_lossy());
-        let title = game.as_ref().map_or(name.as_str(), Game::name);
+        let title = game.as_ref().map_or(name.as_str(), GameOrRun::name);
         let error = game.as_ref().err().map(FileError::to_string);
         write_line(out, &Line { name, title, group: *group, file, error })
     })

@@ -6,3 +6,4 @@ pub mod review;
 pub mod run;
 pub mod scores;
 pub mod simulation;
+pub mod stats;

@@ -6,11 +6,11 @@ use serde::Serialize;
 
 use crate::{
     files::built_in,
-    game::{Definition, GameResult, Medal, Puzzle, Seed, daily},
+    game::{GameOrRun, GameResult, Medal, Puzzle, Seed, daily},
     lines::json::write_line,
     recording::{Index, Recording, SeedSource},
     text::count,
-    view::verdict,
+    view::{run as words, verdict},
 };
 
 /// The text lists this many under each set of rules. The JSON has them all.
@@ -22,8 +22,8 @@ pub fn text(out: &mut impl Write, index: &Index) -> io::Result<()> {
         writeln!(out, "No finished games yet. Play one in a terminal, and it will be here.")?;
     }
     let (puzzles, tables): (Vec<&Vec<_>>, Vec<_>) =
-        tables.iter().partition(|table| table.iter().all(|game| game.game.puzzle().is_some()));
-    let heading = |best: &Recording| format!("{} ({})", best.game.name(), rules(best.definition()));
+        tables.iter().partition(|table| table.iter().all(|game| game.puzzle().is_some()));
+    let heading = |best: &Recording| format!("{} ({})", best.game.name(), rules(&best.game));
     let headings: Vec<_> = tables.iter().map(|table| heading(table[0])).collect();
     for (index, (table, heading)) in tables.iter().zip(&headings).enumerate() {
         // The stats of kinds can differ too, and a heading has no room for those.
@@ -48,7 +48,7 @@ pub fn text(out: &mut impl Write, index: &Index) -> io::Result<()> {
     if days > 0 {
         writeln!(out, "Daily games: {days}. {}", verdict::streak(index.streak(daily::today())))?;
     }
-    let has_number = |game: &&Recording| game.game.puzzle().and_then(Puzzle::number).is_some();
+    let has_number = |game: &&Recording| game.puzzle().and_then(Puzzle::number).is_some();
     let numbered = puzzles.iter().filter(|table| table.iter().any(has_number)).count();
     if numbered > 0 {
         writeln!(out, "Puzzles solved: {numbered} of {}", built_in::puzzles().len())?;
@@ -81,14 +81,19 @@ struct Score<'a> {
     daily: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     practice: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ring: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<usize>,
     started: &'a str,
     file: &'a str,
 }
 
 pub fn json(out: &mut impl Write, index: &Index) -> io::Result<()> {
     for table in &index.tables() {
-        let (rules, rules_id) = (rules(table[0].definition()), table[0].rules_id());
+        let (rules, rules_id) = (rules(&table[0].game), table[0].rules_id());
         for (rank, recording) in (1..).zip(table) {
+            let label = recording.game.run().map(|run| &run.label);
             let score = Score {
                 game: recording.game.name(),
                 rules: &rules,
@@ -103,7 +108,9 @@ pub fn json(out: &mut impl Write, index: &Index) -> io::Result<()> {
                 rounds: recording.result.rounds,
                 medal: recording.medal(),
                 daily: recording.origin.daily.map(|daily| daily.date.to_string()),
-                practice: recording.origin.daily.map(|daily| daily.is_practice),
+                practice: recording.is_practice(),
+                ring: label.and_then(|label| label.ring.as_deref()),
+                level: label.and_then(|label| label.level),
                 started: &recording.started,
                 file: &recording.path.to_string_lossy(),
             };
@@ -114,10 +121,17 @@ pub fn json(out: &mut impl Write, index: &Index) -> io::Result<()> {
 }
 
 /// `20 turns; 1 Bomb, 6 Simple; damage 2`
-fn rules(game: &Definition) -> String {
+fn rules(whole: &GameOrRun) -> String {
+    let Some(game) = whole.definition() else { return String::new() };
     let moles: Vec<_> = game.roster().map(|(kind, count)| format!("{count} {kind}")).collect();
-    let rounds = game.run.as_ref().map(|run| format!("{} of ", count(run.goals.len(), "round")));
+    let rounds =
+        whole.run().map(|run| format!("{} of ", count(run.rules.rounds().count(), "round")));
     let end = format!("{}{}", rounds.unwrap_or_default(), game.end);
+    if let Some(label) =
+        whole.run().filter(|run| run.label.ring.is_some()).and_then(|run| words::label(&run.label))
+    {
+        return format!("{end}; {label}");
+    }
     match game.hammer_damage.0 {
         1 => format!("{end}; {}", moles.join(", ")),
         damage => format!("{end}; {}; damage {damage}", moles.join(", ")),

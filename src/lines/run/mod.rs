@@ -11,10 +11,10 @@ use super::{
     play::{no_hint, warn_if_unsaved},
 };
 use crate::{
-    coach::ReviewedChoice,
-    game::{Choice, Move, Run, Stage},
-    session::{PlayError, Request, Session, Store},
-    view::run as words,
+    coach::{ChoiceHint, ReviewedChoice},
+    game::{Choice, Pick, Run, RunAction, RunStage},
+    session::{PlayError, Played, Request, Session, Store},
+    view::{Setting, run as words, verdict},
 };
 
 impl<W: Write> LinePlayer<W> {
@@ -26,19 +26,14 @@ impl<W: Write> LinePlayer<W> {
     ) -> Result<(), PlayError> {
         while let Some(run) = session.run().cloned() {
             warn_if_unsaved(session);
-            let goes_on = match run.stage() {
-                Stage::Round => {
+            let goes_on = match run.choice() {
+                Some(choice) => self.ask(session, &run, &choice, input)?,
+                None if run.is_over() => return self.end_run(session, &run, store),
+                None => {
                     self.open_round(session, &run)?;
                     self.play_game(session, input, store)?;
                     self.close_round(session)?;
                     session.is_over()
-                }
-                Stage::Choice(choice) => self.ask(session, &run, choice, input)?,
-                Stage::Over => {
-                    let history = || store.history(&session.played.setting, &|| true);
-                    let best = self.view.is_for_people().then(|| history().best(session));
-                    self.tell(session, Message::RunOver(&run, best.flatten()))?;
-                    false
                 }
             };
             if !goes_on {
@@ -48,33 +43,35 @@ impl<W: Write> LinePlayer<W> {
         Ok(())
     }
 
-    /// Shows `stored`, of whose latest round `last_moves` have been made.
+    /// Shows `stored` from its start, which `session` is at.
     pub(super) fn replay_run(
         &mut self,
         session: &mut Session,
         stored: &Run,
-        last_moves: &[Move],
     ) -> Result<(), PlayError> {
         while let Some(run) = session.run().cloned() {
             let rounds = run.played.len();
-            match run.stage() {
-                Stage::Round => {
-                    let played = stored.played.get(rounds);
+            match (run.choice(), run.stage()) {
+                (Some(choice), _) => {
+                    self.tell(session, Message::Choice(&run, &choice))?;
+                    let made = run.played[rounds - 1].picks.len();
+                    let Some(&pick) = stored.played[rounds - 1].picks.get(made) else { break };
+                    session.pick(pick)?;
+                    self.judge_choice(session)?;
+                }
+                (_, RunStage::Over) if stored.is_in_encore() && !run.is_in_encore() => {
+                    session.act(RunAction::Encore)?;
+                }
+                (_, RunStage::Over) => return Ok(self.tell(session, Message::RunOver(&run, None))?),
+                _ => {
+                    let played = stored.played.get(rounds).map(|played| &played.moves[..]);
                     self.open_round(session, &run)?;
-                    self.replay_moves(session, played.map_or(last_moves, |played| &played.moves))?;
+                    self.replay_moves(session, played.unwrap_or_else(|| stored.latest_round().1))?;
                     self.close_round(session)?;
                     if played.is_none() {
                         break;
                     }
                 }
-                Stage::Choice(choice) => {
-                    self.tell(session, Message::Choice(&run, choice))?;
-                    let made = run.played[rounds - 1].picks.len();
-                    let Some(&pick) = stored.played[rounds - 1].picks.get(made) else { break };
-                    session.choose(pick)?;
-                    self.judge_choice(session)?;
-                }
-                Stage::Over => return Ok(self.tell(session, Message::RunOver(&run, None))?),
             }
         }
         Ok(())
@@ -87,9 +84,39 @@ impl<W: Write> LinePlayer<W> {
 
     /// Says how the round has ended, if it has.
     fn close_round(&mut self, session: &Session) -> io::Result<()> {
-        let played = session.run().and_then(|run| run.played.last()).filter(|_| session.is_over());
-        let remark = played.map(|played| format!("\n{}.", words::outcome(played)));
-        remark.map_or(Ok(()), |remark| self.tell(session, Message::Remark(&remark)))
+        let Some(run) = session.run().filter(|_| session.is_over()) else { return Ok(()) };
+        let Some(played) = run.played.last() else { return Ok(()) };
+        let mut remark = format!("\n{}.", words::outcome(played));
+        if run.is_in_encore() && played.round.number == played.round.rounds() {
+            remark += " You have won the run, and the encore begins.";
+        }
+        remark.extend(
+            played.pay.filter(|_| !run.is_over()).map(|pay| format!(" {}.", words::pay(pay))),
+        );
+        self.tell(session, Message::Remark(&remark))
+    }
+
+    /// Tells the result at once, and then what it takes the other recordings to know.
+    fn end_run(&mut self, session: &Session, run: &Run, store: &Store) -> Result<(), PlayError> {
+        let Played { ref setting, is_unsaved, had_hints, .. } = session.played;
+        let (origin, aftermath) = (setting.origin, || session.aftermath()(store, &|| true));
+        let of_daily = origin.daily.map(|_| aftermath());
+        let streak = of_daily.as_ref().and_then(|aftermath| aftermath.streak);
+        let share =
+            words::share(run, words::DailyTry { origin, streak, is_unsaved, had_hints }, false);
+        self.tell(session, Message::RunOver(run, share.map(|lines| lines.join("\n"))))?;
+        if !self.view.is_for_people() {
+            return Ok(());
+        }
+        let aftermath = of_daily.unwrap_or_else(aftermath);
+        let remarks = [
+            aftermath.best.map(|best| verdict::against_best(run.result(), best).0 + "."),
+            streak.map(verdict::streak),
+            aftermath.news(),
+            session.can_encore().then(|| "To go on after a win, start a run with --encore.".into()),
+        ];
+        let mut remarks = remarks.iter().flatten();
+        Ok(remarks.try_for_each(|remark| self.tell(session, Message::Remark(remark)))?)
     }
 
     /// Has the player answer `choice`. False if they leave instead.
@@ -100,11 +127,9 @@ impl<W: Write> LinePlayer<W> {
         choice: &Choice,
         input: &mut impl BufRead,
     ) -> Result<bool, PlayError> {
-        let prompt =
-            format!("Which one? 0 to {}, w to pass, ? for help.", choice.options.len() - 1);
         self.tell(session, Message::Choice(run, choice))?;
         loop {
-            self.tell(session, Message::Remark(&prompt))?;
+            self.tell(session, Message::Remark(&words::prompt(run, choice)))?;
             let Some(command) = command::read(input)? else { return Ok(false) };
             match self.obey_at_choice(session, run, choice, command) {
                 Ok(true) => return Ok(true),
@@ -124,13 +149,20 @@ impl<W: Write> LinePlayer<W> {
         command: Command,
     ) -> Result<bool, PlayError> {
         let refusal = |cause: &str| {
-            PlayError::Refused(format!("{cause}: type {}", words::answers_allowed(choice)))
+            PlayError::Refused(format!("{cause}: type {}", words::answers_allowed(run, choice)))
         };
         let answer = match command {
-            Command::Request(Request::Move(pick)) => return session.choose(pick).map(|()| true),
-            Command::Hint => Message::Hint(&session.choice_hint()(&|| true).map_err(no_hint)?),
+            Command::Request(Request::Move(number)) => {
+                return session.pick(number.map_or(Pick::GoOn, Pick::Option)).map(|()| true);
+            }
+            Command::Back => return session.pick(Pick::Back).map(|()| true),
+            Command::Hint => {
+                Message::ChoiceHint(&session.choice_hint()(&|| true).map_err(no_hint)?)
+            }
             Command::Help => Message::ChoiceHelp(run, choice),
-            Command::Request(_) => return Err(refusal("nothing can be taken back in a run")),
+            Command::Request(_) => {
+                return Err(refusal("what is done can't be taken back in a run"));
+            }
             Command::Preview(_) => return Err(refusal("only a move has a preview")),
             Command::Faulty(cause) => return Err(refusal(&cause)),
         };
@@ -141,9 +173,14 @@ impl<W: Write> LinePlayer<W> {
     /// Says what the choice that has just been made cost, once it is whole.
     fn judge_choice(&mut self, session: &Session) -> io::Result<()> {
         let run = session.run().filter(|run| self.view.is_for_people() && run.choice().is_none());
-        let review =
-            run.and_then(|run| ReviewedChoice::after(run.played.len(), run, &|| true).ok()?);
-        let remark = review.map(|review| words::reviewed(&review) + ".");
+        let Some(run) = run else { return Ok(()) };
+        let review = ReviewedChoice::after(run.played.len(), run, &|| true).ok().flatten();
+        let remark = review.map(|review| words::reviewed(&run.definition, &review) + ".");
         remark.map_or(Ok(()), |remark| self.tell(session, Message::Remark(&remark)))
     }
+}
+
+/// The words of a hint at a choice, which follows the round of `setting`.
+pub(super) fn hint_text(setting: &Setting, hint: &ChoiceHint) -> String {
+    setting.round.as_ref().map(|round| words::hint(&round.run, hint)).unwrap_or_default()
 }

@@ -2,9 +2,15 @@
 
 use crate::{
     Board,
-    game::{Choice, Run},
-    view::{self, Best, Setting, run as words, verdict},
+    game::{Choice, ChoiceStep, Piece, Run, RunDefinition},
+    view::{self, Setting, run as words},
 };
+
+/// What follows the title of a run that is about to begin or go on.
+pub fn opening(run: &RunDefinition) -> Vec<String> {
+    let label = words::label(&run.label).map(|label| label + ".");
+    label.into_iter().chain([words::briefing(run)]).collect()
+}
 
 pub fn round(run: &Run, setting: &Setting, board: &Board) -> Vec<String> {
     let heading = format!("\n{}.", words::round(&run.round()));
@@ -13,19 +19,24 @@ pub fn round(run: &Run, setting: &Setting, board: &Board) -> Vec<String> {
 }
 
 pub fn choice(run: &Run, choice: &Choice) -> Vec<String> {
-    let outlook = if choice.newcomer.is_none() { outlook(run) } else { Vec::new() };
-    [outlook, options(choice)].concat()
+    let outlook = if choice.begun.is_empty() { outlook(run) } else { Vec::new() };
+    [outlook, options(run, choice)].concat()
 }
 
 pub fn help(run: &Run, choice: &Choice) -> Vec<String> {
-    let perks = run.perks().into_iter().map(|perk| format!("Perk: {}.", view::words::perk(perk)));
-    let answers = format!("Type {}.", words::answers_allowed(choice));
-    [vec![words::briefing(run), answers], outlook(run), perks.collect(), options(choice)].concat()
+    let mut kinds = Vec::from_iter(run.moles().map(|(kind, _)| kind));
+    kinds.sort_by_key(|kind| kind.name());
+    kinds.dedup_by_key(|kind| kind.name());
+    let own = kinds.into_iter().cloned().map(Piece::Kind);
+    let own = own.chain(run.perks().into_iter().cloned().map(Piece::Perk));
+    let own = own.map(|piece| words::piece(&piece) + ".").collect();
+    let answers = format!("Type {}.", words::answers_allowed(run, choice));
+    [vec![words::briefing(&run.definition), answers], outlook(run), own, options(run, choice)]
+        .concat()
 }
 
-pub fn over(run: &Run, best: Option<Best>) -> Vec<String> {
-    let comparison = best.map(|best| verdict::against_best(run.result(), best).0 + ".");
-    [words::headline(run) + ".", words::possessions(run)].into_iter().chain(comparison).collect()
+pub fn over(run: &Run) -> Vec<String> {
+    vec![words::headline(run) + ".", words::possessions(run)]
 }
 
 fn outlook(run: &Run) -> Vec<String> {
@@ -34,10 +45,17 @@ fn outlook(run: &Run) -> Vec<String> {
     [words::possessions(run), next].into_iter().chain(boss).collect()
 }
 
-fn options(choice: &Choice) -> Vec<String> {
-    let line = |(number, option)| format!("  {number}: {}.", words::piece(option));
-    [words::question(choice)]
-        .into_iter()
-        .chain(choice.options.iter().enumerate().map(line))
-        .collect()
+fn options(run: &Run, choice: &Choice) -> Vec<String> {
+    let line = |(number, option)| format!("  {number}: {}.", words::option(run, choice, option));
+    let is_listed = |offer| choice.options.iter().any(|it| it.step == ChoiceStep::Buy(offer));
+    let out_of_reach = run.stock().iter().enumerate();
+    let out_of_reach =
+        out_of_reach.filter(|&(place, _)| choice.begun.is_empty() && !is_listed(place));
+    let out_of_reach = out_of_reach.map(|(_, offer)| {
+        let (piece, price) = (run.definition.piece(&offer.name), i64::from(offer.price));
+        let why = if price > run.kit().tickets { "Too dear" } else { "No free perk slot" };
+        format!("  {why}: {}. It costs {}.", words::piece(&piece), words::tickets(price))
+    });
+    let listed = choice.options.iter().enumerate().map(line);
+    [words::question(run, choice)].into_iter().chain(listed).chain(out_of_reach).collect()
 }

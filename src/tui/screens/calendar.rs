@@ -4,6 +4,7 @@ use jiff::{Span as Period, ToSpan, civil::Date};
 
 use super::{help::HelpPage, play::Play, replay::Replay};
 use crate::{
+    game::daily::DailyKind,
     recording::{Index, Recording},
     session::Session,
     tui::{
@@ -46,7 +47,7 @@ impl Calendar {
 
     /// The try of `date` that counts.
     fn game(&self, date: Date) -> Option<&Recording> {
-        self.index.get()?.daily(date)
+        self.index.get()?.daily(date, DailyKind::Game)
     }
 
     fn finished_game(&self) -> Option<&Recording> {
@@ -64,7 +65,8 @@ impl Calendar {
             return Ok(Transition::Open(Replay::of(game, context)?));
         }
         let store = &context.store;
-        let session = Session::daily(self.selected, Some(&store.folder), &store.catalogue)?;
+        let session =
+            Session::daily(self.selected, DailyKind::Game, Some(&store.folder), &store.catalogue)?;
         Ok(Transition::Open(Play::new(session, context)?))
     }
 

@@ -3,8 +3,8 @@
 use super::{help::HelpPage, replay::Replay};
 use crate::{
     ModelError,
-    coach::Hint,
-    game::{Choice, Pick, Piece, Run},
+    coach::ChoiceHint,
+    game::{Choice, ChoiceStep, Pick, Piece, Run},
     session::Session,
     text::printable,
     tui::{
@@ -34,14 +34,14 @@ pub struct Choosing {
     /// Where the cards of the offers, and the ring, were last drawn.
     cards: Vec<Rect>,
     ring: Rect,
-    hint: Option<Pending<Result<Hint, ModelError>>>,
+    hint: Option<Pending<Result<ChoiceHint, ModelError>>>,
     notice: Option<String>,
 }
 
 impl Screen for Choosing {
     fn keys(&self) -> Vec<Binding> {
-        let last = self.choice().options.len() - 1;
-        let pick = if self.choice().newcomer.is_some() {
+        let last = self.options().len() - 1;
+        let pick = if self.newcomer().is_some() {
             let help = "give up one mole of that kind; a click does too";
             bind(&format!("0-{}", last.min(9)), "give up", help, &[DIGITS])
         } else {
@@ -62,6 +62,10 @@ impl Screen for Choosing {
 
     fn update(&mut self, action: Action, context: &mut Context) -> Next {
         match action {
+            Action::Back if self.newcomer().is_some() => {
+                self.session.pick(Pick::Back)?;
+                return Ok(Transition::NextStage);
+            }
             Action::Back => return Ok(Transition::Close),
             Action::Letter('m') => {
                 return Ok(Transition::Open(Replay::at_a_mistake(&self.session.played, context)?));
@@ -74,13 +78,15 @@ impl Screen for Choosing {
             _ => {}
         }
         if let Some(pick) = self.point_or_pick(action) {
-            self.session.choose(pick)?;
+            self.session.pick(pick.map_or(Pick::GoOn, Pick::Option))?;
             return Ok(Transition::NextStage);
         }
         match take_result(&mut self.hint) {
             Some(Ok(hint)) => {
-                self.notice = Some(format!("Hint: {hint}"));
-                hint.swing.into_iter().for_each(|option| self.select(option));
+                self.notice = Some(format!("Hint: {}", words::hint(&self.run().definition, &hint)));
+                if let Pick::Option(option) = hint.pick {
+                    self.select(option);
+                }
             }
             Some(Err(error)) => self.notice = Some(format!("No hint: {error}")),
             None => {}
@@ -93,14 +99,14 @@ impl Screen for Choosing {
         let (run, choice) = (self.run(), self.choice());
         let [title, page] = area.layout(&Layout::vertical([Length(Title::ROWS), Fill(1)]));
         let outcome = run.played.last().map(words::outcome).unwrap_or_default();
-        frame.render_widget(Title { title: run.game.name(), subject: &outcome }, title);
+        frame.render_widget(Title { title: run.definition.name(), subject: &outcome }, title);
 
         let page = page.centered(Max(MOST_ROOM.width), Max(MOST_ROOM.height));
-        let messages = self.messages(page.width - 2, choice.newcomer.is_some());
+        let messages = self.messages(page.width - 2, self.newcomer().is_some());
         let message_rows = (messages.len() as u16).max(3).min(page.height / 3);
         let rows = [Length(1), Fill(1), Length(1), Length(message_rows)];
         let [question, middle, goals, below] = page.layout(&Layout::vertical(rows));
-        let text = fit(&printable(&words::invitation(choice)), page.width - 1);
+        let text = fit(&printable(&words::question(run, &choice)), page.width - 1);
         frame.render_widget(Span::styled(format!(" {text}"), STRONG), question);
         frame.render_widget(Goals(run), goals);
 
@@ -134,7 +140,7 @@ impl Choosing {
     pub fn new(session: Session) -> Box<Self> {
         let run = session.run().expect("only a run has choices");
         let mut screen = Self {
-            looks: Looks::of(run.definition().kinds_in_play()),
+            looks: Looks::of(run.definition.base.kinds_in_play()),
             session,
             menu: Menu::default(),
             has_selection: false,
@@ -143,9 +149,10 @@ impl Choosing {
             hint: None,
             notice: None,
         };
-        let options = screen.choice().options.iter().enumerate();
+        let options = screen.options();
+        let options = options.iter().enumerate();
         screen.menu.entries = options.map(|(number, piece)| screen.entry(number, piece)).collect();
-        screen.has_selection = screen.choice().newcomer.is_some();
+        screen.has_selection = screen.newcomer().is_some();
         Box::new(screen)
     }
 
@@ -153,7 +160,18 @@ impl Choosing {
         self.session.run().expect("only a run has choices")
     }
 
-    fn choice(&self) -> &Choice {
+    fn options(&self) -> Vec<Piece> {
+        let pieces = self.choice().options.into_iter();
+        let pieces =
+            pieces.filter(|it| matches!(it.step, ChoiceStep::Buy(_) | ChoiceStep::Seat(_)));
+        pieces.map(|option| self.run().definition.piece(&option.name)).collect()
+    }
+
+    fn newcomer(&self) -> Option<Piece> {
+        Some(self.run().definition.piece(self.run().name_of(*self.choice().begun.first()?)))
+    }
+
+    fn choice(&self) -> Choice {
         self.run().choice().expect("this screen gives way once the choice is made")
     }
 
@@ -162,7 +180,7 @@ impl Choosing {
     }
 
     /// Moves the selection as `action` asks, and returns the pick that it makes, if any.
-    fn point_or_pick(&mut self, action: Action) -> Option<Pick> {
+    fn point_or_pick(&mut self, action: Action) -> Option<Option<usize>> {
         let option = match action {
             Action::Letter('s') => return Some(None),
             Action::Letter(key) => OFFER_KEYS.iter().position(|&offer| offer == key)?,
@@ -181,32 +199,33 @@ impl Choosing {
             Action::Click(_) | Action::Hover(_) if !self.cards.is_empty() => return None,
             _ => self.menu.update(action).then_some(self.menu.selected)?,
         };
-        (option < self.choice().options.len()).then_some(Some(option))
+        (option < self.options().len()).then_some(Some(option))
     }
 
     /// An offer by its card, or a kind to give up by one of its moles.
     fn option_at(&self, position: Position) -> Option<usize> {
-        if self.choice().newcomer.is_none() {
+        if self.newcomer().is_none() {
             return self.cards.iter().position(|card| card.contains(position));
         }
         let ring = self.built_ring();
         let name = ring.kind_at(self.ring, position)?.name();
-        self.choice().options.iter().position(|option| option.name() == name)
+        self.options().iter().position(|option| option.name() == name)
     }
 
     fn built_ring(&self) -> BuiltRing<'_> {
-        let Choice { options, newcomer } = self.choice();
-        let leaving = newcomer.as_ref().map(|_| options[self.menu.selected].name());
+        let leaving = self
+            .newcomer()
+            .map(|_| self.run().name_of(self.choice().options[self.menu.selected].step));
         BuiltRing { run: self.run(), looks: &self.looks, leaving, unicode: false }
     }
 
     fn entry(&self, number: usize, piece: &Piece) -> Entry {
-        let key = match self.choice().newcomer {
+        let key = match self.newcomer() {
             Some(_) => char::from_digit(number as u32, 10).unwrap_or(' '),
             None => OFFER_KEYS[number],
         };
-        let owned = self.run().ring().into_iter().find(|(kind, _)| kind.name() == piece.name());
-        let about = owned.map(|(_, count)| format!("you have {count}")).unwrap_or_default();
+        let owned = self.run().moles().filter(|(kind, _)| kind.name() == piece.name()).count();
+        let about = if owned > 0 { format!("you have {owned}") } else { String::new() };
         let entry = legend::entry(piece, &self.looks);
         Entry { name: format!("{key} {}", entry.name), about, ..entry }
     }
@@ -214,8 +233,7 @@ impl Choosing {
     /// Cards for the offers, or one for the newcomer over a list of the kinds that could go. Where
     /// cards don't fit, there is only the list.
     fn draw_options(&mut self, frame: &mut Frame, area: Rect, unicode: bool) {
-        let Choice { options, newcomer } = self.choice();
-        let newcomer = newcomer.clone().map(Piece::Kind);
+        let (options, newcomer) = (self.options(), self.newcomer());
         let card = |piece, key, is_selected| {
             let text = words::card(self.run(), piece);
             PieceCard { piece, text, looks: &self.looks, key, is_selected, unicode }
@@ -257,8 +275,8 @@ impl Choosing {
     /// The most urgent first, as a small window has no room for all. An option that `is_listed`
     /// has no card to show its rules.
     fn messages(&self, columns: u16, is_listed: bool) -> Vec<Line<'static>> {
-        let (run, choice) = (self.run(), self.choice());
-        let selected = is_listed.then(|| words::piece(&choice.options[self.menu.selected]));
+        let run = self.run();
+        let selected = is_listed.then(|| words::piece(&self.options()[self.menu.selected]));
         let next = (!is_listed).then(|| format!("Next: {}.", words::round(&run.round())));
         let parts = [
             (self.notice.clone(), ACCENT),

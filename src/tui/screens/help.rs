@@ -78,15 +78,16 @@ impl HelpPage {
             let style = colour.map_or(STRONG, |colour| ink(colour).bold());
             (Span::styled(pad(&name, RUN_BADGE_COLUMNS), style), run::rule(&piece))
         };
-        let ring = run.ring().into_iter().map(|(kind, _)| Piece::Kind(kind.clone()));
+        let kinds =
+            std::collections::BTreeSet::from_iter(run.kit().moles.iter().map(|mole| &mole.kind));
+        let ring = kinds.into_iter().map(|kind| run.definition.piece(kind));
         let own = ring.chain(run.perks().into_iter().cloned().map(Piece::Perk));
-        let offers = run.played.last().filter(|_| run.choice().is_some()).map(|last| &last.offers);
-        let boss = run.boss_to_come().map(|(_, boss)| boss);
-        let others = offers.into_iter().flatten().cloned().chain(boss);
+        let offers = run.stock().iter().map(|offer| run.definition.piece(&offer.name));
+        let others = offers.chain(run.boss_to_come().map(|boss| boss.piece));
         Self {
             title: "How to play",
-            subject: run.game.name().into(),
-            paragraphs: vec![run::briefing(run).replace('\n', " ")],
+            subject: run.definition.name().into(),
+            paragraphs: vec![run::briefing(&run.definition).replace('\n', " ")],
             lists: vec![others.map(term).collect(), own.map(term).collect()],
             ..Self::default()
         }

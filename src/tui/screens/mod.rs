@@ -18,7 +18,7 @@ pub mod unfinished;
 
 use super::{context::Context, screen::Screen};
 use crate::{
-    game::{Run, Stage},
+    game::{Run, RunStage},
     recording::Recording,
     session::{PlayError, Session},
 };
@@ -27,9 +27,9 @@ use crate::{
 pub fn playing(mut session: Session, context: &mut Context) -> Result<Box<dyn Screen>, PlayError> {
     session.next_round()?;
     Ok(match session.run().map(Run::stage) {
-        None | Some(Stage::Round) => play::Play::new(session, context)?,
-        Some(Stage::Choice(_)) => choice::Choosing::new(session),
-        Some(Stage::Over) => run_result::RunResult::after(session, context)?,
+        None | Some(RunStage::Round) => play::Play::new(session, context)?,
+        Some(RunStage::Choice(_)) => choice::Choosing::new(session),
+        Some(RunStage::Over) => run_result::RunResult::after(session, context)?,
     })
 }
 

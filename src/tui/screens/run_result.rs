@@ -75,7 +75,7 @@ impl Screen for RunResult {
         let run = &self.run;
         let [title, page] = area.layout(&Layout::vertical([Length(Title::ROWS), Fill(1)]));
         let headline = if run.is_over() { words::headline(run) } else { "Not finished".into() };
-        frame.render_widget(Title { title: run.game.name(), subject: &headline }, title);
+        frame.render_widget(Title { title: run.definition.name(), subject: &headline }, title);
 
         let page = page.centered(Max(MOST_ROOM.width), Max(MOST_ROOM.height));
         let rows = [Fill(1), Length(1), Length((page.height / 4).min(5))];
@@ -125,7 +125,7 @@ impl RunResult {
         context: &mut Context,
     ) -> Result<Box<Self>, PlayError> {
         let mut rounds = Played::rounds_of(run, recording.origin)?;
-        if run.latest_round().number > rounds.len() {
+        if run.latest_round().0.number > rounds.len() {
             rounds.push(Played::of_recording(recording)?);
         }
         Ok(Self::new(run, rounds, context))
@@ -136,7 +136,7 @@ impl RunResult {
         menu.selected = rounds.len() - 1;
         Box::new(Self {
             run: run.clone(),
-            looks: Looks::of(run.definition().kinds_in_play()),
+            looks: Looks::of(run.definition.base.kinds_in_play()),
             rounds,
             menu,
             review: context.start(move |_, is_wanted| RunReview::of(&to_review, is_wanted).ok()),
@@ -152,13 +152,17 @@ impl RunResult {
     /// The round's score, what was taken after it, and its accuracy.
     fn entry(&self, index: usize) -> Entry {
         let number = index + 1;
-        let Some(PlayedRound { round, result, taken, .. }) = self.run.played.get(index) else {
+        let Some(played @ PlayedRound { round, result, .. }) = self.run.played.get(index) else {
             return Entry { name: format!("{number}  under way"), ..Entry::default() };
         };
         let accuracy = self.review().map(|review| review.rounds[index].accuracy);
         Entry {
             name: format!("{number}  {} of {}", result.points, round.goal),
-            about: taken.as_ref().map(|it| printable(&format!("+ {it}"))).unwrap_or_default(),
+            about: played
+                .bought()
+                .next()
+                .map(|it| printable(&format!("+ {it}")))
+                .unwrap_or_default(),
             badge: accuracy.map(|accuracy| format!("{accuracy:>3}")).unwrap_or_default(),
             ..Entry::default()
         }
@@ -167,7 +171,7 @@ impl RunResult {
     /// The rounds cleared and the accuracy in large figures, over how that compares with other runs.
     fn figures(&self, unicode: bool) -> Text<'static> {
         let result = self.run.result();
-        let of_all = format!("of {} rounds  ", self.run.goals().len());
+        let of_all = format!("of {} rounds  ", self.run.rules().goals.len());
         let cleared =
             large_number::rows(result.rounds.unwrap_or_default() as i64, &of_all, unicode);
         let accuracy =
@@ -190,7 +194,7 @@ impl RunResult {
     fn remarks(&self) -> Vec<(String, Style)> {
         let mut remarks = Vec::from_iter(self.notice.clone().map(|notice| (notice, ACCENT)));
         let Some(played) = self.run.played.get(self.menu.selected) else { return remarks };
-        let boss = played.round.boss.as_ref().map(|boss| format!(", against {boss}"));
+        let boss = played.round.boss.as_ref().map(|boss| format!(", against {}", boss.piece));
         remarks.push((words::outcome(played) + &boss.unwrap_or_default(), STRONG));
         let Some(review) = self.review() else {
             let is_thinking = self.review.get().is_none();
@@ -201,7 +205,8 @@ impl RunResult {
         let mistake = round.costliest().first().map(|turn| verdict::turn(turn, round));
         remarks.push((mistake.unwrap_or(verdict::without_mistakes(round).into()), PLAIN));
         let choices = review.choices.iter().filter(|choice| choice.round == played.round.number);
-        remarks.extend(choices.map(|choice| (words::reviewed(choice), PLAIN)));
+        remarks
+            .extend(choices.map(|choice| (words::reviewed(&self.run.definition, choice), PLAIN)));
         remarks
     }
 }

@@ -34,7 +34,7 @@ impl Scores {
 
     fn fill(&mut self, index: &Index) {
         let Some(rules) = self.rules.take() else { return };
-        for table in index.tables().into_iter().filter(|table| table[0].game.puzzle().is_none()) {
+        for table in index.tables().into_iter().filter(|table| table[0].puzzle().is_none()) {
             if !self.rows.is_empty() {
                 self.rows.push(None);
             }
@@ -70,7 +70,7 @@ impl Screen for Scores {
     fn draw(&mut self, frame: &mut Frame, area: Rect, _: Theme) {
         let footnote = Footnote::Quiet(match self.selected() {
             Some(game) => {
-                let (end, seed) = (words::length(game.definition()), game.origin.seed);
+                let (end, seed) = (words::length(&game.game), game.origin.seed);
                 let facts = format!("{end}, seed {seed}, {}", verdict::remarks(game));
                 facts.trim_end_matches(", ").into()
             }

@@ -64,7 +64,7 @@ impl Screen for Unfinished {
 /// `turn 4, 3 points`, or of a run `round 2 of 9`
 pub fn progress(game: &Recording) -> String {
     match game.run.as_ref().map(Run::round) {
-        Some(round) => format!("round {} of {}", round.number, round.rounds),
+        Some(round) => format!("round {} of {}", round.number, round.rounds()),
         None => format!("turn {}, {}", game.result.turns + 1, count(game.result.points, "point")),
     }
 }

@@ -22,7 +22,7 @@ use super::{
     stack::{Stack, Start},
 };
 use crate::{
-    files::for_test,
+    files::{for_test, whole_for_test},
     game::{Seed, daily},
     recording::{Folder, Origin},
     session::{Destination, Session, Store},
@@ -59,7 +59,7 @@ impl Player {
     }
 
     fn playing_in(theme: Theme, source: &str, seed: u64) -> Self {
-        let (game, origin) = (for_test(source).into(), Origin::new(Some(Seed(seed))));
+        let (game, origin) = (whole_for_test(source), Origin::new(Some(Seed(seed))));
         Self::new(theme, |folder| {
             let session = Session::new(&game, origin, Destination::Folder(folder.clone()));
             Start::Play(session.unwrap().into())

@@ -24,7 +24,8 @@ fn after_daily_games(days_ago: &[i64]) -> Player {
         let daily = Some(daily::Daily { date, is_practice: false });
         let origin = Origin { seed: daily::seed(date), daily, ..Origin::new(None) };
         // A session would find that it is too late for these to count.
-        let mut recorder = Recorder::in_folder(&player.stack.context.store.folder, &game, origin);
+        let mut recorder =
+            Recorder::in_folder(&player.stack.context.store.folder, &game.clone().into(), origin);
         let mut model = game.start(origin.seed.rng()).unwrap();
         turn::repeat(&mut model, Some(0)).unwrap();
         recorder.note_turn(Some(0), &model);

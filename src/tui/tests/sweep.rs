@@ -75,18 +75,19 @@ fn nothing_is_cut_at_a_choice_of_the_fair() {
     let goals = fair.lines().find(|line| line.starts_with("goals")).unwrap();
     let easy = fair.replace(goals, "goals = [1, 1, 1, 1, 1, 1, 1, 1, 1]");
     let easy = easy.replace("[run]", &format!("{}\n[run]", runs::FREE_POINTS));
-    let mut unseen = for_test(&easy).run.unwrap().offers;
+    let mut unseen = whole_for_test(&easy).run().unwrap().rules.offers.clone();
     for seed in 0..20 {
         let mut player = Player::playing(&easy, seed);
         for key in "abcabcab".chars() {
             let text = player.clear_round().sees(&["Your ring", "Next: "]).sees_nothing_cut();
             let run = player.stack.session().unwrap().run().unwrap();
-            let boss = run.boss_to_come().map(|(_, boss)| crate::view::run::rule(&boss));
-            let offers = &run.choice().unwrap().options;
+            let boss = run.boss_to_come().map(|boss| crate::view::run::rule(&boss.piece));
+            let offers =
+                Vec::from_iter(run.stock().iter().map(|it| run.definition.piece(&it.name)));
             for rule in offers.iter().map(|it| crate::view::run::card(run, it)).chain(boss) {
                 assert!(rule.split(' ').all(|word| text.contains(word)), "{rule}\n{text}");
             }
-            unseen.retain(|name| offers.iter().all(|offer| offer.name() != name));
+            unseen.retain(|it| offers.iter().all(|offer| offer.name() != it.name));
             if player.press(&key.to_string()).text().contains("makes room") {
                 player.sees_nothing_cut();
                 player.press("0");
@@ -94,7 +95,7 @@ fn nothing_is_cut_at_a_choice_of_the_fair() {
         }
         player.clear_round().sees(&["You won the run", "Your ring"]);
     }
-    assert_eq!(unseen, [""; 0]);
+    assert!(unseen.is_empty(), "{unseen:?}");
 }
 
 #[test]

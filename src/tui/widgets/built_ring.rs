@@ -1,7 +1,5 @@
 //! What a player has built in a run: the ring with every mole up, and the perks under it.
 
-use std::iter;
-
 use super::{
     card::{Card, CardSize},
     legend::perk_badge,
@@ -35,13 +33,13 @@ impl BuiltRing<'_> {
     }
 
     fn moles(&self) -> Vec<&Kind> {
-        self.run.ring().into_iter().flat_map(|(kind, count)| iter::repeat_n(kind, count)).collect()
+        self.run.moles().map(|(kind, _)| kind).collect()
     }
 
     /// The smallest cards have no room for a name, so they make no ring here.
     fn ring(&self, area: Rect) -> Option<Ring> {
         let height = area.height.saturating_sub(self.perks(area).len() as u16);
-        let ring = Ring::fit(Rect { height, ..area }, self.run.definition().holes());
+        let ring = Ring::fit(Rect { height, ..area }, self.run.kit().moles.len());
         ring.filter(|ring| ring.size != CardSize::Tiny)
     }
 

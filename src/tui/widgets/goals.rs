@@ -14,7 +14,7 @@ impl Widget for Goals<'_> {
             _ if index > cleared => Span::styled(format!(" {goal}"), FAINT),
             _ => Span::styled(format!(" [{goal}]"), if run.is_over() { BAD } else { ACCENT }),
         };
-        let mut goals = Vec::from_iter(run.goals().iter().enumerate().map(goal));
+        let mut goals = Vec::from_iter(run.rules().goals.iter().enumerate().map(goal));
         let (label, tag) = ("─ Goals:", format!("seed {}", run.seed));
         // A long run shows the goals around the next.
         let room = area.width.saturating_sub(width(label) + width(&tag) + 5);

@@ -51,7 +51,7 @@ impl<'a> Legend<'a> {
         let rule = |text: String| wrap_beside(" ".into(), &printable(&text), area.width, PLAIN);
         let view = self.view;
         let boss = view.setting.round.as_ref().and_then(|round| round.boss.as_ref());
-        let is_boss = |name: &str| boss.is_some_and(|boss| boss.name() == name);
+        let is_boss = |name: &str| boss.is_some_and(|boss| boss.piece.name() == name);
         let entry = |summary: &KindSummary| {
             let name = summary.kind.name();
             let up = view.shown().up().filter(|(_, mole)| mole.kind.name() == name);

@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use serde_json::json;
 
 use crate::{
-    Kind,
     coach::{ReviewedChoice, RunReview},
     game::{Piece, Run},
     lines::json::write_line,
@@ -16,7 +15,7 @@ use crate::{
 const MOST_LISTED: usize = 3;
 
 pub fn text(out: &mut impl Write, run: &Run, review: &RunReview) -> io::Result<()> {
-    writeln!(out, "{}, seed {}\n{}.", run.game.name(), run.seed, words::headline(run))?;
+    writeln!(out, "{}, seed {}\n{}.", run.definition.name(), run.seed, words::headline(run))?;
     writeln!(out, "Accuracy: {} of 100", review.accuracy)?;
     writeln!(out, "Par, luck and mistakes are estimated chances to clear a round.")?;
     for (played, round) in run.played.iter().zip(&review.rounds) {
@@ -26,7 +25,8 @@ pub fn text(out: &mut impl Write, run: &Run, review: &RunReview) -> io::Result<(
             turn.why.iter().try_for_each(|why| writeln!(out, "    {why}"))?;
         }
         let mut choices = review.choices.iter().filter(|one| one.round == played.round.number);
-        choices.try_for_each(|choice| writeln!(out, "{}", words::reviewed(choice)))?;
+        choices
+            .try_for_each(|choice| writeln!(out, "{}", words::reviewed(&run.definition, choice)))?;
     }
     Ok(())
 }
@@ -34,8 +34,8 @@ pub fn text(out: &mut impl Write, run: &Run, review: &RunReview) -> io::Result<(
 pub fn json(out: &mut impl Write, run: &Run, review: &RunReview) -> io::Result<()> {
     let choice = |choice: &ReviewedChoice| {
         let [played, best] = [&choice.played, &choice.best].map(|trade| {
-            let (taken, given_up) = (trade.taken.as_ref(), trade.given_up.as_ref());
-            json!({ "taken": taken.map(Piece::name), "given_up": given_up.map(Kind::name) })
+            let (taken, given_up) = (trade.deal.piece.as_ref(), trade.deal.displaced.as_ref());
+            json!({ "taken": taken.map(Piece::name), "given_up": given_up.map(|mole| &mole.kind) })
         });
         json!({ "round": choice.round, "played": played, "best": best, "cost": choice.cost() })
     };

@@ -32,7 +32,9 @@ struct RoundRow {
 
 impl Findings<'_> {
     fn rounds(&self) -> Vec<RoundRow> {
-        let rounds = self.simulation.run.goals().iter().zip(&self.tally.rounds);
+        let rounds = self.simulation.run.rules().goals[self.simulation.run.round_number() - 1..]
+            .iter()
+            .zip(&self.tally.rounds);
         let rows = rounds.map(|(&goal, sums)| RoundRow {
             goal,
             played: sums.played,
@@ -64,7 +66,7 @@ fn percent(share: Option<f64>) -> String {
 
 pub fn text(out: &mut impl Write, findings: Findings) -> io::Result<()> {
     let Findings { simulation: RunSimulation { run, .. }, bot, tally } = findings;
-    let (name, runs, picks) = (run.game.name(), count(tally.runs, "run"), findings.picks());
+    let (name, runs, picks) = (run.definition.name(), count(tally.runs, "run"), findings.picks());
     writeln!(out, "{name}: {runs} by the {bot} bot with {picks} picks, seed {}\n", run.seed)?;
     writeln!(out, "Won  {}\n", percent(ratio(tally.wins, tally.runs)))?;
 
@@ -114,7 +116,7 @@ pub fn json(out: &mut impl Write, findings: Findings) -> io::Result<()> {
         bosses.map(|(name, sums)| json!({ "name": name, "met": sums.met, "beaten": sums.beaten }));
     let total = tally.total();
     let mut report = json!({
-        "game": run.game.name(),
+        "game": run.definition.name(),
         "bot": bot,
         "picks": findings.picks(),
         "seed": run.seed,

@@ -11,10 +11,11 @@ use super::{
 };
 use crate::{
     files::{
+        GameFile,
         built_in::{self, BuiltIn},
         own::{self, OwnGame},
     },
-    game::Definition,
+    game::{Definition, daily::DailyKind},
     recording::{Index, Origin},
     session::{PlayError, Session, Store},
     text::printable,
@@ -24,7 +25,7 @@ use crate::{
     },
 };
 use {
-    row::{Row, definition, load},
+    row::{Row, load},
     settings::{Field, Settings},
 };
 
@@ -59,9 +60,6 @@ pub struct Picker {
 impl Screen for Picker {
     fn keys(&self) -> Vec<Binding> {
         let (field, seed, moles) = match self.selected() {
-            Row::Game(settings, _) if settings.game.run.is_some() => {
-                (settings.field.map_or("", Field::word), "", "")
-            }
             Row::Game(settings, _) => (settings.field.map_or("", Field::word), "seed", "moles"),
             _ => ("", "", ""),
         };
@@ -112,7 +110,10 @@ impl Screen for Picker {
         } else if action == Action::Letter('d') {
             Ok(Transition::Open(Calendar::new(context)))
         } else if action == Action::Letter('t') {
-            let rules = self.selected().game(self.index.get()).map(Definition::rules_key);
+            let rules = match self.selected() {
+                Row::Run(run, _) => Some(run.rules_key()),
+                row => row.game(self.index.get()).map(Definition::rules_key),
+            };
             Ok(Transition::Open(Scores::new(rules.unwrap_or_default())))
         } else {
             Ok(Transition::Stay)
@@ -158,7 +159,9 @@ impl Picker {
         let (mut rows, mut menu) = (vec![Row::Continue], Menu::default());
         menu.selected = rows.len();
         rows.extend(context.store.folder.is_unused().then_some(Row::Tutorial));
-        rows.extend(built_in::runs().map(row).collect::<Result<Vec<_>, _>>()?);
+        for run in built_in::runs() {
+            rows.push(Row::Run(GameFile::built_in(&run)?.open(&context.store.catalogue)?, None));
+        }
         rows.extend([Row::daily(context)?, Row::Puzzles, Row::RandomPuzzle]);
         let first_phase = rows.len();
         rows.extend(built_in::games().map(row).collect::<Result<Vec<_>, _>>()?);
@@ -182,7 +185,7 @@ impl Picker {
         self.index = context.index();
         if let Some(own) = self.own.take_if(|own| own.get().is_some()) {
             for OwnGame { name, path, game } in own.get().into_iter().flatten() {
-                let game = game.as_ref().map(definition).map_err(ToString::to_string);
+                let game = game.clone().map_err(|fault| fault.to_string());
                 self.rows.push(Row::own(printable(name), path.clone(), game));
             }
         }
@@ -212,7 +215,10 @@ impl Picker {
         self.rows[self.menu.selected].read_again(catalogue);
         let session = match (self.selected(), self.index.get()) {
             (Row::Game(settings, path), _) => start(settings, path.clone(), context)?,
-            (Row::Daily(date, _), _) => Session::daily(*date, Some(folder), catalogue)?,
+            (Row::Daily(date, _), _) => {
+                Session::daily(*date, DailyKind::Game, Some(folder), catalogue)?
+            }
+            (Row::Run(run, _), _) => Session::new(run, Origin::new(None), context.destination())?,
             (Row::Tutorial, index) => {
                 let solved = index.map(Index::solved_puzzles).unwrap_or_default();
                 let Some(lesson) = built_in::lessons().find(|it| !it.is_among(&solved)) else {
@@ -254,7 +260,9 @@ fn start(
     let Some(path) = path else { return Ok(session) };
     let (changes, catalogue) = (settings.changes, Arc::clone(&context.store.catalogue));
     Ok(session.rereading(move || {
-        let game = changes.apply(&load(&path, &catalogue)?);
+        let game = load(&path, &catalogue)?;
+        let Some(game) = game.game().and_then(crate::Game::definition) else { return Ok(game) };
+        let game = changes.apply(game);
         game.check_end().map(|()| game.into())
     }))
 }

@@ -6,10 +6,11 @@ use jiff::civil::Date;
 
 use super::settings::{Field, Settings};
 use crate::{
-    Catalogue, FileError, Game,
-    files::built_in,
-    game::Definition,
+    Catalogue, FileError,
+    files::{GameFile, built_in},
+    game::{Definition, GameOrRun, daily::DailyKind},
     recording::Index,
+    session::of_the_day,
     tui::{
         context::Context,
         screens::unfinished,
@@ -25,6 +26,8 @@ pub enum Row {
     Tutorial,
     /// A game, and its file if it is the player's own.
     Game(Box<Settings>, Option<PathBuf>),
+    /// A run, and its file if it is the player's own.
+    Run(GameOrRun, Option<PathBuf>),
     /// A file of the player's that is no game.
     Broken {
         name: String,
@@ -36,24 +39,27 @@ pub enum Row {
     RandomPuzzle,
 }
 
-pub fn load(path: &Path, catalogue: &Catalogue) -> Result<Definition, String> {
-    Game::load(path, catalogue).map(|game| definition(&game)).map_err(|fault| fault.to_string())
+pub fn load(path: &Path, catalogue: &Catalogue) -> Result<GameOrRun, String> {
+    let game = GameFile::read(path).and_then(|file| file.open_to_play(catalogue));
+    game.map_err(|fault| fault.to_string())
 }
 
-pub fn definition(game: &Game) -> Definition {
+fn definition(game: &GameOrRun) -> Definition {
     game.definition().expect("a game from a file has a definition").clone()
 }
 
 /// In each of these, `index` is `None` until the recordings have been read.
 impl Row {
     pub fn daily(context: &Context) -> Result<Self, FileError> {
-        let game = built_in::of_the_day(context.today).load(&context.store.catalogue)?;
+        let game =
+            definition(&of_the_day(context.today, DailyKind::Game, &context.store.catalogue)?);
         Ok(Self::Daily(context.today, game.into()))
     }
 
-    pub fn own(name: String, path: PathBuf, game: Result<Definition, String>) -> Self {
+    pub fn own(name: String, path: PathBuf, game: Result<GameOrRun, String>) -> Self {
         match game {
-            Ok(game) => Self::Game(Settings::new(game, None).into(), Some(path)),
+            Ok(run @ GameOrRun::Run(_)) => Self::Run(run, Some(path)),
+            Ok(game) => Self::Game(Settings::new(definition(&game), None).into(), Some(path)),
             Err(fault) => Self::Broken { name, path, fault },
         }
     }
@@ -62,9 +68,12 @@ impl Row {
     pub fn read_again(&mut self, catalogue: &Catalogue) {
         *self = match self {
             Self::Game(settings, Some(path)) => match load(path, catalogue) {
-                Ok(game) => return settings.set_original(game),
+                Ok(game @ GameOrRun::Game(_)) => return settings.set_original(definition(&game)),
                 fault => Self::own(settings.game.name.clone(), path.clone(), fault),
             },
+            Self::Run(run, Some(path)) => {
+                Self::own(run.name().into(), path.clone(), load(path, catalogue))
+            }
             Self::Broken { name, path, .. } => {
                 Self::own(name.clone(), path.clone(), load(path, catalogue))
             }
@@ -76,25 +85,29 @@ impl Row {
         match self {
             Self::Continue => Some(index?.latest_unfinished()?.definition()),
             Self::Daily(_, game) => Some(game),
+            Self::Run(run, _) => run.definition(),
             Self::Game(settings, _) => Some(&settings.game),
             Self::Broken { .. } | Self::Tutorial | Self::Puzzles | Self::RandomPuzzle => None,
         }
     }
 
     pub fn entry(&self, index: Option<&Index>, is_selected: bool) -> Entry {
-        let mut detail = self.game(index).map(words::length).unwrap_or_default();
+        let mut detail = self.game(index).map(|game| game.end.to_string()).unwrap_or_default();
         let mut badge = None;
         let (name, about) = match self {
             Self::Continue => {
                 let left = index.map(Index::unfinished).unwrap_or_default();
                 let [latest, others @ ..] = &left[..] else { return Entry::default() };
+                detail = words::length(&latest.game);
                 if !others.is_empty() {
                     detail = format!("and {} more", others.len());
                 }
                 ("Continue", format!("{}: {}", latest.game.name(), unfinished::progress(latest)))
             }
             Self::Daily(today, game) => {
-                let played = index.and_then(|index| index.daily(*today)).filter(|it| it.is_over);
+                let played = index
+                    .and_then(|index| index.daily(*today, DailyKind::Game))
+                    .filter(|it| it.is_over);
                 badge =
                     played.map(|it| it.medal().map_or("done".into(), |medal| medal.to_string()));
                 let streak = index.map(|index| index.streak(*today).days);
@@ -118,14 +131,15 @@ impl Row {
             }
             Self::Game(settings, _) => {
                 let medal = || settings.game.medals?.earned(best(settings, index)?.result);
-                let cleared = || best(settings, index)?.result.rounds;
-                let cleared = cleared().zip(settings.game.run.as_ref());
-                let cleared = cleared.map(|(rounds, run)| format!("{rounds}/{}", run.goals.len()));
-                badge = medal().map(|medal| medal.to_string()).or(cleared);
+                badge = medal().map(|medal| medal.to_string());
                 if is_selected && settings.field == Some(Field::Goal) {
                     detail = format!("◄ {detail} ►");
                 }
                 (&*settings.game.name, settings.game.description.clone())
+            }
+            Self::Run(run, _) => {
+                detail = words::length(run);
+                (run.name(), run.definition().map(|it| it.description.clone()).unwrap_or_default())
             }
             Self::Broken { name, .. } => (&**name, "This file has a fault".into()),
         };

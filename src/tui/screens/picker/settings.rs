@@ -36,7 +36,7 @@ impl Changes {
     pub fn apply(self, original: &Definition) -> Definition {
         let changed = original.changed(|game| {
             if let Some(goal) = self.goal.filter(|_| goal(original).is_some()) {
-                game.end.target = Some(EndTarget::Goal(goal));
+                game.end.target = Some(EndTarget::Goal(goal.into()));
             }
             self.moles.map_or(Ok(()), |moles| game.resize(moles))
         });
@@ -173,5 +173,5 @@ impl Settings {
 }
 
 fn goal(game: &Definition) -> Option<u32> {
-    if let Some(EndTarget::Goal(goal)) = game.end.target { Some(goal) } else { None }
+    if let Some(EndTarget::Goal(goal)) = game.end.target { goal.try_into().ok() } else { None }
 }
