@@ -14,11 +14,13 @@ mod powers;
 mod preview;
 mod puzzle;
 mod reach;
+mod receipt;
 pub mod result;
 mod run;
 mod seed;
 mod shown;
 mod stored;
+mod story;
 pub mod turn;
 
 pub use {
@@ -32,10 +34,12 @@ pub use {
     preview::{Fate, Odds, Preview, PreviewJob, Previewer, Previews, SwingMark, TurnEnd},
     puzzle::{Level, Puzzle},
     reach::Immunity,
+    receipt::{Payments, Receipt, ReceiptTerm, Source},
     result::{GameResult, Medal, Medals},
     run::*,
     seed::Seed,
     shown::ShownEvent,
     stored::COLOURS,
+    story::{Earnings, Story},
     turn::{Moment, Move},
 };

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::{
     message::{LineView, Message},
+    news::{News, NewsGatherer, Row, rows},
     run::{
         self,
         json::{Labelled, Options, Outlook, Possessions},
@@ -14,15 +15,14 @@ use super::{
     sight::Sight,
 };
 use crate::{
-    game::{GameResult, Medal, Moment, Move, Odds, Pick, Preview, Seed, ShownEvent},
+    game::{GameResult, Medal, Moment, Move, Odds, Pick, Preview, Seed},
     text,
     view::{Ending, Setting, verdict, words},
 };
 
 #[derive(Default)]
 pub struct Json {
-    /// What has happened since the last line that had events.
-    events: Vec<Event>,
+    news: NewsGatherer,
 }
 
 #[derive(Serialize)]
@@ -33,20 +33,23 @@ enum Line<'a> {
         turn: u64,
         #[serde(flatten)]
         sight: Sight<'a>,
-        events: Vec<Event>,
+        #[serde(flatten)]
+        news: News,
     },
     Hit {
         turn: u64,
         hole: Move,
         #[serde(flatten)]
         sight: Sight<'a>,
-        events: Vec<Event>,
+        #[serde(flatten)]
+        news: News,
     },
     Round(Outlook),
     Choice {
         #[serde(flatten)]
         options: Options,
-        events: Vec<Event>,
+        #[serde(flatten)]
+        news: News,
     },
     Over(Over),
     Error {
@@ -83,6 +86,10 @@ struct Forecast {
     certain: bool,
     end_points: Value,
     end_certain: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    receipt: Option<Vec<Row>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    end_receipt: Option<Vec<Row>>,
     text: String,
 }
 
@@ -101,15 +108,8 @@ struct Over {
     medal: Option<Medal>,
     #[serde(skip_serializing_if = "Option::is_none")]
     share: Option<String>,
-    events: Vec<Event>,
-}
-
-#[derive(Serialize)]
-struct Event {
-    event: &'static str,
-    /// `None` for a hidden mole.
-    hole: Option<usize>,
-    text: String,
+    #[serde(flatten)]
+    news: News,
 }
 
 /// Writes `value` as one line, and flushes it.
@@ -134,10 +134,7 @@ impl LineView for Json {
     }
 
     fn tell(&mut self, out: &mut dyn Write, setting: &Setting, message: Message) -> io::Result<()> {
-        if let Message::Start(frame) | Message::Frame(frame, _) = message {
-            self.events.extend(frame.events.iter().map(event));
-        }
-        let mut events = || std::mem::take(&mut self.events);
+        self.news.gather(&message);
         let line = match message {
             Message::Start(_) => {
                 let daily = setting.origin.daily.map(|daily| daily.date.to_string());
@@ -152,8 +149,8 @@ impl LineView for Json {
             Message::Frame(frame, _) => {
                 let (turn, sight) = (frame.board.turn, Sight::of(&frame.board));
                 match frame.moment {
-                    Moment::Turn => Line::Turn { turn, sight, events: events() },
-                    Moment::Swing(hole) => Line::Hit { turn, hole, sight, events: events() },
+                    Moment::Turn => Line::Turn { turn, sight, news: self.news.take() },
+                    Moment::Swing(hole) => Line::Hit { turn, hole, sight, news: self.news.take() },
                     Moment::Settled => return Ok(()),
                 }
             }
@@ -169,10 +166,10 @@ impl LineView for Json {
                 let moves = words::moves_allowed(setting, board);
                 Line::Help { text: format!("{}\nSend {moves}.", words::briefing(setting, board)) }
             }
-            Message::Over(ending) => Line::Over(over(ending, events())),
+            Message::Over(ending) => Line::Over(over(ending, self.news.take())),
             Message::Round(run, _) => Line::Round(Outlook::of_round(run)),
             Message::Choice(run, choice) => {
-                Line::Choice { options: Options::of(run, choice), events: events() }
+                Line::Choice { options: Options::of(run, choice), news: self.news.take() }
             }
             Message::ChoiceHelp(run, choice) => {
                 Line::Help { text: run::plain::help(run, choice).join("\n") }
@@ -185,7 +182,7 @@ impl LineView for Json {
             },
             Message::RunOver(run, share) => {
                 let possessions = Some(Possessions::of(run));
-                Line::Over(Over { possessions, share, ..totals(run.result(), events()) })
+                Line::Over(Over { possessions, share, ..totals(run.result(), self.news.take()) })
             }
             // The line before is the prompt.
             Message::Prompt(_) | Message::Remark(_) => return Ok(()),
@@ -203,16 +200,18 @@ fn forecast(preview: &Preview) -> Forecast {
         certain: preview.is_certain,
         end_points: mean(&preview.end.odds),
         end_certain: preview.end.is_certain,
+        receipt: preview.receipt.as_ref().map(rows),
+        end_receipt: preview.end.receipt.as_ref().map(rows),
         text: words::preview(preview),
     }
 }
 
-fn over(ending: Ending, events: Vec<Event>) -> Over {
+fn over(ending: Ending, news: News) -> Over {
     let share = verdict::share(ending, false).map(|lines| lines.join("\n"));
-    Over { medal: ending.setting.medal(ending.result()), share, ..totals(ending.result(), events) }
+    Over { medal: ending.setting.medal(ending.result()), share, ..totals(ending.result(), news) }
 }
 
-fn totals(result: GameResult, events: Vec<Event>) -> Over {
+fn totals(result: GameResult, news: News) -> Over {
     let GameResult { turns, points, knockouts, won, rounds } = result;
     Over {
         turns,
@@ -223,10 +222,6 @@ fn totals(result: GameResult, events: Vec<Event>) -> Over {
         possessions: None,
         medal: None,
         share: None,
-        events,
+        news,
     }
-}
-
-fn event(event: &ShownEvent) -> Event {
-    Event { event: event.name, hole: event.hole, text: event.text.clone() }
 }

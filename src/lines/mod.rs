@@ -3,7 +3,9 @@
 mod command;
 mod json;
 mod message;
+mod news;
 mod plain;
+mod plain_board;
 mod play;
 pub mod report;
 mod run;

@@ -4,15 +4,18 @@ use std::io::{self, Write};
 
 use super::{
     message::{LineView, Message},
+    plain_board::{holes, status},
     run,
 };
 use crate::{
-    Board, MoleView, Rank,
-    game::{Moment, Preview, Previews, ShownEvent, SwingMark},
-    model::abilities::Mark,
-    text::{count, printable},
-    view::{Ending, Frame, Setting, verdict, words},
+    Board,
+    game::{Moment, Preview, Previews, Receipt, Source},
+    view::{self, Ending, Frame, Setting, verdict, words},
 };
+
+/// The headings of receipts.
+const SWING: &str = "Swing";
+const END_OF_TURN: &str = "End of the turn";
 
 #[derive(Default)]
 pub struct Plain {
@@ -30,7 +33,7 @@ impl LineView for Plain {
                 Some(round) => [vec![title(setting)], run::plain::opening(&round.run)].concat(),
                 None => vec![title(setting), words::briefing(setting, &frame.board)],
             },
-            Message::Frame(frame, previews) => story(setting, frame, previews),
+            Message::Frame(frame, previews) => moment(setting, frame, previews),
             Message::Prompt(_) if self.has_prompted => vec!["Which hole?".into()],
             Message::Prompt(board) => {
                 self.has_prompted = true;
@@ -38,10 +41,7 @@ impl LineView for Plain {
             }
             Message::Refusal(reason) => vec![format!("Sorry, {reason}.")],
             Message::Hint(hint) => vec![format!("Hint: {hint}.")],
-            Message::Preview(preview) => {
-                let notes = preview.notes.iter().map(|note| format!("Note: {note}."));
-                [words::preview(preview)].into_iter().chain(notes).collect()
-            }
+            Message::Preview(tried) => preview(tried),
             Message::Help(board, previews) => {
                 let moves = format!("Type {}.", words::moves_allowed(setting, board));
                 let rules = [words::briefing(setting, board), moves, status(setting, board)];
@@ -71,28 +71,39 @@ fn title(Setting { game, origin, .. }: &Setting) -> String {
     title
 }
 
-/// The board is read once a turn, and what it shows anyway is not told as well.
-fn story(setting: &Setting, frame: &Frame, previews: &Previews) -> Vec<String> {
-    let Frame { moment, board, events } = frame;
+/// The board is read out once a turn. Events that the board shows anyway are left out.
+fn moment(setting: &Setting, frame: &Frame, previews: &Previews) -> Vec<String> {
+    let Frame { moment, board, events, receipt } = frame;
     let news = events.iter().filter(|event| !matches!(event.name, "popped_up" | "hid"));
-    let (before, after) = match moment {
-        Moment::Turn => (Some(format!("\n{}", status(setting, board))), holes(board, previews)),
-        Moment::Swing(None) => (Some("You wait.".into()), Vec::new()),
-        Moment::Swing(Some(hole)) => (Some(format!("You swing at {hole}.")), total(events)),
-        Moment::Settled => (None, total(events)),
+    let (opening, heading) = match moment {
+        Moment::Turn => (Some(format!("\n{}", status(setting, board))), "Start of the turn"),
+        Moment::Swing(None) => (Some("You wait.".into()), SWING),
+        Moment::Swing(Some(hole)) => (Some(format!("You swing at {hole}.")), SWING),
+        Moment::Settled => (None, END_OF_TURN),
     };
-    before.into_iter().chain(news.map(|event| event.text.clone())).chain(after).collect()
+    let mut lines = Vec::from_iter(opening);
+    lines.extend(news.map(|event| event.text.clone()));
+    lines.extend(receipt_line(heading, receipt));
+    if *moment == Moment::Turn {
+        lines.extend(holes(board, previews));
+    }
+    lines
 }
 
-/// `3 knockouts: +4 in all.`, where points came from more than one event.
-fn total(events: &[ShownEvent]) -> Vec<String> {
-    let scoring = || events.iter().filter(|event| event.is_knockout || event.scored != 0);
-    let points: i128 = scoring().map(|event| i128::from(event.scored)).sum();
-    let sentence = match scoring().filter(|event| event.is_knockout).count() {
-        0 | 1 => format!("That is {points:+} in all."),
-        knockouts => format!("{knockouts} knockouts: {points:+} in all."),
-    };
-    Vec::from_iter((scoring().count() > 1).then_some(sentence))
+/// `Swing: Moles 4 + Keg 5 = 9.`, unless one event's own sentence has told all the points.
+fn receipt_line(heading: &str, receipt: &Receipt) -> Option<String> {
+    let payments: u64 = receipt.rows().iter().map(|(_, row)| row.total().count).sum();
+    let is_unexplained = receipt.rows().iter().any(|(source, _)| **source == Source::Unknown);
+    (payments > 1 || is_unexplained).then(|| format!("{heading}: {}.", view::receipt::sum(receipt)))
+}
+
+fn preview(preview: &Preview) -> Vec<String> {
+    let receipts = [(SWING, &preview.receipt), (END_OF_TURN, &preview.end.receipt)];
+    let receipts = receipts.into_iter();
+    let receipts =
+        receipts.filter_map(|(heading, receipt)| receipt_line(heading, receipt.as_ref()?));
+    let notes = preview.notes.iter().map(|note| format!("Note: {note}."));
+    [words::preview(preview)].into_iter().chain(receipts).chain(notes).collect()
 }
 
 fn over(ending: Ending) -> Vec<String> {
@@ -115,89 +126,6 @@ fn over(ending: Ending) -> Vec<String> {
     lines.extend(ending.streak.map(verdict::streak));
     lines.extend(verdict::share(ending, false).into_iter().flatten());
     lines
-}
-
-/// `Turn 3 of 20. Points 4.`
-fn status(setting: &Setting, board: &Board) -> String {
-    let sentence = |counter: words::Counter| {
-        let target = counter.target.map(|target| format!(" of {target}")).unwrap_or_default();
-        format!("{} {}{target}.", counter.label, counter.value)
-    };
-    let counters = words::counters(&setting.game, board, board.turn).into_iter().map(sentence);
-    let medal = words::next_medal(&setting.game, board).map(|medal| medal + ".");
-    let marks = in_words(&board.marks).map(|marks| format!("Now: {marks}."));
-    counters.chain(medal).chain(marks).collect::<Vec<_>>().join(" ")
-}
-
-/// `pot 3, hammer 2`
-fn in_words<'a>(marks: impl IntoIterator<Item = &'a Mark>) -> Option<String> {
-    let marks: Vec<_> = marks.into_iter().map(Mark::to_string).collect();
-    (!marks.is_empty()).then(|| printable(&marks.join(", ")))
-}
-
-fn holes(board: &Board, previews: &Previews) -> Vec<String> {
-    let line = |(hole, mole): (usize, &Option<MoleView>)| {
-        let marks = in_words(board.marks_at(hole)).map(|marks| format!(", {marks}"));
-        let Some(mole) = mole else { return Some(format!("  Hole {hole}: empty{}.", marks?)) };
-        let swing = swing_mark(mole, previews.get(&Some(hole))).filter(|_| !mole.is_knocked_out);
-        let [marks, swing] = [marks, swing].map(Option::unwrap_or_default);
-        Some(format!("  Hole {hole}: {}{marks}.{swing}", sight(board, mole)))
-    };
-    let nobody = board.up().next().is_none().then(|| "Nobody is up.".into());
-    let lines = board.holes.iter().enumerate().filter_map(line);
-    nobody.into_iter().chain(lines).chain(hidden(board)).collect()
-}
-
-/// With seats, every hidden mole and its hole: `Underground: Rich at 2, 3 points.` Without seats,
-/// only the moles whose worth the rules alone do not tell: `Hidden: Rich, 3 points.`
-fn hidden(board: &Board) -> Option<String> {
-    let (heading, moles): (_, Vec<_>) = match board.has_seats {
-        true => ("Underground", board.hidden.iter().collect()),
-        false => ("Hidden", board.hidden_with_changed_worth().collect()),
-    };
-    let describe = |mole: &MoleView| {
-        let hole = mole.underground_at.map(|hole| format!(" at {hole}")).unwrap_or_default();
-        format!("{}{hole}, {}", name(mole), count(mole.points, "point"))
-    };
-    let moles: Vec<_> = moles.into_iter().map(describe).collect();
-    (!moles.is_empty()).then(|| format!("  {heading}: {}.", moles.join("; ")))
-}
-
-/// `Miner`, or `Miner of rank 2` for a mole that has been trained.
-fn name(mole: &MoleView) -> String {
-    match mole.rank == Rank::default() {
-        true => mole.kind.to_string(),
-        false => format!("{} of rank {}", mole.kind, mole.rank.0),
-    }
-}
-
-fn sight(board: &Board, mole: &MoleView) -> String {
-    if mole.is_knocked_out {
-        return format!("{}, knocked out", name(mole));
-    }
-    let mut parts = vec![format!("{}{}", if board.is_new(mole) { "new " } else { "" }, name(mole))];
-    parts.push(count(mole.points, "point"));
-    parts.extend(
-        (mole.kind.hit_points().max(mole.hit_points) > 1)
-            .then(|| count(mole.hit_points, "hit point")),
-    );
-    parts.push(format!("{} left", count(mole.turns_left, "turn")));
-    parts.join(", ")
-}
-
-/// What a swing does, where that is not to score the mole's own worth.
-fn swing_mark(mole: &MoleView, preview: Option<&Preview>) -> Option<String> {
-    let odds = preview.map(|preview| words::odds(&preview.odds)).unwrap_or_default();
-    let fact = match SwingMark::of(mole, preview) {
-        SwingMark::Usual => return None,
-        SwingMark::Untried => "has not been tried: p previews it".into(),
-        SwingMark::Wounds => "only wounds it".into(),
-        SwingMark::Harmless => "would not hurt it".into(),
-        SwingMark::HarmlessBut(_) => format!("would not hurt it, and scores {odds}"),
-        SwingMark::Total(_) => format!("scores {odds} in all"),
-        SwingMark::Gamble | SwingMark::Average(_) => format!("scores {odds}"),
-    };
-    Some(format!(" A swing {fact}."))
 }
 
 fn knockouts(board: &Board) -> String {

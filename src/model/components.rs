@@ -167,7 +167,7 @@ impl Default for Rank {
 /// mole moves or becomes another kind.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[component(immutable)]
-pub(crate) struct MoleId(pub usize);
+pub struct MoleId(pub usize);
 
 /// What a player who watched a mole could have counted.
 #[derive(Component, Clone, Copy, Default)]

@@ -3,6 +3,7 @@
 mod damaged_input;
 mod going_back;
 mod random_game;
+mod receipts;
 mod round_trip;
 mod truth;
 

@@ -74,7 +74,7 @@ impl GameView {
     }
 
     pub fn show(&mut self, frame: Frame) {
-        let Frame { moment, board, events } = &frame;
+        let Frame { moment, board, events, .. } = &frame;
         if let Moment::Swing(swing) = moment {
             self.aim = swing.or(self.aim).or(Some(0));
         } else if *moment == Moment::Turn {
@@ -91,7 +91,7 @@ impl GameView {
     }
 
     /// Adds what happened in `frame` to the log, but for what the board shows anyway.
-    pub fn tell(&mut self, Frame { moment, board, events }: &Frame) {
+    pub fn tell(&mut self, Frame { moment, board, events, .. }: &Frame) {
         let news = || events.iter().filter(|event| event.flash.is_some());
         if *moment == Moment::Swing(None) {
             self.record("You wait.");

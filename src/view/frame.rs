@@ -3,7 +3,7 @@
 use crate::{
     Board, Game, Kind, WhacAMoleModel,
     coach::Review,
-    game::{GameOrRun, GameResult, Medal, Moment, Round, Seed, ShownEvent, daily::Streak},
+    game::{GameOrRun, GameResult, Medal, Moment, Receipt, Round, Seed, ShownEvent, daily::Streak},
     recording::{Origin, Recording},
 };
 
@@ -65,12 +65,19 @@ pub struct Frame {
     pub moment: Moment,
     pub board: Board,
     pub events: Vec<ShownEvent>,
+    /// The change of the score since the frame before.
+    pub receipt: Receipt,
 }
 
 impl Frame {
     pub fn of(moment: Moment, model: &WhacAMoleModel) -> Self {
-        let events = if moment == Moment::Swing(None) { Vec::new() } else { model.events() };
-        Self { moment, board: model.board(), events: ShownEvent::all(&events) }
+        let board = model.board();
+        if moment == Moment::Swing(None) {
+            return Self { moment, board, events: Vec::new(), receipt: Receipt::default() };
+        }
+        let events = model.events();
+        let receipt = Receipt::of_latest_call(&events, model);
+        Self { moment, board, events: ShownEvent::all(&events), receipt }
     }
 }
 

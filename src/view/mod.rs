@@ -3,6 +3,7 @@
 mod forecast;
 mod frame;
 pub mod looks;
+pub mod receipt;
 pub mod run;
 pub mod verdict;
 pub mod words;

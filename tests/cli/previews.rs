@@ -44,7 +44,7 @@ fn a_loss_as_the_turn_ends_names_the_mole_that_causes_it() {
 #[test]
 fn a_chain_that_adds_up_to_the_moles_own_worth_is_marked() {
     let plain = Home::new().ok("play powder-keg --seed 20261229", "w\n2\n");
-    assert_has(plain.rsplit("Turn 3").next().unwrap(), &["Keg, 1 point", "scores +1 in all."]);
+    assert_has(plain.rsplit("Turn 3").next().unwrap(), &["Keg, 1 point", "scores +1: Moles 1."]);
 }
 
 #[test]
@@ -55,5 +55,5 @@ fn the_sum_of_a_swing_includes_what_abilities_scored() {
         "start = ['keg', 'simple', '-']\nkinds.keg = { behaviours = 'explosive', abilities = \
          [{ when = 'knocked_out', do = 'score', amount = 5 }] }",
     );
-    assert_has(&home.ok("play my.toml", "0\n"), &["2 knockouts: +7 in all.", "Points 7."]);
+    assert_has(&home.ok("play my.toml", "0\n"), &["Swing: Moles 2 + Keg 5 = 7.", "Points 7."]);
 }

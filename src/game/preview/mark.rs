@@ -1,7 +1,7 @@
-//! The short word on a swing that stands beside each mole, in every view.
+//! The short word on a swing that stands beside a hole, in every view.
 
-use super::Preview;
-use crate::MoleView;
+use super::{Preview, Previews};
+use crate::{Board, MoleView};
 
 /// How a swing at a mole differs from knocking it out for its own worth.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,7 +16,7 @@ pub enum SwingMark {
     Harmless,
     /// It is sure not to hurt the mole, and scores this on average in other ways.
     HarmlessBut(f64),
-    /// It is sure to score this in all. A chain may add up to the mole's own worth.
+    /// It is sure to score this in total. A chain may add up to the mole's own worth.
     Total(i64),
     /// It scores the mole's own worth or nothing.
     Gamble,
@@ -25,6 +25,23 @@ pub enum SwingMark {
 }
 
 impl SwingMark {
+    /// The mark of a swing at `hole`. A hole with no standing mole has a mark only if a swing there
+    /// may score, as it does with a perk that answers misses.
+    pub fn at(board: &Board, hole: usize, previews: &Previews) -> Option<Self> {
+        let preview = previews.get(&Some(hole));
+        if let Some(mole) = board.holes[hole].as_ref().filter(|mole| !mole.is_knocked_out) {
+            return Some(Self::of(mole, preview));
+        }
+        let Some(Preview { odds, .. }) = preview else {
+            return board.misses_matter.then_some(Self::Untried);
+        };
+        match odds.sure() {
+            Some(0) => None,
+            Some(points) => Some(Self::Total(points)),
+            None => Some(Self::Average(odds.mean())),
+        }
+    }
+
     /// `preview` is of the swing at `mole`, which is standing.
     pub fn of(mole: &MoleView, preview: Option<&Preview>) -> Self {
         let Some(preview @ Preview { odds, can_hurt, sets_off_more, .. }) = preview else {

@@ -9,7 +9,11 @@ mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{shown::ShownEvent, turn::Move};
+use super::{
+    receipt::{Receipt, Source},
+    shown::ShownEvent,
+    turn::Move,
+};
 use crate::{
     ModelError, Outcome, WhacAMoleModel,
     ecs::Aim,
@@ -36,6 +40,8 @@ pub struct Preview {
     pub odds: Odds,
     /// Whether chance plays no part in the swing.
     pub is_certain: bool,
+    /// Who pays what for the swing itself, if the swing is certain.
+    pub receipt: Option<Receipt>,
     /// False only if the mole that is swung at is sure not to be hurt.
     pub can_hurt: bool,
     /// See [`knockouts`].
@@ -59,6 +65,8 @@ pub struct TurnEnd {
     pub odds: Odds,
     /// Whether chance plays no part in it.
     pub is_certain: bool,
+    /// Who pays what as the turn finishes, if that is certain.
+    pub receipt: Option<Receipt>,
     /// Who may give or take those points, like `Thief at 2`.
     pub causes: Vec<String>,
 }
@@ -83,12 +91,13 @@ impl Preview {
         })
     }
 
-    /// The wait, and then the swings at the moles that are up, the `aimed` one first, for as long
-    /// as the budget lasts. A move that would end in an error has no preview.
+    /// Every move that [may differ](crate::Board::moves), for as long as the budget lasts: the wait,
+    /// the `aimed` swing, the swings at moles, and then the swings at empty holes. A move that would
+    /// end in an error has no preview.
     pub fn of_board(model: &WhacAMoleModel, aimed: Move, is_wanted: IsWanted) -> Previews {
-        let mut moves: Vec<_> = model.board().up().map(|(hole, _)| Some(hole)).collect();
-        moves.sort_by_key(|&swing| swing != aimed);
-        moves.insert(0, None);
+        let board = model.board();
+        let mut moves = Vec::from_iter(board.moves());
+        moves.sort_by_key(|swing| swing.map(|hole| (*swing != aimed, board.holes[hole].is_none())));
         let try_all = |sandbox: &mut Sandbox| {
             let (mut previews, mut background) = (Previews::new(), Background::default());
             let end_of_budget = sandbox.work() + BUDGET;
@@ -126,9 +135,13 @@ impl Preview {
         let events: Vec<_> = background.news(likeliest).cloned().collect();
         let has_later_news = events.len() > likeliest.swing_events.len();
         let fates = fate::by_hole(outcomes, background);
+        let (points_now, after_the_swing) =
+            (model.total_points(), likeliest.points_after_the_swing);
         Self {
             swing,
             is_certain,
+            receipt: is_certain
+                .then(|| Receipt::of(&likeliest.swing_events, points_now, after_the_swing)),
             can_hurt: outcomes.iter().any(|outcome| outcome.swing_hurt) || !odds.is_exact,
             knockouts: knockouts(outcomes),
             sets_off_more: outcomes.iter().any(|outcome| sets_off_more(outcome, swing)),
@@ -137,40 +150,41 @@ impl Preview {
             events_are_sure: is_certain && (!has_later_news || likeliest.end_is_certain),
             notes: swing.map_or(Vec::new(), |hole| notes(model, hole, fates.len() > 1)),
             fates,
-            end: TurnEnd::of(outcomes, model.total_points()),
+            end: TurnEnd::of(outcomes),
         }
     }
 }
 
 impl TurnEnd {
-    fn of(outcomes: &[Outcome], points_now: i64) -> Self {
-        let added = |outcome: &Outcome| {
-            outcome.board.points.saturating_sub(points_now).saturating_sub(outcome.swing_points)
+    fn of(outcomes: &[Outcome]) -> Self {
+        let added =
+            |outcome: &Outcome| outcome.board.points.saturating_sub(outcome.points_after_the_swing);
+        let receipt_of = |outcome: &Outcome| {
+            Receipt::of(&outcome.later_events, outcome.points_after_the_swing, outcome.board.points)
         };
         let odds = Odds::of(outcomes, added, outcomes.iter().all(|outcome| outcome.is_exact));
         let events = outcomes.iter().flat_map(|outcome| &outcome.later_events);
         let causes: BTreeSet<_> = events.filter(|event| event.scored() != 0).map(cause).collect();
+        // Chance in the swing may decide the end too, as when a Thief dodges and then gets away.
+        let is_certain = odds.sure().is_some() && outcomes.iter().all(|one| one.end_is_certain);
+        // The points may be certain while chance decides who pays them.
+        let is_shared =
+            |receipt: &Receipt| outcomes[1..].iter().all(|one| receipt_of(one) == *receipt);
         Self {
-            // Chance in the swing may decide it too, as when a Thief dodges and then gets away.
-            is_certain: odds.sure().is_some() && outcomes.iter().all(|one| one.end_is_certain),
+            is_certain,
+            receipt: is_certain.then(|| receipt_of(&outcomes[0])).filter(is_shared),
             odds,
             causes: causes.into_iter().map(|(_, name)| name).collect(),
         }
     }
 }
 
-/// Whose doing `event` is, after a hole to sort by. A hidden mole's hole is a secret.
+/// A hole to sort by, and words for whose doing `event` is, such as `Thief at 2`.
 fn cause(event: &EventAt) -> (Option<usize>, String) {
-    // The firing of a perk is told at the hole of the mole that it watched.
-    if let Some((owner, _)) = &event.firing
-        && event.kind().is_none_or(|kind| kind.name() != owner.name())
-    {
-        return (None, owner.to_string());
-    }
-    match (event.kind(), event.hole()) {
-        (Some(kind), _) if event.is_secret() => (None, format!("a hidden {kind}")),
-        (Some(kind), hole) => (Some(hole), format!("{kind} at {hole}")),
-        (None, hole) => (Some(hole), format!("hole {hole}")),
+    match (Source::of(event), event.hole()) {
+        (kind @ Source::Mole(_), _) if event.is_secret() => (None, format!("a hidden {kind}")),
+        (kind @ Source::Mole(_), hole) => (Some(hole), format!("{kind} at {hole}")),
+        (source, _) => (None, source.to_string()),
     }
 }
 

@@ -15,7 +15,11 @@ use super::{
     value::{Home, Value},
     wave::{Due, Fate, Happening, Hit, Wave},
 };
-use crate::{Kind, behaviours::Repelled};
+use crate::{
+    Kind,
+    behaviours::Repelled,
+    model::observe::event::{Gift, Lasts},
+};
 
 /// More than the verbs that the built-in behaviours can add to one verb on one mole.
 const FOLLOW_UPS: usize = 16;
@@ -236,8 +240,21 @@ impl<'a, 'w, 's> Firing<'a, 'w, 's> {
                 (before, self.stage.get(value, mole))
             }
         };
+        if let Some(mole) = mole.filter(|_| value == Value::Points && after != before) {
+            self.note_gift(mole, after.saturating_sub(before));
+        }
         self.tell_watchers(value, mole, after.saturating_sub(before));
         (before, after)
+    }
+
+    /// Notes the worth that `mole` has been given, so that a game's story can credit the giver.
+    fn note_gift(&mut self, mole: Entity, points: i64) {
+        let lasts = match self.ability.deed {
+            Deed::Bonus => Lasts::UntilItHides,
+            _ => self.ability.lasts.map_or(Lasts::WholeGame, Lasts::MoreTurns),
+        };
+        let kind = self.stage.mole(mole).kind.clone();
+        self.stage.log.note_gift(Gift { to: mole, kind, points, lasts });
     }
 
     fn tell_watchers(&mut self, value: Value, mole: Option<Entity>, change: i64) {

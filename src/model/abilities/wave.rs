@@ -125,8 +125,11 @@ impl Wave {
         self.census.clear();
         stage.notice_changes(&mut self.happenings);
         while !self.has_commands {
-            if self.due.is_empty() && self.listed < self.happenings.len() {
-                self.list_answers(stage);
+            if self.due.is_empty() {
+                stage.log.note_step();
+                if self.listed < self.happenings.len() {
+                    self.list_answers(stage);
+                }
             }
             let Some(due) = self.due.pop_front() else { return };
             Firing::new(stage, self, &due).attempt();

@@ -14,7 +14,7 @@ use crate::model::{
     behaviour::{BehaviourType, Hooks, Side},
     behaviours,
     error::ModelError,
-    observe::mole_info::BehaviourTypes,
+    observe::{journal::Journal, mole_info::BehaviourTypes},
     systems, turn,
     verb::Verb,
 };
@@ -77,7 +77,9 @@ impl HookSchedule {
         let in_world = world.archetypes().component_index();
         dormant.retain(|id| !(self.owners.contains(id) && in_world.contains_key(id)));
         if self.owners.iter().any(|id| !dormant.contains(id)) {
+            world.resource_mut::<Journal>().note_step();
             self.schedule.run(world);
+            world.resource_mut::<Journal>().note_step();
         }
     }
 }

@@ -24,7 +24,7 @@ use super::{
     components::{Damage, State},
     error::ModelError,
     observe::journal::Journal,
-    resources::{Hammer, Swing, Turn, TurnPart},
+    resources::{Hammer, Score, Swing, Turn, TurnPart},
     ring::Ring,
     verb::{Queue, Target, Targets, Verb},
 };
@@ -98,7 +98,10 @@ impl Engine {
     /// Makes `call`, and does all that follows from it.
     pub fn call(&mut self, call: Call) -> Result<(), ModelError> {
         self.ensure_running()?;
-        self.world.resource_mut::<Journal>().clear();
+        let score = self.world.resource::<Score>().get();
+        let journal = self.world.resource_mut::<Journal>().into_inner();
+        journal.clear();
+        journal.score_before = Some(score);
         self.trail.doubts().clear();
         self.catch_up();
         let result = match &call {

@@ -1,5 +1,7 @@
 //! Trying a move on the real systems, in a world of its own.
 
+use std::collections::BTreeMap;
+
 use bevy_ecs::prelude::*;
 use rand::{SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
@@ -39,6 +41,8 @@ pub struct Outcome {
     pub board: Board,
     /// Whether it wounded or knocked out the mole that it was aimed at, wherever that had gone.
     pub(crate) swing_hurt: bool,
+    /// The score when the swing is through, and before the turn finishes.
+    pub(crate) points_after_the_swing: i64,
 }
 
 /// How hard to look into a move.
@@ -81,15 +85,21 @@ impl Engine {
         }
         let hidden = self.hidden_holes().map(|hole| self.seats()[hole]);
         let mut hidden: Vec<_> = hidden.map(|mole| (self.view(mole), mole)).collect();
-        hidden.sort_unstable_by(|a, b| {
-            (a.0.memory, a.0.sort_key(), a.1).cmp(&(b.0.memory, b.0.sort_key(), b.1))
-        });
+        hidden.sort_unstable_by(|a, b| (a.0.sort_key(), a.0.id).cmp(&(b.0.sort_key(), b.0.id)));
         // Another crate's hooks may tell any two moles apart.
-        let groups = hidden.chunk_by(|a, b| !self.has_foreign_hooks() && a.0.plays_like(&b.0));
-        let groups = groups.enumerate();
-        groups
-            .flat_map(|(group, moles)| moles.iter().map(move |&(_, mole)| (group, mole)))
-            .collect()
+        let look_alike =
+            hidden.chunk_by(|a, b| !self.has_foreign_hooks() && a.0.looks() == b.0.looks());
+        let mut grouped = Vec::with_capacity(hidden.len());
+        for moles in look_alike {
+            // A memory is a hash, which may differ between builds, so it must not decide the order.
+            // A group is numbered by the place of its first mole instead.
+            let mut groups = BTreeMap::new();
+            for (view, mole) in moles {
+                grouped.push((*groups.entry(view.memory).or_insert(grouped.len()), *mole));
+            }
+        }
+        grouped.sort_by_key(|&(group, _)| group);
+        grouped
     }
 
     fn hidden_holes(&self) -> impl Iterator<Item = usize> {
@@ -171,7 +181,7 @@ impl<'a> Sandbox<'a> {
         };
         let swing = swing.map(|hole| make(engine, Call::Swing(hole))).transpose()?;
         let (swing_events, doubts_of_the_swing) = swing.unwrap_or_default();
-        let swing_points = engine.world.resource::<Score>().get().saturating_sub(points);
+        let points_after_the_swing = engine.world.resource::<Score>().get();
         let (later_events, _) = make(engine, Call::Finish)?;
         rng.clone_from(&engine.world.resource::<Dice>().rng);
         engine.work += 2 * engine.seats().len() as u64;
@@ -183,7 +193,8 @@ impl<'a> Sandbox<'a> {
             swing_hurt: swing_events.iter().any(|event| event.mole == aimed_at && is_harm(event)),
             chance: 1.0,
             is_exact: true,
-            swing_points,
+            swing_points: points_after_the_swing.saturating_sub(points),
+            points_after_the_swing,
             swing_events,
             swing_is_certain: true,
             later_events,
@@ -211,7 +222,7 @@ impl<'a> Sandbox<'a> {
 impl Outcome {
     /// Whether a player could not tell the swings apart.
     pub(crate) fn has_same_swing(&self, other: &Self) -> bool {
-        self.swing_points == other.swing_points
+        self.points_after_the_swing == other.points_after_the_swing
             && look_alike(&self.swing_events, &other.swing_events)
     }
 
@@ -222,10 +233,19 @@ impl Outcome {
     }
 }
 
-/// Secret events come in the order of secret holes, so they are left to the board to tell apart.
+/// Secret events come in the order of secret holes, so only what they score is compared, in any
+/// order. The board tells whatever else they did.
 fn look_alike(one: &[EventAt], other: &[EventAt]) -> bool {
     fn seen(event: &EventAt) -> Option<(&EventAt, Option<&str>)> {
         (!event.is_secret()).then(|| (event, event.kind().map(Kind::name)))
     }
-    one.len() == other.len() && one.iter().filter_map(seen).eq(other.iter().filter_map(seen))
+    fn secret_points(events: &[EventAt]) -> Vec<(Option<&str>, i64)> {
+        let secret = events.iter().filter(|event| event.is_secret() && event.scored() != 0);
+        let mut points = Vec::from_iter(secret.map(|event| (event.source(), event.scored())));
+        points.sort_unstable();
+        points
+    }
+    one.len() == other.len()
+        && one.iter().filter_map(seen).eq(other.iter().filter_map(seen))
+        && secret_points(one) == secret_points(other)
 }

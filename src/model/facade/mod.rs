@@ -204,6 +204,11 @@ impl WhacAMoleModel {
         Journal::read(&self.engine.world)
     }
 
+    /// The score before the call whose [`events`](Self::events) the model has.
+    pub(crate) fn points_before_the_events(&self) -> i64 {
+        self.engine.world.resource::<Journal>().score_before.unwrap_or(self.total_points())
+    }
+
     /// A handle on the mole in hole `idx`.
     ///
     /// # Errors

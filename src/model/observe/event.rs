@@ -5,7 +5,7 @@ use std::{any::Any, fmt};
 use bevy_ecs::entity::Entity;
 
 use super::look::{Colour, Flash};
-use crate::model::kind::Kind;
+use crate::model::{components::MoleId, kind::Kind};
 
 /// Something that can happen to a mole. A behaviour defines its own, and every view shows it.
 ///
@@ -40,15 +40,26 @@ pub trait GameEvent: Clone + fmt::Debug + PartialEq + Send + Sync + 'static {
         Some(Flash::new(Self::NAME.replace('_', " "), '*', Colour::Pink))
     }
 
-    /// The points that it gave the player, or took. Previews and summaries name it as their cause.
+    /// The points that it gave the player, or took. Receipts and previews name the event's
+    /// [source](EventAt::source) as their cause.
     fn scored(&self) -> i64 {
         0
     }
 
     /// This event at `hole`, to compare with what a game or a scene reports.
     fn at(self, hole: usize) -> EventAt {
-        let (mole, kind, firing, event) = (None, None, None, Box::new(self));
-        EventAt { hole, mole, kind, is_secret: false, link: 0, firing, event }
+        EventAt {
+            hole,
+            mole: None,
+            kind: None,
+            is_secret: false,
+            link: 0,
+            step: 0,
+            firing: None,
+            doer: Doer::Nobody,
+            gifts: Vec::new(),
+            event: Box::new(self),
+        }
     }
 }
 
@@ -60,11 +71,48 @@ pub struct EventAt {
     pub(crate) mole: Option<Entity>,
     pub(crate) kind: Option<Kind>,
     pub(crate) is_secret: bool,
-    /// How many sets of hits had begun in its call: the link of a chain that it belongs to.
+    /// The link of a chain that the event belongs to. Each set of hits begins a new link.
     pub(crate) link: usize,
-    /// The kind or perk whose ability this is the firing of, and which of its abilities.
+    /// The step of the call that the event belongs to. No event causes another of the same step, so
+    /// those can be told in any order.
+    pub(crate) step: usize,
+    /// If an ability fired: the kind or perk that has the ability, and the ability's index there.
     pub(crate) firing: Option<(Kind, usize)>,
+    pub(crate) doer: Doer,
+    /// The worth that the ability gave to moles, or took from them.
+    pub(crate) gifts: Vec<Gift>,
     event: Box<dyn AnyEvent>,
+}
+
+/// Whose doing an event is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Doer {
+    /// Nobody's, as with a miss.
+    Nobody,
+    /// The mole that the event is about.
+    Mole(MoleId),
+    /// A mole that acted on the one that the event is about, as when it shields that one.
+    AnotherMole,
+    Perk,
+}
+
+/// A change that an ability made to a mole's worth.
+#[derive(Clone, Debug)]
+pub(crate) struct Gift {
+    pub to: Entity,
+    /// The kind that the mole was at the time.
+    pub kind: Kind,
+    pub points: i64,
+    pub lasts: Lasts,
+}
+
+/// How long a [`Gift`] stays with its mole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Lasts {
+    WholeGame,
+    UntilItHides,
+    /// The present turn, and this many more.
+    MoreTurns(u32),
 }
 
 impl EventAt {
@@ -86,6 +134,12 @@ impl EventAt {
     /// Who it happened to, as it was then. A miss has nobody.
     pub fn kind(&self) -> Option<&Kind> {
         self.kind.as_ref()
+    }
+
+    /// The name of the kind or perk whose doing the event is: the owner of the ability that fired,
+    /// or else the mole that the event happened to. A miss has no source.
+    pub fn source(&self) -> Option<&str> {
+        self.firing.as_ref().map(|(owner, _)| owner).or(self.kind()).map(Kind::name)
     }
 
     /// The event itself, if it is an `E`.
@@ -111,8 +165,8 @@ impl EventAt {
 
 impl Clone for EventAt {
     fn clone(&self) -> Self {
-        let (kind, firing) = (self.kind.clone(), self.firing.clone());
-        Self { kind, firing, event: self.event.boxed(), ..*self }
+        let (kind, firing, gifts) = (self.kind.clone(), self.firing.clone(), self.gifts.clone());
+        Self { kind, firing, gifts, event: self.event.boxed(), ..*self }
     }
 }
 

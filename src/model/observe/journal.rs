@@ -4,20 +4,34 @@ use std::collections::BTreeSet;
 
 use bevy_ecs::{prelude::*, system::SystemParam, world::DeferredWorld};
 
-use super::event::{EventAt, GameEvent};
-use crate::model::{components::State, kind::Kind, ring::Ring};
+use super::event::{Doer, EventAt, GameEvent, Gift};
+use crate::model::{
+    abilities::{Rulebook, Shielded},
+    components::State,
+    kind::Kind,
+    ring::Ring,
+};
 
 /// The events of the latest call. A system adds to them through a [`Log`].
+///
+/// Most calls are a bot's, and nobody reads their events. So the journal keeps only cheap notes, and
+/// [`read`](Self::read) works the rest out from them.
 #[derive(Resource, Debug, Default)]
 pub struct Journal {
     events: Vec<EventAt>,
-    /// Who a mole was and whether it was in sight are worked out only if somebody reads the
-    /// events, by going back through these.
+    /// Going back through these tells what kind a mole was at an event, and whether it was in sight.
     changes: Vec<Change>,
     /// The number of events before each set of hits.
     links: Vec<usize>,
+    /// The number of events before each [step](EventAt::step).
+    steps: Vec<usize>,
+    /// Each gift, with the index of the event that reports it.
+    gifts: Vec<(usize, Gift)>,
+    /// The score as the call began. It is `None` in a position that no call has led to.
+    pub(crate) score_before: Option<i64>,
 }
 
+/// A mole came up, went down or became another kind.
 #[derive(Debug)]
 struct Change {
     events_before: usize,
@@ -25,9 +39,10 @@ struct Change {
     before: Before,
 }
 
+/// What the mole was like before a [`Change`].
 #[derive(Debug)]
 enum Before {
-    /// It came up or went down at `hole`.
+    /// The mole came up or went down at `hole`.
     State {
         was_up: bool,
         hole: usize,
@@ -38,12 +53,29 @@ enum Before {
 impl Journal {
     /// The events on `world`, in order.
     pub fn read(world: &World) -> Vec<EventAt> {
-        let (journal, ring) = (world.resource::<Self>(), world.resource::<Ring>());
-        // By the hole that each mole has now: its kind and whether it was up, if not as now.
-        let mut past = vec![(None, None); ring.seats().len()];
-        let mut changes = journal.changes.iter().rev().peekable();
+        let journal = world.resource::<Self>();
         let mut events = journal.events.clone();
-        let mut seen = None;
+        journal.recall_the_moles(world, &mut events);
+        for (index, event) in events.iter_mut().enumerate() {
+            let has_begun = |&events_before: &usize| events_before <= index;
+            event.link = journal.links.partition_point(has_begun);
+            event.step = journal.steps.partition_point(has_begun);
+            event.doer = doer(world, event);
+        }
+        for (index, gift) in &journal.gifts {
+            events[*index].gifts.push(gift.clone());
+        }
+        events
+    }
+
+    /// Gives each event the kind that its mole was at the time, and marks the secret ones.
+    fn recall_the_moles(&self, world: &World, events: &mut [EventAt]) {
+        let ring = world.resource::<Ring>();
+        // For the mole that is in each hole now: its kind and whether it was up, where those have
+        // changed since the event at hand.
+        let mut past = vec![(None, None); ring.seats().len()];
+        let mut changes = self.changes.iter().rev().peekable();
+        let mut sightings = None;
         for (index, event) in events.iter_mut().enumerate().rev() {
             while let Some(change) = changes.next_if(|change| change.events_before > index) {
                 let (kind, is_up) = &mut past[ring.seat_of(change.mole)];
@@ -52,16 +84,16 @@ impl Journal {
                     Before::State { was_up, .. } => *is_up = Some(*was_up),
                 }
             }
-            event.link = journal.links.partition_point(|&events_before| events_before <= index);
             let Some(mole) = event.mole else { continue };
             let (kind, is_up) = past[ring.seat_of(mole)];
             let is_up = is_up.or_else(|| world.get(mole).map(State::is_up));
             event.kind = kind.or_else(|| world.get(mole)).cloned();
             event.is_secret = is_up != Some(true)
                 && !ring.has_seats()
-                && !seen.get_or_insert_with(|| journal.sightings()).contains(&(mole, event.hole()));
+                && !sightings
+                    .get_or_insert_with(|| self.sightings())
+                    .contains(&(mole, event.hole()));
         }
-        events
     }
 
     /// [`Log::push`], for a system that has the whole `World`.
@@ -74,6 +106,14 @@ impl Journal {
         self.events.clear();
         self.changes.clear();
         self.links.clear();
+        self.steps.clear();
+        self.gifts.clear();
+        self.score_before = None;
+    }
+
+    /// Notes that the events from here on may have been caused by the events so far.
+    pub(crate) fn note_step(&mut self) {
+        self.steps.push(self.events.len());
     }
 
     /// Runs before a mole's [`Kind`] is replaced.
@@ -95,6 +135,17 @@ impl Journal {
             Before::Kind(_) => None,
         };
         self.changes.iter().filter_map(sighting).collect()
+    }
+}
+
+fn doer(world: &World, event: &EventAt) -> Doer {
+    let is_a_perk = |owner: &Kind| {
+        world.resource::<Rulebook>().perks.iter().any(|perk| perk.as_kind().is(owner))
+    };
+    match &event.firing {
+        Some((owner, _)) if is_a_perk(owner) => Doer::Perk,
+        Some(_) if event.get::<Shielded>().is_some() => Doer::AnotherMole,
+        _ => event.mole.and_then(|mole| world.get(mole)).copied().map_or(Doer::Nobody, Doer::Mole),
     }
 }
 
@@ -129,6 +180,17 @@ impl Log<'_> {
     /// Notes that the latest event is the firing of an ability of `owner`.
     pub(crate) fn credit(&mut self, owner: Kind, index: usize) {
         self.journal.events.last_mut().expect("an event was pushed").firing = Some((owner, index));
+    }
+
+    /// Notes a change of a mole's worth, which the next event will report.
+    pub(crate) fn note_gift(&mut self, gift: Gift) {
+        let next_event = self.journal.events.len();
+        self.journal.gifts.push((next_event, gift));
+    }
+
+    /// See [`Journal::note_step`].
+    pub(crate) fn note_step(&mut self) {
+        self.journal.note_step();
     }
 
     /// Notes that a set of hits begins, which is the next link of a chain.

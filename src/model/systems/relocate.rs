@@ -1,6 +1,6 @@
 //! A mole changes holes with another.
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::{entity::EntityHashSet, prelude::*};
 
 use crate::model::{
     components::State,
@@ -19,8 +19,10 @@ pub(in crate::model) fn relocate(
     // The log reads the ring, so the two can't be held at once.
     mut ring_or_log: ParamSet<(ResMut<Ring>, Log)>,
 ) {
+    // Each mole that left a hole, with that hole. One mole may be pushed aside many times.
+    let mut departures = Vec::new();
+    let mut ring = ring_or_log.p0();
     targets.list.retain(|&Target { mole, destination, .. }| {
-        let mut ring = ring_or_log.p0();
         ring.note_where(mole);
         let from = ring.seat_of(mole);
         let to = destination.unwrap_or(from + 1) % ring.seats().len();
@@ -30,13 +32,17 @@ pub(in crate::model) fn relocate(
         let other = ring.seats()[to];
         ring.seat(to, mole);
         ring.seat(from, other);
-        for (mole, from) in [(mole, from), (other, to)] {
-            if states.get(mole).is_ok_and(State::is_up) {
-                ring_or_log.p1().push(mole, Moved { from });
-            }
-        }
+        departures.extend([(mole, from), (other, to)]);
         true
     });
+
+    // The player sees only where each mole was at first, and where it has ended up.
+    let mut seen = EntityHashSet::new();
+    departures.retain(|&(mole, from)| {
+        seen.insert(mole) && ring.seat_of(mole) != from && states.get(mole).is_ok_and(State::is_up)
+    });
+    let mut log = ring_or_log.p1();
+    departures.into_iter().for_each(|(mole, from)| log.push(mole, Moved { from }));
 }
 
 /// A mole that is up came to this hole from another.
@@ -79,6 +85,18 @@ mod tests {
     fn a_mole_that_is_pushed_aside_has_moved_too() {
         let mut scene = Scene::new(["a", "b"].map(Kind::new)).up([1]);
         assert_eq!(scene.run_system(relocate, [0]), [Moved { from: 1 }.at(0)]);
+    }
+
+    #[test]
+    fn each_moles_whole_move_is_told_once_and_one_that_ends_where_it_began_not_at_all() {
+        let mut scene = Scene::new(["a", "b", "c"].map(Kind::new)).up(0..3);
+        let events = scene.run_system(relocate, [0, 0]);
+        assert_eq!(order(&scene), "bca");
+        let expected = [Moved { from: 0 }.at(2), Moved { from: 1 }.at(0), Moved { from: 2 }.at(1)];
+        assert_eq!(events, expected);
+
+        let mut pair = Scene::new(["a", "b"].map(Kind::new)).up(0..2);
+        assert_eq!((pair.run_system(relocate, [0, 1]), order(&pair).as_str()), (vec![], "ab"));
     }
 
     #[test]
