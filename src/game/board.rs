@@ -1,4 +1,4 @@
-//! Summing a board up.
+//! Figures that views work out from a board.
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
@@ -21,7 +21,7 @@ impl Board {
         self.holes.len() - 1
     }
 
-    /// Between turns: how many have been played.
+    /// How many turns have been played, on a board between turns.
     pub(crate) fn turns_played(&self) -> u64 {
         self.turn - 1
     }

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::{
     message::{LineView, Message},
-    news::{News, NewsGatherer, Row, rows},
+    news::{JsonReceiptRow, News, NewsGatherer, rows},
     run::{
         self,
         json::{Labelled, Options, Outlook, Possessions},
@@ -87,9 +87,9 @@ struct Forecast {
     end_points: Value,
     end_certain: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    receipt: Option<Vec<Row>>,
+    receipt: Option<Vec<JsonReceiptRow>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    end_receipt: Option<Vec<Row>>,
+    end_receipt: Option<Vec<JsonReceiptRow>>,
     text: String,
 }
 
@@ -184,7 +184,7 @@ impl LineView for Json {
                 let possessions = Some(Possessions::of(run));
                 Line::Over(Over { possessions, share, ..totals(run.result(), self.news.take()) })
             }
-            // The line before is the prompt.
+            // A program needs no prompt, since the previous line says what is awaited.
             Message::Prompt(_) | Message::Remark(_) => return Ok(()),
         };
         write_line(out, &line)

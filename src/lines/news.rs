@@ -10,12 +10,12 @@ use crate::{
 
 #[derive(Serialize)]
 pub struct News {
-    events: Vec<Event>,
-    receipt: Vec<Row>,
+    events: Vec<JsonEvent>,
+    receipt: Vec<JsonReceiptRow>,
 }
 
 #[derive(Serialize)]
-struct Event {
+struct JsonEvent {
     event: &'static str,
     /// `None` for a hidden mole.
     hole: Option<usize>,
@@ -24,16 +24,16 @@ struct Event {
 
 /// What one source paid.
 #[derive(Serialize)]
-pub struct Row {
+pub struct JsonReceiptRow {
     source: String,
     count: u64,
     points: i128,
 }
 
-pub fn rows(receipt: &Receipt) -> Vec<Row> {
+pub fn rows(receipt: &Receipt) -> Vec<JsonReceiptRow> {
     let rows = receipt.rows().into_iter().map(|(source, row)| {
         let Payments { count, points } = row.total();
-        Row { source: source.name().into(), count, points }
+        JsonReceiptRow { source: source.name().into(), count, points }
     });
     rows.collect()
 }
@@ -41,7 +41,7 @@ pub fn rows(receipt: &Receipt) -> Vec<Row> {
 /// Gathers the news of frames until a line takes them. Not every frame has a line of its own.
 #[derive(Default)]
 pub struct NewsGatherer {
-    events: Vec<Event>,
+    events: Vec<JsonEvent>,
     receipt: Receipt,
     /// The latest turn that has started in this game or round. Only an undo starts a turn again.
     latest_turn: u64,
@@ -71,7 +71,7 @@ impl NewsGatherer {
 
     fn add(&mut self, frame: &Frame) {
         let events = frame.events.iter();
-        self.events.extend(events.map(|event| Event {
+        self.events.extend(events.map(|event| JsonEvent {
             event: event.name,
             hole: event.hole,
             text: event.text.clone(),

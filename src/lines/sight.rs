@@ -11,10 +11,10 @@ pub struct Sight<'a> {
     points: i64,
     hammer: u32,
     #[serde(flatten)]
-    state: State<'a>,
-    holes: Vec<Option<Mole<'a>>>,
+    state: MarkFields<'a>,
+    holes: Vec<Option<MoleInSight<'a>>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    seats: Vec<Seat<'a>>,
+    seats: Vec<SeatedMole<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     empty_holes: Vec<EmptyHole<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -24,19 +24,19 @@ pub struct Sight<'a> {
 }
 
 #[derive(Serialize)]
-struct Mole<'a> {
+struct MoleInSight<'a> {
     kind: &'a str,
     state: &'static str,
     hit_points: u32,
     turns_left: u32,
     points: i64,
     #[serde(flatten)]
-    kept: State<'a>,
+    kept: MarkFields<'a>,
 }
 
 /// The mole that lives in a hole, in a game with seats.
 #[derive(Serialize)]
-struct Seat<'a> {
+struct SeatedMole<'a> {
     kind: &'a str,
     rank: u32,
     points: i64,
@@ -47,7 +47,7 @@ struct Seat<'a> {
 struct EmptyHole<'a> {
     hole: usize,
     #[serde(flatten)]
-    state: State<'a>,
+    state: MarkFields<'a>,
 }
 
 #[derive(Serialize)]
@@ -58,10 +58,10 @@ struct HiddenMole<'a> {
 
 /// What abilities keep for the game, for a mole or for a hole.
 #[derive(Default, PartialEq, Serialize)]
-struct State<'a> {
+struct MarkFields<'a> {
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     counters: BTreeMap<&'a str, i64>,
-    /// All the rest, in words.
+    /// The marks that are not counters, in words.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     marks: Vec<String>,
 }
@@ -70,13 +70,14 @@ impl<'a> Sight<'a> {
     pub fn of(board: &'a Board) -> Self {
         let (mut holes, mut empty_holes) = (Vec::new(), Vec::new());
         for (hole, mole) in board.holes.iter().enumerate() {
-            let state = State::of(board.marks_at(hole));
+            let state = MarkFields::of(board.marks_at(hole));
             match mole {
-                Some(mole) => holes.push(Some(Mole::of(mole, state))),
+                Some(mole) => holes.push(Some(MoleInSight::of(mole, state))),
                 None => {
                     holes.push(None);
-                    empty_holes
-                        .extend((state != State::default()).then_some(EmptyHole { hole, state }));
+                    empty_holes.extend(
+                        (state != MarkFields::default()).then_some(EmptyHole { hole, state }),
+                    );
                 }
             }
         }
@@ -85,9 +86,9 @@ impl<'a> Sight<'a> {
         Self {
             points: board.points,
             hammer: board.hammer.0,
-            state: State::of(&board.marks),
+            state: MarkFields::of(&board.marks),
             holes,
-            seats: Seat::all(board),
+            seats: SeatedMole::all(board),
             empty_holes,
             hidden: board.hidden_with_changed_worth().map(hidden).collect(),
             turn_limit: board.turn_limit,
@@ -95,7 +96,7 @@ impl<'a> Sight<'a> {
     }
 }
 
-impl<'a> Seat<'a> {
+impl<'a> SeatedMole<'a> {
     fn all(board: &'a Board) -> Vec<Self> {
         let holes = (0..board.holes.len()).filter(|_| board.has_seats);
         let moles = holes.filter_map(|hole| board.mole_in(hole));
@@ -105,15 +106,15 @@ impl<'a> Seat<'a> {
     }
 }
 
-impl<'a> Mole<'a> {
-    fn of(mole: &'a MoleView, kept: State<'a>) -> Self {
+impl<'a> MoleInSight<'a> {
+    fn of(mole: &'a MoleView, kept: MarkFields<'a>) -> Self {
         let MoleView { hit_points, turns_left, points, .. } = *mole;
         let state = if mole.state == MoleState::Hit { "hit" } else { "active" };
         Self { kind: mole.kind.name(), state, hit_points, turns_left, points, kept }
     }
 }
 
-impl<'a> State<'a> {
+impl<'a> MarkFields<'a> {
     fn of(marks: impl IntoIterator<Item = &'a Mark>) -> Self {
         let mut state = Self::default();
         for mark in marks {

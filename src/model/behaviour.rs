@@ -59,13 +59,14 @@ use super::{
 /// assert_eq!(scene.total_points(), -1);
 /// ```
 pub trait Behaviour: Component + Clone {
-    /// Its name in game files, in lower case. By default, hooks run in the order of these names.
+    /// The behaviour's name in game files, in lower case. By default, hooks run in the order of
+    /// these names.
     const NAME: &'static str;
 
-    /// What it does, to follow a kind's name: `dodges 50% of hits`.
+    /// What the behaviour does, in words that can follow a kind's name: `dodges 50% of hits`.
     fn describe(&self) -> String;
 
-    /// Says where its systems run.
+    /// Says where the behaviour's systems run.
     fn install(hooks: &mut Hooks);
 
     /// What to tell a player who aims at this mole, or next to it, while it is standing.
@@ -87,7 +88,8 @@ pub struct Aim {
 }
 
 impl Aim {
-    /// `a knockout scares 0 and 2`, if the aim is at this mole and it has anybody to act on.
+    /// A note such as `a knockout scares 0 and 2`, if the aim is at this mole and the mole has
+    /// standing neighbours.
     pub(super) fn on_knockout(&self, acts: &str) -> Option<String> {
         let holes: Vec<_> = self.neighbours.iter().map(usize::to_string).collect();
         (!self.at_neighbour && !holes.is_empty())
@@ -117,7 +119,8 @@ pub struct Hooks {
     pub(super) set_ups: Vec<Box<SetUp>>,
     pub(super) memories: Vec<MemoryType>,
     pub(super) required: Vec<BehaviourType>,
-    /// All the abilities that the game will ever have, unless code might add more.
+    /// All the abilities that the game will ever have. This is `None` if another crate's code might
+    /// add more.
     pub(super) rulebook: Option<Rulebook>,
 }
 
@@ -140,14 +143,14 @@ impl Hooks {
         self.systems.push((verb, Side::After, systems.into_configs()));
     }
 
-    /// The hooks of `B`, to run before or after.
+    /// The set of `B`'s hooks, for use with bevy's `before` and `after`.
     pub fn of<B: Behaviour>() -> impl SystemSet + Copy {
         HooksOf(BehaviourType::of::<B>().identity)
     }
 
     /// Installs the systems of `B` too, for a behaviour that gives `B` to moles.
     ///
-    /// The built-in behaviours don't need it: theirs are always at hand.
+    /// The built-in behaviours don't need this, since their systems are always available.
     pub fn require<B: Behaviour>(&mut self) {
         self.required.push(BehaviourType::of::<B>());
     }
@@ -157,7 +160,8 @@ impl Hooks {
         self.set_ups.push(Box::new(|world| _ = world.init_resource::<R>()));
     }
 
-    /// The same for a resource that can be copied, which lets the coach practise far more games.
+    /// Like [`init_resource`](Self::init_resource), for a resource that can be copied. Copying lets
+    /// the coach practise far more games.
     pub fn init_memory<R: Resource + FromWorld + Clone + Hash>(&mut self) {
         self.init_resource::<R>();
         self.memories.push(MemoryType {
@@ -208,7 +212,7 @@ impl fmt::Debug for Hooks {
 pub(super) struct BehaviourType {
     pub identity: Identity,
     pub register: fn(&mut World) -> ComponentId,
-    /// A copy of the one that a mole has.
+    /// Copies a mole's behaviour of this type, if the mole has one.
     pub copy: fn(EntityRef) -> Option<Arc<dyn AnyBehaviour>>,
     install: fn(&mut Hooks),
 }

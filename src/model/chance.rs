@@ -1,4 +1,5 @@
-//! The dice, and a trail of all that a player could not have known.
+//! The dice, and a trail of the points at which the game depended on something that a player can't
+//! know.
 
 use std::{
     collections::VecDeque,
@@ -57,7 +58,8 @@ impl Dice {
         &mut self.rng
     }
 
-    /// Any number below `count`, uniformly. It halves by rolls, so a what-if knows its exact odds.
+    /// Any number below `count`, uniformly. Each roll halves the range, so a what-if knows the
+    /// exact odds of the result.
     pub(super) fn pick(&mut self, mut count: u64) -> u64 {
         let mut first = 0;
         while count > 1 {
@@ -72,7 +74,7 @@ impl Dice {
     }
 }
 
-/// A point at which the game went by something that the player can't know.
+/// A point at which the game depended on something that the player can't know.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Doubt {
     /// A roll that could fall either way.

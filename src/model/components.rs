@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-/// Why a core system may count on finding its components.
+/// The message for an `expect` on a target's core components.
 pub(super) const A_MOLE: &str = "a target is a mole, with all its core components";
 
 /// The hit points that a hit takes away.
@@ -21,7 +21,7 @@ pub enum MoleState {
     Hit,
 }
 
-/// A mole's [`MoleState`], and what has befallen it since it popped up.
+/// A mole's [`MoleState`], and whether it has been hit or knocked out since it popped up.
 ///
 /// To have a mole pop up, fall or hide, [queue](crate::ecs::Queue) a verb. The default is hidden.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -110,7 +110,7 @@ impl HitPoints {
 pub struct ActiveTurns {
     pub(super) left: u32,
     pub(super) base: u32,
-    /// The first turn that its timer counts: the first in which it can be swung at.
+    /// The first turn in which the mole can be swung at. Its timer runs from that turn on.
     pub(super) first: u64,
 }
 
@@ -169,20 +169,20 @@ impl Default for Rank {
 #[component(immutable)]
 pub struct MoleId(pub usize);
 
-/// What a player who watched a mole could have counted.
+/// Counts of what has happened to a mole. A player who watched the game could know them all.
 #[derive(Component, Clone, Copy, Default)]
 pub(super) struct Tally {
-    /// In this game.
+    /// How often the mole has been knocked out in this game.
     pub knockouts: u64,
-    /// The hits that were tried on it since it popped up, whether or not they landed.
+    /// The hits that were tried on the mole since it popped up, whether or not they landed.
     pub attacks: u32,
-    /// The first turn in which it could be swung at since it last popped up.
+    /// The first turn in which the mole could be swung at since it last popped up.
     pub first_turn: u64,
-    /// What its latest knockout added to the score.
+    /// What the mole's latest knockout added to the score.
     pub scored: i64,
 }
 
-/// The turns for which the plan will pass a hidden mole over.
+/// For how many more turns the pop-up plan can't bring this hidden mole up.
 #[derive(Component, Clone, Copy, Default)]
 pub(super) struct Sleep(pub u32);
 

@@ -13,12 +13,12 @@ pub struct Fate {
     /// `out +2`, `hurt`, or the word of an event's effect.
     pub word: String,
     pub chance: f64,
-    /// Whether it is known to come about, which a chance from samples can't tell.
+    /// Whether the fate is known to come about. A chance that comes from samples can't tell that.
     pub is_sure: bool,
     pub is_loss: bool,
 }
 
-/// Of all that befalls a hole, only the gravest is told.
+/// How much an event matters. Of all the events at a hole, only the gravest is told.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Gravity {
     Routine,
@@ -27,8 +27,8 @@ enum Gravity {
     Knockout,
 }
 
-/// What may happen as the turn finishes even if the player waits, by hole. No swing is to be
-/// blamed for it.
+/// For each hole, the events that may happen as the turn finishes even if the player waits. A
+/// preview leaves them out, since they are not the doing of a swing.
 #[derive(Default)]
 pub(super) struct Background(BTreeMap<usize, Vec<EventAt>>);
 
@@ -54,46 +54,47 @@ impl Background {
     }
 }
 
-/// One fate of a hole, and the outcomes that have it.
-struct Tally {
+/// One fate of a hole, and the number of outcomes that have it.
+struct FateCount {
     gravity: Gravity,
     fate: Fate,
     outcomes: usize,
 }
 
-/// For each hole, the gravest thing that may befall it, with the chance of just that.
+/// For each hole, the gravest thing that may happen there, and the chance that exactly that
+/// happens.
 pub(super) fn by_hole(outcomes: &[Outcome], background: &Background) -> BTreeMap<usize, Fate> {
-    let mut tallies = BTreeMap::<usize, Tally>::new();
+    let mut counts = BTreeMap::<usize, FateCount>::new();
     for outcome in outcomes {
-        let mut gravest = BTreeMap::<usize, Tally>::new();
+        let mut gravest = BTreeMap::<usize, FateCount>::new();
         for (index, event) in background.news(outcome).enumerate() {
             let is_of_the_swing = index < outcome.swing_events.len();
             let is_known = outcome.is_exact || outcome.swing_is_certain && is_of_the_swing;
-            let tally = Tally::of(event, outcome.chance, is_known);
-            let is_graver = |known: &Tally| tally.gravity > known.gravity;
+            let count = FateCount::of(event, outcome.chance, is_known);
+            let is_graver = |known: &FateCount| count.gravity > known.gravity;
             if !event.is_secret() && gravest.get(&event.hole()).is_none_or(is_graver) {
-                gravest.insert(event.hole(), tally);
+                gravest.insert(event.hole(), count);
             }
         }
-        for (hole, tally) in gravest {
-            match tallies.get_mut(&hole) {
-                Some(known) if known.fate.word == tally.fate.word => {
-                    known.fate.chance += tally.fate.chance;
+        for (hole, count) in gravest {
+            match counts.get_mut(&hole) {
+                Some(known) if known.fate.word == count.fate.word => {
+                    known.fate.chance += count.fate.chance;
                     known.outcomes += 1;
                 }
-                Some(known) if known.gravity >= tally.gravity => {}
-                _ => _ = tallies.insert(hole, tally),
+                Some(known) if known.gravity >= count.gravity => {}
+                _ => _ = counts.insert(hole, count),
             }
         }
     }
-    let fate = |tally: Tally| Fate {
-        is_sure: tally.fate.is_sure && tally.outcomes == outcomes.len(),
-        ..tally.fate
+    let fate = |count: FateCount| Fate {
+        is_sure: count.fate.is_sure && count.outcomes == outcomes.len(),
+        ..count.fate
     };
-    tallies.into_iter().map(|(hole, tally)| (hole, fate(tally))).collect()
+    counts.into_iter().map(|(hole, count)| (hole, fate(count))).collect()
 }
 
-impl Tally {
+impl FateCount {
     fn of(event: &EventAt, chance: f64, is_sure: bool) -> Self {
         let (gravity, word) = match (event.get(), event.flash()) {
             (Some(KnockedOut { points }), _) => (Gravity::Knockout, format!("out {points:+}")),

@@ -10,7 +10,7 @@ use crate::{
     threads::IsWanted,
 };
 
-/// Makes the jobs of one game. They take turns on one spare model, which is slow to build.
+/// Makes the jobs of one game. The jobs share one spare model, since a model is slow to build.
 #[derive(Clone)]
 pub struct Previewer {
     game: Game,
@@ -29,7 +29,7 @@ impl Previewer {
         Self { game: game.clone(), spare: Arc::default() }
     }
 
-    /// `model` is of this game, and awaits a move.
+    /// A job for the position of `model`, which has to be of this game and to await a move.
     pub fn at(&self, model: &WhacAMoleModel) -> PreviewJob {
         PreviewJob { previewer: self.clone(), position: model.save() }
     }
@@ -52,7 +52,8 @@ impl PreviewJob {
     ) -> Result<T, ModelError> {
         let Previewer { game, spare } = &self.previewer;
         let mut spare = spare.lock().unwrap_or_else(PoisonError::into_inner);
-        // It is taken out, so that work that panics halfway leaves no broken model behind.
+        // The model is taken out of its slot, so that work that panics halfway leaves no broken
+        // model behind.
         let mut model = spare.take().map_or_else(|| game.start(Seed(0).rng()), Ok)?;
         model.restore(&self.position);
         let result = work(&model);

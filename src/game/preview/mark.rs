@@ -6,21 +6,22 @@ use crate::{Board, MoleView};
 /// How a swing at a mole differs from knocking it out for its own worth.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SwingMark {
-    /// The swing has not been worked out, so it might do anything.
+    /// The swing has not been previewed, so it might do anything.
     Untried,
-    /// It is sure to score the mole's own worth, and nothing else.
+    /// The swing is sure to score the mole's own worth, and nothing else.
     Usual,
-    /// It is sure to wound the mole, and to score nothing.
+    /// The swing is sure to wound the mole, and to score nothing.
     Wounds,
-    /// It is sure not to hurt the mole, and to score nothing.
+    /// The swing is sure not to hurt the mole, and to score nothing.
     Harmless,
-    /// It is sure not to hurt the mole, and scores this on average in other ways.
+    /// The swing is sure not to hurt the mole, but scores this on average in other ways.
     HarmlessBut(f64),
-    /// It is sure to score this in total. A chain may add up to the mole's own worth.
+    /// The swing is sure to score this in total. A chain gets this mark even if it adds up to the
+    /// mole's own worth.
     Total(i64),
-    /// It scores the mole's own worth or nothing.
+    /// Chance decides whether the swing scores the mole's own worth or nothing.
     Gamble,
-    /// Chance decides, and it scores this on average.
+    /// Chance decides, and the swing scores this on average.
     Average(f64),
 }
 
@@ -42,7 +43,7 @@ impl SwingMark {
         }
     }
 
-    /// `preview` is of the swing at `mole`, which is standing.
+    /// The mark of a swing at `mole`, which is standing, from the `preview` of that swing.
     pub fn of(mole: &MoleView, preview: Option<&Preview>) -> Self {
         let Some(preview @ Preview { odds, can_hurt, sets_off_more, .. }) = preview else {
             return Self::Untried;

@@ -48,9 +48,10 @@ pub struct Preview {
     knockouts: Option<usize>,
     /// Whether the swing may knock out or score anything besides that mole.
     sets_off_more: bool,
-    /// What befalls each hole that the move reaches, then or as the turn finishes.
+    /// What happens at each hole that the move reaches, at once or as the turn finishes.
     pub fates: BTreeMap<usize, Fate>,
-    /// What happens in the likeliest outcome. For a swing, what a wait would bring too is left out.
+    /// The events of the likeliest outcome. For a swing, the events that a wait would also bring
+    /// are left out.
     pub events: Vec<ShownEvent>,
     /// Whether those events are known to happen.
     pub events_are_sure: bool,
@@ -63,7 +64,7 @@ pub struct Preview {
 #[derive(Clone, Debug)]
 pub struct TurnEnd {
     pub odds: Odds,
-    /// Whether chance plays no part in it.
+    /// Whether chance plays no part in those points.
     pub is_certain: bool,
     /// Who pays what as the turn finishes, if that is certain.
     pub receipt: Option<Receipt>,
@@ -73,12 +74,13 @@ pub struct TurnEnd {
 
 /// The [work](WhacAMoleModel::work) that all the previews of a board share.
 const BUDGET: u64 = 100_000;
-/// A move may take this part of what is left of the budget, however many are still to come. Most
-/// need far less, and with an even share none on a large ring would get past a single sample.
+/// A move may take one part in this many of the budget that is left, however many moves are still
+/// to come. Most moves need far less, and with an even share no move on a large ring would get more
+/// than one sample.
 const LEAST_SHARE: u64 = 6;
 
 impl Preview {
-    /// One move, with a whole budget to itself.
+    /// Previews one move, which gets a whole budget to itself.
     pub fn of(model: &WhacAMoleModel, swing: Move) -> Result<Self, ModelError> {
         model.in_sandbox(|sandbox| {
             let Some(_) = swing else {
@@ -192,7 +194,8 @@ fn is_knockout(event: &EventAt) -> bool {
     event.get::<KnockedOut>().is_some()
 }
 
-/// How many moles the swing knocks out, if it always hurts its own and that number never varies.
+/// How many moles the swing knocks out, if it always hurts the mole that it is aimed at and the
+/// number is the same in every outcome.
 fn knockouts(outcomes: &[Outcome]) -> Option<usize> {
     let mut counts = outcomes.iter().map(|outcome| {
         outcome.swing_hurt.then(|| outcome.swing_events.iter().filter(|e| is_knockout(e)).count())
@@ -209,7 +212,8 @@ fn sets_off_more(outcome: &Outcome, swing: Move) -> bool {
         || others.iter().any(|event| event.scored() != 0)
 }
 
-/// A mole's own notes tell only of the first hit, so they are left out if the swing `spreads`.
+/// What the behaviours of the mole in `hole` and of its neighbours have to say. The mole's own
+/// notes tell only of the first hit, so they are left out if the swing `spreads` to other holes.
 fn notes(model: &WhacAMoleModel, hole: usize, spreads: bool) -> Vec<String> {
     let (board, moles) = (model.board(), model.moles_info());
     if board.holes[hole].as_ref().is_none_or(|mole| mole.is_knocked_out) {

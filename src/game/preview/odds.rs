@@ -35,7 +35,7 @@ impl Odds {
 
     pub fn mean(&self) -> f64 {
         match self.each[..] {
-            // Its chance is a sum, which can fall just short of 1.
+            // The chance of the only number is a sum, which can fall just short of 1.
             [(points, _)] => points as f64,
             _ => self.each.iter().map(|&(points, chance)| points as f64 * chance).sum(),
         }

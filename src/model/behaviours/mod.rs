@@ -17,8 +17,9 @@ pub use scaredy::{Scared, Scaredy};
 
 use super::{abilities, behaviour::BehaviourType};
 
-/// In the order of their names. Their systems keep no state, and do nothing to a game in which no
-/// mole has their component, so they can be installed whenever one first does.
+/// The built-in behaviours, in the order of their names. Their systems keep no state, and do
+/// nothing until a mole has their component. So each can be installed at the moment when a mole
+/// first gets it.
 pub(super) fn built_in() -> [BehaviourType; 7] {
     [
         BehaviourType::of::<abilities::Abilities>(),

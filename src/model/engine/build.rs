@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use super::{
-    Engine, Phase, faults, installed::Installed, memory::Cast, rewind::History, setup::Setup,
+    Engine, Phase, faults, installed::Installed, memory::Cast, rewind::CallHistory, setup::Setup,
     snapshot::CoreQueries,
 };
 use crate::model::{
@@ -156,7 +156,7 @@ impl Engine {
             blueprint,
             cast,
             queries,
-            history: History::starting_with(rng),
+            history: CallHistory::starting_with(rng),
             batch: Vec::new(),
         };
         engine.catch_up();

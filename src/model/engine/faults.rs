@@ -1,4 +1,4 @@
-//! Turning what another crate's hooks must not do into an error, where bevy would panic.
+//! Turning a mistake in another crate's hooks into an error, where bevy would otherwise panic.
 
 use std::cell::Cell;
 
@@ -18,14 +18,16 @@ use crate::model::{
 };
 
 thread_local! {
-    /// bevy's error handler is a plain function that gets no world, so it has to leave word here.
+    /// bevy's error handler is a plain function that gets no world, so it leaves a hook's error
+    /// here for [`check`] to find.
     static FAILURE: Cell<Option<String>> = const { Cell::new(None) };
 }
 
-/// What was first done to a mole that made it unfit to play.
+/// The first thing that a hook did to a mole that made the mole unfit to play.
 #[derive(Resource, Default)]
 struct Loss(Option<&'static str>);
 
+/// Makes `world` note each failed hook, and each mole that is despawned, disabled or stripped.
 pub fn guard(world: &mut World) {
     fn guard_component<C: Component>(world: &mut World) {
         world.register_component_hooks::<C>().on_remove(|world, context| {

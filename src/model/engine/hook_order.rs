@@ -14,7 +14,8 @@ use bevy_ecs::{
 use bevy_platform::hash::FixedHasher;
 use indexmap::IndexSet;
 
-/// A behaviour's name, then its type's, which tells apart two crates that chose the same one.
+/// A behaviour's name, followed by the name of its type, which tells behaviours apart if two crates
+/// chose the same name.
 pub(crate) type Identity = (&'static str, &'static str);
 
 /// The hooks of one behaviour.
@@ -62,7 +63,8 @@ impl ScheduleBuildPass for ByName {
         let after = |index: usize| hooks[index + 1..].iter().map(|&(_, later)| later);
         let pairs = hooks.iter().enumerate().flat_map(|(i, hook)| after(i).map(|b| [hook.1, b]));
         let mut pairs: Vec<_> = pairs.collect();
-        // Hooks that ask for no place are ordered first, so that nobody else's wish reorders them.
+        // Hooks with no `before` or `after` of their own are put in order first, so that another
+        // hook's constraints can't change the order among them.
         pairs
             .sort_by_key(|pair| pair.iter().filter(|&&hook| asks_for_a_place(graph, hook)).count());
         for [earlier, later] in pairs {

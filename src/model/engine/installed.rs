@@ -27,22 +27,24 @@ pub(in crate::model) struct Installed {
     verbs: [VerbSystems; Verb::ALL.len()],
     /// The behaviours whose hooks are in `verbs`.
     pub behaviours: Vec<(BehaviourType, ComponentId)>,
-    /// The built-in behaviours that are not among those.
+    /// The built-in behaviours whose hooks are not installed yet.
     unused: Vec<(BehaviourType, ComponentId)>,
-    /// Those that are installed just in case, and that no mole has had yet.
+    /// The behaviours that are installed just in case. Their hooks are skipped until a mole first
+    /// has one of them.
     dormant: Vec<ComponentId>,
     pub memories: Vec<MemoryType>,
-    /// The components and resources that a snapshot holds, or has no need to.
+    /// The components and resources that a snapshot either copies or has no need to copy.
     known: Vec<ComponentId>,
     archetypes_seen: usize,
-    /// Whether the world has ever held any other component or resource.
+    /// Whether the world has ever held a component or resource that is not `known`.
     pub has_unknown_data: bool,
     pub has_foreign_swing_hooks: bool,
-    /// `None` where another crate's code has a hand in the world.
+    /// The abilities of the game, which tell what hooks it needs. This is `None` if another crate's
+    /// code can change the world, since that code might add any ability.
     rulebook: Option<Rulebook>,
 }
 
-/// A core system. Having a fixed place, it needs no schedule.
+/// A core system. It has a fixed place in the turn, so it needs no schedule.
 pub(in crate::model) struct Core<Out = ()>(BoxedSystem<(), Out>);
 
 impl<Out: 'static> Core<Out> {
@@ -160,8 +162,8 @@ impl Installed {
         true
     }
 
-    /// Installs each of `wanted` once, with all that they require, in an order that depends on no
-    /// roster.
+    /// Installs each of the `wanted` behaviours once, with all that they require. They go in by
+    /// name, so the order does not depend on the order of the game's moles.
     fn install(&mut self, world: &mut World, mut wanted: Vec<BehaviourType>) {
         let mut found = BTreeMap::new();
         while let Some(of_type) = wanted.pop() {

@@ -1,4 +1,5 @@
-//! State that a behaviour has declared fit to copy, in a form that a snapshot can keep a list of.
+//! State that a behaviour has declared safe to copy, in a form that lets a snapshot keep copies of
+//! different types in one list.
 
 use std::hash::{Hash, Hasher};
 
@@ -11,12 +12,14 @@ use bevy_ecs::{
 #[derive(Resource)]
 pub struct Cast(pub Vec<Entity>);
 
+/// How to register and to copy one type of resource or component.
 #[derive(Clone, Copy)]
 pub struct MemoryType {
     pub register: fn(&mut World) -> ComponentId,
     pub copy: fn(&World, cast: &[Entity]) -> Box<dyn Memory>,
 }
 
+/// A copy of some state, which can be put back and hashed.
 pub trait Memory: Send + Sync {
     fn put_in(&self, world: &mut World, cast: &[Entity]);
     fn digest(&self, hasher: &mut dyn Hasher);

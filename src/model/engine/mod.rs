@@ -31,19 +31,22 @@ use super::{
 pub use rewind::Saved;
 use {build::Blueprint, installed::Installed, snapshot::CoreQueries};
 
-/// The targets that one call may run through, for each mole, before it counts as endless.
+/// How many targets one call may work through, for each mole in the game, before its chain counts
+/// as endless.
 const CHAIN_LIMIT: usize = 1_000;
 /// The work of running a verb, besides one unit for each of its targets.
 const VERB_WORK: u64 = 8;
 
-/// What the facade, a `Mole`, a `Scene` and a what-if all drive, so that each rule exists once.
+/// Runs a game on a `World`. The facade, a `Mole`, a `Scene` and a what-if all drive an engine, so
+/// each rule exists once.
 pub(super) struct Engine {
     pub world: World,
     pub systems: Installed,
     pub phase: Phase,
     /// Set when the game has ended, or a behaviour has wrecked it.
     pub stopped: bool,
-    /// A count of what has been done, for budgets that don't depend on a clock.
+    /// A count of the work done so far. The coach's budgets use it in place of a clock, so that
+    /// their results are the same on every machine.
     pub work: u64,
     /// What the latest call depended on that a player can't know.
     pub trail: Trail,
@@ -51,8 +54,9 @@ pub(super) struct Engine {
     /// The moles as they were spawned, and then the perks.
     cast: Vec<Entity>,
     queries: CoreQueries,
-    history: rewind::History,
-    /// The next targets. It trades places with `Targets`, so that neither allocates again.
+    history: rewind::CallHistory,
+    /// The targets of the next verb. This list trades places with the one in `Targets`, so that
+    /// neither has to be allocated again.
     batch: Vec<Target>,
 }
 
@@ -63,7 +67,7 @@ pub(super) enum Phase {
     Swung,
 }
 
-/// One change to a game, as data, so that it can be made again.
+/// One change to a game. It is kept as data, so that a replay can make the change again.
 #[derive(Clone)]
 pub(super) enum Call {
     /// A turn starts, with the moles that the plan chose and the generator's position after it.
@@ -106,7 +110,7 @@ impl Engine {
         self.catch_up();
         let result = match &call {
             Call::Start(chosen, _) => {
-                // Who the plan chose, and where, is plain for the player to see.
+                // The player sees the chosen moles come up, so their holes are no secret.
                 let ring = self.world.resource::<Ring>();
                 chosen.iter().for_each(|&mole| _ = ring.reveal(mole));
                 self.begin_turn(chosen)
@@ -146,7 +150,8 @@ impl Engine {
         }
         let (world, ring) = (&self.world, self.world.resource::<Ring>());
         if matches!(verb, Verb::Affect | Verb::Elapse) {
-            // A hook before these sees the hidden moles too, in the order of their holes.
+            // A hook before these verbs sees the hidden moles too, in the order of their holes.
+            // Asking for `moles` notes that the hook may depend on that order.
             let all = if self.systems.has_hooks_before(verb) { ring.moles() } else { ring.seats() };
             self.batch.extend(all.iter().copied().map(Target::new));
         } else {
@@ -192,7 +197,7 @@ impl Engine {
         Ok(())
     }
 
-    /// Has systems see `part` as the part of the turn while `work` is done.
+    /// Does `work` while systems see `part` as the present part of the turn.
     pub fn during<T>(&mut self, part: TurnPart, work: impl FnOnce(&mut Self) -> T) -> T {
         self.world.resource_mut::<Turn>().part = part;
         let result = work(self);
@@ -200,7 +205,8 @@ impl Engine {
         result
     }
 
-    /// Follows up on components that have been inserted.
+    /// Installs the systems of any built-in behaviour that a mole has just been given, and brings
+    /// the cached queries up to date.
     fn catch_up(&mut self) {
         while self.systems.catch_up(&mut self.world) {
             self.queries.update(&self.world);
@@ -214,7 +220,7 @@ impl Engine {
         Ok(())
     }
 
-    /// Whether this is turn 1 of a game that says what that turn shows.
+    /// Whether this is turn 1 of a game whose setup says which moles are up at the start.
     pub fn is_at_a_given_start(&self) -> bool {
         self.blueprint.setup.start.is_some() && self.world.resource::<Turn>().get() == 1
     }

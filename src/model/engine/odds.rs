@@ -1,9 +1,10 @@
-//! Going through all the ways that a move can go.
+//! Finding every way that a move can go, and the chance of each.
 //!
-//! A trial leaves a trail of its doubts: rolls, and looks at hidden moles. Each doubt is a fork, and
-//! every branch of it is tried in turn, with all that came before it fixed. So the odds are exact,
-//! and a trial with no doubts is the only one there is. Where the branches are too many, or the
-//! generator is drawn from in another way, the rest of that branch is sampled.
+//! A trial plays the move once, and leaves a trail of its doubts: the rolls that it made, and the
+//! hidden moles that it looked at. The search forks at each doubt, and tries every possibility with
+//! all the earlier doubts fixed. So the odds are exact, and a move with no doubts takes one trial.
+//! Where the possibilities are too many, or a system draws from the generator directly, the rest of
+//! that scenario is sampled instead.
 
 use bevy_ecs::prelude::*;
 use rand::seq::SliceRandom;
@@ -12,11 +13,12 @@ use rand_chacha::ChaCha8Rng;
 use super::what_if::{Effort, Outcome, Sandbox, Trial};
 use crate::model::{chance::Doubt, error::ModelError};
 
-/// The trials of an estimate: enough for three rolls.
+/// The most trials of a bot's estimate, which are enough for three rolls.
 const QUICK_TRIALS: usize = 8;
-/// The most trials of any move: enough for ten rolls.
+/// The most trials of any move, which are enough for ten rolls.
 const MOST_TRIALS: usize = 1_024;
-/// The samples of a move none of whose chances can be gone through.
+/// How many samples a move gets if none of its odds can be worked out exactly. A scenario gets a
+/// share of them that matches its chance.
 const SAMPLES: f64 = 256.0;
 /// The work that a move may take unless its caller says otherwise.
 const USUAL_WORK: u64 = 2_500_000;
@@ -32,7 +34,7 @@ pub fn explore(
         Effort::Within(work) => (MOST_TRIALS, work),
     };
     let (start, rng) = (sandbox.work(), sandbox.rng.clone());
-    let mut branch = Branch {
+    let mut scenario = Scenario {
         chance: 1.0,
         trials: most_trials,
         doubts: 0,
@@ -40,7 +42,7 @@ pub fn explore(
         seats: vec![None; sandbox.hidden.len()],
         unseated: sandbox.hidden.clone(),
     };
-    let mut explorer = Explorer {
+    let mut finder = OddsFinder {
         sandbox,
         swing,
         effort,
@@ -48,51 +50,51 @@ pub fn explore(
         most_work: start.saturating_add(work),
         outcomes: Vec::new(),
         is_exact: true,
-        swing_doubts: Doubts::None,
-        end_doubts: Doubts::None,
+        swing_depends_on: Dependence::Nothing,
+        end_depends_on: Dependence::Nothing,
     };
-    let first = explorer.play(&branch)?;
-    let affordable = work / (explorer.sandbox.work() - start);
-    branch.trials = affordable.clamp(1, most_trials as u64) as usize;
-    explorer.follow(branch, Some(first))?;
-    Ok(explorer.conclude())
+    let first = finder.play(&scenario)?;
+    let affordable = work / (finder.sandbox.work() - start);
+    scenario.trials = affordable.clamp(1, most_trials as u64) as usize;
+    finder.follow(scenario, Some(first))?;
+    Ok(finder.conclude())
 }
 
-/// What has been fixed on the way to some of a move's outcomes.
+/// A set of assumptions about rolls and hidden moles, under which the move is tried.
 #[derive(Clone)]
-struct Branch {
+struct Scenario {
     chance: f64,
-    /// How many trials it may take.
+    /// How many trials the scenario may take.
     trials: usize,
-    /// How many of a trial's doubts it has settled.
+    /// How many of a trial's first doubts the assumptions settle.
     doubts: usize,
     rolls: Vec<bool>,
-    /// The mole in each empty hole, where that is fixed.
+    /// For each empty hole, the mole that is assumed to be there, if any is.
     seats: Vec<Option<Entity>>,
-    /// The other hidden moles, each with its group.
+    /// The other hidden moles, each with the number of its group of moles that play alike.
     unseated: Vec<(usize, Entity)>,
 }
 
-/// One branch of a fork.
+/// One way that a doubt can turn out.
 #[derive(Clone, Copy, PartialEq)]
-enum Choice {
+enum Possibility {
     Roll(bool),
     /// This mole is in the empty hole with this index.
     Seat(usize, Entity),
 }
 
 /// A trial, and the order of the hidden moles in it.
-type Dealt = (Trial, Vec<Entity>);
+type DealtTrial = (Trial, Vec<Entity>);
 
-/// The gravest doubts that any trial had in one part of the turn.
+/// What one part of the turn depends on. A later variant outweighs an earlier one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Doubts {
-    None,
+enum Dependence {
+    Nothing,
     HiddenMoles,
     Dice,
 }
 
-struct Explorer<'s, 'a> {
+struct OddsFinder<'s, 'a> {
     sandbox: &'s mut Sandbox<'a>,
     swing: Option<usize>,
     effort: Effort,
@@ -100,41 +102,50 @@ struct Explorer<'s, 'a> {
     most_work: u64,
     outcomes: Vec<Outcome>,
     is_exact: bool,
-    swing_doubts: Doubts,
-    end_doubts: Doubts,
+    swing_depends_on: Dependence,
+    end_depends_on: Dependence,
 }
 
-impl Explorer<'_, '_> {
-    /// Tries all of `branch`. A trial of it that has been `made` already is used.
-    fn follow(&mut self, mut branch: Branch, made: Option<Dealt>) -> Result<(), ModelError> {
-        let dealt = made.map_or_else(|| self.play(&branch), Ok)?;
+impl OddsFinder<'_, '_> {
+    /// Tries every possibility within `scenario`. If a trial that fits the scenario has been `made`
+    /// already, it serves as the first.
+    fn follow(
+        &mut self,
+        mut scenario: Scenario,
+        made: Option<DealtTrial>,
+    ) -> Result<(), ModelError> {
+        let dealt = made.map_or_else(|| self.play(&scenario), Ok)?;
         let doubts = &dealt.0.doubts;
-        while doubts.get(branch.doubts).is_some_and(|&doubt| !branch.forks_at(doubt)) {
-            branch.doubts += 1;
+        while doubts.get(scenario.doubts).is_some_and(|&doubt| !scenario.forks_at(doubt)) {
+            scenario.doubts += 1;
         }
-        let Some(&doubt) = doubts.get(branch.doubts) else {
-            self.add(dealt.0, branch.chance);
+        let Some(&doubt) = doubts.get(scenario.doubts) else {
+            self.add(dealt.0, scenario.chance);
             return Ok(());
         };
-        let fork = branch.fork(doubt, &dealt.1);
-        let fits = |(choices, _): &(Vec<_>, _)| choices.len() <= branch.trials && self.has_time();
-        let Some((choices, taken)) = fork.filter(fits) else { return self.sample(&branch, dealt) };
-        let (mut dealt, trials) = (Some(dealt), branch.trials / choices.len());
-        for (choice, chance) in choices {
-            let next = Branch { trials, ..branch.after(choice, chance) };
-            self.follow(next, dealt.take_if(|_| choice == taken))?;
+        let fork = scenario.fork(doubt, &dealt.1);
+        let fits = |(possibilities, _): &(Vec<_>, _)| {
+            possibilities.len() <= scenario.trials && self.has_time()
+        };
+        let Some((possibilities, taken)) = fork.filter(fits) else {
+            return self.sample(&scenario, dealt);
+        };
+        let (mut dealt, trials) = (Some(dealt), scenario.trials / possibilities.len());
+        for (possibility, chance) in possibilities {
+            let next = Scenario { trials, ..scenario.after(possibility, chance) };
+            self.follow(next, dealt.take_if(|_| possibility == taken))?;
         }
         Ok(())
     }
 
-    fn sample(&mut self, branch: &Branch, (first, _): Dealt) -> Result<(), ModelError> {
+    fn sample(&mut self, scenario: &Scenario, (first, _): DealtTrial) -> Result<(), ModelError> {
         self.is_exact = false;
-        let wanted = branch.trials.min((SAMPLES * branch.chance).ceil() as usize);
+        let wanted = scenario.trials.min((SAMPLES * scenario.chance).ceil() as usize);
         let mut trials = vec![first];
         while trials.len() < wanted && self.has_time() {
-            trials.push(self.play(branch)?.0);
+            trials.push(self.play(scenario)?.0);
         }
-        let chance = branch.chance / trials.len() as f64;
+        let chance = scenario.chance / trials.len() as f64;
         trials.into_iter().for_each(|trial| self.add(trial, chance));
         Ok(())
     }
@@ -143,28 +154,28 @@ impl Explorer<'_, '_> {
         self.sandbox.work() < self.most_work
     }
 
-    /// One trial, in which all that `branch` has not fixed is left to chance.
-    fn play(&mut self, branch: &Branch) -> Result<Dealt, ModelError> {
-        let mut others: Vec<_> = branch.unseated.iter().map(|&(_, mole)| mole).collect();
+    /// Makes one trial. Whatever `scenario` does not assume is left to chance.
+    fn play(&mut self, scenario: &Scenario) -> Result<DealtTrial, ModelError> {
+        let mut others: Vec<_> = scenario.unseated.iter().map(|&(_, mole)| mole).collect();
         others.shuffle(&mut self.rng);
         let seat = |seat: &Option<Entity>| seat.or_else(|| others.pop());
-        let deal: Vec<_> = branch.seats.iter().filter_map(seat).collect();
+        let deal: Vec<_> = scenario.seats.iter().filter_map(seat).collect();
         let what = (self.swing, self.effort);
-        Ok((self.sandbox.play(what, &deal, &branch.rolls, &mut self.rng)?, deal))
+        Ok((self.sandbox.play(what, &deal, &scenario.rolls, &mut self.rng)?, deal))
     }
 
     fn add(&mut self, trial: Trial, chance: f64) {
         let hidden = &self.sandbox.hidden;
         let gravity = |doubt: &Doubt| match doubt {
-            Doubt::Roll { .. } | Doubt::Draw => Doubts::Dice,
-            Doubt::Who(_) | Doubt::Where(_) if are_alike(hidden) => Doubts::None,
-            Doubt::Who(_) | Doubt::Where(_) => Doubts::HiddenMoles,
+            Doubt::Roll { .. } | Doubt::Draw => Dependence::Dice,
+            Doubt::Who(_) | Doubt::Where(_) if are_alike(hidden) => Dependence::Nothing,
+            Doubt::Who(_) | Doubt::Where(_) => Dependence::HiddenMoles,
         };
         let (of_swing, of_end) = trial.doubts.split_at(trial.doubts_of_the_swing);
-        self.swing_doubts = of_swing.iter().map(gravity).fold(self.swing_doubts, Ord::max);
-        self.end_doubts = of_end.iter().map(gravity).fold(self.end_doubts, Ord::max);
+        self.swing_depends_on = of_swing.iter().map(gravity).fold(self.swing_depends_on, Ord::max);
+        self.end_depends_on = of_end.iter().map(gravity).fold(self.end_depends_on, Ord::max);
 
-        // An estimate has no events to tell its outcomes apart by.
+        // An estimate keeps no events, so its outcomes can't be compared and are never merged.
         let mut known = self.outcomes.iter_mut().filter(|_| self.effort != Effort::Quick);
         match known.find(|known| known.looks_like(&trial.outcome)) {
             Some(same) => same.chance += chance,
@@ -172,21 +183,22 @@ impl Explorer<'_, '_> {
         }
     }
 
-    /// A look at hidden moles leaves a part of the turn certain if every possibility has been tried,
-    /// and all went alike. Samples that agree prove nothing.
+    /// Marks which parts of the turn are certain. A part that looked at hidden moles is still
+    /// certain if every possibility has been tried and all went alike. Samples that agree prove
+    /// nothing.
     fn conclude(self) -> Vec<Outcome> {
-        let Self { mut outcomes, is_exact, swing_doubts, end_doubts, .. } = self;
+        let Self { mut outcomes, is_exact, swing_depends_on, end_depends_on, .. } = self;
         let can_compare = is_exact && self.effort != Effort::Quick;
-        let swing_is_certain = match swing_doubts {
-            Doubts::None => true,
-            Doubts::HiddenMoles => {
+        let swing_is_certain = match swing_depends_on {
+            Dependence::Nothing => true,
+            Dependence::HiddenMoles => {
                 can_compare && outcomes.iter().all(|one| one.has_same_swing(&outcomes[0]))
             }
-            Doubts::Dice => false,
+            Dependence::Dice => false,
         };
-        let has_one_end = |outcome: &Outcome| match (swing_doubts, end_doubts) {
-            (Doubts::None, Doubts::None) => true,
-            (_, Doubts::Dice) => false,
+        let has_one_end = |outcome: &Outcome| match (swing_depends_on, end_depends_on) {
+            (Dependence::Nothing, Dependence::Nothing) => true,
+            (_, Dependence::Dice) => false,
             _ => can_compare && outcomes.iter().filter(|o| o.has_same_swing(outcome)).count() == 1,
         };
         let ends: Vec<_> = outcomes.iter().map(has_one_end).collect();
@@ -194,7 +206,7 @@ impl Explorer<'_, '_> {
             outcome.is_exact = is_exact;
             (outcome.swing_is_certain, outcome.end_is_certain) = (swing_is_certain, end_is_certain);
         }
-        // Chances that were multiplied out and added up again may be a rounding short.
+        // Chances that were multiplied out and added up again may fall just short of 1.
         if let [only] = &mut outcomes[..] {
             only.chance = 1.0;
         }
@@ -202,44 +214,51 @@ impl Explorer<'_, '_> {
     }
 }
 
-impl Branch {
+impl Scenario {
     fn forks_at(&self, doubt: Doubt) -> bool {
         matches!(doubt, Doubt::Roll { .. } | Doubt::Draw) || !are_alike(&self.unseated)
     }
 
-    /// The ways that `doubt` can go, each with its chance, and the one that it took in `deal`.
-    fn fork(&self, doubt: Doubt, deal: &[Entity]) -> Option<(Vec<(Choice, f64)>, Choice)> {
+    /// The ways that `doubt` can go, each with its chance, and the way that it went in the trial
+    /// whose hidden moles were in the order of `deal`. A direct draw from the generator can't be
+    /// listed.
+    fn fork(
+        &self,
+        doubt: Doubt,
+        deal: &[Entity],
+    ) -> Option<(Vec<(Possibility, f64)>, Possibility)> {
         let share = 1.0 / self.unseated.len() as f64;
         let seat_of = |mole| deal.iter().position(|&other| other == mole);
         Some(match doubt {
             Doubt::Draw => return None,
             Doubt::Roll { chance, fell } => {
-                let choices = [(Choice::Roll(false), 1.0 - chance), (Choice::Roll(true), chance)];
-                (choices.into(), Choice::Roll(fell))
+                let possibilities =
+                    [(Possibility::Roll(false), 1.0 - chance), (Possibility::Roll(true), chance)];
+                (possibilities.into(), Possibility::Roll(fell))
             }
             Doubt::Who(found) => {
                 // One mole stands for its whole group.
                 let seat = seat_of(found)?;
-                let choices = self.unseated.chunk_by(|a, b| a.0 == b.0).map(|group| {
+                let possibilities = self.unseated.chunk_by(|a, b| a.0 == b.0).map(|group| {
                     let (_, mole) = group.iter().find(|one| one.1 == found).unwrap_or(&group[0]);
-                    (Choice::Seat(seat, *mole), share * group.len() as f64)
+                    (Possibility::Seat(seat, *mole), share * group.len() as f64)
                 });
-                (choices.collect(), Choice::Seat(seat, found))
+                (possibilities.collect(), Possibility::Seat(seat, found))
             }
             Doubt::Where(mole) => {
                 let free = (0..self.seats.len()).filter(|&seat| self.seats[seat].is_none());
-                let choices = free.map(|seat| (Choice::Seat(seat, mole), share));
-                (choices.collect(), Choice::Seat(seat_of(mole)?, mole))
+                let possibilities = free.map(|seat| (Possibility::Seat(seat, mole), share));
+                (possibilities.collect(), Possibility::Seat(seat_of(mole)?, mole))
             }
         })
     }
 
-    fn after(&self, choice: Choice, chance: f64) -> Self {
+    fn after(&self, possibility: Possibility, chance: f64) -> Self {
         let mut next =
             Self { chance: self.chance * chance, doubts: self.doubts + 1, ..self.clone() };
-        match choice {
-            Choice::Roll(fell) => next.rolls.push(fell),
-            Choice::Seat(seat, mole) => {
+        match possibility {
+            Possibility::Roll(fell) => next.rolls.push(fell),
+            Possibility::Seat(seat, mole) => {
                 next.seats[seat] = Some(mole);
                 next.unseated.retain(|&(_, other)| other != mole);
             }
@@ -248,7 +267,7 @@ impl Branch {
     }
 }
 
-/// Whether `moles`, which are sorted by group, are all of one.
+/// Whether `moles`, which are sorted by group, all belong to the same group.
 fn are_alike(moles: &[(usize, Entity)]) -> bool {
     moles.first().map(|first| first.0) == moles.last().map(|last| last.0)
 }

@@ -5,8 +5,8 @@
 //! | only this crate's behaviours, whose state is all in plain components | a snapshot is put back |
 //! | any other, which might keep state anywhere | a new world is built, and the calls are made again |
 //!
-//! The second way is right whatever a hook does, and slow. So a bot's estimates, and nothing else,
-//! use snapshots in such a game too, if an experiment has shown that they work there.
+//! The second way is right whatever a hook does, but it is slow. So a bot's estimates, and nothing
+//! else, use snapshots in such a game too, if an experiment has shown that snapshots work there.
 
 use std::{
     hash::{DefaultHasher, Hash, Hasher},
@@ -23,30 +23,31 @@ use crate::model::{
     rules::plan::SimpleMolePopupPlan, systems::Plan,
 };
 
-/// The games, and the most turns in each, that show whether snapshots work.
+/// The size of the experiment that shows whether snapshots work: a number of games, and the most
+/// turns in each.
 const EXPERIMENT: (u64, usize) = (4, 20);
 
 /// A position in a game.
 #[derive(Clone)]
-pub struct Saved(Way);
+pub struct Saved(WayBack);
 
 #[derive(Clone)]
-enum Way {
+enum WayBack {
     Snapshot(Arc<Snapshot>, Arc<Blueprint>),
-    Replay { history: History, stopped: bool },
+    Replay { history: CallHistory, stopped: bool },
 }
 
 /// How a game came to be where it is.
 #[derive(Clone)]
-pub(super) struct History {
+pub(super) struct CallHistory {
     first_rng: Arc<ChaCha8Rng>,
-    /// Without another crate's hooks, the game before its first turn.
+    /// A snapshot from before the first turn. Only a game without another crate's hooks has one.
     start: Option<Arc<Snapshot>>,
-    /// With them, every call since then.
+    /// Every call so far. Only a game with another crate's hooks keeps them.
     calls: Vec<Call>,
 }
 
-impl History {
+impl CallHistory {
     pub fn starting_with(rng: ChaCha8Rng) -> Self {
         Self { first_rng: rng.into(), start: None, calls: Vec::new() }
     }
@@ -57,14 +58,16 @@ impl History {
 }
 
 impl Saved {
-    /// Whether going back to it takes the same time on any turn.
+    /// Whether the position is a snapshot, so that going back to it is as quick on a late turn as
+    /// on an early one.
     pub fn is_snapshot(&self) -> bool {
-        matches!(self.0, Way::Snapshot(..))
+        matches!(self.0, WayBack::Snapshot(..))
     }
 
-    /// Equal for two positions that play alike. What another crate's behaviour holds can't be told.
+    /// A hash that is equal for two positions that play alike. A game with another crate's
+    /// behaviour has none, since that behaviour's state can't be read.
     pub fn digest(&self) -> Option<u64> {
-        let Way::Snapshot(snapshot, blueprint) = &self.0 else { return None };
+        let WayBack::Snapshot(snapshot, blueprint) = &self.0 else { return None };
         let reads = |value| blueprint.rulebook.reads(value);
         let has_ages = reads(Value::Age) || reads(Value::FirstTurn);
         let mut hasher = DefaultHasher::new();
@@ -72,10 +75,10 @@ impl Saved {
         Some(hasher.finish())
     }
 
-    /// Equal for two positions that play alike on whichever turn after the first they come, unless
-    /// an ability reads the turn.
+    /// A hash that is equal for two positions that play alike, even if they come on different turns
+    /// after the first. A game in which an ability reads the turn has none.
     pub fn digest_without_turn(&self) -> Option<u64> {
-        let Way::Snapshot(snapshot, blueprint) = &self.0 else { return None };
+        let WayBack::Snapshot(snapshot, blueprint) = &self.0 else { return None };
         let reads = |value| blueprint.rulebook.reads(value);
         let has_ages = reads(Value::Age) || reads(Value::FirstTurn);
         let digest = snapshot.digest(has_ages, reads(Value::Streak));
@@ -88,7 +91,8 @@ impl Engine {
         self.blueprint.has_foreign_hooks
     }
 
-    /// Another engine for the same game, to restore positions in. It has no use for the plan.
+    /// Another engine for the same game, to restore positions in. It never starts a turn, so any
+    /// plan will do.
     pub fn twin(&self) -> Self {
         self.fresh(Dice::default().rng, Plan(Box::new(SimpleMolePopupPlan)))
     }
@@ -99,15 +103,15 @@ impl Engine {
 
     pub fn save(&self) -> Saved {
         Saved(match self.has_foreign_hooks() {
-            true => Way::Replay { history: self.history.clone(), stopped: self.stopped },
-            false => Way::Snapshot(Snapshot::of(self).into(), self.blueprint.clone()),
+            true => WayBack::Replay { history: self.history.clone(), stopped: self.stopped },
+            false => WayBack::Snapshot(Snapshot::of(self).into(), self.blueprint.clone()),
         })
     }
 
     pub fn restore(&mut self, saved: &Saved) {
         match &saved.0 {
-            Way::Snapshot(snapshot, _) => snapshot.put_in(self),
-            Way::Replay { history, stopped } => {
+            WayBack::Snapshot(snapshot, _) => snapshot.put_in(self),
+            WayBack::Replay { history, stopped } => {
                 self.replay(history);
                 self.stopped = *stopped;
             }
@@ -120,12 +124,12 @@ impl Engine {
                 start.put_in(self);
                 self.world.resource_mut::<Dice>().rng = rng;
             }
-            None => self.replay(&History::starting_with(rng)),
+            None => self.replay(&CallHistory::starting_with(rng)),
         }
     }
 
     /// Becomes a new world on which the calls of `history` have been made.
-    pub(super) fn replay(&mut self, history: &History) {
+    pub(super) fn replay(&mut self, history: &CallHistory) {
         let (plan, work) = (self.take_plan(), self.work);
         *self = self.fresh(history.first_rng(), plan);
         self.work += work;
@@ -151,7 +155,7 @@ impl Engine {
         }
     }
 
-    /// Goes back to before the call under way, which has not been remembered.
+    /// Undoes the call that is under way, by replaying all the calls before it.
     pub(super) fn take_back_the_call(&mut self) {
         self.replay(&self.history.clone());
     }
@@ -190,7 +194,8 @@ impl Engine {
             };
             let could_be_copied = game.fits_a_snapshot();
             let real = play(&mut game)?;
-            // The second time shows what the first has left behind.
+            // The copy plays the turn twice, since the second time shows any state that the first
+            // time left behind.
             for _ in 0..2 {
                 if !could_be_copied || !copy.fits_a_snapshot() {
                     return Ok(false);

@@ -11,7 +11,7 @@ use crate::model::{
 
 #[derive(Clone)]
 pub struct Setup {
-    /// From hole 0 on.
+    /// The kind of each mole, from hole 0 on.
     pub(in crate::model) moles: Vec<Kind>,
     /// The rank of each of `moles`, in the same order. A mole past the end of this list has rank 1.
     pub ranks: Vec<Rank>,
@@ -19,9 +19,10 @@ pub struct Setup {
     pub has_seats: bool,
     pub(super) hammer: Damage,
     pub(super) end: Arc<dyn GameOverCondition>,
-    /// The moles that are up from the start. If there is such a list, the plan sits out turn 1.
+    /// The moles that are up from the start. If there is such a list, the plan is not asked on turn
+    /// 1.
     pub start: Option<Vec<Standing>>,
-    /// Kinds that no mole is at first, and that one may become.
+    /// Kinds that no mole has at the start, but that a mole may turn into.
     pub forms: Vec<Kind>,
     pub perks: Vec<Perk>,
     /// Counters to show even if no ability names them, each with the number that it opens at.

@@ -22,7 +22,7 @@ use crate::model::{
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// How likely it is. The chances of a move's outcomes add up to 1.
+    /// How likely the outcome is. The chances of a move's outcomes add up to 1.
     pub chance: f64,
     /// Whether every way that the move can go has been tried. If not, the chances come in part from
     /// samples, and a rare outcome may be missing.
@@ -39,7 +39,8 @@ pub struct Outcome {
     pub end_is_certain: bool,
     /// The game when the turn has finished.
     pub board: Board,
-    /// Whether it wounded or knocked out the mole that it was aimed at, wherever that had gone.
+    /// Whether the swing wounded or knocked out the mole that it was aimed at, even if that mole
+    /// had moved to another hole by then.
     pub(crate) swing_hurt: bool,
     /// The score when the swing is through, and before the turn finishes.
     pub(crate) points_after_the_swing: i64,
@@ -60,19 +61,20 @@ pub enum Effort {
 pub struct Sandbox<'a> {
     game: &'a Engine,
     engine: &'a mut Engine,
-    /// The position, unless no snapshot can hold it.
+    /// A copy of the game's position, unless another crate's state makes that impossible.
     snapshot: Option<Snapshot>,
     /// The moles whose holes are a secret, in an order that does not depend on those holes. Each has
     /// the number of its group: the moles of a group play alike.
     pub(super) hidden: Vec<(usize, Entity)>,
-    /// Chance for the trials. It is seeded by the turn and the score, which the player knows.
+    /// The generator for the trials. It is seeded by the turn and the score, which the player
+    /// knows, so it tells nothing of the game's own dice.
     pub(super) rng: ChaCha8Rng,
 }
 
 /// One way that a move went, and what decided it.
 pub(super) struct Trial {
     pub outcome: Outcome,
-    /// Those of the swing, and then those of the rest of the turn.
+    /// The doubts of the swing, followed by the doubts of the rest of the turn.
     pub doubts: Vec<Doubt>,
     pub doubts_of_the_swing: usize,
 }
@@ -138,7 +140,8 @@ impl<'a> Sandbox<'a> {
         self.engine.work
     }
 
-    /// The ways that `swing` can turn out. Every move meets the same samples.
+    /// The ways that `swing` can turn out. Every move is tried with the same random samples, so
+    /// that moves can be compared fairly.
     pub fn try_move(
         &mut self,
         swing: Option<usize>,

@@ -35,7 +35,7 @@ use super::{
 /// and [`finish_turn`](Self::finish_turn). The [front page](crate) plays a whole game.
 pub struct WhacAMoleModel {
     engine: Engine,
-    /// The world for what-ifs, made for the first and kept for the next.
+    /// A second world for what-ifs. It is built for the first what-if, and kept for the later ones.
     twin: Mutex<Option<Box<Engine>>>,
 }
 
@@ -156,7 +156,8 @@ impl WhacAMoleModel {
         trials: impl FnOnce(&mut Sandbox) -> Result<T, ModelError>,
     ) -> Result<T, ModelError> {
         self.ensure_can_swing()?;
-        // It is taken out, so that a trial that panics halfway takes the world with it.
+        // The second world is taken out of its slot, so that a trial that panics halfway leaves no
+        // broken world behind.
         let mut kept = self.twin.lock().unwrap_or_else(PoisonError::into_inner);
         let mut twin = kept.take().unwrap_or_else(|| self.engine.twin().into());
         let result = trials(&mut Sandbox::new(&self.engine, &mut twin));
@@ -228,7 +229,7 @@ impl WhacAMoleModel {
         self.engine.counters()
     }
 
-    /// The game as it stands, but for what its pop-up plan remembers.
+    /// Saves the game's position. Whatever the pop-up plan remembers is not saved.
     pub(crate) fn save(&self) -> Saved {
         self.engine.save()
     }
@@ -251,7 +252,8 @@ impl WhacAMoleModel {
         self.engine.redeal(rng)
     }
 
-    /// A count of all that this model and its what-ifs have done, the same on every machine.
+    /// A count of the work that this model and its what-ifs have done. It is the same on every
+    /// machine.
     pub(crate) fn work(&self) -> u64 {
         let twin = self.twin.lock().unwrap_or_else(PoisonError::into_inner);
         self.engine.work + twin.as_ref().map_or(0, |twin| twin.work)
@@ -263,8 +265,8 @@ impl WhacAMoleModel {
         self.engine.chance_has_shown(before)
     }
 
-    /// Another crate's systems may have kept something of the trials so far, and a bot's estimates
-    /// must not depend on which games its thread has played before.
+    /// Drops the world for what-ifs if another crate's systems may have kept state in it. A bot's
+    /// estimates must not depend on which games its thread has played before.
     fn forget_trials(&mut self) {
         let twin = self.twin.get_mut().unwrap_or_else(PoisonError::into_inner);
         let used = twin.take_if(|twin| twin.has_foreign_hooks());

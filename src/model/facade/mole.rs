@@ -38,22 +38,22 @@ pub struct Mole<'m> {
 }
 
 impl Mole<'_> {
-    /// Makes it hidden, with full hit points and turns. Its worth stays.
+    /// Makes the mole hidden, with full hit points and turns. Its worth stays.
     pub fn prepare(&mut self) -> Result<(), ModelError> {
         self.run(Verb::Prepare)
     }
 
-    /// Brings it up, with full hit points and turns.
+    /// Brings the mole up, with full hit points and turns.
     pub fn pop_up(&mut self) -> Result<(), ModelError> {
         self.run(Verb::PopUp)
     }
 
-    /// Sends it down.
+    /// Sends the mole down.
     pub fn hide(&mut self) -> Result<(), ModelError> {
         self.run(Verb::Hide)
     }
 
-    /// Hits it, and scores it if that knocks it out. `Damage(0)` is an error.
+    /// Hits the mole, and scores it if that knocks it out. `Damage(0)` is an error.
     pub fn receive_hit(&mut self, damage: Damage) -> Result<(), ModelError> {
         if damage == Damage(0) {
             return Err(ModelError::NoDamage);
@@ -61,12 +61,12 @@ impl Mole<'_> {
         self.engine.call(Call::Hit(self.entity, damage))
     }
 
-    /// Lets a turn pass for it.
+    /// Lets a turn pass for the mole.
     pub fn elapse_turn(&mut self) -> Result<(), ModelError> {
         self.run(Verb::Elapse)
     }
 
-    /// Lets it act on the others, as it would at the end of a turn.
+    /// Lets the mole act on the others, as it would at the end of a turn.
     pub fn affect_moles(&mut self) -> Result<(), ModelError> {
         self.run(Verb::Affect)
     }
@@ -75,7 +75,7 @@ impl Mole<'_> {
         self.engine.call(Call::Verb(verb, vec![self.entity]))
     }
 
-    /// Everything that can be read of it.
+    /// Everything that can be read of the mole.
     pub fn info(&self) -> MoleInfo<'_> {
         self.engine.info(self.entity)
     }

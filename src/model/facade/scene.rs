@@ -18,7 +18,8 @@ use crate::model::{
     verb::{Queue, Targets, Verb},
 };
 
-/// More than any test plays, and few enough that abilities can add to them.
+/// The turn limit of a scene. It is more than any test plays, and leaves room for abilities to add
+/// turns.
 const SCENE_TURNS: u64 = 1 << 40;
 
 /// Moles on a bare `World`, where nothing is shuffled or pops up unless the test says so.
@@ -50,7 +51,7 @@ impl Scene {
         Self::with_perks(moles, [])
     }
 
-    /// The same, in which the player has `perks`.
+    /// Like [`new`](Self::new), where the player has `perks`.
     #[track_caller]
     pub fn with_perks(
         moles: impl IntoIterator<Item = Kind>,
@@ -61,7 +62,7 @@ impl Scene {
         Self { engine: or_fail(Engine::new(setup, Dice::default().rng, SimpleMolePopupPlan)) }
     }
 
-    /// Has the moles in `holes` be up, without running any system.
+    /// Puts the moles in `holes` up, without running any system.
     #[must_use]
     #[track_caller]
     pub fn up(mut self, holes: impl IntoIterator<Item = usize>) -> Self {
@@ -204,7 +205,7 @@ impl Scene {
         Journal::read(self.world())
     }
 
-    /// Drops what the move before left behind.
+    /// Drops the queued work and the events that the previous move left behind.
     fn clear(&mut self) {
         self.engine.world.resource_mut::<Queue>().clear();
         self.engine.world.resource_mut::<Journal>().clear();

@@ -131,7 +131,7 @@ impl EventAt {
         self.is_secret
     }
 
-    /// Who it happened to, as it was then. A miss has nobody.
+    /// The kind of the mole that the event happened to, as the mole was then. A miss has no kind.
     pub fn kind(&self) -> Option<&Kind> {
         self.kind.as_ref()
     }

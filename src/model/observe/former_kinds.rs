@@ -6,8 +6,9 @@ use bevy_ecs::{prelude::*, world::DeferredWorld};
 
 use crate::model::{components::Tally, kind::Kind};
 
-/// A mole takes its count of knockouts along when it changes its kind. This is what to add to each
-/// kind's count to make up for that, so in most games it is empty.
+/// A mole takes its count of knockouts along when it becomes another kind. This resource holds what
+/// to add to each kind's count so that every knockout stays with the kind that fell. It is empty
+/// unless a mole that has been knocked out changes its kind.
 #[derive(Resource, Clone, Debug, Default)]
 pub struct FormerKinds(BTreeMap<String, (Kind, i64)>);
 

@@ -116,7 +116,8 @@ impl Journal {
         self.steps.push(self.events.len());
     }
 
-    /// Runs before a mole's [`Kind`] is replaced.
+    /// Notes a mole's [`Kind`] just before it is replaced, so that earlier events can still name
+    /// it.
     pub(crate) fn keep_old_kind(mut world: DeferredWorld, entity: Entity) {
         let is_mole = world.resource::<Ring>().has(entity);
         if let Some(kind) = world.get::<Kind>(entity).filter(|_| is_mole).cloned() {
@@ -177,7 +178,8 @@ impl Log<'_> {
         self.journal.events.push(event);
     }
 
-    /// Notes that the latest event is the firing of an ability of `owner`.
+    /// Notes that the latest event came from the ability with this `index`, of the kind or perk
+    /// `owner`.
     pub(crate) fn credit(&mut self, owner: Kind, index: usize) {
         self.journal.events.last_mut().expect("an event was pushed").firing = Some((owner, index));
     }

@@ -1,4 +1,4 @@
-//! How kinds and events would like to be shown. The model only carries these.
+//! How kinds and events ask to be shown. The model only passes these wishes on to the views.
 
 /// A colour, which each view matches as well as its terminal allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

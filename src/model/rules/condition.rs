@@ -26,8 +26,8 @@ pub trait GameOverCondition: Send + Sync + 'static {
         None
     }
 
-    /// The turns after which it ends the game in any case. Abilities can then add or take turns,
-    /// and `current_turn` is shifted to match. By default there is no such limit.
+    /// The number of turns after which the game ends in any case. Abilities can then add or take
+    /// turns, and `current_turn` is shifted to match. By default there is no such limit.
     fn turn_limit(&self) -> Option<u64> {
         None
     }

@@ -39,7 +39,8 @@ pub trait MolePopupPlan: Send + Sync + 'static {
         rng: &mut ChaCha8Rng,
     ) -> Vec<usize>;
 
-    /// The same, where abilities have asked for `extra` more pop-ups, or for fewer.
+    /// Like [`choose_moles_to_popup`](Self::choose_moles_to_popup), in a turn for which abilities
+    /// have asked for `extra` more pop-ups. A negative number asks for fewer.
     ///
     /// By default, moles are added to the plan's own choice or taken from it at random.
     fn choose_with_extra(
@@ -134,7 +135,8 @@ impl MolePopupPlan for PopUps {
         self.choose_with_extra(moles, current_turn, 0, rng)
     }
 
-    // The number that it draws may be more than there are moles, so `extra` has to go into that.
+    // The number that this plan draws may exceed the number of hidden moles, so `extra` has to be
+    // added to the draw and not to the choice.
     fn choose_with_extra(
         &mut self,
         moles: &[MoleInfo],
@@ -148,8 +150,9 @@ impl MolePopupPlan for PopUps {
 }
 
 impl Board {
-    /// Between turns: whether `plan`, or else the simple plan, will bring up nobody, or everybody
-    /// where all are alike.
+    /// Whether the player can know, between turns, what the next pop-ups will show. That is so if
+    /// nobody will come up, or if everybody will and no hole holds a surprise. With no `plan`, the
+    /// simple plan is meant.
     pub(crate) fn pop_ups_are_certain(&self, plan: Option<PopUps>) -> bool {
         let ready = self.hidden.iter().filter(|mole| !mole.is_asleep()).count();
         let PopUps { least, most } = plan.unwrap_or_else(|| PopUps::simple(ready, self.turn));

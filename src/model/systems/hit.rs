@@ -22,7 +22,8 @@ pub(in crate::model) fn hit(
 ) {
     for hit in &mut targets.list {
         let (mut state, mut hit_points) = moles.get_mut(hit.mole).expect(A_MOLE);
-        // Its timer may have run already, and the next turn must not start with it looking hit.
+        // `elapse` makes wounded moles active again, but it may have run already. The next turn
+        // must not start with a mole that looks hit.
         state.now = if turn.is_finishing() { MoleState::Active } else { MoleState::Hit };
         state.was_hit = true;
         hit.overkill = hit.damage.0.saturating_sub(hit_points.left);
@@ -37,7 +38,7 @@ pub(in crate::model) fn hit(
 /// A mole was hit and is still standing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Wounded {
-    /// What it has left.
+    /// The hit points that the mole has left.
     pub hit_points: u32,
 }
 

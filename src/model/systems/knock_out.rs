@@ -37,7 +37,8 @@ pub(in crate::model) fn knock_out(
         knockouts.in_turn += 1;
         score.add(points);
         log.push(mole, KnockedOut { points });
-        // It fell too late for the turn's own rounds, so it gets to affect others and hide now.
+        // The turn's own `Affect` and `Elapse` may be over already. So the mole is queued to affect
+        // others and to hide, and is gone before the next turn.
         if turn.is_finishing() {
             queue.defer(Verb::Affect, mole);
             queue.defer(Verb::Hide, mole);

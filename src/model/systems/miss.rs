@@ -24,7 +24,8 @@ pub(in crate::model) fn miss(
         let (state, mut tally) = moles.get_mut(mole).expect(A_MOLE);
         tally.attacks = tally.attacks.saturating_add(state.is_standing().into());
         if !state.is_up() {
-            // A swing goes to a hole. Any other hit goes to a mole, and shows where that one is.
+            // A swing is aimed at a hole. Any other hit is aimed at a mole, so its miss shows which
+            // hole that hidden mole is in.
             if !is_swing {
                 ring.note_where(mole);
             }
