@@ -40,6 +40,6 @@ pub use {
     seed::Seed,
     shown::ShownEvent,
     stored::COLOURS,
-    story::{Earnings, Story},
+    story::{BestSwing, Earnings, Story},
     turn::{Moment, Move},
 };

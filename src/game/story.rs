@@ -6,10 +6,11 @@ use bevy_ecs::entity::Entity;
 
 use super::{
     receipt::{Receipt, Source},
-    turn::Moment,
+    run::{PlayedRound, Run},
+    turn::{self, Moment},
 };
 use crate::{
-    WhacAMoleModel,
+    ModelError, WhacAMoleModel,
     events::{EventAt, Hid, KnockedOut},
     model::observe::event::{Gift, Lasts},
 };
@@ -51,10 +52,17 @@ impl Earnings {
 }
 
 impl Story {
-    /// The moments that follow are those of a new game, which is the round with this number.
-    pub fn begin_round(&mut self, number: usize) {
-        self.round = Some(number);
-        self.gifts.clear();
+    /// The story of the rounds of `run` that have ended. It plays them again to find out.
+    pub fn of_run(run: &Run) -> Result<Self, ModelError> {
+        let mut story = Self::default();
+        for PlayedRound { round, moves, .. } in &run.played {
+            (story.round, story.gifts) = (Some(round.number), BTreeMap::new());
+            let mut model = round.game().start(round.seed.rng())?;
+            for &swing in moves {
+                turn::play(&mut model, |_| Ok(swing), |moment, model| story.watch(moment, model))?;
+            }
+        }
+        Ok(story)
     }
 
     /// Takes in what has happened on `model`. Every moment of a game has to be watched, in order.
