@@ -4,6 +4,11 @@
 /// gives as much one time in twenty.
 const SURE: f64 = 1.65;
 
+/// Whether `figure` is so large that an `f64` may have rounded it to another whole number.
+pub fn has_lost_digits(figure: f64) -> bool {
+    figure.abs() >= (1_u64 << f64::MANTISSA_DIGITS) as f64
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Estimate {
     pub mean: f64,

@@ -3,6 +3,7 @@
 
 use super::{
     comparison::Comparison,
+    estimate::has_lost_digits,
     position::{Gain, Position},
     ratings::Rating,
 };
@@ -55,12 +56,14 @@ fn opening(position: &Position, swing: Move) -> Result<String, ModelError> {
     ))
 }
 
-fn gain(Gain { mean, is_certain, is_exact, may_be_some }: Gain, when: &str) -> Option<String> {
+fn gain(Gain { mean, certain, is_exact, may_be_some }: Gain, when: &str) -> Option<String> {
     let sign = if mean < 0.0 { "-" } else { "+" };
-    let average = if is_certain { "" } else { " on average" };
-    may_be_some.then(|| match is_exact {
-        true => format!("{sign}{}{when}{average}", trimmed(mean.abs(), 2)),
-        false => format!("about {sign}{}{when}", rough(mean.abs())),
+    may_be_some.then(|| match certain {
+        Some(gain) => format!("{gain:+}{when}"),
+        None if is_exact && !has_lost_digits(mean) => {
+            format!("{sign}{}{when} on average", trimmed(mean.abs(), 2))
+        }
+        None => format!("about {sign}{}{when}", rough(mean.abs())),
     })
 }
 
@@ -73,12 +76,12 @@ fn name(position: &Position, swing: Move) -> String {
 }
 
 fn more(comparison: &Comparison, rival: &str) -> String {
-    let lead = comparison.lead.mean;
-    let figure = match comparison.is_proven {
-        _ if lead < 0.01 => "a little".into(),
-        true if lead.fract() == 0.0 => lead.to_string(),
-        true => trimmed(lead, 2),
-        false => format!("about {}", rough(lead)),
+    let (lead, [one, other]) = (comparison.lead.mean, comparison.moves);
+    let figure = match one.exact_lead(other) {
+        Some(lead) => lead.to_string(),
+        None if lead < 0.01 => "a little".into(),
+        None if comparison.is_proven => trimmed(lead, 2),
+        None => format!("about {}", rough(lead)),
     };
     let source = comparison.trial.main_source().map(|name| format!(", mostly from {name}"));
     format!("{figure} more by the end than {rival}{}", source.unwrap_or_default())

@@ -23,6 +23,7 @@ mod histogram;
 mod idle;
 mod lanes;
 mod learner;
+mod mean;
 mod medals;
 mod par;
 mod plan;
@@ -46,6 +47,7 @@ pub use {
     composer::{NoPuzzle, RandomPuzzle},
     hint::Hint,
     idle::IdleAbilities,
+    mean::Mean,
     medals::suggest_medals,
     par::Par,
     plan::appraise,

@@ -68,8 +68,8 @@ impl<'a> Position<'a> {
         let outcomes = self.what_if(swing)?;
         let gain = |is_certain: fn(&Outcome) -> bool, figure: &dyn Fn(&Outcome) -> i64| Gain {
             mean: outcomes.iter().map(|outcome| outcome.chance * figure(outcome) as f64).sum(),
-            is_certain: outcomes.iter().all(|one| {
-                (one.is_exact || is_certain(one)) && figure(one) == figure(&outcomes[0])
+            certain: Some(figure(&outcomes[0])).filter(|&first| {
+                outcomes.iter().all(|one| (one.is_exact || is_certain(one)) && figure(one) == first)
             }),
             is_exact: outcomes.iter().all(|one| one.is_exact || is_certain(one)),
             may_be_some: outcomes.iter().any(|outcome| figure(outcome) != 0),
@@ -85,6 +85,16 @@ impl<'a> Position<'a> {
                 done(&one.board).saturating_sub(done(&self.board))
             }),
         })
+    }
+
+    /// Whether a greedy player might choose `swing`, in whichever way that player breaks a tie
+    /// between moles of equal worth.
+    pub(super) fn may_be_greedy(&self, swing: Move) -> bool {
+        let worth = |swing: Move| Some(self.board.holes[swing?].as_ref()?.points);
+        match self.obvious_move() {
+            None => swing.is_none(),
+            obvious => worth(swing) == worth(obvious),
+        }
     }
 
     /// Most points if positive, then fewest turns left, then lowest hole. Otherwise it waits.
@@ -108,8 +118,8 @@ pub struct FirstEffects {
 #[derive(Clone, Copy)]
 pub struct Gain {
     pub mean: f64,
-    /// Whether it is known to be just that.
-    pub is_certain: bool,
+    /// The gain itself, if every outcome is known to have the same one.
+    pub certain: Option<i64>,
     /// False if the mean comes from samples.
     pub is_exact: bool,
     /// Whether any outcome that was seen has one.

@@ -14,6 +14,8 @@ pub struct Rating {
     pub result: f64,
     /// The turn on which the game is then won, if that is known.
     pub win_turn: Option<f64>,
+    /// The final score, if a search has proven it. A very large score loses digits in `result`.
+    pub final_points: Option<i64>,
 }
 
 pub struct Ratings {
@@ -34,7 +36,12 @@ pub struct Doubt {
 
 impl Rating {
     pub fn new(swing: Move, result: f64) -> Self {
-        Self { swing, result, win_turn: None }
+        Self { swing, result, win_turn: None, final_points: None }
+    }
+
+    /// How many more points this move ends with than `other`, if both scores are proven.
+    pub fn exact_lead(self, other: Self) -> Option<i128> {
+        Some(i128::from(self.final_points?) - i128::from(other.final_points?))
     }
 }
 
@@ -95,6 +102,9 @@ impl Ratings {
 
     /// How much better `one` is than `other`.
     pub fn lead(&self, one: Rating, other: Rating) -> Estimate {
+        if let Some(lead) = one.exact_lead(other) {
+            return Estimate::new(lead as f64, 0.0);
+        }
         let lead = one.result - other.result;
         // Two hopeless moves differ by no number, and are equal too.
         self.doubted(if lead.abs() > self.tolerance { lead } else { 0.0 })

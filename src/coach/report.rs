@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::histogram::Histogram;
+use super::{histogram::Histogram, mean::Mean};
 use crate::{
     Game, Kind, WhacAMoleModel,
     abilities::Abilities,
@@ -78,7 +78,17 @@ impl Report {
 
     /// The mean of the final scores.
     pub fn mean_points(&self) -> f64 {
-        self.per_game(self.points as f64)
+        self.mean_score().as_f64()
+    }
+
+    /// The mean of the final scores, in a form that is safe to show.
+    pub(crate) fn mean_score(&self) -> Mean {
+        self.mean(self.points)
+    }
+
+    /// The mean for one game of a `sum` over all the games.
+    pub(crate) fn mean(&self, sum: i128) -> Mean {
+        Mean { sum, count: self.games }
     }
 
     /// Their sample standard deviation; 0 for one game.

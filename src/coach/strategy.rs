@@ -2,6 +2,7 @@
 
 use super::{
     budget::{Budget, Work, board_work},
+    estimate::has_lost_digits,
     learner::Learner,
     par::{NoPar, Par, Solutions},
     position::Position,
@@ -77,7 +78,8 @@ impl Strategy {
             listed: search.winning_lines(LISTED_SOLUTIONS),
         });
         let figure = result.map(|result| if unit == Unit::Turns { -result } else { result });
-        Par { figure, is_exact: self.proof.is_some(), unit, solutions }
+        let is_exact = self.proof.is_some() && !figure.is_ok_and(has_lost_digits);
+        Par { figure, is_exact, unit, solutions }
     }
 
     /// On a large ring only some moves are rated, and `played` is among them.

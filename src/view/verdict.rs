@@ -116,14 +116,21 @@ pub fn streak(Streak { days, longest }: Streak) -> String {
     format!("Streak: {}. Your longest: {}.", count(days, "day"), count(longest, "day"))
 }
 
-/// `Accuracy: 87 of 100`
+/// `Accuracy: 87 of 100`, or `Accuracy: 74 of 100, with about 2.5 turns wasted`
 pub fn accuracy(review: &Review) -> String {
-    format!("Accuracy: {} of 100", review.accuracy)
+    let wasted = turns_wasted(review.delay, review.exact).map(|wasted| format!(", with {wasted}"));
+    format!("Accuracy: {} of 100{}", review.accuracy, wasted.unwrap_or_default())
+}
+
+/// `about 2.5 turns wasted`, for moves that put off a win by `delay` turns.
+pub fn turns_wasted(delay: f64, is_exact: bool) -> Option<String> {
+    let about = if is_exact { "" } else { "about " };
+    (delay > 0.0).then(|| format!("{about}{} wasted", count((delay * 10.0).round() / 10.0, "turn")))
 }
 
 /// What there is to say of a game in which no one move stands out as a mistake.
 pub fn without_mistakes(review: &Review) -> &'static str {
-    match review.turns.iter().any(|turn| turn.delay > 0.0) {
+    match review.delay > 0.0 {
         _ if review.accuracy == 100 => "No move was a mistake!",
         true => "No move was a mistake, but there was a quicker win.",
         false => "No move cost enough to be called a mistake.",
@@ -201,7 +208,8 @@ pub fn turn(turn: &ReviewedTurn, review: &Review) -> String {
     let cost = match (turn.strands, review.exact) {
         (true, true) => "the race can no longer be won".into(),
         (true, false) => "the race may never be won".into(),
-        (false, _) => format!("cost {about}{}", measure(turn.cost, review.unit)),
+        (false, _) => turns_wasted(turn.delay, review.exact)
+            .unwrap_or_else(|| format!("cost {about}{}", measure(turn.cost, review.unit))),
     };
     format!("Turn {}: {played}{verdict} ({cost})", turn.turn)
 }

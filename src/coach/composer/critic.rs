@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use textwrap::{Options, WordSeparator, WrapAlgorithm};
+
 use super::{
-    best_lines::BestLines,
     draft::{Draft, has_trick},
     recipe::Recipe,
 };
@@ -12,6 +13,7 @@ use crate::{
     coach::{
         budget::{Budget, Work},
         position::Position,
+        search::Search,
     },
     files::{built_in::RANDOM_PUZZLE, file},
     game::{Definition, Move, Seed, turn},
@@ -59,17 +61,17 @@ impl Critic<'_> {
     pub fn judge(&mut self, draft: Draft, to_match: Option<Flaws>) -> Option<Verdict> {
         let is_worse = |flaws| to_match.is_some_and(|to_match| flaws > to_match);
         let game = self.read(&draft).filter(fits_the_legend)?.into();
-        let best = self.best_lines(&game, i64::MAX).filter(|best| best.points > 0)?;
-        let (draft, line) = (Draft { goal: Some(best.points), ..draft }, &best.first);
+        let peak = self.search(&game)?.peak().filter(|peak| peak.points > 0)?;
+        let (draft, line) = (Draft { goal: Some(peak.points), ..draft }, &peak.first_line);
 
         let unused_turns = (self.recipe.turns as usize).saturating_sub(line.len());
         let waits = line.iter().filter(|swing| swing.is_none()).count();
         let dullness = unused_turns + waits.saturating_sub(self.recipe.most_waits());
         let mut flaws = Flaws {
-            of_the_solution: u64::from(best.count.ilog2()) + dullness as u64,
+            of_the_solution: u64::from(peak.lines.ilog2()) + dullness as u64,
             of_the_moles: 0,
         };
-        if flaws.are_none() && self.falls_to_greed(&draft)? {
+        if flaws.are_none() && self.falls_to_greed(&draft, line)? {
             flaws.of_the_solution += 1;
         }
         if !flaws.are_none() {
@@ -98,38 +100,47 @@ impl Critic<'_> {
     /// Whether it is proven that `line` is not the one solution of `draft`.
     fn has_other_solutions(&mut self, draft: &Draft, line: &[Move]) -> bool {
         let Some(game) = self.read(draft).map(Game::from) else { return false };
-        let by_line =
-            |model: &WhacAMoleModel| line.get(model.current_turn() as usize - 1).copied().flatten();
         // One game is often enough to tell, and spares the search.
-        self.winning_turn(&game, by_line) != Some(line.len() as u64)
-            || draft
-                .goal
-                .and_then(|goal| self.best_lines(&game, goal))
-                .is_some_and(|best| best.count > 1)
+        self.winning_turn(&game, line, |_, _| ()) != Some(line.len() as u64)
+            || self.search(&game).is_some_and(|search| search.line_count().won > 1)
     }
 
-    fn falls_to_greed(&mut self, draft: &Draft) -> Option<bool> {
-        let game = self.read(draft)?.into();
-        Some(self.winning_turn(&game, |model| Position::new(model, &[]).obvious_move()).is_some())
+    /// Whether a greedy player may play `solution`. No other line wins, so that is the only way
+    /// for greed to win.
+    fn falls_to_greed(&mut self, draft: &Draft, solution: &[Move]) -> Option<bool> {
+        let (game, recipe, mut is_greedy) = (self.read(draft)?.into(), self.recipe, true);
+        self.winning_turn(&game, solution, |position, swing| {
+            is_greedy &= match recipe.may_hinge_on_a_tie {
+                true => position.obvious_move() == swing,
+                false => position.may_be_greedy(swing),
+            };
+        });
+        Some(is_greedy)
     }
 
-    /// The turn on which a player who moves by `choose` wins, if any.
+    /// The turn on which `line` wins, if it does. `watch` sees each position and its move.
     fn winning_turn(
         &mut self,
         game: &Game,
-        choose: impl Fn(&WhacAMoleModel) -> Move,
+        line: &[Move],
+        mut watch: impl FnMut(&Position, Move),
     ) -> Option<u64> {
-        let mut model = game.start(Seed(0).rng()).ok()?;
+        let (mut model, mut moves) = (game.start(Seed(0).rng()).ok()?, line.iter().copied());
         while !model.is_game_over() {
-            turn::play(&mut model, |model| Ok(choose(model)), turn::unwatched).ok()?;
+            let swing = moves.next().flatten();
+            let choose = |model: &WhacAMoleModel| {
+                watch(&Position::new(model, &[]), swing);
+                Ok(swing)
+            };
+            turn::play(&mut model, choose, turn::unwatched).ok()?;
         }
         self.budget.spend(model.work());
         let result = game.result(&model.board());
         result.won?.then_some(result.turns)
     }
 
-    fn best_lines(&mut self, game: &Game, enough: i64) -> Option<BestLines> {
-        self.budget.with_share(SEARCH_SHARE, |budget| BestLines::of(game, enough, budget))
+    fn search(&mut self, game: &Game) -> Option<Search> {
+        self.budget.with_share(SEARCH_SHARE, |budget| Search::of(game, budget))
     }
 
     fn read(&mut self, draft: &Draft) -> Option<Definition> {
@@ -141,6 +152,25 @@ impl Critic<'_> {
 /// Whether the full screen can show every rule beside the board.
 fn fits_the_legend(game: &Definition) -> bool {
     let rules = game.kinds_in_play().flat_map(|kind| kind.descriptions());
-    let rule_rows: usize = rules.map(|rule| textwrap::wrap(&rule, RULE_COLUMNS).len()).sum();
+    let rule_rows: usize = rules.map(|rule| rows_of(&rule)).sum();
     game.kinds_in_play().count() + rule_rows <= LEGEND_ROWS
+}
+
+/// The rows that `rule` takes in the legend. The way of wrapping is spelt out, because textwrap's
+/// default depends on the features that other crates turn on, and a seed's puzzle must not.
+fn rows_of(rule: &str) -> usize {
+    let options = Options::new(RULE_COLUMNS).wrap_algorithm(WrapAlgorithm::FirstFit);
+    textwrap::wrap(rule, options.word_separator(WordSeparator::AsciiSpace)).len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::rows_of;
+
+    #[test]
+    fn a_rule_fills_each_row_in_turn_and_breaks_only_at_spaces() {
+        assert_eq!(rows_of("aaaaaaaaaa bbbbbbbbbb c"), 2);
+        // Unicode's rules for breaking lines would break after the slash, and need two rows.
+        assert_eq!(rows_of("aaaaaaaaaaaa bbbbbb/cccccc dddddddddddd"), 3);
+    }
 }

@@ -9,9 +9,8 @@
 //! | `recipe` | what each level asks for |
 //! | `palette` | a few kinds, and random boards and changes made of them |
 //! | `draft` | a board, and its game file |
-//! | `critic` | finds a board's flaws, from its `best_lines` |
+//! | `critic` | finds a board's flaws, by searching every line of play |
 
-mod best_lines;
 mod critic;
 mod draft;
 mod palette;
@@ -21,12 +20,9 @@ mod tests;
 
 use std::path::Path;
 
-use super::{
-    budget::{Budget, FULL, Work},
-    search::Search,
-};
+use super::budget::{Budget, FULL, Work};
 use crate::{
-    Catalogue, ChaCha8Rng, FileError, Game,
+    Catalogue, ChaCha8Rng, FileError,
     files::{bestiary, built_in::RANDOM_PUZZLE, file},
     game::{Definition, Level, Puzzle, Seed},
     threads::IsWanted,
@@ -76,7 +72,7 @@ impl RandomPuzzle {
             let Some(draft) = improve(&palette, &mut critic, &mut rng) else { continue };
             let source = draft.with_title(level, seed);
             let definition = file::parse_text(Path::new(RANDOM_PUZZLE), &source, catalogue)?;
-            if is_proven(&definition, &mut critic.budget) {
+            if file::check_playable(&definition, Path::new(RANDOM_PUZZLE)).is_ok() {
                 let definition = Definition { puzzle: Some(Puzzle::Random(level)), ..definition };
                 return Ok(Self { seed, source, definition });
             }
@@ -101,11 +97,4 @@ fn improve(palette: &Palette, critic: &mut Critic, rng: &mut ChaCha8Rng) -> Opti
         }
     }
     Some(best.draft)
-}
-
-/// Whether the file passes `check`, and the search behind its hints finds just one solution too.
-fn is_proven(definition: &Definition, budget: &mut Budget) -> bool {
-    let search = Search::of(&Game::from(definition.clone()), budget);
-    file::check_playable(definition, Path::new(RANDOM_PUZZLE)).is_ok()
-        && search.is_some_and(|search| search.line_count().won == 1)
 }

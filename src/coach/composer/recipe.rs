@@ -10,14 +10,16 @@ pub struct Recipe {
     pub kinds: usize,
     /// The fewest kinds whose behaviours or abilities decide the solution.
     pub tricks: usize,
+    /// Whether the solution may be a greedy line that only breaks a tie in an unusual way.
+    pub may_hinge_on_a_tie: bool,
 }
 
 const RECIPES: [Recipe; 5] = [
-    Recipe { turns: 2, moles: 3, kinds: 2, tricks: 1 },
-    Recipe { turns: 3, moles: 4, kinds: 3, tricks: 1 },
-    Recipe { turns: 4, moles: 4, kinds: 3, tricks: 2 },
-    Recipe { turns: 5, moles: 5, kinds: 4, tricks: 2 },
-    Recipe { turns: 6, moles: 5, kinds: 4, tricks: 3 },
+    Recipe { turns: 2, moles: 3, kinds: 2, tricks: 1, may_hinge_on_a_tie: true },
+    Recipe { turns: 3, moles: 4, kinds: 3, tricks: 1, may_hinge_on_a_tie: false },
+    Recipe { turns: 4, moles: 4, kinds: 3, tricks: 2, may_hinge_on_a_tie: false },
+    Recipe { turns: 5, moles: 5, kinds: 4, tricks: 2, may_hinge_on_a_tie: false },
+    Recipe { turns: 6, moles: 5, kinds: 4, tricks: 3, may_hinge_on_a_tie: false },
 ];
 
 impl Recipe {

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::{
-    Kind,
-    coach::{Greedy, Simulation},
+    Game, Kind,
+    coach::{Greedy, Simulation, search::Search},
     files::{bestiary, for_test},
     game::{Move, turn},
 };
@@ -33,6 +33,20 @@ fn solutions(definition: &Definition, seed: u64) -> BTreeSet<Vec<Move>> {
     won
 }
 
+/// Whether a player who always takes a mole of the highest worth wins by some choice among equals.
+fn greed_can_win(definition: &Definition) -> bool {
+    solutions(definition, 1).iter().any(|line| {
+        let mut model = definition.start(Seed(1).rng()).unwrap();
+        line.iter().all(|&swing| {
+            model.start_turn().unwrap();
+            let board = model.board();
+            turn::close(&mut model, swing, turn::unwatched).unwrap();
+            let highest = board.up().map(|(_, mole)| mole.points).filter(|&worth| worth > 0).max();
+            swing.map(|hole| board.holes[hole].as_ref().map_or(0, |mole| mole.points)) == highest
+        })
+    })
+}
+
 fn check_claims(level: u8, seed: u64, least_tricks: usize) {
     let RandomPuzzle { source, definition, .. } = compose(level, seed);
     let solution = solutions(&definition, 1);
@@ -42,6 +56,7 @@ fn check_claims(level: u8, seed: u64, least_tricks: usize) {
 
     let game = Game::from(definition.clone());
     assert_eq!(Simulation::new(&game).games(1).run(&Greedy).unwrap().wins, 0, "{source}");
+    assert!(level == 1 || !greed_can_win(&definition), "{source}");
     assert!(game.has_undo(), "{source}");
 
     let entries = source.lines().enumerate().filter(|(_, line)| line.starts_with("    "));
@@ -73,6 +88,14 @@ fn one_line_wins_greed_loses_and_every_mole_matters() {
 }
 
 #[test]
+fn from_level_two_on_no_way_of_breaking_a_greedy_tie_wins() {
+    let by_a_tie = "start = ['ox', 'ox']\npop_ups.most = 0\nend = { turns = 1, goal = 2 }
+        kinds.ox.abilities = [{ when = 'knocked_out', do = 'score', amount = 'hole' }]";
+    assert!(greed_can_win(&for_test(by_a_tie)));
+    check_claims(3, 900, 2);
+}
+
+#[test]
 fn the_seed_and_the_level_alone_decide_the_puzzle() {
     let rules = |level, seed| compose(level, seed).definition.rules_key();
     let elsewhere = std::thread::spawn(move || rules(2, 7)).join().unwrap();
@@ -87,7 +110,7 @@ fn every_kind_is_a_candidate_and_one_that_has_chance_fails_its_trial() {
     let is_usable = |kind: &str| {
         let source = format!("start = ['simple', '{kind}']\npop_ups.most = 0\nend.turns = 2");
         let game = for_test(&source).into();
-        best_lines::BestLines::of(&game, i64::MAX, &mut Budget::unlimited()).is_some()
+        Search::of(&game, &mut Budget::unlimited()).is_some()
     };
     assert_eq!(["scaredy", "lucky"].map(is_usable), [true, false]);
 }

@@ -117,7 +117,7 @@ impl Player {
         }
         let is_sure_win = self.unit == Unit::Wins && matches!(self.judge.aim, Aim::Race);
         let rating = |choice: &judge::Choice| match is_sure_win {
-            true => Rating { swing: choice.swing, result: 1.0, win_turn: Some(-choice.value) },
+            true => Rating { win_turn: Some(-choice.value), ..Rating::new(choice.swing, 1.0) },
             false => Rating::new(choice.swing, choice.value),
         };
         let doubt = match self.keeps_to_plan {

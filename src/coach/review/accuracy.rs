@@ -1,7 +1,7 @@
 //! One figure for how well a game was played: how much of what random play would have lost in the
 //! same positions was saved. It looks at no outcome, so luck does not move it.
 
-use super::ReviewedTurn;
+use super::{ReviewedTurn, turn::NEGLIGIBLE};
 use crate::{
     coach::{comparison::Comparison, position::Position, ratings::Ratings},
     game::Unit,
@@ -12,11 +12,16 @@ const DELAY_LOSS: f64 = 0.1;
 /// What a move counts for, in turns, after which a race may never be won.
 const STRANDED_LOSS: f64 = 20.0;
 
-/// It is rounded down, so that any loss shows.
+/// The accuracy of a game, rounded down so that any loss shows.
+///
+/// Costs that add up to less than the review can show count for nothing. So an accuracy under 100
+/// always comes with a figure that explains it.
 pub fn of(turns: &[ReviewedTurn]) -> u8 {
-    let lost: f64 = turns.iter().map(ReviewedTurn::loss).sum();
+    let costs: f64 = turns.iter().map(|turn| turn.cost).sum();
+    let unseen = if costs < NEGLIGIBLE { costs } else { 0.0 };
+    let lost = turns.iter().map(ReviewedTurn::loss).sum::<f64>() - unseen;
     let at_random: f64 = turns.iter().map(|turn| turn.random_loss).sum();
-    if lost == 0.0 { 100 } else { (100.0 * (1.0 - lost / at_random)).clamp(0.0, 99.0) as u8 }
+    if lost <= 0.0 { 100 } else { (100.0 * (1.0 - lost / at_random)).clamp(0.0, 99.0) as u8 }
 }
 
 pub fn loss(cost: f64, delay: f64, strands: bool) -> f64 {

@@ -28,6 +28,10 @@ pub struct Review {
     pub luck: Option<f64>,
     /// The sum of the costs.
     pub mistakes: f64,
+    /// The sum of the turns by which moves put off a win without making it less likely. These
+    /// moves are no mistakes, but they lower the accuracy.
+    #[serde(skip_serializing_if = "turn::is_zero")]
+    pub delay: f64,
     /// From 0 for play that is no better than random, to 100 for play without a fault.
     pub accuracy: u8,
     pub exact: bool,
@@ -86,6 +90,7 @@ impl Review {
                 if chance.has_shown() { ending.result - sign * par + mistakes } else { 0.0 }
             }),
             mistakes,
+            delay: turns.iter().fold(0.0, |sum, turn| sum + turn.delay),
             accuracy: accuracy::of(&turns),
             exact,
             unit: par.unit,

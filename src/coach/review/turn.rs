@@ -10,7 +10,9 @@ use crate::{
 };
 
 /// A cost under this rounds to nothing, and is not worth a player's attention.
-const NEGLIGIBLE: f64 = 0.005;
+pub const NEGLIGIBLE: f64 = 0.005;
+/// A delay of less than this many turns rounds to nothing.
+const NEGLIGIBLE_DELAY: f64 = 0.05;
 /// A move is worth a trial if its guessed cost is this many of that guess's standard errors.
 const SUSPECT: f64 = 0.4;
 
@@ -38,7 +40,7 @@ pub struct ReviewedTurn {
     #[serde(skip)]
     pub strands: bool,
     /// The turns by which it puts off a win that is just as likely after it.
-    #[serde(skip)]
+    #[serde(skip_serializing_if = "is_zero")]
     pub delay: f64,
     /// Who was in the hole of the move played, and in that of the coach's move.
     #[serde(skip)]
@@ -117,8 +119,8 @@ impl ReviewedTurn {
     fn judge(&mut self, comparison: &Comparison) {
         let Comparison { lead, sooner, moves: [best, _], .. } = comparison;
         self.cost = if lead.is_surely_positive() { lead.mean } else { 0.0 };
-        self.delay =
-            if self.cost == 0.0 && sooner.is_surely_positive() { sooner.mean } else { 0.0 };
+        let is_slower = sooner.is_surely_positive() && sooner.mean >= NEGLIGIBLE_DELAY;
+        self.delay = if self.cost == 0.0 && is_slower { sooner.mean } else { 0.0 };
         self.strands = comparison.strands_rival();
         let is_known = comparison.is_proven || comparison.trial.results().is_some();
         self.best_result = is_known.then_some(best.result);
@@ -141,4 +143,8 @@ impl ReviewedTurn {
     pub(super) fn loss(&self) -> f64 {
         accuracy::loss(self.cost, self.delay, self.strands)
     }
+}
+
+pub fn is_zero(figure: &f64) -> bool {
+    *figure == 0.0
 }

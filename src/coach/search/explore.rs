@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::{Ending, Node, Step};
+use super::{Branch, LineEnd, SearchNode};
 use crate::{
     Game, WhacAMoleModel,
     coach::{
@@ -22,67 +22,72 @@ const MOST_WAITING_HOLES: usize = 800_000;
 const POSITION_HOLES: usize = 10;
 
 /// All positions that follow the one that `model` is at, with that one first. Those that the budget
-/// did not reach have no steps and no ending. `None` if chance can show.
-pub fn explore(game: &Game, model: &mut WhacAMoleModel, budget: &mut Budget) -> Option<Vec<Node>> {
+/// did not reach have no branches and no ending. `None` if chance can show.
+pub fn explore(
+    game: &Game,
+    model: &mut WhacAMoleModel,
+    budget: &mut Budget,
+) -> Option<Vec<SearchNode>> {
     let (first_turn, holes) = (model.current_turn(), model.board().holes.len());
-    let mut explorer =
-        Explorer { game, nodes: Vec::new(), known: HashMap::new(), waiting: VecDeque::new() };
-    explorer.awaiting_a_move(model);
-    while let Some(Waiting { node, position, moves, turn }) = explorer.waiting.pop_front() {
-        let is_crowded = explorer.waiting.len() * (holes + POSITION_HOLES) > MOST_WAITING_HOLES;
+    let mut finder =
+        PositionFinder { game, nodes: Vec::new(), known: HashMap::new(), waiting: VecDeque::new() };
+    finder.awaiting_a_move(model);
+    while let Some(Unexplored { node, position, moves, turn }) = finder.waiting.pop_front() {
+        let is_crowded = finder.waiting.len() * (holes + POSITION_HOLES) > MOST_WAITING_HOLES;
         if is_crowded || turn - first_turn >= MOST_TURNS {
             break;
         }
-        let mut steps = Vec::with_capacity(moves.len());
+        let mut branches = Vec::with_capacity(moves.len());
         for swing in moves {
             if budget.is_spent() {
-                return Some(explorer.nodes);
+                return Some(finder.nodes);
             }
-            budget.spend(step_work(holes));
-            let next = budget.pay_for(model, |model, _| {
+            budget.spend(branch_work(holes));
+            let branch = budget.pay_for(model, |model, _| {
                 model.restore(&position);
-                explorer.after(model, swing)
+                finder.after(model, swing)
             })?;
-            steps.push(Step { swing, next });
+            branches.push(branch);
         }
-        explorer.nodes[node].steps = steps.into();
+        finder.nodes[node].branches = branches.into();
     }
-    Some(explorer.nodes)
+    Some(finder.nodes)
 }
 
 /// That of saving a position, telling it from the others and listing its moves.
-fn step_work(holes: usize) -> Work {
+fn branch_work(holes: usize) -> Work {
     40 + 4 * board_work(holes)
 }
 
-struct Explorer<'a> {
+struct PositionFinder<'a> {
     game: &'a Game,
-    nodes: Vec<Node>,
+    nodes: Vec<SearchNode>,
     /// The nodes by their digests, so that positions that play alike are explored once.
     known: HashMap<u64, usize>,
-    waiting: VecDeque<Waiting>,
+    waiting: VecDeque<Unexplored>,
 }
 
-struct Waiting {
+struct Unexplored {
     node: usize,
     position: Saved,
     moves: Vec<Move>,
     turn: u64,
 }
 
-impl Explorer<'_> {
+impl PositionFinder<'_> {
     /// The node that `swing` leads to, unless chance has a say in that.
-    fn after(&mut self, model: &mut WhacAMoleModel, swing: Move) -> Option<usize> {
+    fn after(&mut self, model: &mut WhacAMoleModel, swing: Move) -> Option<Branch> {
         let mut chance = ChanceWatch::new(self.game, model.board());
         turn::close(model, swing, |moment, model| chance.see(moment, model)).ok()?;
+        let points = model.total_points();
+        let to = |next| Branch { swing, points, next };
         if model.is_game_over() {
             let result = self.game.result(&model.board());
-            let ending =
-                Ending { is_won: result.won == Some(true), points: result.points, turns: 0 };
-            return (!chance.has_shown()).then(|| self.add(Node::ended(ending)));
+            let ending = LineEnd { is_won: result.won == Some(true), points, turns: 0 };
+            return (!chance.has_shown()).then(|| to(self.add(SearchNode::ended(ending))));
         }
         turn::open(model, |moment, model| chance.see(moment, model)).ok()?;
-        (!chance.has_shown()).then(|| self.awaiting_a_move(model))
+        (!chance.has_shown()).then(|| to(self.awaiting_a_move(model)))
     }
 
     fn awaiting_a_move(&mut self, model: &WhacAMoleModel) -> usize {
@@ -93,13 +98,13 @@ impl Explorer<'_> {
         if let Some(&node) = digest.and_then(|digest| self.known.get(&digest)) {
             return node;
         }
-        let (node, moves) = (self.add(Node::default()), Position::new(model, &[]).moves());
+        let (node, moves) = (self.add(SearchNode::default()), Position::new(model, &[]).moves());
         self.known.extend(digest.map(|digest| (digest, node)));
-        self.waiting.push_back(Waiting { node, position, moves, turn: model.current_turn() });
+        self.waiting.push_back(Unexplored { node, position, moves, turn: model.current_turn() });
         node
     }
 
-    fn add(&mut self, node: Node) -> usize {
+    fn add(&mut self, node: SearchNode) -> usize {
         self.nodes.push(node);
         self.nodes.len() - 1
     }

@@ -2,6 +2,7 @@
 //! it says nothing.
 
 mod explore;
+mod peak;
 mod settle;
 
 use std::cmp::Reverse;
@@ -20,29 +21,32 @@ use crate::{
 pub struct Search {
     unit: Unit,
     /// The first is the position that the search began at.
-    nodes: Vec<Node>,
+    nodes: Vec<SearchNode>,
     /// The turns that had been played before that one.
     turns_before: u64,
 }
 
 /// A position that awaits a move, or the end of a game.
 #[derive(Default)]
-struct Node {
+struct SearchNode {
     /// Best first, once they are settled.
-    steps: Box<[Step]>,
+    branches: Box<[Branch]>,
     /// How the best line from here ends, if that is proven.
-    best: Option<Ending>,
+    best: Option<LineEnd>,
     lines: LineCount,
 }
 
 #[derive(Clone, Copy)]
-struct Step {
+struct Branch {
     swing: Move,
+    /// The score as the turn of this move ends.
+    points: i64,
+    /// The index of the node that the move leads to.
     next: usize,
 }
 
 #[derive(Clone, Copy)]
-struct Ending {
+struct LineEnd {
     is_won: bool,
     points: i64,
     /// Those that are still to be played.
@@ -62,6 +66,7 @@ impl Search {
         let mut model = game.start(Seed(0).rng()).ok()?;
         let mut chance = ChanceWatch::new(game, model.board());
         turn::open(&mut model, |moment, model| chance.see(moment, model)).ok()?;
+        budget.spend(model.work());
         if chance.has_shown() { None } else { Self::from(game, &mut model, budget) }
     }
 
@@ -91,57 +96,66 @@ impl Search {
     /// move whose own result is not proven is left out.
     pub fn rate(&self, played: &[Move]) -> Option<Ratings> {
         let node =
-            self.after(played).filter(|node| node.best.is_some() && !node.steps.is_empty())?;
-        let rate = |step: &Step| {
-            let Ending { is_won, points, turns } = self.nodes[step.next].best?;
+            self.after(played).filter(|node| node.best.is_some() && !node.branches.is_empty())?;
+        let rate = |branch: &Branch| {
+            let LineEnd { is_won, points, turns } = self.nodes[branch.next].best?;
             let turns = self.turns_before + played.len() as u64 + 1 + turns;
             let result = match self.unit {
                 Unit::Turns if !is_won => f64::NEG_INFINITY,
                 unit => standing::result(unit, points, turns, is_won),
             };
-            Some(Rating { swing: step.swing, result, win_turn: is_won.then_some(turns as f64) })
+            Some(Rating {
+                swing: branch.swing,
+                result,
+                win_turn: is_won.then_some(turns as f64),
+                final_points: (self.unit == Unit::Points).then_some(points),
+            })
         };
-        Some(Ratings::proven(node.steps.iter().filter_map(rate).collect()))
+        Some(Ratings::proven(node.branches.iter().filter_map(rate).collect()))
     }
 
     /// The best moves from there to the end. It is empty where a target can't be reached.
     pub fn best_line(&self, played: &[Move]) -> Vec<Move> {
-        let has_hope =
-            |node: &&Node| node.best.is_some_and(|best| best.is_won || self.unit == Unit::Points);
-        let first = self.after(played).filter(has_hope).and_then(|node| node.steps.first());
-        let steps = std::iter::successors(first, |step| self.nodes[step.next].steps.first());
-        steps.map(|step| step.swing).collect()
+        let has_hope = |node: &&SearchNode| {
+            node.best.is_some_and(|best| best.is_won || self.unit == Unit::Points)
+        };
+        let first = self.after(played).filter(has_hope).and_then(|node| node.branches.first());
+        let branches =
+            std::iter::successors(first, |branch| self.nodes[branch.next].branches.first());
+        branches.map(|branch| branch.swing).collect()
     }
 
     /// Up to `most` winning lines of a game with a limit, the best first.
     pub fn winning_lines(&self, most: usize) -> Vec<Vec<Move>> {
         let (mut lines, mut open) = (Vec::new(), vec![(Vec::new(), &self.nodes[0])]);
         while let Some((line, node)) = open.pop().filter(|_| lines.len() < most) {
-            for step in node.steps.iter().rev().filter(|step| self.nodes[step.next].lines.won > 0) {
-                open.push(([&line[..], &[step.swing]].concat(), &self.nodes[step.next]));
+            for branch in
+                node.branches.iter().rev().filter(|branch| self.nodes[branch.next].lines.won > 0)
+            {
+                open.push(([&line[..], &[branch.swing]].concat(), &self.nodes[branch.next]));
             }
-            lines.extend(node.steps.is_empty().then_some(line));
+            lines.extend(node.branches.is_empty().then_some(line));
         }
         lines
     }
 
     /// A swing that is no move of its own is waiting.
-    fn after(&self, played: &[Move]) -> Option<&Node> {
+    fn after(&self, played: &[Move]) -> Option<&SearchNode> {
         played.iter().try_fold(&self.nodes[0], |node, &swing| {
-            let find = |swing| node.steps.iter().find(|step| step.swing == swing);
+            let find = |swing| node.branches.iter().find(|branch| branch.swing == swing);
             Some(&self.nodes[find(swing).or_else(|| find(None))?.next])
         })
     }
 }
 
-impl Node {
-    fn ended(ending: Ending) -> Self {
+impl SearchNode {
+    fn ended(ending: LineEnd) -> Self {
         let lines = LineCount { won: ending.is_won.into(), all: 1 };
-        Self { steps: Box::default(), best: Some(ending), lines }
+        Self { branches: Box::default(), best: Some(ending), lines }
     }
 }
 
-impl Ending {
+impl LineEnd {
     /// The better sorts first: wins, then the quicker, then the one with more points.
     fn rank(self) -> impl Ord {
         (!self.is_won, self.is_won.then_some(self.turns), Reverse(self.points))

@@ -2,24 +2,24 @@
 
 use std::cmp::Reverse;
 
-use super::{Ending, LineCount, Node, Step};
+use super::{Branch, LineCount, LineEnd, SearchNode};
 use crate::game::Unit;
 
-/// Gives each node whose best line can be proven its ending, and sorts its steps.
-pub fn settle(nodes: &mut [Node], unit: Unit) {
+/// Gives each node whose best line can be proven its ending, and sorts its branches.
+pub fn settle(nodes: &mut [SearchNode], unit: Unit) {
     if unit == Unit::Turns {
         return settle_race(nodes);
     }
     // With a turn limit no position comes round again, and each was found after those before it.
     if !nodes.iter().any(is_unexplored) {
-        (0..nodes.len()).rev().for_each(|node| take_best_step(nodes, node));
+        (0..nodes.len()).rev().for_each(|node| take_best_branch(nodes, node));
     }
 }
 
-fn settle_race(nodes: &mut [Node]) {
+fn settle_race(nodes: &mut [SearchNode]) {
     let mut before = vec![Vec::new(); nodes.len()];
     for (index, node) in nodes.iter().enumerate() {
-        node.steps.iter().for_each(|step| before[step.next].push(index));
+        node.branches.iter().for_each(|branch| before[branch.next].push(index));
     }
     let to_a_win = turns_to(nodes, &before, |node| node.best.is_some());
     let to_the_unknown = turns_to(nodes, &before, is_unexplored);
@@ -27,22 +27,26 @@ fn settle_race(nodes: &mut [Node]) {
     nearest_first.sort_by_key(|&node| to_a_win[node]);
     for node in nearest_first {
         match (to_a_win[node], to_the_unknown[node]) {
-            (None, None) => nodes[node].best = Some(Ending { is_won: false, points: 0, turns: 0 }),
+            (None, None) => nodes[node].best = Some(LineEnd { is_won: false, points: 0, turns: 0 }),
             // From an unexplored position a win takes at least one more turn.
             (Some(win), unknown) if unknown.is_none_or(|unknown| win <= unknown + 1) => {
-                take_best_step(nodes, node);
+                take_best_branch(nodes, node);
             }
             _ => {}
         }
     }
 }
 
-fn is_unexplored(node: &Node) -> bool {
-    node.best.is_none() && node.steps.is_empty()
+fn is_unexplored(node: &SearchNode) -> bool {
+    node.best.is_none() && node.branches.is_empty()
 }
 
 /// For each node, the fewest turns to one that `is_goal`, if it leads to any.
-fn turns_to(nodes: &[Node], before: &[Vec<usize>], is_goal: fn(&Node) -> bool) -> Vec<Option<u32>> {
+fn turns_to(
+    nodes: &[SearchNode],
+    before: &[Vec<usize>],
+    is_goal: fn(&SearchNode) -> bool,
+) -> Vec<Option<u32>> {
     let mut turns = Vec::from_iter(nodes.iter().map(|node| is_goal(node).then_some(0)));
     let mut reached = Vec::from_iter((0..nodes.len()).filter(|&node| turns[node].is_some()));
     for distance in 1.. {
@@ -61,18 +65,22 @@ fn turns_to(nodes: &[Node], before: &[Vec<usize>], is_goal: fn(&Node) -> bool) -
     turns
 }
 
-/// Of steps that end alike, the one that leaves the most ways to win is best.
-fn take_best_step(nodes: &mut [Node], node: usize) {
-    let mut steps = std::mem::take(&mut nodes[node].steps);
-    let next = |step: &Step| &nodes[step.next];
-    steps.sort_by_key(|step| {
-        let Node { best, lines, .. } = next(step);
-        (best.is_none(), best.map(Ending::rank), Reverse(lines.won))
+/// Of branches that end alike, the one that leaves the most ways to win is best.
+fn take_best_branch(nodes: &mut [SearchNode], node: usize) {
+    let mut branches = std::mem::take(&mut nodes[node].branches);
+    let next = |branch: &Branch| &nodes[branch.next];
+    branches.sort_by_key(|branch| {
+        let SearchNode { best, lines, .. } = next(branch);
+        (best.is_none(), best.map(LineEnd::rank), Reverse(lines.won))
     });
-    let Some(first) = steps.first() else { return };
-    let best = next(first).best.map(|ending| Ending { turns: ending.turns + 1, ..ending });
-    let lines = steps.iter().map(next).fold(LineCount::default(), |sum, Node { lines, .. }| {
-        LineCount { won: sum.won.saturating_add(lines.won), all: sum.all.saturating_add(lines.all) }
-    });
-    nodes[node] = Node { steps, best, lines };
+    let Some(first) = branches.first() else { return };
+    let best = next(first).best.map(|ending| LineEnd { turns: ending.turns + 1, ..ending });
+    let lines =
+        branches.iter().map(next).fold(LineCount::default(), |sum, SearchNode { lines, .. }| {
+            LineCount {
+                won: sum.won.saturating_add(lines.won),
+                all: sum.all.saturating_add(lines.all),
+            }
+        });
+    nodes[node] = SearchNode { branches, best, lines };
 }

@@ -112,3 +112,22 @@ fn a_hint_is_the_same_wherever_the_hidden_moles_are() {
     let hints = [1, 2, 3, 4].map(|seed| Table::new(&game, &coach, seed).hint().to_string());
     assert!(hints.iter().all(|hint| *hint == hints[0] && hint.contains("about")), "{hints:?}");
 }
+
+#[test]
+fn scores_near_the_top_of_64_bits_are_given_to_the_last_digit() {
+    let prize = |extra| {
+        let amount = format!("1000000 * 1000000 * 1000000 * 9 + {extra}");
+        format!("abilities = [{{ when = 'knocked_out', do = 'score', amount = '{amount}' }}]")
+    };
+    let (low, high) = (prize(2), prize(5));
+    let source = format!(
+        "start = ['low', 'high']\npop_ups.most = 0\nend.turns = 1\nkinds.low.{low}\nkinds.high.{high}"
+    );
+    assert_eq!(
+        hint(&source),
+        "whack 1: +9000000000000000006 now, and 3 more by the end than Low at 0"
+    );
+    assert!(!Coach::new(&game(&source)).par().unwrap().is_exact, "par is a rounded figure");
+    let mean = simulate(&game(&source), &crate::coach::Greedy, 3).mean_score();
+    assert_eq!(format!("{mean:.3}"), "9000000000000000003");
+}

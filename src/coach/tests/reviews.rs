@@ -1,7 +1,7 @@
 //! Luck, mistakes and accuracy.
 
 use super::*;
-use crate::{RngExt, coach::estimate::Estimate};
+use crate::{RngExt, coach::estimate::Estimate, view::verdict};
 
 const MOLES: &str = "moles = { simple = 2, lucky = 1, rich = 1, bomb = 1 }\n";
 
@@ -115,4 +115,18 @@ fn a_win_that_took_longer_than_it_had_to_is_no_mistake_but_is_less_accurate() {
     assert_eq!(Table::of(source, 0.01).play(Some(0)).review().accuracy, 100);
     let slow = Table::of(source, 0.01).wait(1).play(Some(0)).review();
     assert!(slow.accuracy < 100 && slow.mistakes == 0.0 && slow.turns[0].delay == 1.0);
+    assert!(verdict::accuracy(&slow).ends_with(" of 100, with 1 turn wasted"));
+    assert_eq!(
+        verdict::turn(&slow.turns[0], &slow),
+        "Turn 1: waited, a slower win (1 turn wasted)"
+    );
+}
+
+#[test]
+fn a_cost_that_is_too_small_to_show_leaves_the_accuracy_full() {
+    // Waiting gives up a chance of one in a thousand at one point.
+    let source = "end.turns = 1\nmoles.lucky = 2\nkinds.lucky = { points = 1, behaviours = [{ lucky.chance = 0.999 }] }";
+    let review = Table::of(source, 0.01).wait(1).review();
+    assert!(review.mistakes > 0.0 && verdict::split(&review).ends_with("0.00 mistakes"));
+    assert_eq!(review.accuracy, 100);
 }

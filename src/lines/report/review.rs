@@ -9,9 +9,13 @@ const MOST_LISTED: usize = 10;
 pub fn text(out: &mut impl Write, recording: &Recording, review: &Review) -> io::Result<()> {
     writeln!(out, "{}, seed {}", recording.game.name(), recording.origin.seed)?;
     writeln!(out, "{}\n{}", verdict::split(review), verdict::on_par(review))?;
-    writeln!(out, "Accuracy: {} of 100\n", review.accuracy)?;
+    writeln!(out, "{}\n", verdict::accuracy(review))?;
     let mistakes = review.costliest();
-    let heading = if mistakes.is_empty() { "No move was a mistake." } else { "Costliest moves:" };
+    let heading = match mistakes.is_empty() {
+        true if review.accuracy == 100 => "No move was a mistake.",
+        true => verdict::without_mistakes(review),
+        false => "Costliest moves:",
+    };
     writeln!(out, "{heading}")?;
     for turn in mistakes.iter().take(MOST_LISTED) {
         writeln!(out, "  {}", verdict::turn(turn, review))?;

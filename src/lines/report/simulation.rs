@@ -34,7 +34,7 @@ pub fn text(out: &mut impl Write, findings: Findings) -> io::Result<()> {
     writeln!(out, "{}: {games} by the {bot} bot, seed {seed}\n", game.name())?;
     let (sd, se) = (totals.sd_points(), totals.se_points());
     let spread = format!("standard deviation {sd:.3}, standard error {se:.3}");
-    writeln!(out, "Points      mean {:.3}, {spread}", totals.mean_points())?;
+    writeln!(out, "Points      mean {:.3}, {spread}", totals.mean_score())?;
     writeln!(out, "Turns       mean {:.3}", totals.mean_turns())?;
     if game.unit() == Unit::Wins {
         writeln!(out, "Won         {:.2}%", 100.0 * totals.win_rate())?;
@@ -53,13 +53,13 @@ pub fn text(out: &mut impl Write, findings: Findings) -> io::Result<()> {
 
     writeln!(out, "\nIn a game          Pop-ups  Knockouts    Points")?;
     for (kind, sums) in &totals.kinds {
-        let sums = [sums.pop_ups as f64, sums.knockouts as f64, sums.points as f64];
-        let [pop_ups, knockouts, points] = sums.map(|sum| totals.per_game(sum));
+        let sums = [sums.pop_ups.into(), sums.knockouts.into(), sums.points];
+        let [pop_ups, knockouts, points] = sums.map(|sum| totals.mean(sum));
         let name = pad(&Kind::new(kind).to_string(), 16);
         writeln!(out, "{name} {pop_ups:>9.2} {knockouts:>10.2} {points:>9.2}")?;
     }
     if totals.other_points() != 0 {
-        writeln!(out, "Not by knockouts {:>30.2}", totals.per_game(totals.other_points() as f64))?;
+        writeln!(out, "Not by knockouts {:>30.2}", totals.mean(totals.other_points()))?;
     }
     abilities(out, totals)?;
     let Some((Medals(figures), is_strong)) = medals else {
@@ -77,8 +77,8 @@ fn abilities(out: &mut impl Write, totals: &Report) -> io::Result<()> {
         writeln!(out, "\nAbility of         Firings    Points")?;
     }
     for ability in &totals.abilities {
-        let sums = [ability.firings as f64, ability.points as f64];
-        let [firings, points] = sums.map(|sum| totals.per_game(sum));
+        let sums = [ability.firings.into(), ability.points];
+        let [firings, points] = sums.map(|sum| totals.mean(sum));
         let owner = pad(&ability.owner.to_string(), 16);
         writeln!(out, "{owner} {firings:>9.2} {points:>9.2}  {}", ability.text)?;
     }
@@ -115,7 +115,7 @@ pub fn json(out: &mut impl Write, findings: Findings) -> io::Result<()> {
             "kind": kind,
             "mean_pop_ups": totals.per_game(sums.pop_ups as f64),
             "mean_knockouts": totals.per_game(sums.knockouts as f64),
-            "mean_points": totals.per_game(sums.points as f64),
+            "mean_points": totals.mean(sums.points),
         })
     });
     let abilities = totals.abilities.iter().map(|ability| {
@@ -124,7 +124,7 @@ pub fn json(out: &mut impl Write, findings: Findings) -> io::Result<()> {
             "index": ability.index,
             "text": ability.text,
             "mean_firings": totals.per_game(ability.firings as f64),
-            "mean_points": totals.per_game(ability.points as f64),
+            "mean_points": totals.mean(ability.points),
         })
     });
     let mut report = json!({
@@ -135,7 +135,7 @@ pub fn json(out: &mut impl Write, findings: Findings) -> io::Result<()> {
         "medals": medals.map(|(medals, _)| medals),
         "games": totals.games,
         "unfinished": totals.unfinished,
-        "mean_points": totals.mean_points(),
+        "mean_points": totals.mean_score(),
         "sd_points": totals.sd_points(),
         "se_points": totals.se_points(),
         "mean_turns": totals.mean_turns(),
