@@ -1,4 +1,5 @@
-//! Par, hints and reviews for any game, from a strategy that is worked out when first asked for.
+//! Par, hints and reviews for any game. The coach works out a strategy when it is first asked for
+//! one of these, and caches it.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -10,15 +11,16 @@ use crate::{
     threads::IsWanted,
 };
 
-/// What the trials of one hint, and of one review, may take beside the strategy's full budget.
+/// The shares of the full budget that the rollouts of one hint, and of one review, may take. They
+/// come on top of the work of finding the strategy.
 const HINT_SHARE: f64 = 0.12;
 const REVIEW_SHARE: f64 = 0.4;
 
-/// Clones share one strategy.
+/// A coach for one game. Its clones share one cached strategy.
 #[derive(Clone)]
 pub struct Coach {
     game: Game,
-    /// The share of the full budget that it works with.
+    /// The share of the full budget that this coach works with.
     effort: f64,
     strategy: Arc<Mutex<Option<Arc<Strategy>>>>,
 }
@@ -28,7 +30,7 @@ impl Coach {
         Self::with_effort(game, 1.0)
     }
 
-    /// One that does `effort` times the usual work for each answer.
+    /// A coach that does `effort` times the usual work for each answer.
     pub fn with_effort(game: &Game, effort: f64) -> Self {
         Self { game: game.clone(), effort, strategy: Arc::default() }
     }
@@ -65,7 +67,8 @@ impl Coach {
         Review::of(&*self.strategy(is_wanted)?, seed, moves, budget)
     }
 
-    /// If the work is given up, what there is of it is not kept.
+    /// The cached strategy, which is worked out if there is none yet. A strategy that was cut short
+    /// because nobody wanted it any more is not cached.
     fn strategy(&self, is_wanted: IsWanted) -> Result<Arc<Strategy>, ModelError> {
         let mut kept = self.strategy.lock().unwrap_or_else(PoisonError::into_inner);
         let strategy = match kept.clone() {

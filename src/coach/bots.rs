@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{ChaCha8Rng, Game, ModelError, RngExt};
 
-/// The usual errors by which a guessed cost has to be above 0 for its turn to count as a decision.
-/// With this margin the count is near the solver's, where that is known.
+/// A turn counts as a decision if the greedy move's estimated cost is this many standard errors
+/// above 0. With this margin the count is near the solver's, in games that the solver can handle.
 const DECISION_MARGIN: f64 = 0.3;
 
 /// A way to play. See [`Simulation`](crate::bots::Simulation).
@@ -45,7 +45,7 @@ pub trait Bot: Sync {
     /// The hole to swing at, or `None` to wait. `rng` is the bot's own, never the game's.
     ///
     /// # Errors
-    /// Those of a what-if. They end the simulation.
+    /// Any error of a what-if. An error ends the simulation.
     fn choose(
         &self,
         position: &Position,
@@ -90,7 +90,8 @@ impl Strong {
         Self::learn_with_effort(game, 1.0)
     }
 
-    /// The same with `effort` times the work: 0.1 takes a tenth of the time, and plays less well.
+    /// Learns `game` with `effort` times the usual work. An effort of 0.1 takes a tenth of the
+    /// time, and the bot plays less well.
     ///
     /// # Errors
     /// As [`learn`](Self::learn).
@@ -102,7 +103,7 @@ impl Strong {
         self.0.par()
     }
 
-    /// The bot that is proven best, or why there is none.
+    /// A bot whose moves are proven best, or the reason why the game has no such proof.
     pub(crate) fn perfect(game: &Game) -> Result<Self, String> {
         let strategy = Strategy::perfect(game, &mut Budget::new(1.0, &|| true));
         strategy.map(Self).map_err(|reason| reason.to_string())

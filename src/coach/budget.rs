@@ -7,13 +7,14 @@ use crate::{
     threads::IsWanted,
 };
 
-/// In the unit of the model's own count, to which the coach adds what it does itself.
+/// An amount of computation, in the unit in which the model counts its own steps. The coach adds
+/// estimates of its own steps to the model's count.
 pub type Work = u64;
 
-/// All that may go into working out how to play a game: about two seconds of one core.
+/// The work that may go into finding a strategy for one game: about two seconds of one core.
 pub const FULL: Work = 80_000_000;
 
-/// The work that is left for a task. There is none once nobody is waiting for the answer.
+/// The work that is left for a task. It drops to nothing once nobody is waiting for the answer.
 #[derive(Clone)]
 pub struct Budget<'a> {
     left: Work,
@@ -22,7 +23,7 @@ pub struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    /// For a task that may take `share` of the [`FULL`] budget.
+    /// A budget of `share` times the [`FULL`] amount of work.
     pub fn new(share: f64, is_wanted: IsWanted<'a>) -> Self {
         Self { left: (FULL as f64 * share) as Work, spent: 0, is_wanted }
     }
@@ -52,7 +53,8 @@ impl<'a> Budget<'a> {
         self.spent += work;
     }
 
-    /// Has `task` do with `share` of what is left. What it does not use stays in this budget.
+    /// Runs `task` on `share` of the work that is left. Whatever the task does not use stays in
+    /// this budget.
     pub fn with_share<T>(&mut self, share: f64, task: impl FnOnce(&mut Self) -> T) -> T {
         let mut part = self.part(share);
         let result = task(&mut part);
@@ -60,12 +62,13 @@ impl<'a> Budget<'a> {
         result
     }
 
-    /// A budget of `share` of what is left. The caller has to [`spend`](Self::spend) what it uses.
+    /// A separate budget of `share` of the work that is left. The caller has to
+    /// [`spend`](Self::spend) here whatever it uses there.
     pub fn part(&self, share: f64) -> Self {
         Self { left: (self.left as f64 * share) as Work, spent: 0, is_wanted: self.is_wanted }
     }
 
-    /// Pays for what `step` has the model and its what-ifs do.
+    /// Runs `step`, and pays for the work that the model and its what-ifs do during it.
     pub fn pay_for<T>(
         &mut self,
         model: &mut WhacAMoleModel,
@@ -77,7 +80,8 @@ impl<'a> Budget<'a> {
         result
     }
 
-    /// Plays until the game ends or `last_turn` has been played. False if the work ran out first.
+    /// Plays until the game ends or `last_turn` has been played. Returns false if the budget ran
+    /// out first.
     pub fn play_until(
         &mut self,
         last_turn: u64,

@@ -1,16 +1,16 @@
-//! Whether chance has had a part in a line of play. The model knows it of each of its steps, so it
-//! is never concluded from samples that agree.
+//! Tells whether chance has had a visible part in a line of play. The model reports that for each
+//! of its steps, so the answer never rests on samples that happen to agree.
 
 use crate::{Board, Game, WhacAMoleModel, game::Moment};
 
 pub struct ChanceWatch<'a> {
     game: &'a Game,
-    /// The board before the next step, for as long as chance has not shown.
+    /// The board before the next step, or `None` once chance has shown.
     board: Option<Board>,
 }
 
 impl<'a> ChanceWatch<'a> {
-    /// For a line that goes on from `board`.
+    /// Starts to watch a line of play that goes on from `board`.
     pub fn new(game: &'a Game, board: Board) -> Self {
         Self { game, board: Some(board) }
     }
@@ -28,7 +28,8 @@ impl<'a> ChanceWatch<'a> {
         self.board = (!has_shown).then(|| model.board());
     }
 
-    /// The plan of a game that is made in code might do anything.
+    /// Whether only one set of pop-ups can follow `board`. A game that is made in code may have any
+    /// pop-up plan, so its pop-ups are never taken as certain.
     fn are_pop_ups_certain(&self, board: &Board) -> bool {
         self.game.definition().is_some_and(|game| {
             board.turn == 1 && game.start.is_some() || board.pop_ups_are_certain(game.pop_ups)

@@ -1,4 +1,5 @@
-//! How one move compares with another: by a proof, or by the learner's guess and a trial of it.
+//! How one move compares with another: by a proof, or by the learner's estimate and rollouts that
+//! test it.
 
 use super::{
     budget::Budget,
@@ -6,57 +7,66 @@ use super::{
     lanes::Lanes,
     position::Position,
     ratings::{Rating, Ratings},
+    rollouts::Rollouts,
     strategy::Strategy,
-    trial::Trial,
 };
 use crate::{
     ModelError,
     game::{Move, Unit},
 };
 
-/// A trial ends early once a lead is this many standard errors above 0.
+/// The rollouts end early once the lead is this many standard errors above 0.
 const CLEAR: f64 = 4.0;
 
 pub struct Comparison {
     pub unit: Unit,
     pub is_proven: bool,
-    /// The move that is put forward, and its rival. After a trial they have its results.
+    /// The proposed move, and then its rival. After rollouts, each has the mean result of its
+    /// rollouts.
     pub moves: [Rating; 2],
-    /// By how much the first one's result is better. It is 0 where a race might never end.
+    /// By how much the proposed move's result is better. It is 0 where a race might never end.
     pub lead: Estimate,
-    /// By how many turns it wins sooner, where both win within a limit.
+    /// By how many turns the proposed move wins sooner, where both moves win within the turn limit.
     pub sooner: Estimate,
-    pub trial: Trial,
+    pub rollouts: Rollouts,
 }
 
 impl Comparison {
-    /// By the `ratings` alone.
+    /// Compares two moves by their `ratings` alone, with no rollouts.
     pub fn rated(unit: Unit, ratings: &Ratings, moves: [Rating; 2]) -> Self {
         let [one, other] = moves;
         let sooner = one.win_turn.zip(other.win_turn).filter(|_| unit == Unit::Wins);
         let sooner =
-            sooner.map_or(Estimate::default(), |(one, other)| ratings.doubted(other - one));
+            sooner.map_or(Estimate::default(), |(one, other)| ratings.with_error(other - one));
         let lead = ratings.lead(one, other);
         let lead = if lead.mean.is_finite() { lead } else { Estimate::default() };
-        Self { unit, is_proven: ratings.are_proven(), moves, lead, sooner, trial: Trial::default() }
+        Self {
+            unit,
+            is_proven: ratings.are_proven(),
+            moves,
+            lead,
+            sooner,
+            rollouts: Rollouts::default(),
+        }
     }
 
-    /// The best move of the `ratings` against the one that was `played`, or if that has no rating
-    /// against itself.
+    /// Compares the best move of the `ratings` with the move that was `played`. If the played move
+    /// has no rating, the best move is compared with itself.
     pub fn of_played(unit: Unit, ratings: &Ratings, played: Move) -> Self {
         let best = ratings.best();
         Self::rated(unit, ratings, [best, ratings.get(played).unwrap_or(best)])
     }
 
-    /// The rival put forward.
+    /// The same comparison, with the rival as the proposed move.
     pub fn reversed(self) -> Self {
-        let ([one, other], trial) = (self.moves, self.trial.reversed());
+        let ([one, other], rollouts) = (self.moves, self.rollouts.reversed());
         let (lead, sooner) = (self.lead.negated(), self.sooner.negated());
-        Self { moves: [other, one], lead, sooner, trial, ..self }
+        Self { moves: [other, one], lead, sooner, rollouts, ..self }
     }
 
-    /// With what a trial adds. To a proof it adds only where a lead in points comes from.
-    pub fn tried(
+    /// Refines the comparison with rollouts. A proven comparison keeps its figures, and uses
+    /// rollouts only to find which kind or perk its lead in points comes from.
+    pub fn with_rollouts(
         mut self,
         strategy: &Strategy,
         position: &Position,
@@ -68,41 +78,42 @@ impl Comparison {
         if self.is_proven && !needs_source {
             return Ok(self);
         }
-        let is_enough = |trial: &Trial| match trial.lead() {
-            _ if self.is_proven => trial.main_source().is_some(),
+        let is_enough = |rollouts: &Rollouts| match rollouts.lead() {
+            _ if self.is_proven => rollouts.main_source().is_some(),
             Some(lead) => {
                 let lead = lead.joined(self.lead);
-                let is_explained = !needs_source || trial.main_source().is_some();
+                let is_explained = !needs_source || rollouts.main_source().is_some();
                 lead.is_above_zero_by(CLEAR) && is_explained
                     || lead.is_surely_negative()
                     || lead.error() == 0.0
             }
             None => true,
         };
-        self.trial = Trial::hold(strategy, position, swings, lanes, budget, is_enough)?;
+        self.rollouts = Rollouts::play(strategy, position, swings, lanes, budget, is_enough)?;
         if self.is_proven {
             return Ok(self);
         }
-        if let Some((lead, results)) = self.trial.lead().zip(self.trial.results()) {
+        if let Some((lead, results)) = self.rollouts.lead().zip(self.rollouts.results()) {
             self.lead = lead.joined(self.lead);
             self.sooner =
-                self.trial.sooner().filter(|_| self.unit == Unit::Wins).unwrap_or_default();
+                self.rollouts.sooner().filter(|_| self.unit == Unit::Wins).unwrap_or_default();
             self.moves = [0, 1].map(|side| Rating::new(swings[side], results[side]));
-        } else if self.trial.given_up() != [0.0; 2] {
+        } else if self.rollouts.given_up() != [0.0; 2] {
             self.lead = Estimate::default();
         }
         Ok(self)
     }
 
-    /// Whether the first move is surely the better, in its result.
+    /// Whether the proposed move surely has the better result.
     pub fn is_ahead(&self) -> bool {
         self.lead.is_surely_positive() || self.strands_rival()
     }
 
-    /// Whether a race can be won after the first move, and maybe not after its rival.
+    /// Whether the rival strands the player: a race can be won after the proposed move, but perhaps
+    /// never after the rival.
     pub fn strands_rival(&self) -> bool {
         let [one, other] = self.moves.map(|rating| rating.result.is_finite());
-        one && !other || self.trial.strands_second()
+        one && !other || self.rollouts.strands_second()
     }
 
     /// Whether the rival turned out surely the better.

@@ -1,7 +1,7 @@
-//! Figures that are known only roughly, and how roughly.
+//! Figures that are only estimated, each with its standard error.
 
-/// The standard errors by which a figure has to be above 0 for that to be taken as sure. Chance
-/// gives as much one time in twenty.
+/// A figure counts as surely positive once it is this many standard errors above 0. A figure that
+/// is really 0 gets that far one time in twenty.
 const SURE: f64 = 1.65;
 
 /// Whether `figure` is so large that an `f64` may have rounded it to another whole number.
@@ -12,7 +12,7 @@ pub fn has_lost_digits(figure: f64) -> bool {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Estimate {
     pub mean: f64,
-    /// The square of its standard error.
+    /// The square of the mean's standard error.
     variance: f64,
 }
 
@@ -21,7 +21,7 @@ impl Estimate {
         Self { mean, variance: error * error }
     }
 
-    /// The mean of `samples`. With none, it is 0.
+    /// The mean of `samples`, which is 0 if there are none.
     pub fn of(samples: impl IntoIterator<Item = f64>) -> Self {
         let (mut count, mut mean, mut squares) = (0.0, 0.0, 0.0);
         for sample in samples {
@@ -41,13 +41,13 @@ impl Estimate {
         Self { mean: -self.mean, ..self }
     }
 
-    /// The difference of two figures whose errors have nothing to do with each other.
+    /// The difference between two independent estimates.
     pub fn minus(self, other: Self) -> Self {
         Self { mean: self.mean - other.mean, variance: self.variance + other.variance }
     }
 
-    /// Two estimates of one figure as one, in which the more exact counts for more. Of two that are
-    /// both exact, it is this one.
+    /// Combines two estimates of one figure, giving more weight to the more precise one. If both
+    /// are exact, the result is `self`.
     pub fn joined(self, other: Self) -> Self {
         let sum = self.variance + other.variance;
         if sum == 0.0 {

@@ -1,5 +1,5 @@
-//! A comparison of two moves in words. Each figure comes from the proof or the trial that the claim
-//! beside it does.
+//! Puts a comparison of two moves into words. Each figure comes from the same proof or rollouts as
+//! the claim that it supports.
 
 use super::{
     comparison::Comparison,
@@ -26,7 +26,7 @@ pub fn compared(position: &Position, comparison: &Comparison) -> Result<String, 
     Ok(format!("{}, and {outlook}", opening(position, one.swing)?))
 }
 
-/// The same for a move that has no rival.
+/// Explains a move that has no rival to be compared with.
 pub fn alone(position: &Position, only: Rating, is_proven: bool) -> Result<String, ModelError> {
     Ok(match only.win_turn {
         _ if position.moves() == [None] => "wait: nobody is up".into(),
@@ -43,7 +43,7 @@ fn opening(position: &Position, swing: Move) -> Result<String, ModelError> {
     let effects = position.first_effects(swing)?;
     let is_knockouts = |p: &Progress| ![Progress::POINTS, Progress::TURN].contains(&p.label);
     let parts = match position.board.progress.filter(is_knockouts) {
-        // Points don't count here.
+        // The target counts knockouts, so the move's points are not worth a mention.
         Some(Progress { label, .. }) => {
             vec![gain(effects.progress, &format!(" to {} this turn", label.to_lowercase()))]
         }
@@ -83,7 +83,7 @@ fn more(comparison: &Comparison, rival: &str) -> String {
         None if comparison.is_proven => trimmed(lead, 2),
         None => format!("about {}", rough(lead)),
     };
-    let source = comparison.trial.main_source().map(|name| format!(", mostly from {name}"));
+    let source = comparison.rollouts.main_source().map(|name| format!(", mostly from {name}"));
     format!("{figure} more by the end than {rival}{}", source.unwrap_or_default())
 }
 
@@ -100,7 +100,7 @@ fn proven_win(one: Rating, rival: Option<(Rating, &str)>) -> String {
 fn guessed(comparison: &Comparison, rival: &str) -> String {
     let sooner = |turns| format!("a win about {} sooner than {rival}", count(rough(turns), "turn"));
     let [one, other] = comparison.moves.map(|rating| 100.0 * rating.result.clamp(0.0, 1.0));
-    match (comparison.unit, comparison.trial.given_up()) {
+    match (comparison.unit, comparison.rollouts.given_up()) {
         _ if comparison.strands_rival() => format!("after {rival} the target may never be reached"),
         (_, [1.0, 1.0]) => "no game that was tried from here reached the target".into(),
         (Unit::Turns, _) if comparison.is_ahead() => sooner(comparison.lead.mean),
@@ -108,14 +108,14 @@ fn guessed(comparison: &Comparison, rival: &str) -> String {
             format!("about {one:.0}% to win, against {other:.0}% after {rival}")
         }
         (Unit::Wins, _) if comparison.sooner.is_surely_positive() => sooner(comparison.sooner.mean),
-        (Unit::Wins, _) if comparison.trial.results().is_some() => {
+        (Unit::Wins, _) if comparison.rollouts.results().is_some() => {
             format!("about {one:.0}% to win, with no clear lead over {rival}")
         }
         _ => format!("no clear lead over {rival}"),
     }
 }
 
-/// With no more digits than an estimate is good for.
+/// Writes `figure` with no more digits than an estimate is good for.
 fn rough(figure: f64) -> String {
     trimmed(
         figure,
@@ -129,7 +129,7 @@ fn rough(figure: f64) -> String {
     )
 }
 
-/// With at most so many `decimals`, and no zeros after the last that counts.
+/// Writes `figure` with at most so many `decimals`, and without trailing zeros.
 fn trimmed(figure: f64, decimals: i32) -> String {
     let scale = 10_f64.powi(decimals);
     ((figure * scale).round() / scale).to_string()

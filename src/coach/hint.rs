@@ -25,7 +25,7 @@ pub struct Hint {
     pub swing: Move,
     /// `whack 3: -1 now, and about 6 more by the end than Simple at 5, mostly from Tree`
     pub(super) text: String,
-    /// Set unless the move is proven best.
+    /// Whether the move is only the coach's best estimate, and not proven best.
     pub is_guess: bool,
 }
 
@@ -36,7 +36,7 @@ impl fmt::Display for Hint {
 }
 
 impl Hint {
-    /// `model` awaits a move, after those that were `played`.
+    /// The hint for `model`, which awaits a move after the moves that were `played`.
     pub(super) fn of(
         strategy: &Strategy,
         model: &mut WhacAMoleModel,
@@ -46,7 +46,8 @@ impl Hint {
         let (game, saved) = (&strategy.game, model.save());
         let ratings = strategy.rate(&Position::new(model, played), None)?;
         if !ratings.are_proven() {
-            // Chance may have had its last say, and the rest may be small enough to search.
+            // Perhaps chance plays no part from here on, and the rest of the game is small enough
+            // to search.
             let rest = budget.with_share(SEARCH_SHARE, |budget| Search::from(game, model, budget));
             model.restore(&saved);
             if let Some(rest) = rest {
@@ -77,7 +78,7 @@ impl Hint {
         };
         let lanes = Lanes::new(&strategy.game);
         let comparison = Comparison::rated(unit, ratings, [best, rival]);
-        let mut comparison = comparison.tried(strategy, position, &lanes, budget)?;
+        let mut comparison = comparison.with_rollouts(strategy, position, &lanes, budget)?;
         if comparison.is_behind() {
             comparison = comparison.reversed();
         }
@@ -86,8 +87,8 @@ impl Hint {
     }
 }
 
-/// The move that looks best. If that is `best` itself, it is the next best, and of another kind if
-/// there is one.
+/// The move to compare `best` with, which is normally the greedy move. If `best` is the greedy
+/// move, the rival is the next best move, at a mole of another kind if there is one.
 fn rival(position: &Position, ratings: &Ratings, best: Move) -> Option<Rating> {
     let kind = |swing: Move| position.kind_at(swing).map(|kind| kind.name());
     let obvious = ratings.get(position.obvious_move()).filter(|obvious| obvious.swing != best);

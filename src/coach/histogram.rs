@@ -1,4 +1,5 @@
-//! Counts of scores in a bounded number of bins, the same in whatever order they arrive.
+//! Counts scores in a bounded number of bins. The order in which the scores arrive does not change
+//! the result.
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
@@ -25,7 +26,7 @@ impl<const MOST_BINS: i128> Histogram<MOST_BINS> {
         other.counts.into_iter().for_each(|(bin, games)| self.add(bin << other.shift, games));
     }
 
-    /// Every bin from the lowest score to the highest, with its games.
+    /// Every bin from the lowest score to the highest, with the number of games in it.
     pub fn bins(&self) -> impl Iterator<Item = (RangeInclusive<i64>, u64)> {
         self.span().into_iter().flat_map(|(low, high)| low..=high).map(|bin| {
             let from = bin << self.shift;

@@ -1,4 +1,5 @@
-//! Abilities that never do anything. They are found by watching games, so no rule is stated again.
+//! Finds abilities that never do anything. It watches games to find them, so that it need not
+//! restate any rule.
 
 use rand::seq::IndexedRandom;
 
@@ -12,17 +13,18 @@ use crate::{
     game::{Move, Pool, Seed},
 };
 
-/// The share of the full budget, which is small enough for `check` to seem to answer at once.
+/// The share of the full budget for this task. It is small enough for `check` to seem to answer at
+/// once.
 const SHARE: f64 = 0.06;
 const MOST_GAMES: u64 = 2_000;
-/// So few whole games say too little.
+/// With fewer whole games than this, no ability is reported as idle.
 const FEWEST_GAMES: u64 = 20;
-/// A race is left after this, and then counts as no whole game.
+/// A race is abandoned after this many turns, and then does not count as a whole game.
 const MOST_RACE_TURNS: u64 = 200;
 
 pub struct IdleAbilities {
     pub abilities: Vec<AbilityTotals>,
-    /// The whole games in which they did nothing.
+    /// The number of whole games in which these abilities did nothing.
     pub games: u64,
 }
 
@@ -35,8 +37,8 @@ impl IdleAbilities {
             if budget.is_spent() || report.abilities.iter().all(|totals| totals.firings > 0) {
                 break;
             }
-            // Players of several tempers: one who keeps at a mole wears it down, and one who mostly
-            // waits sees what time does.
+            // The games are played in several styles. A stubborn player wears a tough mole down,
+            // and a player who mostly waits sees what happens over time.
             let (stubbornness, idleness) =
                 (rng.random::<f64>(), [0.0, 0.0, 0.3, 0.9][number as usize % 4]);
             let mut latest: Move = None;

@@ -1,4 +1,5 @@
-//! Playing many games on all cores, with the same results and the same work on any number of them.
+//! Plays many games on all cores. The results and the work counted are the same on any number of
+//! cores.
 
 use std::{
     num::NonZeroUsize,
@@ -10,8 +11,8 @@ use crate::{Game, ModelError, game::Pool, threads};
 
 const LANES: NonZeroUsize = NonZeroUsize::new(4).unwrap();
 
-/// The games are dealt out to a fixed number of lanes, each with a `World` and a part of the budget
-/// to itself. So it makes no difference which thread runs a lane, or when.
+/// The games are dealt out to a fixed number of lanes. Each lane has its own `World` and its own
+/// part of the budget, so it makes no difference which thread runs a lane, or when.
 pub struct Lanes(Vec<Mutex<Pool>>);
 
 impl Lanes {

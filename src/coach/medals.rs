@@ -1,11 +1,11 @@
-//! Medals that suit a game, from what bots make of it.
+//! Suggests medals that suit a game, from the results that bots get in it.
 
 use super::report::Report;
 use crate::{Game, game::Medals};
 
 /// Bronze is within reach of two games in three of `modest` play. Silver is the median of `good`
-/// play, and gold takes one such game in six. `None` if good play hardly ever wins, or if points
-/// decide and some games were cut short.
+/// play, and one good game in six reaches gold. Returns `None` if good play hardly ever wins, or if
+/// points decide and some games were cut short.
 pub fn suggest_medals(game: &Game, modest: &Report, good: &Report) -> Option<Medals> {
     let has_target = game.end()?.target.is_some();
     if !has_target && modest.unfinished + good.unfinished > 0 {

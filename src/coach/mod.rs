@@ -2,13 +2,13 @@
 //!
 //! | Part | Job |
 //! |---|---|
-//! | `adviser` | the way in, [`Coach`]: par, a `hint` or a `review` |
+//! | `adviser` | has [`Coach`], the place to start: it gives par, a `hint` or a `review` |
 //! | `strategy` | rates moves by the `solver`, the `search` or the `learner`, which starts from a `plan` |
-//! | `comparison` | holds one move against another, in a `trial` if need be, for `explain` to word |
-//! | `budget`, `lanes` | how much work an answer may take, and sharing it among the cores |
-//! | `bots`, `simulate` | many games by one bot, for a `report` and its `medals` |
+//! | `comparison` | compares two moves, by `rollouts` if need be, and `explain` puts that into words |
+//! | `budget`, `lanes` | limit the work that an answer may take, and share the work among the cores |
+//! | `bots`, `simulate` | play many games with one bot, for a `report` and its `medals` |
 //! | `composer` | makes random puzzles |
-//! | `run` | all of that for a run, and its choices |
+//! | `run` | does the same jobs for a whole run and its choices |
 
 mod adviser;
 mod bots;
@@ -26,20 +26,20 @@ mod learner;
 mod mean;
 mod medals;
 mod par;
+mod performance;
 mod plan;
 mod position;
 mod ratings;
 mod report;
 mod review;
+mod rollouts;
 mod run;
 mod search;
 mod simulate;
 mod solver;
-mod standing;
 mod strategy;
 #[cfg(test)]
 mod tests;
-mod trial;
 
 pub use {
     adviser::Coach,

@@ -1,4 +1,4 @@
-//! What the best play makes of a game on average.
+//! Par: the result that the best play gets on average.
 
 use super::search::LineCount;
 use crate::game::{Move, Unit};
@@ -7,17 +7,17 @@ use crate::game::{Move, Unit};
 pub struct Par {
     /// The mean points, the mean turns or the chance to win, of whole games.
     pub figure: Result<f64, NoPar>,
-    /// Whether it is proven, not estimated.
+    /// Whether the figure is proven, not estimated.
     pub is_exact: bool,
     pub unit: Unit,
-    /// Those of a game with a target, a limit and no chance.
+    /// The winning lines, in a game that has a target, a turn limit and no chance.
     pub solutions: Option<Solutions>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Solutions {
     pub count: LineCount,
-    /// The first few, best first.
+    /// The first few winning lines, with the best first.
     pub listed: Vec<Vec<Move>>,
 }
 

@@ -1,4 +1,4 @@
-//! What a bot has to go by.
+//! The position of a game as a bot sees it, and the questions that the coach asks about it.
 
 use std::{cmp::Reverse, fmt};
 
@@ -30,7 +30,7 @@ impl<'a> Position<'a> {
         self.model.what_if(swing)
     }
 
-    /// The moves that differ, waiting first.
+    /// The moves that may have different effects, with waiting first.
     pub(super) fn moves(&self) -> Vec<Move> {
         self.board.moves().collect()
     }
@@ -40,12 +40,13 @@ impl<'a> Position<'a> {
         self.board.moves().flatten().filter(|&hole| self.board.holes[hole].is_none())
     }
 
-    /// The one of the [`moves`](Self::moves) that `swing` comes to.
+    /// The entry of [`moves`](Self::moves) that has the same effect as `swing`. A swing that
+    /// nothing answers is a wait.
     pub(super) fn as_move(&self, swing: Move) -> Move {
         swing.filter(|_| self.moves().contains(&swing))
     }
 
-    /// Who is in the hole of `swing`.
+    /// The kind of the mole that is up in the hole of `swing`.
     pub(super) fn kind_at(&self, swing: Move) -> Option<&Kind> {
         Some(&self.board.holes.get(swing?)?.as_ref()?.kind)
     }
@@ -63,7 +64,8 @@ impl<'a> Position<'a> {
         Ok(outcomes.len() == waiting.len() && outcomes.iter().zip(&waiting).all(is_same))
     }
 
-    /// What `swing` brings by the end of this turn, from the same what-if as its preview.
+    /// What `swing` gains by the end of this turn. It comes from the same what-if as the move's
+    /// preview.
     pub(super) fn first_effects(&self, swing: Move) -> Result<FirstEffects, ModelError> {
         let outcomes = self.what_if(swing)?;
         let gain = |is_certain: fn(&Outcome) -> bool, figure: &dyn Fn(&Outcome) -> i64| Gain {
@@ -97,7 +99,8 @@ impl<'a> Position<'a> {
         }
     }
 
-    /// Most points if positive, then fewest turns left, then lowest hole. Otherwise it waits.
+    /// The greedy move: the mole with the most points, if that is above 0, and otherwise a wait. A
+    /// tie goes to the mole with the fewest turns left, and then to the lowest hole.
     pub(super) fn obvious_move(&self) -> Move {
         let worth_it = self.board.up().filter(|(_, mole)| mole.points > 0 && !mole.is_knocked_out);
         let best = worth_it.min_by_key(|(_, mole)| (Reverse(mole.points), mole.turns_left));
@@ -105,13 +108,13 @@ impl<'a> Position<'a> {
     }
 }
 
-/// What a move brings in its own turn.
+/// What a move gains in its own turn.
 pub struct FirstEffects {
     /// The points of the swing itself.
     pub swing: Gain,
-    /// Those that come as the turn ends.
+    /// The points that come as the turn ends.
     pub turn_end: Gain,
-    /// What the whole turn does for the target.
+    /// How much nearer the whole turn brings the target.
     pub progress: Gain,
 }
 
@@ -120,9 +123,9 @@ pub struct Gain {
     pub mean: f64,
     /// The gain itself, if every outcome is known to have the same one.
     pub certain: Option<i64>,
-    /// False if the mean comes from samples.
+    /// Whether the mean comes from exact chances, and not from samples.
     pub is_exact: bool,
-    /// Whether any outcome that was seen has one.
+    /// Whether any outcome that was seen has a gain or a loss.
     pub may_be_some: bool,
 }
 

@@ -1,15 +1,15 @@
-//! The moves of one position, each with what it leads to.
+//! The moves of one position, each with its expected result.
 
 use super::estimate::Estimate;
 use crate::game::Move;
 
-/// Expected results this close, for the size of the figures involved, differ only by rounding.
+/// Two expected results that differ by less than this share of their size differ only by rounding.
 const ROUNDING: f64 = 1e-13;
 
 #[derive(Clone, Copy)]
 pub struct Rating {
     pub swing: Move,
-    /// The expected [result](super::standing::result) of the whole game. It is minus infinity in a
+    /// The expected [result](super::performance::result) of the whole game. It is minus infinity in a
     /// race that can't be won.
     pub result: f64,
     /// The turn on which the game is then won, if that is known.
@@ -19,18 +19,18 @@ pub struct Rating {
 }
 
 pub struct Ratings {
-    /// Of equal moves the first is best.
+    /// Of two moves that are rated alike, the earlier one in this list counts as better.
     moves: Vec<Rating>,
     tolerance: f64,
-    /// Unless they are proven.
-    doubt: Option<Doubt>,
+    /// How far off the ratings may be. It is `None` if they are proven.
+    error_size: Option<ErrorSize>,
 }
 
-/// How far off a guess at the difference between two moves usually is.
+/// The usual error of an estimated difference between two moves.
 #[derive(Clone, Copy)]
-pub struct Doubt {
+pub struct ErrorSize {
     pub least: f64,
-    /// A share of that difference, on top of the least.
+    /// The share of the difference that is added to the `least` error.
     pub share: f64,
 }
 
@@ -48,25 +48,27 @@ impl Rating {
 impl Ratings {
     pub fn proven(moves: Vec<Rating>) -> Self {
         let sizes = moves.iter().map(|rating| rating.result.abs()).filter(|size| size.is_finite());
-        Self { tolerance: ROUNDING * sizes.fold(0.0, f64::max), moves, doubt: None }
+        Self { tolerance: ROUNDING * sizes.fold(0.0, f64::max), moves, error_size: None }
     }
 
-    pub fn guessed(moves: Vec<Rating>, doubt: Doubt) -> Self {
-        Self { doubt: Some(doubt), ..Self::proven(moves) }
+    pub fn guessed(moves: Vec<Rating>, error_size: ErrorSize) -> Self {
+        Self { error_size: Some(error_size), ..Self::proven(moves) }
     }
 
-    /// Allows for the rounding of a figure of this `size` that went into them.
+    /// Widens the tolerance for ties, because a figure of this `size` went into the ratings and was
+    /// rounded.
     pub fn summed_from(self, size: f64) -> Self {
         Self { tolerance: self.tolerance.max(ROUNDING * size), ..self }
     }
 
-    /// Has `swing` win any tie.
+    /// Makes `swing` win any tie.
     pub fn preferring(mut self, swing: Move) -> Self {
         self.moves.sort_by_key(|rating| rating.swing != swing);
         self
     }
 
-    /// Has the wait stand for the swing at `hole`, which comes to the same.
+    /// Gives the rating of the swing at `hole` to waiting, for a swing that has the same effect as
+    /// a wait.
     pub fn with_wait_for(mut self, hole: usize) -> Self {
         self.moves.retain(|rating| rating.swing.is_some());
         for rating in &mut self.moves {
@@ -76,7 +78,7 @@ impl Ratings {
     }
 
     pub fn are_proven(&self) -> bool {
-        self.doubt.is_none()
+        self.error_size.is_none()
     }
 
     pub fn moves(&self) -> impl Iterator<Item = Move> {
@@ -87,7 +89,7 @@ impl Ratings {
         self.moves.iter().copied().find(|rating| rating.swing == swing)
     }
 
-    /// Of two winning moves, the quicker.
+    /// The move with the best result. Of two moves that win alike, the quicker is better.
     pub fn best(&self) -> Rating {
         self.best_of(|_| true).expect("a position has a move")
     }
@@ -106,13 +108,18 @@ impl Ratings {
             return Estimate::new(lead as f64, 0.0);
         }
         let lead = one.result - other.result;
-        // Two hopeless moves differ by no number, and are equal too.
-        self.doubted(if lead.abs() > self.tolerance { lead } else { 0.0 })
+        // The difference between two hopeless moves is NaN, which this comparison also turns into
+        // 0.
+        self.with_error(if lead.abs() > self.tolerance { lead } else { 0.0 })
     }
 
-    /// A `lead` that was worked out from these ratings, with the error that it has for that.
-    pub fn doubted(&self, lead: f64) -> Estimate {
-        Estimate::new(lead, self.doubt.map_or(0.0, |doubt| doubt.least + doubt.share * lead.abs()))
+    /// Attaches the usual error of these ratings to a `lead` that was worked out from them.
+    pub fn with_error(&self, lead: f64) -> Estimate {
+        Estimate::new(
+            lead,
+            self.error_size
+                .map_or(0.0, |error_size| error_size.least + error_size.share * lead.abs()),
+        )
     }
 }
 

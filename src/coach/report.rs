@@ -1,4 +1,4 @@
-//! What came of many games.
+//! The totals of many games by one bot.
 
 use std::collections::BTreeMap;
 
@@ -19,15 +19,16 @@ pub struct Report {
     pub(crate) wins: u64,
     pub(crate) turns: u128,
     points: i128,
-    /// Modulo 2^128, which is enough to work out their spread exactly.
+    /// The sum of the squared scores modulo 2^128, which is enough to work out the variance
+    /// exactly.
     squares: i128,
     pub(crate) histogram: Histogram<24>,
     pub(crate) winning_turns: Histogram<24>,
     merits: Histogram<4_096>,
     pub(crate) kinds: BTreeMap<String, KindTotals>,
-    /// Those of the kinds by name, and then those of the perks.
+    /// The abilities of the kinds in the order of their names, and then the abilities of the perks.
     pub(crate) abilities: Vec<AbilityTotals>,
-    /// Where the abilities of each owner start, by its name.
+    /// For the name of each kind and perk, the index in `abilities` of its first ability.
     first_abilities: BTreeMap<String, usize>,
 }
 
@@ -42,11 +43,12 @@ pub struct KindTotals {
 pub struct AbilityTotals {
     /// A kind, or a perk in the form of one.
     pub owner: Kind,
-    /// Its place among its owner's abilities.
+    /// The ability's place among its owner's abilities.
     pub index: usize,
     pub text: String,
     pub firings: u64,
-    /// What it gave or took itself. The knockouts that it caused count for their kinds.
+    /// The points that the ability itself gave or took. The knockouts that it caused count for the
+    /// fallen moles' kinds.
     pub points: i128,
 }
 
@@ -91,9 +93,10 @@ impl Report {
         Mean { sum, count: self.games }
     }
 
-    /// Their sample standard deviation; 0 for one game.
+    /// The sample standard deviation of the final scores, which is 0 for one game.
     pub fn sd_points(&self) -> f64 {
-        // Measured from a whole number near the mean, nothing is lost to cancellation.
+        // The squares are taken about a whole number near the mean, so that no digits are lost to
+        // cancellation.
         let games = i128::from(self.games);
         let (near, rest) = (self.points / games, self.points % games);
         let squares = self.squares.wrapping_sub(near.wrapping_mul(self.points + rest));
@@ -101,7 +104,7 @@ impl Report {
         (spread.max(0.0) / (self.games - 1).max(1) as f64).sqrt()
     }
 
-    /// The standard error of their mean.
+    /// The standard error of the mean score.
     pub fn se_points(&self) -> f64 {
         self.sd_points() / (self.games as f64).sqrt()
     }
@@ -116,7 +119,7 @@ impl Report {
         self.per_game(self.wins as f64)
     }
 
-    /// What behaviours gave or took outside of knockouts.
+    /// The points that behaviours gave or took outside of knockouts.
     pub(crate) fn other_points(&self) -> i128 {
         self.points - self.kinds.values().map(|kind| kind.points).sum::<i128>()
     }
@@ -131,7 +134,8 @@ impl Report {
         self.per_game(bins.map(|(_, games)| games).sum::<u64>() as f64)
     }
 
-    /// The merit that nearest to `share` of the games reached, if enough did.
+    /// The merit that was reached by as near to `share` of the games as possible. It is `None` if
+    /// fewer games than that have any merit.
     pub(super) fn merit_reached_by(&self, share: f64) -> Option<i64> {
         let merits =
             self.merits.bins().filter(|&(_, games)| games > 0).map(|(merits, _)| *merits.start());

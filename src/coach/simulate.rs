@@ -11,7 +11,7 @@ use crate::{
 
 /// The turns after which a race is given up by default.
 const RACE_TURNS: u64 = 1_000;
-/// Abilities may make a game this many times as long as its first limit.
+/// Abilities may extend a game. It is cut off at this many times its first turn limit.
 const MOST_GROWTH: u64 = 10;
 
 /// Many games by one bot. The report depends on the seed alone, not on the threads that play them.
@@ -56,7 +56,8 @@ impl Simulation {
         self.run_on(bot, threads::cores(), drop)
     }
 
-    /// Calls `tick` with the number of each game that is done.
+    /// Plays the games on so many `threads`, and calls `tick` with the number of each game that is
+    /// done.
     pub(crate) fn run_on(
         &self,
         bot: &dyn Bot,
@@ -65,7 +66,7 @@ impl Simulation {
     ) -> Result<Report, ModelError> {
         let shares = threads::share(self.games, threads, |games| {
             let (mut pool, mut report) = (Pool::new(&self.game), Report::empty(&self.game));
-            // Each game, and its bot, has a stream of the seed to itself.
+            // Each game and each game's bot has its own stream of the seed.
             for game in games {
                 let model = pool.start(self.seed.stream(2 * game))?;
                 self.play(model, bot, self.seed.stream(2 * game + 1), &mut report)?;

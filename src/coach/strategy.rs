@@ -1,4 +1,4 @@
-//! The three ways to rate a move, behind one face.
+//! Rates moves by whichever of the solver, the search and the learner can handle the game.
 
 use super::{
     budget::{Budget, Work, board_work},
@@ -6,7 +6,7 @@ use super::{
     learner::Learner,
     par::{NoPar, Par, Solutions},
     position::Position,
-    ratings::{Doubt, Rating, Ratings},
+    ratings::{ErrorSize, Rating, Ratings},
     search::Search,
     solver::{Solution, Unsolved},
 };
@@ -19,7 +19,7 @@ use crate::{
 const SEARCH_SHARE: f64 = 0.6;
 const LISTED_SOLUTIONS: usize = 10;
 
-/// It has a proof, a learner, or in a race that could be searched only in part both.
+/// The coach plays by a proof or by the learner. A race that was searched only in part uses both.
 pub struct Strategy {
     pub game: Game,
     proof: Option<Proof>,
@@ -32,22 +32,24 @@ enum Proof {
 }
 
 impl Strategy {
-    /// The best there is. All the methods that it tries share the one `budget`.
+    /// The best strategy that can be found. All the methods that are tried share the one `budget`.
     pub fn of(game: &Game, budget: &mut Budget) -> Result<Self, ModelError> {
         Self::with_learner_if_needed(game, Proof::of(game, budget).ok(), budget)
     }
 
-    /// The solver is left out, so that it stays a yardstick for the strong bot.
+    /// A strategy that does not use the solver, so that the solver stays an independent yardstick
+    /// for the strong bot.
     pub fn without_solver(game: &Game, budget: &mut Budget) -> Result<Self, ModelError> {
         Self::with_learner_if_needed(game, Proof::by_search(game, budget), budget)
     }
 
-    /// One whose own moves are all proven best.
+    /// A strategy whose own moves are all proven best.
     pub fn perfect(game: &Game, budget: &mut Budget) -> Result<Self, Unsolved> {
         Ok(Self { game: game.clone(), proof: Some(Proof::of(game, budget)?), learner: None })
     }
 
-    /// One for the rest of a game, whose moves count from where the `search` began.
+    /// A strategy for the rest of a game. The moves that it is told of count from where the
+    /// `search` began.
     pub fn searched(game: &Game, search: Search) -> Self {
         Self { game: game.clone(), proof: Some(Proof::Searched(search)), learner: None }
     }
@@ -82,17 +84,20 @@ impl Strategy {
         Par { figure, is_exact, unit, solutions }
     }
 
-    /// On a large ring only some moves are rated, and `played` is among them.
+    /// Rates the moves of `position`. On a large ring only some moves are rated, and `played` is
+    /// always among them.
     pub fn rate(&self, position: &Position, played: Option<Move>) -> Result<Ratings, ModelError> {
         let has_played =
             |ratings: &Ratings| played.is_none_or(|swing| ratings.get(swing).is_some());
         match (self.proven(position).filter(has_played), &self.learner) {
             (Some(ratings), _) => Ok(ratings),
             (None, Some(learner)) => learner.rate(position, played.flatten()),
-            // A behaviour that does not do the same each time can lead off the lines that were searched.
+            // A behaviour that does not act the same each time can lead off the lines that were
+            // searched. Then nothing is known, and the greedy move is played.
             (None, None) => {
                 let moves = position.moves().into_iter().map(|swing| Rating::new(swing, 0.0));
-                let ratings = Ratings::guessed(moves.collect(), Doubt { least: 1.0, share: 0.0 });
+                let ratings =
+                    Ratings::guessed(moves.collect(), ErrorSize { least: 1.0, share: 0.0 });
                 Ok(ratings.preferring(position.obvious_move()))
             }
         }

@@ -1,4 +1,4 @@
-//! How far a board is from being a puzzle.
+//! Judges how far a board is from being a puzzle.
 
 use std::path::Path;
 
@@ -6,7 +6,7 @@ use textwrap::{Options, WordSeparator, WrapAlgorithm};
 
 use super::{
     draft::{Draft, has_trick},
-    recipe::Recipe,
+    requirements::Requirements,
 };
 use crate::{
     Catalogue, Game, WhacAMoleModel,
@@ -28,25 +28,26 @@ const LEGEND_ROWS: usize = 14;
 const RULE_COLUMNS: usize = 21;
 
 pub struct Critic<'a> {
-    pub recipe: Recipe,
+    pub requirements: Requirements,
     pub catalogue: &'a Catalogue,
     pub budget: Budget<'a>,
 }
 
-pub struct Verdict {
-    /// With the best score as its goal.
+pub struct Critique {
+    /// The board, with its highest possible score as its goal.
     pub draft: Draft,
     pub flaws: Flaws,
-    /// That of a mole which makes no difference to the solution.
+    /// The hole of a mole that makes no difference to the solution, if there is one.
     pub idle_hole: Option<usize>,
 }
 
-/// The lesser is the better.
+/// What keeps a board from being a puzzle. Of two values, the lesser belongs to the better board.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Flaws {
-    /// Further solutions, turns that go unused, too many waits, and a win by greed.
+    /// A count of further solutions, unused turns, surplus waits, and a win by greed.
     of_the_solution: u64,
-    /// Idle moles and missing tricks. Each takes a search to find, so they are looked for last.
+    /// A count of idle moles and missing tricks. Each takes a search to find, so these flaws are
+    /// looked for last.
     of_the_moles: usize,
 }
 
@@ -57,16 +58,17 @@ impl Flaws {
 }
 
 impl Critic<'_> {
-    /// `None` for a board that is of no use, or that has more flaws than `to_match`.
-    pub fn judge(&mut self, draft: Draft, to_match: Option<Flaws>) -> Option<Verdict> {
+    /// Finds the flaws of `draft`. Returns `None` for a board that is of no use, or that has more
+    /// flaws than `to_match`.
+    pub fn judge(&mut self, draft: Draft, to_match: Option<Flaws>) -> Option<Critique> {
         let is_worse = |flaws| to_match.is_some_and(|to_match| flaws > to_match);
         let game = self.read(&draft).filter(fits_the_legend)?.into();
         let peak = self.search(&game)?.peak().filter(|peak| peak.points > 0)?;
         let (draft, line) = (Draft { goal: Some(peak.points), ..draft }, &peak.first_line);
 
-        let unused_turns = (self.recipe.turns as usize).saturating_sub(line.len());
+        let unused_turns = (self.requirements.turns as usize).saturating_sub(line.len());
         let waits = line.iter().filter(|swing| swing.is_none()).count();
-        let dullness = unused_turns + waits.saturating_sub(self.recipe.most_waits());
+        let dullness = unused_turns + waits.saturating_sub(self.requirements.most_waits());
         let mut flaws = Flaws {
             of_the_solution: u64::from(peak.lines.ilog2()) + dullness as u64,
             of_the_moles: 0,
@@ -75,26 +77,26 @@ impl Critic<'_> {
             flaws.of_the_solution += 1;
         }
         if !flaws.are_none() {
-            return (!is_worse(flaws)).then_some(Verdict { draft, flaws, idle_hole: None });
+            return (!is_worse(flaws)).then_some(Critique { draft, flaws, idle_hole: None });
         }
 
         let tricky = Vec::from_iter(draft.kinds().into_iter().filter(|kind| has_trick(kind)));
         let mut tricks = tricky.len();
         for kind in tricky {
-            flaws.of_the_moles = self.recipe.tricks.saturating_sub(tricks);
+            flaws.of_the_moles = self.requirements.tricks.saturating_sub(tricks);
             if is_worse(flaws) {
                 return None;
             }
             tricks -= usize::from(!self.has_other_solutions(&draft.without_trick(kind), line));
         }
-        flaws.of_the_moles = self.recipe.tricks.saturating_sub(tricks);
+        flaws.of_the_moles = self.requirements.tricks.saturating_sub(tricks);
         let mut idle_hole = None;
         for hole in 0..draft.holes.len() {
             if !is_worse(flaws) && !self.has_other_solutions(&draft.without_mole(hole), line) {
                 (flaws.of_the_moles, idle_hole) = (flaws.of_the_moles + 1, Some(hole));
             }
         }
-        (!is_worse(flaws)).then_some(Verdict { draft, flaws, idle_hole })
+        (!is_worse(flaws)).then_some(Critique { draft, flaws, idle_hole })
     }
 
     /// Whether it is proven that `line` is not the one solution of `draft`.
@@ -108,9 +110,10 @@ impl Critic<'_> {
     /// Whether a greedy player may play `solution`. No other line wins, so that is the only way
     /// for greed to win.
     fn falls_to_greed(&mut self, draft: &Draft, solution: &[Move]) -> Option<bool> {
-        let (game, recipe, mut is_greedy) = (self.read(draft)?.into(), self.recipe, true);
+        let (game, requirements, mut is_greedy) =
+            (self.read(draft)?.into(), self.requirements, true);
         self.winning_turn(&game, solution, |position, swing| {
-            is_greedy &= match recipe.may_hinge_on_a_tie {
+            is_greedy &= match requirements.may_hinge_on_a_tie {
                 true => position.obvious_move() == swing,
                 false => position.may_be_greedy(swing),
             };

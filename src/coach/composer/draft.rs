@@ -11,12 +11,14 @@ const TASK: &str = "Only one line of play wins, and every mole matters";
 
 #[derive(Clone)]
 pub struct Draft {
-    /// From hole 0 on. A hole is empty only while it is tried whether its mole matters.
+    /// The moles from hole 0 on. A hole is empty only while the critic tests whether its mole
+    /// matters.
     pub holes: Vec<Option<Starter>>,
     pub turns: u32,
-    /// Set once the best score is known.
+    /// The goal, which is set once the highest possible score is known.
     pub goal: Option<i64>,
-    /// A kind that has only its figures, while it is tried whether its trick matters.
+    /// A kind that is stripped of its behaviours and abilities, while the critic tests whether they
+    /// matter.
     pub plain_kind: Option<Kind>,
 }
 
@@ -56,7 +58,7 @@ pub fn has_trick(kind: &Kind) -> bool {
     kind.behaviour_names().next().is_some()
 }
 
-/// Its game file, which takes the kinds from the bestiary.
+/// Writes the board's game file, which takes its kinds from the bestiary.
 impl fmt::Display for Draft {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "start = [")?;

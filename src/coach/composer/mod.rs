@@ -6,7 +6,7 @@
 //!
 //! | Part | Job |
 //! |---|---|
-//! | `recipe` | what each level asks for |
+//! | `requirements` | what each level asks for |
 //! | `palette` | a few kinds, and random boards and changes made of them |
 //! | `draft` | a board, and its game file |
 //! | `critic` | finds a board's flaws, by searching every line of play |
@@ -14,7 +14,7 @@
 mod critic;
 mod draft;
 mod palette;
-mod recipe;
+mod requirements;
 #[cfg(test)]
 mod tests;
 
@@ -27,13 +27,15 @@ use crate::{
     game::{Definition, Level, Puzzle, Seed},
     threads::IsWanted,
 };
-use {critic::Critic, draft::Draft, palette::Palette, recipe::Recipe};
+use {critic::Critic, draft::Draft, palette::Palette, requirements::Requirements};
 
-/// The changes in a row that may bring nothing before a board is given up.
+/// A board is given up after this many changes in a row that remove no flaw.
 const PATIENCE: usize = 20;
-/// A seed that has had no luck by then gets an easier recipe, so that nobody waits long.
+/// A seed that has found no puzzle after this much work gets easier requirements, so that nobody
+/// waits long.
 const EASE_AFTER: Work = FULL / 2;
-/// The search ends here, which takes a bestiary that makes no puzzles.
+/// The most full budgets that one puzzle may take. This limit is reached only if the kinds can't
+/// make a puzzle at all.
 const MOST_EFFORT: f64 = 3.0;
 
 #[derive(Clone, Debug)]
@@ -54,7 +56,8 @@ pub enum NoPuzzle {
 }
 
 impl RandomPuzzle {
-    /// It counts work and uses one thread, so every machine makes the same puzzle.
+    /// Makes the puzzle of `level` and `seed`. This counts work and uses one thread, so every
+    /// machine makes the same puzzle.
     pub fn compose(
         level: Level,
         seed: Seed,
@@ -62,13 +65,14 @@ impl RandomPuzzle {
         is_wanted: IsWanted,
     ) -> Result<Self, NoPuzzle> {
         let kinds = bestiary::all_kinds(catalogue)?;
-        let (mut rng, recipe) = (seed.stream(level.number().into()), Recipe::of(level));
-        let mut critic = Critic { recipe, catalogue, budget: Budget::new(MOST_EFFORT, is_wanted) };
+        let (mut rng, requirements) = (seed.stream(level.number().into()), Requirements::of(level));
+        let mut critic =
+            Critic { requirements, catalogue, budget: Budget::new(MOST_EFFORT, is_wanted) };
         while !critic.budget.is_spent() {
             if critic.budget.spent() > EASE_AFTER {
-                critic.recipe = recipe.eased();
+                critic.requirements = requirements.eased();
             }
-            let palette = Palette::draw(&kinds, critic.recipe, &mut rng);
+            let palette = Palette::draw(&kinds, critic.requirements, &mut rng);
             let Some(draft) = improve(&palette, &mut critic, &mut rng) else { continue };
             let source = draft.with_title(level, seed);
             let definition = file::parse_text(Path::new(RANDOM_PUZZLE), &source, catalogue)?;
@@ -91,9 +95,9 @@ fn improve(palette: &Palette, critic: &mut Critic, rng: &mut ChaCha8Rng) -> Opti
             return None;
         }
         let changed = palette.change(&best.draft, best.idle_hole, rng);
-        if let Some(verdict) = critic.judge(changed, Some(best.flaws)) {
-            fruitless = if verdict.flaws < best.flaws { 0 } else { fruitless };
-            best = verdict;
+        if let Some(critique) = critic.judge(changed, Some(best.flaws)) {
+            fruitless = if critique.flaws < best.flaws { 0 } else { fruitless };
+            best = critique;
         }
     }
     Some(best.draft)

@@ -1,4 +1,4 @@
-//! The moves of a position that there is time to try.
+//! Chooses the moves of a position that there is time to try, and tries them.
 
 use crate::{
     ModelError, MoleView, Outcome,
@@ -10,28 +10,30 @@ use crate::{
     model::engine::what_if::Effort,
 };
 
-/// The swings that are tried on a large ring.
+/// The most swings that are tried in one position.
 const MOST_SWINGS: usize = 16;
-/// The work after which no more are tried. It takes hundreds of moles that all act on each other.
+/// No more swings are tried after this much work. Only hundreds of moles that all act on each other
+/// reach it.
 const MOST_WORK: Work = 1_000_000;
-/// What it costs to make a board and guess at it, in boards.
-const GUESS_BOARDS: Work = 3;
+/// Making a board and predicting its result costs as much as looking at this many boards.
+const PREDICTION_BOARDS: Work = 3;
 
-/// What `rate` makes of each move and its outcomes. Waiting and the `required` moves are always
-/// among them. The `budget` pays for the guesses; the what-ifs are in the model's own count.
+/// Tries the candidate moves, and returns what `rate` makes of each move and its outcomes. Waiting
+/// and the `required` moves are always tried. The `budget` pays only for the predictions, since the
+/// model counts the work of the what-ifs.
 pub fn try_candidates<T>(
     position: &Position,
     required: [Move; 2],
     budget: &mut Budget,
     mut rate: impl FnMut(Move, Vec<Outcome>) -> T,
 ) -> Result<Vec<T>, ModelError> {
-    let guess_work = GUESS_BOARDS * board_work(position.board.holes.len());
+    let prediction_work = PREDICTION_BOARDS * board_work(position.board.holes.len());
     position.model.in_sandbox(|sandbox| {
         let (start, mut rated) = (sandbox.work(), Vec::new());
         for swing in candidates(position, required) {
             if sandbox.work() - start < MOST_WORK || swing.is_none() || required.contains(&swing) {
                 let outcomes = sandbox.try_move(swing, Effort::Quick)?;
-                budget.spend(guess_work * outcomes.len() as Work);
+                budget.spend(prediction_work * outcomes.len() as Work);
                 rated.push(rate(swing, outcomes));
             }
         }

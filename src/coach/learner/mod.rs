@@ -1,32 +1,34 @@
-//! A player that learns any game by playing it against the dice. It names no behaviour.
+//! A player that learns any game by playing it many times. It has no knowledge of any particular
+//! behaviour.
 //!
-//! It starts from the best simple [plan](super::plan). Then it learns to guess how a game will end
-//! from the board between two turns. A move is worth the mean guess over the boards that it may
-//! leave, which a what-if supplies. The guess is a weighted sum of features, and the weights are
-//! learnt by temporal differences, as TD-Gammon's were.
+//! The learner starts from the best simple [plan](super::plan). It then trains an evaluator, which
+//! predicts a game's result from the board between two turns. A move's value is the mean prediction
+//! over the boards that the move may leave, and a what-if supplies those boards. A prediction is a
+//! weighted sum of features. The weights are trained by temporal-difference learning, as
+//! TD-Gammon's were.
 //!
 //! | File | Job |
 //! |---|---|
-//! | `survey.rs` | a first look at a game, for its scale and its cost |
-//! | `ranges.rs` | how large the figures of its boards get |
-//! | `candidates.rs` | the moves that are tried |
-//! | `features.rs` | what there is to notice on a board |
-//! | `weights.rs` | the sum, and a step of learning |
-//! | `judge.rs` | from a board to a guess, for each sort of end |
-//! | `record.rs` | one practice game, and what it teaches |
-//! | `practice.rs` | rounds of playing and learning |
-//! | `schooling.rs` | which games to practise, for each sort of end |
-//! | `exam.rs` | whether the judge beats the plan, and par |
+//! | `survey.rs` | takes a first look at a game, for its scale and its cost |
+//! | `ranges.rs` | notes how large the figures on the game's boards get |
+//! | `candidates.rs` | chooses the moves that are tried |
+//! | `features.rs` | turns a board into features |
+//! | `weights.rs` | sums the weighted features, and updates the weights |
+//! | `evaluator.rs` | predicts the result from a board, for each way in which a game can end |
+//! | `episode.rs` | plays one training game, and learns from it |
+//! | `training.rs` | alternates rounds of playing and learning |
+//! | `curriculum.rs` | decides which games to train on |
+//! | `validation.rs` | tests whether the evaluator beats the plan, and measures par |
 
 mod candidates;
-mod exam;
+mod curriculum;
+mod episode;
+mod evaluator;
 mod features;
-mod judge;
-mod practice;
 mod ranges;
-mod record;
-mod schooling;
 mod survey;
+mod training;
+mod validation;
 mod weights;
 
 use super::{
@@ -35,35 +37,36 @@ use super::{
     par::NoPar,
     plan::{BestPlan, Plan},
     position::Position,
-    ratings::{Doubt, Rating, Ratings},
+    ratings::{ErrorSize, Rating, Ratings},
 };
 use crate::{
     Game, ModelError,
     game::{Move, Unit},
 };
-use exam::Exam;
-use judge::{Aim, Judge};
+use evaluator::{Evaluator, Objective};
 use survey::Survey;
+use validation::Validation;
 
-/// The share of what is left of the budget that each stage may take. The exam has the rest.
+/// The share of the remaining budget that each stage may take. Validation gets the rest.
 const PLAN_SHARE: f64 = 0.2;
 const SURVEY_SHARE: f64 = 0.02;
-const PRACTICE_SHARE: f64 = 0.8;
-/// By how much a move has to seem better than the plan's to be played, in usual turns.
-const LOYALTY: f64 = 0.03;
+const TRAINING_SHARE: f64 = 0.8;
+/// A move has to seem better than the plan's move by this share of a usual turn's value to be
+/// played instead.
+const PLAN_BIAS: f64 = 0.03;
 
 pub struct Learner {
-    player: Player,
-    /// The mean [result](super::standing::result) of whole games.
+    policy: Policy,
+    /// The mean [result](super::performance::result) of whole games.
     pub par: Result<f64, NoPar>,
 }
 
 #[derive(Clone)]
-struct Player {
+struct Policy {
     unit: Unit,
     plan: Plan,
-    judge: Judge,
-    /// Set where practice did not improve on the plan.
+    evaluator: Evaluator,
+    /// Whether the plan's moves are played, because training did not improve on them.
     keeps_to_plan: bool,
 }
 
@@ -72,23 +75,25 @@ impl Learner {
         let lanes = Lanes::new(game);
         let best = budget.with_share(PLAN_SHARE, |budget| BestPlan::of(game, &lanes, budget))?;
         let survey = budget.with_share(SURVEY_SHARE, |budget| Survey::of(game, &best, budget))?;
-        let judge = budget
-            .with_share(PRACTICE_SHARE, |budget| schooling::train(game, &best, &survey, budget))?;
-        let player = Player { unit: game.unit(), plan: best.plan, judge, keeps_to_plan: false };
-        Exam { game, lanes: &lanes, course: &best.course, survey: &survey }.hold(player, budget)
+        let evaluator = budget
+            .with_share(TRAINING_SHARE, |budget| curriculum::train(game, &best, &survey, budget))?;
+        let policy = Policy { unit: game.unit(), plan: best.plan, evaluator, keeps_to_plan: false };
+        Validation { game, lanes: &lanes, horizon: &best.horizon, survey: &survey }
+            .run(policy, budget)
     }
 
     pub fn choose(&self, position: &Position, budget: &mut Budget) -> Result<Move, ModelError> {
-        self.player.choose(position, budget)
+        self.policy.choose(position, budget)
     }
 
-    /// On a large ring only some moves are rated, and `played` is among them.
+    /// Rates the moves of `position`. On a large ring only some moves are rated, and `played` is
+    /// always among them.
     pub fn rate(&self, position: &Position, played: Move) -> Result<Ratings, ModelError> {
-        self.player.rate(position, played, &mut Budget::unlimited())
+        self.policy.rate(position, played, &mut Budget::unlimited())
     }
 }
 
-impl Player {
+impl Policy {
     fn choose(&self, position: &Position, budget: &mut Budget) -> Result<Move, ModelError> {
         budget.spend(board_work(position.board.holes.len()));
         if self.keeps_to_plan {
@@ -104,26 +109,28 @@ impl Player {
         budget: &mut Budget,
     ) -> Result<Ratings, ModelError> {
         let required = [self.plan.choose(position), played];
-        let mut choices =
-            self.judge.choices(position, required, &mut Vec::with_capacity(256), budget)?;
+        let mut rated =
+            self.evaluator.rate_moves(position, required, &mut Vec::with_capacity(256), budget)?;
         // The plan's move is the first, and wins a tie.
-        let top = choices.iter().map(|choice| choice.value).fold(f64::MIN, f64::max);
-        let (turn_worth, planned) = (self.judge.turn_worth(), &mut choices[0].value);
-        if top - *planned < LOYALTY * turn_worth {
+        let top = rated.iter().map(|one| one.value).fold(f64::MIN, f64::max);
+        let (turn_worth, planned) = (self.evaluator.turn_worth(), &mut rated[0].value);
+        if top - *planned < PLAN_BIAS * turn_worth {
             *planned = top;
         } else if self.keeps_to_plan {
-            // The exam has shown that the judge is wrong more often than the plan where they differ.
+            // Validation has shown that, where the two differ, the evaluator is wrong more often
+            // than the plan.
             *planned = top + turn_worth / 2.0;
         }
-        let is_sure_win = self.unit == Unit::Wins && matches!(self.judge.aim, Aim::Race);
-        let rating = |choice: &judge::Choice| match is_sure_win {
-            true => Rating { win_turn: Some(-choice.value), ..Rating::new(choice.swing, 1.0) },
-            false => Rating::new(choice.swing, choice.value),
+        let is_sure_win =
+            self.unit == Unit::Wins && matches!(self.evaluator.objective, Objective::Race);
+        let rating = |one: &evaluator::RatedMove| match is_sure_win {
+            true => Rating { win_turn: Some(-one.value), ..Rating::new(one.swing, 1.0) },
+            false => Rating::new(one.swing, one.value),
         };
-        let doubt = match self.keeps_to_plan {
-            true => Doubt { least: turn_worth, share: 0.5 },
-            false => Doubt { least: 0.1 * turn_worth, share: 0.3 },
+        let error_size = match self.keeps_to_plan {
+            true => ErrorSize { least: turn_worth, share: 0.5 },
+            false => ErrorSize { least: 0.1 * turn_worth, share: 0.3 },
         };
-        Ok(Ratings::guessed(choices.iter().map(rating).collect(), doubt))
+        Ok(Ratings::guessed(rated.iter().map(rating).collect(), error_size))
     }
 }

@@ -1,4 +1,5 @@
-//! A look at how the best plan's games go: how large their figures are, and what a what-if costs.
+//! A first look at the best plan's games, to find how large their figures get and what a what-if
+//! costs.
 
 use rand::seq::IndexedRandom;
 
@@ -8,19 +9,19 @@ use crate::{
     coach::{
         budget::{Budget, Work, board_work},
         estimate::Estimate,
+        performance::score,
         plan::BestPlan,
         position::Position,
-        standing::score,
     },
     game::{Moment, Pool, Seed},
 };
 
-/// The turns that are watched, if the budget allows.
+/// The number of turns that are watched, if the budget allows.
 const MOST_TURNS: usize = 2_000;
-/// The moves of one turn in so many are tried, to see what that costs.
+/// The moves of one turn in this many are tried, to measure what trying them costs.
 const TURNS_A_TRY: u64 = 7;
-/// The chance of a random move in each game in turn. The second is of a player who only waits,
-/// since moles that are left alone may grow far past what any other lets them.
+/// The games take these chances of a random move in rotation. `None` stands for a player who only
+/// waits, since moles that are left alone may grow far more than any other player lets them.
 const CARELESSNESS: [Option<f64>; 4] = [Some(0.0), None, Some(0.25), Some(0.1)];
 
 pub struct Survey {
@@ -29,7 +30,7 @@ pub struct Survey {
     pub step: f64,
     /// What the plan scores in a turn on average.
     pub pace: f64,
-    /// The standard deviation of what it scores in a turn.
+    /// The standard deviation of what the plan scores in a turn.
     pub spread: f64,
     pub target: i64,
     pub turn_limit: Option<u64>,
@@ -65,7 +66,7 @@ impl Survey {
                 before = now;
             };
             let model = pool.start(Seed(2).stream(number))?;
-            budget.play_until(best.course.last_turn, model, choose, watch)?;
+            budget.play_until(best.horizon.last_turn, model, choose, watch)?;
             if budget.is_spent() || number > 0 && gains.len() >= MOST_TURNS {
                 break;
             }
@@ -81,12 +82,12 @@ impl Survey {
             spread: (gain.error() * (gains.len() as f64).sqrt()).max(step / 4.0),
             turn_limit: start.turn_limit,
             target: start.progress.map_or(0, |progress| progress.target),
-            turn_work: best.course.turn_work
+            turn_work: best.horizon.turn_work
                 + tries.iter().sum::<Work>() / tries.len().max(1) as Work,
         })
     }
 
-    /// The pace, as a number that can be divided by.
+    /// The pace, raised to a positive number so that it is safe to divide by.
     pub fn forward_pace(&self) -> f64 {
         self.pace.max(self.step / 20.0)
     }

@@ -1,10 +1,12 @@
-//! A weighted sum of features, and how it learns.
+//! The weights of the features, and how they are updated.
 
 use std::hash::{Hash, Hasher};
 
-/// Features are hashed into this many weights. Far fewer are in use, so few share one.
+/// Features are hashed into `2^BITS` weights. Far fewer features are in use, so few of them share a
+/// weight.
 const BITS: u32 = 18;
-/// A board with few features takes no larger a step for each than one with this many.
+/// The least [`leverage`] of a board, so that a board with few features does not move their weights
+/// too far.
 const LEAST_LEVERAGE: f32 = 8.0;
 
 #[derive(Clone, Copy, Debug)]
@@ -13,17 +15,18 @@ pub struct Feature {
     value: f32,
 }
 
-/// The name of a feature, built up from its sort and what it is about.
+/// The identity of a feature: a hash that is built up from the feature's type and whatever it is
+/// about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Key(u64);
+pub struct FeatureKey(u64);
 
-impl From<u64> for Key {
+impl From<u64> for FeatureKey {
     fn from(number: u64) -> Self {
         Self(number)
     }
 }
 
-impl Key {
+impl FeatureKey {
     pub fn of(subject: impl Hash) -> Self {
         let mut key = Self::default();
         subject.hash(&mut key);
@@ -44,7 +47,7 @@ impl Key {
 }
 
 /// Numbers are taken by value and not by their bytes, so that all machines make the same keys.
-impl Hasher for Key {
+impl Hasher for FeatureKey {
     fn finish(&self) -> u64 {
         self.0
     }
@@ -82,7 +85,7 @@ impl Weights {
         features.iter().map(|feature| self.0[feature.index as usize] * feature.value).sum()
     }
 
-    /// Adds `step` to each weight, times its feature.
+    /// Adds to the weight of each feature its value times `step`.
     pub fn nudge(&mut self, features: &[Feature], step: f32) {
         for feature in features {
             self.0[feature.index as usize] += step * feature.value;
@@ -90,8 +93,8 @@ impl Weights {
     }
 }
 
-/// How much a nudge by 1 changes the sum of `features`. Dividing by it makes learning work alike
-/// on a ring of any size.
+/// How much a nudge with a step of 1 changes the weighted sum of `features`. Dividing the step by
+/// this makes learning work alike on a ring of any size.
 pub fn leverage(features: &[Feature]) -> f32 {
     let mut features = features.to_vec();
     features.sort_unstable_by_key(|feature| feature.index);

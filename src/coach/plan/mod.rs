@@ -3,7 +3,7 @@
 //! A plan needs no what-if, so thousands of games can be played to find a good one. That finds
 //! lines that cost several times before they pay, which no run of random moves would stumble on.
 
-mod course;
+mod horizon;
 mod search;
 mod variation;
 
@@ -18,19 +18,21 @@ use crate::{
     game::{Move, turn},
 };
 pub use {
-    course::{Course, patience},
+    horizon::{Horizon, patience},
     search::{BestPlan, appraise},
 };
 
 /// How much a plan wants a swing. The highest rank that is on offer is played.
 type Rank = i8;
 
-/// Never whacked.
+/// A kind of this rank is never whacked.
 const SPARED: Rank = Rank::MIN;
-/// Whacked only while it is worth points. At any other rank a kind is whacked whatever it costs.
+/// A kind of this rank is whacked only while it is worth points. At any other rank, a kind is
+/// whacked whatever that costs.
 const USUAL: Rank = 0;
 
-/// The default is greed: every kind has the usual rank.
+/// One order of kinds for the early turns, and one for the late turns. The default plan is greedy:
+/// every kind has the usual rank.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Plan {
     early: Order,
@@ -41,9 +43,9 @@ pub struct Plan {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Order {
-    /// By the name of the kind. Those of the usual rank are left out.
+    /// The rank of each kind by its name. Kinds of the usual rank are left out.
     kinds: BTreeMap<String, Rank>,
-    /// That of a swing at an empty hole, which is worth no points.
+    /// The rank of a swing at an empty hole, which counts as worth no points.
     miss: Rank,
 }
 
@@ -51,13 +53,13 @@ impl Plan {
     pub fn choose(&self, position: &Position) -> Move {
         let order = if position.board.turn <= self.switch { &self.early } else { &self.late };
         let wanted = position.board.up().filter(|(_, mole)| !mole.is_knocked_out);
-        let wanted = wanted.filter_map(|(hole, mole)| Some((order.wish(mole)?, hole)));
+        let wanted = wanted.filter_map(|(hole, mole)| Some((order.preference(mole)?, hole)));
         let miss = (order.miss != USUAL && order.miss != SPARED).then(|| position.misses().next());
-        let miss = miss.flatten().map(|hole| (Wish::new(order.miss, 0, 0, 0), hole));
+        let miss = miss.flatten().map(|hole| (Preference::new(order.miss, 0, 0, 0), hole));
         wanted.chain(miss).min().map(|(_, hole)| hole)
     }
 
-    /// As [`Budget::play_until`].
+    /// Plays by this plan, as [`Budget::play_until`] does.
     pub fn play_until(
         &self,
         last_turn: u64,
@@ -78,25 +80,25 @@ impl Plan {
     }
 }
 
-/// What a plan makes of one swing. The most wanted sorts first.
+/// How much a plan wants one swing. The most wanted swing sorts first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Wish {
+struct Preference {
     rank: Reverse<Rank>,
     points: Reverse<i64>,
     hit_points: u32,
     turns_left: u32,
 }
 
-impl Wish {
+impl Preference {
     fn new(rank: Rank, points: i64, hit_points: u32, turns_left: u32) -> Self {
         Self { rank: Reverse(rank), points: Reverse(points), hit_points, turns_left }
     }
 }
 
 impl Order {
-    fn wish(&self, mole: &MoleView) -> Option<Wish> {
+    fn preference(&self, mole: &MoleView) -> Option<Preference> {
         let rank = self.kinds.get(mole.kind.name()).copied().unwrap_or(USUAL);
         let is_wanted = if rank == USUAL { mole.points > 0 } else { rank != SPARED };
-        is_wanted.then(|| Wish::new(rank, mole.points, mole.hit_points, mole.turns_left))
+        is_wanted.then(|| Preference::new(rank, mole.points, mole.hit_points, mole.turns_left))
     }
 }

@@ -2,17 +2,18 @@
 
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::{Course, Order, Plan, Rank, SPARED, USUAL};
+use super::{Horizon, Order, Plan, Rank, SPARED, USUAL};
 use crate::{ChaCha8Rng, Kind, RngExt};
 
-/// Ahead of the kinds of the usual rank.
+/// A rank that is ahead of the usual one.
 const FIRST: Rank = 2;
 /// The ranks that a change draws from. There is room for three kinds in order ahead of the usual
 /// ones, and for one behind them.
 const RANKS: [Rank; 8] = [SPARED, SPARED, -1, USUAL, USUAL, 1, FIRST, 3];
 
-impl Course {
-    /// Greed, and then up to `count` plans in all that are as unlike each other as may be.
+impl Horizon {
+    /// The greedy plan and others, `count` in total, that are as different from each other as
+    /// possible.
     pub(super) fn first_ideas(&self, count: usize, rng: &mut ChaCha8Rng) -> Vec<Plan> {
         let order = |rank, kinds: &mut dyn Iterator<Item = &Kind>| Order {
             kinds: kinds.map(|kind| (kind.name().into(), rank)).collect(),
@@ -54,7 +55,7 @@ impl Course {
         Plan { early, late, switch: rng.random_range(self.turns / 3..=self.turns) }
     }
 
-    /// `plan` with a change or two.
+    /// A copy of `plan` with a random change or two.
     pub fn varied(&self, plan: &Plan, rng: &mut ChaCha8Rng) -> Plan {
         let mut varied = plan.clone();
         while varied == *plan || rng.random_bool(0.3) {
@@ -85,7 +86,7 @@ impl Course {
 }
 
 impl Order {
-    /// With no `kind`, it ranks a miss.
+    /// Sets the rank of `kind`, or of a swing at an empty hole if there is no `kind`.
     fn set(&mut self, kind: Option<&Kind>, rank: Rank) {
         match kind {
             None => self.miss = rank,

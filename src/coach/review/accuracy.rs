@@ -1,5 +1,5 @@
-//! One figure for how well a game was played: how much of what random play would have lost in the
-//! same positions was saved. It looks at no outcome, so luck does not move it.
+//! One figure for how well a game was played: the share that the player saved of what random play
+//! would have lost in the same positions. It looks at no outcome, so luck does not move it.
 
 use super::{ReviewedTurn, turn::NEGLIGIBLE};
 use crate::{
@@ -7,9 +7,9 @@ use crate::{
     game::Unit,
 };
 
-/// What a turn's delay of a win counts for, where the win itself is worth 1.
+/// The loss for putting off a win by one turn, where the win itself is worth 1.
 const DELAY_LOSS: f64 = 0.1;
-/// What a move counts for, in turns, after which a race may never be won.
+/// The loss, in turns, for a move after which a race may never be won.
 const STRANDED_LOSS: f64 = 20.0;
 
 /// The accuracy of a game, rounded down so that any loss shows.
@@ -28,7 +28,8 @@ pub fn loss(cost: f64, delay: f64, strands: bool) -> f64 {
     if strands { STRANDED_LOSS } else { cost + DELAY_LOSS * delay }
 }
 
-/// The mean loss of a swing at any hole. On a large ring the moves that are rated stand for all.
+/// The mean loss of a swing at a random hole. On a large ring, the moves that were rated stand for
+/// all the others.
 pub fn random_loss(unit: Unit, position: &Position, ratings: &Ratings) -> f64 {
     let loss_of = |swing| {
         let comparison = Comparison::of_played(unit, ratings, swing);

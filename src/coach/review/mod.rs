@@ -6,8 +6,8 @@ mod turn;
 use serde::Serialize;
 
 use super::{
-    budget::Budget, chance::ChanceWatch, comparison::Comparison, lanes::Lanes, position::Position,
-    standing::Standing, strategy::Strategy,
+    budget::Budget, chance::ChanceWatch, comparison::Comparison, lanes::Lanes,
+    performance::Performance, position::Position, strategy::Strategy,
 };
 use crate::{
     ModelError, WhacAMoleModel,
@@ -15,9 +15,9 @@ use crate::{
 };
 pub use turn::ReviewedTurn;
 
-/// The moves that are put on trial and explained. In a very long game the others have to do with
-/// their ratings.
-const MOST_TRIALS: usize = 100;
+/// The most moves that are tested by rollouts and explained. In a very long game, the other moves
+/// are judged by their ratings alone.
+const MOST_TESTED_MOVES: usize = 100;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Review {
@@ -26,7 +26,7 @@ pub struct Review {
     pub par: Option<f64>,
     /// What par and the mistakes leave unexplained.
     pub luck: Option<f64>,
-    /// The sum of the costs.
+    /// The sum of the moves' costs.
     pub mistakes: f64,
     /// The sum of the turns by which moves put off a win without making it less likely. These
     /// moves are no mistakes, but they lower the accuracy.
@@ -35,7 +35,7 @@ pub struct Review {
     /// From 0 for play that is no better than random, to 100 for play without a fault.
     pub accuracy: u8,
     pub exact: bool,
-    /// That of par, luck, mistakes and each cost.
+    /// The unit of par, of luck, of the mistakes and of each move's cost.
     pub unit: Unit,
     pub turns: Vec<ReviewedTurn>,
     /// The points, the turns played, or 1 for a win.
@@ -44,7 +44,8 @@ pub struct Review {
 }
 
 impl Review {
-    /// Goes over `moves` twice: to rate them all, and then to try the suspect ones.
+    /// Goes over `moves` twice: first to rate them all, and then to test the suspect ones by
+    /// rollouts.
     pub(super) fn of(
         strategy: &Strategy,
         seed: Seed,
@@ -66,10 +67,10 @@ impl Review {
             game::turn::play(&mut model, rate, |moment, model| chance.see(moment, model))?;
         }
         let board = model.board();
-        let ending = Standing::of(game, &board);
+        let ending = Performance::of(game, &board);
         let exact = par.is_exact && turns.iter().all(|turn| turn.is_proven);
         let is_without_chance = !exact && !chance.has_shown() && ending.is_over;
-        try_suspects(strategy, seed, moves, &mut turns, is_without_chance, budget)?;
+        test_suspects(strategy, seed, moves, &mut turns, is_without_chance, budget)?;
 
         let sign = if par.unit == Unit::Turns { -1.0 } else { 1.0 };
         let figure = match is_without_chance {
@@ -78,7 +79,7 @@ impl Review {
         };
         let mistakes = turns.iter().fold(0.0, |sum, turn| sum + turn.cost);
         let turn_worth = match par.unit {
-            Unit::Points => figure.unwrap_or(ending.result).abs() / ending_turns(strategy, moves),
+            Unit::Points => figure.unwrap_or(ending.result).abs() / whole_turns(strategy, moves),
             Unit::Turns => 1.0,
             Unit::Wins => 0.2,
         };
@@ -107,14 +108,15 @@ impl Review {
     }
 }
 
-/// The turns of a whole game.
-fn ending_turns(strategy: &Strategy, moves: &[Move]) -> f64 {
+/// The number of turns in a whole game.
+fn whole_turns(strategy: &Strategy, moves: &[Move]) -> f64 {
     strategy.game.turn_limit().unwrap_or(moves.len() as u64).max(1) as f64
 }
 
-/// Each suspect gets an equal part of what is left of the budget. Where the game met no chance,
-/// one game tries a move, so every move that is not the coach's own is tried.
-fn try_suspects(
+/// Tests the suspect moves by rollouts, each with an equal part of the remaining budget. Where the
+/// game met no chance, a single rollout settles a move, so every move that is not the coach's own
+/// is tested.
+fn test_suspects(
     strategy: &Strategy,
     seed: Seed,
     moves: &[Move],
@@ -125,7 +127,7 @@ fn try_suspects(
     let is_suspect = |turn: &ReviewedTurn| turn.is_suspect || is_without_chance && turn.differs;
     let mut suspects = Vec::from_iter((0..turns.len()).filter(|&index| is_suspect(&turns[index])));
     suspects.sort_by(|&a, &b| turns[b].loss().total_cmp(&turns[a].loss()));
-    suspects.truncate(MOST_TRIALS);
+    suspects.truncate(MOST_TESTED_MOVES);
     suspects.sort_unstable();
 
     let (game, lanes) = (&strategy.game, Lanes::new(&strategy.game));
@@ -142,7 +144,8 @@ fn try_suspects(
                 let ratings = strategy.rate(&position, Some(position.as_move(played)))?;
                 let comparison =
                     Comparison::of_played(game.unit(), &ratings, position.as_move(played));
-                let tried = |part: &mut Budget| comparison.tried(strategy, &position, &lanes, part);
+                let tried =
+                    |part: &mut Budget| comparison.with_rollouts(strategy, &position, &lanes, part);
                 turns[index].explain(strategy, &position, &budget.with_share(share, tried)?)
             })?;
             suspects.remove(0);
@@ -152,9 +155,9 @@ fn try_suspects(
     Ok(())
 }
 
-/// For a game that met no chance, and came to `result`. What could still be had before a move is the
-/// best of the lines that were tried from there on, so the costs leave nothing to luck. Returns what
-/// could be had at the start.
+/// Sets the costs of a game that met no chance and came to `result`, so that they leave nothing to
+/// luck. The best result that was still possible before a move is taken to be the best of the lines
+/// that were tried from there on. Returns the best result that was possible at the start.
 fn cost_by_lines(turns: &mut [ReviewedTurn], result: f64) -> f64 {
     turns.iter_mut().rev().fold(result, |after, turn| {
         let before = turn.best_result.map_or(after, |best| best.max(after));

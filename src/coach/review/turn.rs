@@ -13,7 +13,7 @@ use crate::{
 pub const NEGLIGIBLE: f64 = 0.005;
 /// A delay of less than this many turns rounds to nothing.
 const NEGLIGIBLE_DELAY: f64 = 0.05;
-/// A move is worth a trial if its guessed cost is this many of that guess's standard errors.
+/// A move is tested by rollouts if its estimated cost is this many standard errors above 0.
 const SUSPECT: f64 = 0.4;
 
 #[derive(Clone, Debug, Serialize)]
@@ -33,29 +33,29 @@ pub struct ReviewedTurn {
     /// Whether the cost is worth a mention.
     #[serde(skip)]
     pub is_mistake: bool,
-    /// Whether it is at least half of what a turn is worth.
+    /// Whether the cost is at least half of what a turn is worth.
     #[serde(skip)]
     pub is_blunder: bool,
-    /// Whether a race may never be won after it, so that no figure is its cost.
+    /// Whether the race may never be won after this move. Such a move has no figure for its cost.
     #[serde(skip)]
     pub strands: bool,
-    /// The turns by which it puts off a win that is just as likely after it.
+    /// The turns by which the move puts off a win, without making the win less likely.
     #[serde(skip_serializing_if = "is_zero")]
     pub delay: f64,
-    /// Who was in the hole of the move played, and in that of the coach's move.
+    /// The kind that the played move swung at, and the kind that the coach's move swings at.
     #[serde(skip)]
     pub kinds: [Option<Kind>; 2],
     #[serde(skip)]
     coach_move: Move,
     #[serde(skip)]
     pub(super) is_proven: bool,
-    /// Whether it is another move than the coach's.
+    /// Whether the played move differs from the coach's.
     #[serde(skip)]
     pub(super) differs: bool,
-    /// Whether it is rated enough below the coach's to be looked into.
+    /// Whether the played move is rated far enough below the coach's to be tested by rollouts.
     #[serde(skip)]
     pub(super) is_suspect: bool,
-    /// What the coach's move comes to, by a proof or a trial.
+    /// The result of the coach's move, if a proof or rollouts have shown it.
     #[serde(skip)]
     pub(super) best_result: Option<f64>,
     /// The mean [loss](Self::loss) of a swing at a random hole.
@@ -73,7 +73,7 @@ impl ReviewedTurn {
         let ratings = strategy.rate(position, Some(as_move))?;
         let comparison = Comparison::of_played(unit, &ratings, as_move);
         let (Comparison { lead, sooner, .. }, coach_move) = (&comparison, ratings.best().swing);
-        // Close to a sure win, the least lead may stand for a win that comes sooner.
+        // When a win is almost sure, even the smallest lead may stand for a win that comes sooner.
         let suspect = if unit == Unit::Wins { 0.0 } else { SUSPECT };
         let mut turn = Self {
             turn: position.board.turn,
@@ -100,7 +100,8 @@ impl ReviewedTurn {
         Ok(turn)
     }
 
-    /// Judges it anew, by a `comparison` that has had its trial.
+    /// Judges the move again by a `comparison` that has had its rollouts, and puts any fault into
+    /// words.
     pub(super) fn explain(
         &mut self,
         strategy: &Strategy,
@@ -115,18 +116,20 @@ impl ReviewedTurn {
         Ok(())
     }
 
-    /// Only what is sure counts against a move.
+    /// Sets the move's cost and delay. A loss counts against the move only if it is statistically
+    /// sure.
     fn judge(&mut self, comparison: &Comparison) {
         let Comparison { lead, sooner, moves: [best, _], .. } = comparison;
         self.cost = if lead.is_surely_positive() { lead.mean } else { 0.0 };
         let is_slower = sooner.is_surely_positive() && sooner.mean >= NEGLIGIBLE_DELAY;
         self.delay = if self.cost == 0.0 && is_slower { sooner.mean } else { 0.0 };
         self.strands = comparison.strands_rival();
-        let is_known = comparison.is_proven || comparison.trial.results().is_some();
+        let is_known = comparison.is_proven || comparison.rollouts.results().is_some();
         self.best_result = is_known.then_some(best.result);
     }
 
-    /// The reason goes if it was for another figure.
+    /// Replaces the cost. If that changes the cost, the explanation is dropped, since it quotes the
+    /// old figure.
     pub(super) fn recost(&mut self, cost: f64) {
         if std::mem::replace(&mut self.cost, cost) != cost {
             (self.why, self.line) = Default::default();
@@ -139,7 +142,7 @@ impl ReviewedTurn {
         self.is_blunder = self.is_mistake && (self.cost >= turn_worth / 2.0 || self.strands);
     }
 
-    /// All that counts against it, as one figure.
+    /// The cost, the delay and any stranding of this move as one figure.
     pub(super) fn loss(&self) -> f64 {
         accuracy::loss(self.cost, self.delay, self.strands)
     }

@@ -1,4 +1,4 @@
-//! Playing every move of every position on the real model, nearest positions first.
+//! Plays every move of every position on the real model, breadth first.
 
 use std::collections::{HashMap, VecDeque};
 
@@ -14,15 +14,17 @@ use crate::{
     model::Saved,
 };
 
-/// A position is found by following the moves from the first, which must not take long.
+/// The search stops at this depth, since a position is looked up by following the moves that lead
+/// to it.
 const MOST_TURNS: u64 = 2_000;
-/// The positions that may await exploring, in holes. It keeps them under about 100 MB.
+/// The positions that wait to be explored may have this many holes in total, which keeps them under
+/// about 100 MB.
 const MOST_WAITING_HOLES: usize = 800_000;
-/// What a saved position takes beside its holes, in holes.
+/// Beside its holes, a saved position takes as much memory as this many holes do.
 const POSITION_HOLES: usize = 10;
 
-/// All positions that follow the one that `model` is at, with that one first. Those that the budget
-/// did not reach have no branches and no ending. `None` if chance can show.
+/// The position of `model`, and then all the positions that can follow it. A node that the budget
+/// did not reach has no branches and no end. Returns `None` if chance can show.
 pub fn explore(
     game: &Game,
     model: &mut WhacAMoleModel,
@@ -54,7 +56,7 @@ pub fn explore(
     Some(finder.nodes)
 }
 
-/// That of saving a position, telling it from the others and listing its moves.
+/// The work of saving a position, telling it from the others and listing its moves.
 fn branch_work(holes: usize) -> Work {
     40 + 4 * board_work(holes)
 }
@@ -62,7 +64,8 @@ fn branch_work(holes: usize) -> Work {
 struct PositionFinder<'a> {
     game: &'a Game,
     nodes: Vec<SearchNode>,
-    /// The nodes by their digests, so that positions that play alike are explored once.
+    /// A cache of the nodes by their positions' digests, so that positions that play alike are
+    /// explored once.
     known: HashMap<u64, usize>,
     waiting: VecDeque<Unexplored>,
 }
@@ -75,7 +78,7 @@ struct Unexplored {
 }
 
 impl PositionFinder<'_> {
-    /// The node that `swing` leads to, unless chance has a say in that.
+    /// Plays `swing` and returns its branch, unless chance has a say in where the branch leads.
     fn after(&mut self, model: &mut WhacAMoleModel, swing: Move) -> Option<Branch> {
         let mut chance = ChanceWatch::new(self.game, model.board());
         turn::close(model, swing, |moment, model| chance.see(moment, model)).ok()?;

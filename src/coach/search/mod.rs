@@ -1,5 +1,5 @@
-//! Every line of a game in which chance can't show. What it says is proven: where it was cut off,
-//! it says nothing.
+//! An exhaustive search of a game in which chance plays no visible part. Whatever the search says
+//! is proven, and it says nothing about positions that it had no time to reach.
 
 mod explore;
 mod peak;
@@ -10,8 +10,8 @@ use std::cmp::Reverse;
 use super::{
     budget::Budget,
     chance::ChanceWatch,
+    performance,
     ratings::{Rating, Ratings},
-    standing,
 };
 use crate::{
     Game, WhacAMoleModel,
@@ -20,16 +20,16 @@ use crate::{
 
 pub struct Search {
     unit: Unit,
-    /// The first is the position that the search began at.
+    /// Every position that was reached. The first node is the position at which the search began.
     nodes: Vec<SearchNode>,
-    /// The turns that had been played before that one.
+    /// The turns that had been played before the first node.
     turns_before: u64,
 }
 
 /// A position that awaits a move, or the end of a game.
 #[derive(Default)]
 struct SearchNode {
-    /// Best first, once they are settled.
+    /// The moves of this position. Once the node is settled, the best move is first.
     branches: Box<[Branch]>,
     /// How the best line from here ends, if that is proven.
     best: Option<LineEnd>,
@@ -49,11 +49,11 @@ struct Branch {
 struct LineEnd {
     is_won: bool,
     points: i64,
-    /// Those that are still to be played.
+    /// The turns that are still to be played.
     turns: u64,
 }
 
-/// The ways to play on to the end.
+/// The number of ways to play on to the end, and how many of them win.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct LineCount {
     pub won: u64,
@@ -61,7 +61,8 @@ pub struct LineCount {
 }
 
 impl Search {
-    /// `None` if chance can show, or the budget is too small to prove the best first move.
+    /// Searches `game` from its start. Returns `None` if chance can show, or if the budget is too
+    /// small to prove the best first move.
     pub fn of(game: &Game, budget: &mut Budget) -> Option<Self> {
         let mut model = game.start(Seed(0).rng()).ok()?;
         let mut chance = ChanceWatch::new(game, model.board());
@@ -70,7 +71,7 @@ impl Search {
         if chance.has_shown() { None } else { Self::from(game, &mut model, budget) }
     }
 
-    /// The same for the rest of a game that awaits a move. It leaves `model` at any position.
+    /// Searches the rest of a game that awaits a move. It may leave `model` at any position.
     pub fn from(game: &Game, model: &mut WhacAMoleModel, budget: &mut Budget) -> Option<Self> {
         let (unit, turns_before) = (game.unit(), model.current_turn() - 1);
         let mut nodes = explore::explore(game, model, budget)?;
@@ -78,7 +79,8 @@ impl Search {
         nodes[0].best.is_some().then_some(Self { unit, nodes, turns_before })
     }
 
-    /// Only a race can be searched in part, since a quick win needs no slower line to prove it.
+    /// Whether every position was settled. Only a race can be searched in part, since a quick win
+    /// is proven without the slower lines.
     pub fn is_whole(&self) -> bool {
         self.nodes.iter().all(|node| node.best.is_some())
     }
@@ -92,8 +94,8 @@ impl Search {
         self.nodes[0].lines
     }
 
-    /// The moves of the position that `played` leads to from the first, if the best is proven. A
-    /// move whose own result is not proven is left out.
+    /// Rates the moves of the position that `played` leads to from the first node, if its best move
+    /// is proven. A move whose own result is not proven is left out.
     pub fn rate(&self, played: &[Move]) -> Option<Ratings> {
         let node =
             self.after(played).filter(|node| node.best.is_some() && !node.branches.is_empty())?;
@@ -102,7 +104,7 @@ impl Search {
             let turns = self.turns_before + played.len() as u64 + 1 + turns;
             let result = match self.unit {
                 Unit::Turns if !is_won => f64::NEG_INFINITY,
-                unit => standing::result(unit, points, turns, is_won),
+                unit => performance::result(unit, points, turns, is_won),
             };
             Some(Rating {
                 swing: branch.swing,
@@ -114,7 +116,8 @@ impl Search {
         Some(Ratings::proven(node.branches.iter().filter_map(rate).collect()))
     }
 
-    /// The best moves from there to the end. It is empty where a target can't be reached.
+    /// The best moves to the end, from the position that `played` leads to. The line is empty where
+    /// a target can't be reached.
     pub fn best_line(&self, played: &[Move]) -> Vec<Move> {
         let has_hope = |node: &&SearchNode| {
             node.best.is_some_and(|best| best.is_won || self.unit == Unit::Points)
@@ -139,7 +142,8 @@ impl Search {
         lines
     }
 
-    /// A swing that is no move of its own is waiting.
+    /// The node that `played` leads to. A swing that has no branch of its own has the same effect
+    /// as waiting.
     fn after(&self, played: &[Move]) -> Option<&SearchNode> {
         played.iter().try_fold(&self.nodes[0], |node, &swing| {
             let find = |swing| node.branches.iter().find(|branch| branch.swing == swing);
@@ -156,7 +160,8 @@ impl SearchNode {
 }
 
 impl LineEnd {
-    /// The better sorts first: wins, then the quicker, then the one with more points.
+    /// A key by which the better end sorts first: a win, then the quicker win, then the higher
+    /// score.
     fn rank(self) -> impl Ord {
         (!self.is_won, self.is_won.then_some(self.turns), Reverse(self.points))
     }

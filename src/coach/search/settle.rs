@@ -1,16 +1,18 @@
-//! From the positions that were explored to the best line from each.
+//! Works back through the explored positions to find the best line from each.
 
 use std::cmp::Reverse;
 
 use super::{Branch, LineCount, LineEnd, SearchNode};
 use crate::game::Unit;
 
-/// Gives each node whose best line can be proven its ending, and sorts its branches.
+/// For each node whose best line can be proven, notes how that line ends and sorts the node's
+/// branches.
 pub fn settle(nodes: &mut [SearchNode], unit: Unit) {
     if unit == Unit::Turns {
         return settle_race(nodes);
     }
-    // With a turn limit no position comes round again, and each was found after those before it.
+    // With a turn limit no position comes round again, so every node comes before the nodes that it
+    // leads to.
     if !nodes.iter().any(is_unexplored) {
         (0..nodes.len()).rev().for_each(|node| take_best_branch(nodes, node));
     }
@@ -41,7 +43,8 @@ fn is_unexplored(node: &SearchNode) -> bool {
     node.best.is_none() && node.branches.is_empty()
 }
 
-/// For each node, the fewest turns to one that `is_goal`, if it leads to any.
+/// For each node, the fewest turns that lead from it to a node that `is_goal`, if any do. `before`
+/// lists the nodes that lead to each node.
 fn turns_to(
     nodes: &[SearchNode],
     before: &[Vec<usize>],
@@ -65,7 +68,8 @@ fn turns_to(
     turns
 }
 
-/// Of branches that end alike, the one that leaves the most ways to win is best.
+/// Sorts the branches of `node`, and takes the node's end from the best. Of branches that end
+/// alike, the one that leaves the most ways to win is best.
 fn take_best_branch(nodes: &mut [SearchNode], node: usize) {
     let mut branches = std::mem::take(&mut nodes[node].branches);
     let next = |branch: &Branch| &nodes[branch.next];

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bevy_platform::hash::FixedHasher;
 use indexmap::IndexSet;
 
-use super::rules::{Layout, Outcome, Rules, Unsolved, Up};
+use super::rules::{Layout, Rules, StandingMole, TurnOutcome, Unsolved};
 use crate::coach::budget::{Budget, Work};
 
 /// What it costs to handle one hole of a layout.
@@ -15,30 +15,31 @@ const HOLE_WORK: usize = 2;
 #[derive(Clone, Copy, PartialEq)]
 struct Edge {
     chance: f64,
-    /// The index of the layout that it settles into, doubled, plus 1 for a move's last edge.
+    /// Twice the index of the layout that the turn ends with, plus 1 if this is a move's last edge.
     settled: u32,
-    /// The class that was knocked out, plus 1.
+    /// The class that was knocked out plus 1, or 0 if nobody was.
     scored: u16,
     grown: u16,
 }
 
-/// All that can follow one layout between turns. A mole that has just popped up has all its turns,
-/// and no other has, so no decision follows two layouts.
+/// The *decisions* that can follow one layout between turns: each set of pop-ups, with the edges of
+/// its moves. No decision follows two layouts, because only a mole that has just popped up has all
+/// its turns left.
 #[derive(Default)]
 pub struct Decisions {
-    /// The chance of each, and the number of its edges.
+    /// For each set of pop-ups, its chance and the number of its edges.
     pop_ups: Box<[(f64, u32)]>,
     edges: Box<[Edge]>,
 }
 
 impl Decisions {
     /// The mean over the decisions of the best move's mean `worth`.
-    pub fn value(&self, worth: impl Fn(Outcome, usize) -> f64) -> f64 {
+    pub fn value(&self, worth: impl Fn(TurnOutcome, usize) -> f64) -> f64 {
         let mut edges = self.edges.iter();
         let best = |count: u32| {
             let (mut best, mut mean) = (f64::NEG_INFINITY, 0.0);
             for &Edge { chance, settled, scored, grown } in edges.by_ref().take(count as usize) {
-                let outcome = Outcome { chance, scored: scored.checked_sub(1), grown };
+                let outcome = TurnOutcome { chance, scored: scored.checked_sub(1), grown };
                 mean += worth(outcome, settled as usize / 2);
                 if settled % 2 == 1 {
                     best = best.max(std::mem::take(&mut mean));
@@ -56,18 +57,19 @@ impl Decisions {
     }
 }
 
-pub type Layouts = IndexSet<Box<[Option<Up>]>, FixedHasher>;
+pub type Layouts = IndexSet<Box<[Option<StandingMole>]>, FixedHasher>;
 
 pub struct Graph {
     /// The layouts between two turns.
     pub settled: Layouts,
     pub opening: Decisions,
-    /// For each settled layout.
+    /// The decisions that follow each of the `settled` layouts.
     pub later: Vec<Decisions>,
 }
 
 impl Graph {
-    /// Gives up once it is over the budget, or has too many edges or layouts.
+    /// Finds the graph. This gives up once the budget is spent, or there are too many edges or
+    /// layouts.
     pub fn explore(
         rules: &Rules,
         most_edges: usize,
@@ -76,7 +78,7 @@ impl Graph {
     ) -> Result<Self, Unsolved> {
         // Turning a big ring through every position takes longer than its length suggests.
         let turning = if rules.places_matter { rules.holes.div_ceil(8) } else { 1 };
-        let mut explorer = Explorer {
+        let mut finder = LayoutFinder {
             rules,
             settled: Layouts::default(),
             layout_cost: HOLE_WORK * rules.holes * turning,
@@ -85,22 +87,23 @@ impl Graph {
             most_layouts,
             budget,
         };
-        let opening = explorer.decisions(vec![None; rules.holes], 1)?;
-        // The opening's edges are summed only once, and the others for every turn.
-        explorer.edges_left = most_edges;
+        let opening = finder.decisions(vec![None; rules.holes], 1)?;
+        // The opening's edges are summed only once, while the others are summed for every turn. So
+        // the opening does not count against the others' limit.
+        finder.edges_left = most_edges;
         let mut later = Vec::new();
         for turn in 2..=rules.turns {
-            for index in later.len()..explorer.settled.len() {
-                let layout = explorer.settled[index].to_vec();
-                explorer.work_owed -= explorer.least_cost(&layout);
-                later.push(explorer.decisions(layout, turn)?);
+            for index in later.len()..finder.settled.len() {
+                let layout = finder.settled[index].to_vec();
+                finder.work_owed -= finder.least_cost(&layout);
+                later.push(finder.decisions(layout, turn)?);
             }
         }
-        Ok(Self { settled: explorer.settled, opening, later })
+        Ok(Self { settled: finder.settled, opening, later })
     }
 }
 
-struct Explorer<'a, 'b> {
+struct LayoutFinder<'a, 'b> {
     rules: &'a Rules,
     settled: Layouts,
     layout_cost: usize,
@@ -112,7 +115,7 @@ struct Explorer<'a, 'b> {
     budget: &'a mut Budget<'b>,
 }
 
-impl Explorer<'_, '_> {
+impl LayoutFinder<'_, '_> {
     /// Pops moles up one at a time, and merges the layouts that are alike after each.
     fn decisions(&mut self, layout: Layout, turn: usize) -> Result<Decisions, Unsolved> {
         let counts = Rules::pop_up_counts(&layout, turn == 1);
@@ -150,7 +153,7 @@ impl Explorer<'_, '_> {
         for swing in Rules::moves(layout) {
             let mut outcomes = self.rules.outcomes(layout, swing).peekable();
             let mut edges = Vec::new();
-            while let Some((Outcome { chance, scored, grown }, next)) = outcomes.next() {
+            while let Some((TurnOutcome { chance, scored, grown }, next)) = outcomes.next() {
                 self.spend(0)?;
                 let index = if is_last_turn { 0 } else { self.index_of(next) };
                 let settled = 2 * index as u32 + u32::from(outcomes.peek().is_none());
@@ -175,12 +178,13 @@ impl Explorer<'_, '_> {
         index
     }
 
-    /// That of trying each move on it.
+    /// The work of trying each move on `layout`.
     fn least_cost(&self, layout: &Layout) -> usize {
         Rules::moves(layout).count() * self.layout_cost
     }
 
-    /// Pays for handling one layout, if that leaves enough for what is owed and for `reserve`.
+    /// Pays for handling one layout, if the budget then still covers the work that is owed and a
+    /// `reserve`.
     fn spend(&mut self, reserve: usize) -> Result<(), Unsolved> {
         let needed = self.layout_cost + self.work_owed + reserve;
         if needed as Work > self.budget.left() || self.settled.len() > self.most_layouts {

@@ -1,4 +1,5 @@
-//! The rules a second time, as chances in place of draws. Tests tie them to the real model.
+//! A second statement of the classic rules, with chances in place of draws. Tests hold it against
+//! the real model.
 
 use crate::{
     Board, Kind, MoleView,
@@ -21,21 +22,24 @@ pub enum Unsolved {
     MadeInCode,
 }
 
-/// A turn's growth is a bit for each mole that can grow.
+/// An outcome has one bit for each mole that can grow, which limits their number.
 const MOST_GROWERS: usize = u16::BITS as usize;
 
-/// A mole that is up. With no healing, it has been hit if it lacks hit points.
+/// A mole that is up. Nothing heals in these games, so the mole has been hit if it lacks any hit
+/// points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Up {
+pub struct StandingMole {
     class: u16,
     hit_points: u32,
     turns: u32,
 }
 
-/// The holes. Hidden moles have no place, because the shuffle makes all places alike.
-pub type Layout = Vec<Option<Up>>;
+/// Who is up in each hole. Hidden moles have no place, because the shuffle makes all their places
+/// alike.
+pub type Layout = Vec<Option<StandingMole>>;
 
-/// Moles that can't be told apart. One that grows has its own worth, and so a class to itself.
+/// A group of moles that can't be told apart. A mole that grows has a worth of its own, and so a
+/// class to itself.
 struct Class {
     kind: Kind,
     count: usize,
@@ -47,7 +51,7 @@ struct Class {
 
 /// One way that a move can turn out, by the end of the turn.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Outcome {
+pub struct TurnOutcome {
     pub chance: f64,
     /// The class that was knocked out.
     pub scored: Option<u16>,
@@ -61,7 +65,7 @@ pub struct Rules {
     pub holes: usize,
     pub turns: usize,
     pub growers: usize,
-    /// Without a scare, no rule looks at neighbours, and the ring is just a bag.
+    /// Whether the order of the holes matters. Without a scaredy mole, no rule looks at neighbours.
     pub places_matter: bool,
 }
 
@@ -151,7 +155,8 @@ impl Rules {
         let classes = (0..).zip(hidden).filter(|&(_, count)| count > 0);
         classes.flat_map(move |(class, count)| {
             let kind = &self.classes[usize::from(class)].kind;
-            let mole = Up { class, hit_points: kind.hit_points(), turns: kind.active_turns() };
+            let mole =
+                StandingMole { class, hit_points: kind.hit_points(), turns: kind.active_turns() };
             empty.clone().into_iter().map(move |hole| {
                 let mut next = layout.clone();
                 next[hole] = Some(mole);
@@ -171,15 +176,16 @@ impl Rules {
         &self,
         layout: &Layout,
         swing: Move,
-    ) -> impl Iterator<Item = (Outcome, Layout)> {
+    ) -> impl Iterator<Item = (TurnOutcome, Layout)> {
         let dodge = swing.and_then(|hole| layout[hole]).map_or(1.0, |mole| self.class(mole).dodge);
         let ways = [(dodge, None), (1.0 - dodge, swing)].into_iter();
         ways.filter(|&(chance, _)| chance > 0.0)
             .map(|(chance, hit)| self.settle(layout, hit, chance))
     }
 
-    fn settle(&self, layout: &Layout, hit: Move, chance: f64) -> (Outcome, Layout) {
-        let (mut next, mut outcome) = (layout.clone(), Outcome { chance, scored: None, grown: 0 });
+    fn settle(&self, layout: &Layout, hit: Move, chance: f64) -> (TurnOutcome, Layout) {
+        let (mut next, mut outcome) =
+            (layout.clone(), TurnOutcome { chance, scored: None, grown: 0 });
         let mut scared = None;
         if let Some(hole) = hit
             && let Some(mole) = &mut next[hole]
@@ -191,7 +197,7 @@ impl Rules {
             }
         }
         for hole in scared.into_iter().flatten() {
-            next[hole] = next[hole].map(|mole| Up { turns: 1, ..mole });
+            next[hole] = next[hole].map(|mole| StandingMole { turns: 1, ..mole });
         }
         for hole in &mut next {
             let Some(mole) = hole else { continue };
@@ -209,7 +215,8 @@ impl Rules {
         (outcome, next)
     }
 
-    /// The one layout that stands for all that play alike: the least rotation or reflection.
+    /// The one layout that stands for all the layouts that play like `layout`: the least of its
+    /// rotations and reflections, or its sorted form if places don't matter.
     pub fn canonical(&self, mut layout: Layout) -> Layout {
         if !self.places_matter {
             layout.sort_unstable();
@@ -235,7 +242,7 @@ impl Rules {
         self.classes.iter().map(|class| (class.kind.points() + gained(class)) as f64).collect()
     }
 
-    /// A real board in these terms: its layout, and how often each grower has grown.
+    /// The layout of a real board, and how often each grower on it has grown.
     pub fn translate(&self, board: &Board) -> (Layout, Vec<usize>) {
         let mut unseen: Vec<_> = self.classes.iter().map(|class| class.count).collect();
         let mut gains = vec![0; self.growers];
@@ -247,14 +254,18 @@ impl Rules {
             if let Class { grower: Some(grower), kind, step, .. } = &self.classes[index] {
                 gains[*grower] = ((mole.points - kind.points()) / step) as usize;
             }
-            Up { class: index as u16, hit_points: mole.hit_points, turns: mole.turns_left }
+            StandingMole {
+                class: index as u16,
+                hit_points: mole.hit_points,
+                turns: mole.turns_left,
+            }
         };
         let layout = board.holes.iter().map(|hole| hole.as_ref().map(&mut classify)).collect();
         board.hidden.iter().for_each(|mole| _ = classify(mole));
         (layout, gains)
     }
 
-    fn class(&self, mole: Up) -> &Class {
+    fn class(&self, mole: StandingMole) -> &Class {
         &self.classes[usize::from(mole.class)]
     }
 }

@@ -42,7 +42,7 @@ struct Table {
 }
 
 impl Table {
-    /// It awaits its first move.
+    /// A new game that awaits its first move.
     fn new(game: &Game, coach: &Coach, seed: u64) -> Self {
         let mut model = game.start(Seed(seed).rng()).unwrap();
         model.start_turn().unwrap();

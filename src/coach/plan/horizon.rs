@@ -1,4 +1,4 @@
-//! The length and the cost of a game, which decide how much of it there is time to play.
+//! The length and the cost of a game, which decide how many of its turns there is time to play.
 
 use super::Plan;
 use crate::{
@@ -7,30 +7,31 @@ use crate::{
     game::{Pool, Seed, Unit},
 };
 
-/// The last turn of a game that has a limit of its own, which abilities may move.
+/// Stands for the last turn of a game that has a turn limit of its own, which abilities may move.
 const TO_THE_END: u64 = u64::MAX;
-/// The games that are watched for a first impression.
+/// The number of greedy games that are watched for a first impression.
 const LOOKS: u64 = 8;
-/// A longer game is searched on its first turns, so that there is time to play it this often.
+/// The search for a plan wants at least this many games. If whole games are too long for that, it
+/// uses only their first turns.
 const FEWEST_GAMES: u64 = 120;
-/// What a race is taken to last, if greed never finishes it.
+/// The number of turns that a race is assumed to last if greedy play never finishes it.
 const UNKNOWN_RACE_TURNS: u64 = 60;
 
-/// What a plan has to know of a game.
+/// How far the games are played in the search for a plan, and what a plan can choose from in them.
 #[derive(Clone)]
-pub struct Course {
+pub struct Horizon {
     pub(super) kinds: Vec<Kind>,
     pub(super) misses_matter: bool,
-    /// How long a game usually is, as far as it is played.
+    /// How many turns of a game are usually played.
     pub turns: u64,
     /// The turn after which a game is judged as it stands.
     pub last_turn: u64,
-    /// What a plan's turn costs.
+    /// The work of one turn that is played by a plan.
     pub turn_work: Work,
 }
 
-impl Course {
-    /// Watches greed play, for what a turn costs and how long a game takes.
+impl Horizon {
+    /// Watches some greedy games, to measure what a turn costs and how long a game takes.
     pub(super) fn of(game: &Game, budget: &mut Budget) -> Result<Self, ModelError> {
         let (mut pool, greed) = (Pool::new(game), Plan::default());
         let model = pool.start(Seed(8).rng())?;
@@ -49,18 +50,18 @@ impl Course {
             (_, Some(_)) if games == LOOKS => (turns / games, TO_THE_END),
             (_, Some(limit)) => (limit, TO_THE_END),
             _ if games == 0 => (UNKNOWN_RACE_TURNS, UNKNOWN_RACE_TURNS),
-            // Slow starters get time to finish.
+            // A plan that starts slowly gets extra time to finish.
             _ => (turns / games, 2 * turns / games + 10),
         };
         Ok(Self { kinds, misses_matter, turns, last_turn, turn_work }.shortened(affordable))
     }
 
-    /// Whether its games are sure to be played to their end.
+    /// Whether the games are sure to be played to their end.
     pub fn is_whole(&self) -> bool {
         self.last_turn == TO_THE_END
     }
 
-    /// The same course, if its games usually take no more than `turns`, or else its first turns.
+    /// The same horizon, cut to the first `turns` turns if the games usually take longer.
     pub fn shortened(&self, turns: u64) -> Self {
         let turns = turns.max(1);
         if self.turns <= turns {
@@ -70,7 +71,8 @@ impl Course {
         }
     }
 
-    /// The course of the whole `game`, in which a target takes about so many `race_turns`.
+    /// The horizon that covers the whole `game`. Reaching a target is taken to need about
+    /// `race_turns` turns.
     pub fn whole(&self, game: &Game, race_turns: f64) -> Self {
         let race_turns = (race_turns as u64).clamp(1, u32::MAX.into());
         let (turns, last_turn) = match (game.unit(), game.turn_limit()) {

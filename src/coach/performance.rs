@@ -2,13 +2,13 @@
 
 use crate::{Board, Game, game::Unit};
 
-/// What a win at once has over one in the last turn, where a win itself is worth 1.
+/// The merit of a win falls from 1 by up to this much, the later the win comes.
 const HASTE: f64 = 0.05;
-/// What coming close to the target is worth in a game that is lost.
+/// The most merit that a lost game gets for coming close to the target.
 const CONSOLATION: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Standing {
+pub struct Performance {
     /// See [`result`].
     pub result: f64,
     /// The result, with credit for a quick win and for a near miss. It tells ways of playing apart
@@ -20,8 +20,8 @@ pub struct Standing {
     pub is_over: bool,
 }
 
-impl Standing {
-    /// `board` is between turns.
+impl Performance {
+    /// How the game stands at `board`, which has to be a board between two turns.
     pub fn of(game: &Game, board: &Board) -> Self {
         let (unit, turns) = (game.unit(), board.turns_played());
         let (score, target) = (score(board, unit), board.progress.map_or(1, |p| p.target.max(1)));
@@ -37,8 +37,8 @@ impl Standing {
     }
 }
 
-/// A game's result, so that more is better: its points, its turns as a negative number, or 1 for a
-/// win and 0 for a loss.
+/// A game's result as a number of which more is better: the points, the turns as a negative number,
+/// or 1 for a win and 0 for a loss.
 pub fn result(unit: Unit, points: i64, turns: u64, is_won: bool) -> f64 {
     match unit {
         Unit::Points => points as f64,

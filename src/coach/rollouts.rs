@@ -1,5 +1,5 @@
-//! Two moves put to the test: each is played on to the end of the game many times, with the same
-//! dice for both.
+//! Tests two moves by rollouts: each move is played on to the end of the game many times, with the
+//! same dice for both.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,9 +8,9 @@ use super::{
     chance::ChanceWatch,
     estimate::Estimate,
     lanes::Lanes,
+    performance::Performance,
     plan::patience,
     position::Position,
-    standing::Standing,
     strategy::Strategy,
 };
 use crate::{
@@ -19,30 +19,32 @@ use crate::{
     model::Saved,
 };
 
-/// The pairs of games that have been played after each batch.
+/// The number of pairs of rollouts that have been played by the end of each batch.
 const BATCHES: [u64; 6] = [1, 32, 64, 128, 256, 512];
-/// Fewer pairs than this say too little of how much they vary.
+/// With fewer pairs than this, the standard error can't be trusted.
 const FEWEST_PAIRS: usize = 12;
-/// What a race is taken to last, where it has no par.
+/// The number of turns that a race is assumed to last if it has no par.
 const UNKNOWN_RACE_TURNS: f64 = 30.0;
 const EVENT_WORK: Work = 4;
 
 #[derive(Default)]
-pub struct Trial {
-    pairs: Vec<[Playout; 2]>,
+pub struct Rollouts {
+    pairs: Vec<[Rollout; 2]>,
 }
 
-/// One game, from a move to its end.
-struct Playout {
-    ending: Standing,
-    /// The points of each kind and perk after the move's own turn, by its name as it is shown.
+/// One rollout: a game from one of the two moves to its end.
+struct Rollout {
+    performance: Performance,
+    /// The points that each kind and perk scored after the move's own turn, under the name that the
+    /// player sees.
     sources: BTreeMap<String, i64>,
     met_chance: bool,
 }
 
-impl Trial {
-    /// Plays both `moves` on by `strategy`, until the trial `is_enough` or the budget is spent.
-    pub fn hold(
+impl Rollouts {
+    /// Plays rollouts of both `moves` with `strategy`, until `is_enough` says so or the budget is
+    /// spent.
+    pub fn play(
         strategy: &Strategy,
         position: &Position,
         moves: [Move; 2],
@@ -55,22 +57,26 @@ impl Trial {
             Some(_) => u64::MAX,
             None => position.board.turn + patience(race_turns()),
         };
-        let start =
-            Start { strategy, position: position.model.save(), played: position.played, last_turn };
-        let mut trial = Self::default();
+        let start = RolloutStart {
+            strategy,
+            position: position.model.save(),
+            played: position.played,
+            last_turn,
+        };
+        let mut rollouts = Self::default();
         for wanted in BATCHES {
-            let done = trial.pairs.len() as u64;
-            trial.pairs.extend(lanes.play(wanted - done, budget, |number, pool, budget| {
+            let done = rollouts.pairs.len() as u64;
+            rollouts.pairs.extend(lanes.play(wanted - done, budget, |number, pool, budget| {
                 let [one, other] =
                     moves.map(|swing| start.play(swing, done + number, pool, budget));
                 Ok(one?.zip(other?).map(Into::into))
             })?);
-            let is_short = (trial.pairs.len() as u64) < wanted;
-            if is_short || trial.is_certain() || trial.is_usable() && is_enough(&trial) {
+            let is_short = (rollouts.pairs.len() as u64) < wanted;
+            if is_short || rollouts.is_certain() || rollouts.is_usable() && is_enough(&rollouts) {
                 break;
             }
         }
-        Ok(trial)
+        Ok(rollouts)
     }
 
     pub fn reversed(mut self) -> Self {
@@ -87,33 +93,34 @@ impl Trial {
         self.pairs.len() >= FEWEST_PAIRS || self.is_certain()
     }
 
-    /// The mean result of each move, if the trial was long enough and all its games ended.
+    /// The mean result of each move, if there are enough rollouts and all of them reached the end.
     pub fn results(&self) -> Option<[f64; 2]> {
         let mean =
-            |side: usize| Estimate::of(self.pairs.iter().map(|pair| pair[side].ending.result));
+            |side: usize| Estimate::of(self.pairs.iter().map(|pair| pair[side].performance.result));
         (self.is_usable() && self.given_up() == [0.0; 2])
             .then(|| [0, 1].map(|side| mean(side).mean))
     }
 
     /// By how much the first move's result is better.
     pub fn lead(&self) -> Option<Estimate> {
-        self.results().map(|_| self.mean(|[one, other]| one.ending.result - other.ending.result))
+        self.results()
+            .map(|_| self.mean(|[one, other]| one.performance.result - other.performance.result))
     }
 
     /// By how many turns the first move wins sooner, if both always won.
     pub fn sooner(&self) -> Option<Estimate> {
-        let turns = |game: &Playout| game.ending.turns as f64;
+        let turns = |game: &Rollout| game.performance.turns as f64;
         (self.results()? == [1.0; 2]).then(|| self.mean(|[one, other]| turns(other) - turns(one)))
     }
 
     /// For each move, the share of the races that were given up.
     pub fn given_up(&self) -> [f64; 2] {
-        [0, 1].map(|side| self.mean(|pair| f64::from(!pair[side].ending.is_over)).mean)
+        [0, 1].map(|side| self.mean(|pair| f64::from(!pair[side].performance.is_over)).mean)
     }
 
     /// Whether the second move surely has more races given up than the first.
     pub fn strands_second(&self) -> bool {
-        let stranded = |game: &Playout| f64::from(!game.ending.is_over);
+        let stranded = |game: &Rollout| f64::from(!game.performance.is_over);
         self.is_usable()
             && self.mean(|[one, other]| stranded(other) - stranded(one)).is_surely_positive()
     }
@@ -124,7 +131,7 @@ impl Trial {
         let names = BTreeSet::from_iter(games.flat_map(|game| game.sources.keys()));
         let gains = names.into_iter().map(|name| {
             let points =
-                |game: &Playout| game.sources.get(name).map_or(0.0, |&points| points as f64);
+                |game: &Rollout| game.sources.get(name).map_or(0.0, |&points| points as f64);
             (name, self.mean(|[one, other]| points(one) - points(other)))
         });
         let gains = Vec::from_iter(gains);
@@ -135,28 +142,29 @@ impl Trial {
         gains.into_iter().find(|(_, gain)| is_main(gain)).map(|(name, _)| name.as_str())
     }
 
-    fn mean(&self, figure: impl Fn(&[Playout; 2]) -> f64) -> Estimate {
+    fn mean(&self, figure: impl Fn(&[Rollout; 2]) -> f64) -> Estimate {
         Estimate::of(self.pairs.iter().map(figure))
     }
 }
 
-/// Where all the games of a trial begin.
-struct Start<'a> {
+/// The position at which all the rollouts begin.
+struct RolloutStart<'a> {
     strategy: &'a Strategy,
     position: Saved,
     played: &'a [Move],
     last_turn: u64,
 }
 
-impl Start<'_> {
-    /// `None` if the budget runs out first.
+impl RolloutStart<'_> {
+    /// Plays one rollout of `swing` with the dice numbered `deal`. Returns `None` if the budget
+    /// runs out first.
     fn play(
         &self,
         swing: Move,
         deal: u64,
         pool: &mut Pool,
         budget: &mut Budget,
-    ) -> Result<Option<Playout>, ModelError> {
+    ) -> Result<Option<Rollout>, ModelError> {
         let (game, model) = (&self.strategy.game, pool.start(Seed(0).rng())?);
         let mut chance = budget.pay_for(model, |model, _| {
             model.restore(&self.position);
@@ -180,8 +188,8 @@ impl Start<'_> {
         let is_done = budget.play_until(self.last_turn, model, choose, watch)?;
         let board = model.board();
         budget.spend(EVENT_WORK * events + 4 * board_work(board.holes.len()));
-        let (ending, met_chance) = (Standing::of(game, &board), chance.has_shown());
-        Ok(is_done.then_some(Playout { ending, sources, met_chance }))
+        let (performance, met_chance) = (Performance::of(game, &board), chance.has_shown());
+        Ok(is_done.then_some(Rollout { performance, sources, met_chance }))
     }
 }
 
