@@ -82,6 +82,11 @@ const PERKS: [&str; 6] = [
     "when = 'pops_up', of = 'any', do = 'bonus', amount = 'it.soil + it.hole % 2'",
 ];
 
+const PERK_TRIGGERS: [&str; 2] = [
+    "when = '<swing|wait|turn_starts|turn_ends>'",
+    "when = '<knocked_out|pops_up|escapes|struck>', of = 'any'",
+];
+
 const COUNTERS: [(&str, &str); 3] =
     [("pot", "{}"), ("charge", "{ on = 'mole' }"), ("soil", "{ on = 'hole' }")];
 
@@ -146,8 +151,7 @@ fn draft(motif: Option<&str>, rng: &mut ChaCha8Rng) -> String {
         tables += &format!("[kinds.{name}]\n{}", kind(rng));
     }
     if rng.random_bool(0.3) {
-        tables +=
-            &format!("[[perks]]\nname = 'knack'\nabilities = [{{ {} }}]\n", pick(&PERKS, rng));
+        tables += &perk(rng);
     }
     let pop_ups =
         if rng.random_bool(0.3) { "pop_ups = { least = 1, most = <2..3> }\n" } else { "" };
@@ -171,7 +175,16 @@ pub fn kind(rng: &mut ChaCha8Rng) -> String {
     format!("{STATS}behaviours = [{behaviour}]\nabilities = [{abilities}]\n")
 }
 
-fn pick(texts: &[&'static str], rng: &mut ChaCha8Rng) -> &'static str {
+/// The table of a random perk, with numbers and choices still to be [`filled`] in.
+pub fn perk(rng: &mut ChaCha8Rng) -> String {
+    let ability = match rng.random_bool(0.5) {
+        true => pick(&PERKS, rng).into(),
+        false => format!("{}, {}", pick(&PERK_TRIGGERS, rng), pick(&EFFECTS, rng)),
+    };
+    format!("[[perks]]\nname = 'knack'\nabilities = [{{ {ability} }}]\n")
+}
+
+pub fn pick(texts: &[&'static str], rng: &mut ChaCha8Rng) -> &'static str {
     texts.choose(rng).unwrap()
 }
 

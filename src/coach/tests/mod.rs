@@ -1,13 +1,13 @@
 //! The coach as a whole. Most tests give it a small part of its budget, which is enough for small
 //! games. The benchmark measures it at full strength.
 
-#[path = "../../../tests/support/generated.rs"]
-mod generated;
+mod exactness;
 mod hints;
 mod plans;
 mod proofs;
 mod puzzles;
 mod reviews;
+mod small_games;
 mod strength;
 
 use super::{Coach, Hint, Position, Report, Review, Simulation, Strong};
@@ -15,6 +15,7 @@ use crate::{
     Game, WhacAMoleModel,
     files::for_test,
     game::{Move, Seed, turn},
+    tests::generated,
 };
 
 /// Three losses plant a tree. Its best simple plan averages about 28, and greed 17.

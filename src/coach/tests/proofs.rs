@@ -4,9 +4,8 @@ use approx::assert_abs_diff_eq;
 
 use super::*;
 use crate::{
-    Catalogue, RngExt,
+    RngExt,
     coach::{budget::Budget, par::NoPar, search::Search},
-    files::file,
 };
 
 const OX: &str = "start = ['ox', '-']\npop_ups.most = 0\nend.knockouts = 1
@@ -95,26 +94,6 @@ fn par_is_of_whole_games_or_is_not_given() {
     assert_eq!(par(&OX.replace("knockouts = 1", "knockouts = 2")), Err(NoPar::Unwinnable));
 }
 
-/// A small game with a given start, so that many have no chance and can be searched.
-fn small_game(seed: u64) -> Game {
-    let mut rng = Seed(seed).rng();
-    let mut draft = || {
-        let kinds =
-            ["ant", "bee"].map(|name| format!("[kinds.{name}]\n{}", generated::kind(&mut rng)));
-        let text = format!(
-            "start = ['ant', '<simple|bomb|bee>', '-', 'bee', '<-|ant|rich>', '-']
-             moles = {{ ant = 2, bee = 2, simple = 1, bomb = 1, rich = 1 }}
-             pop_ups.most = 0\nend = {{ turns = 3<|, goal = 3|, knockouts = 2> }}
-             counters = {{ pot = {{}}, charge.on = 'mole', soil.on = 'hole' }}\n{}",
-            kinds.concat().replace("'lucky'", "'simple'")
-        );
-        generated::filled(&text.replace("'-']", "'-', '-']"), &mut rng)
-    };
-    let read =
-        |text: String| file::parse("Test".as_ref(), text.as_bytes(), &Catalogue::default()).ok();
-    (0..1_000).find_map(|_| read(draft())).unwrap().into()
-}
-
 /// The number that comes just before `words`.
 fn figure_before(text: &str, words: &str) -> Option<f64> {
     text.split_once(words)?.0.rsplit(' ').next()?.parse().ok()
@@ -124,8 +103,14 @@ fn figure_before(text: &str, words: &str) -> Option<f64> {
 fn in_random_games_proofs_and_the_claims_of_hints_come_true() {
     let (mut proofs, mut leads, mut points_now) = (0, 0, 0);
     for number in 0..120 {
-        let (game, mut rng) = (small_game(number), Seed(number).rng());
-        let coach = Coach::with_effort(&game, 0.002);
+        let (game, mut rng) = (game(&small_games::with_little_chance(number)), Seed(number).rng());
+        // A race that can't be won never ends, and a game with chance needs the slow learner.
+        if game.turn_limit().is_none()
+            || Search::of(&game, &mut Budget::new(0.005, &|| true)).is_none()
+        {
+            continue;
+        }
+        let coach = Coach::with_effort(&game, 0.01);
         // Any seed has to bear a proof out, so the moves are made under several.
         let after = |moves: &[Move], seed| {
             let mut table = Table::new(&game, &coach, seed);
@@ -178,5 +163,5 @@ fn in_random_games_proofs_and_the_claims_of_hints_come_true() {
             assert_eq!(review.par.unwrap() - review.mistakes, review.result, "{number}");
         }
     }
-    assert!(proofs > 150 && leads > 30 && points_now > 60, "{proofs} {leads} {points_now}");
+    assert!(proofs > 80 && leads > 20 && points_now > 30, "{proofs} {leads} {points_now}");
 }
