@@ -7,9 +7,9 @@ const COUNTERS: &str = "counters = { pot = {}, charge.on = 'mole', soil.on = 'ho
 
 /// The ways in which a game's moles are laid out. Most leave the pop-ups no room for chance.
 const RINGS: [&str; 2] = [
-    "start = ['ant', '<simple|bomb|bee>', '-', 'bee', '<-|ant>']
-     moles = { ant = 2, bee = 2, simple = 1, bomb = 1 }\npop_ups.most = 0",
-    "start = ['ant', '<simple|rich|ant>', 'bee', '<bomb|bee>']\npop_ups = { least = <0|4>, most = <0|4> }",
+    "start = ['ant', '<simple|bee>', '-', 'bee', '<-|ant>']
+     moles = { ant = 2, bee = 2, simple = 1 }\npop_ups.most = 0",
+    "start = ['ant', '<simple|rich|ant>', 'bee', '<bomb|bee>']\npop_ups = { <most = 0|most = 0|least = 4, most = 4> }",
 ];
 
 /// A game of three turns or a short race, from the whole vocabulary. Many such games have no chance.
