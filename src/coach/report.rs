@@ -58,7 +58,7 @@ impl Report {
         let Some(game) = game.definition() else { return report };
         for kind in game.kinds_in_play() {
             report.kinds.insert(kind.name().into(), KindTotals::default());
-            report.add_abilities(kind, Abilities::of(kind).iter().map(ToString::to_string));
+            report.add_abilities(kind, kind.behaviour().into_iter().flat_map(Abilities::sentences));
         }
         for entry in &game.perks {
             report.add_abilities(entry.perk.as_kind(), entry.perk.rules());

@@ -62,7 +62,9 @@ impl Pace {
             rich.is_some(),
             abilities.is_some(),
         ];
-        if known.iter().filter(|&&has| has).count() < kind.behaviour_names().count() {
+        if known.iter().filter(|&&has| has).count() < kind.behaviour_names().count()
+            || kind.copies().is_some()
+        {
             return None;
         }
         self.has_chains |= explodes;
@@ -77,7 +79,7 @@ impl Pace {
                 (Deed::Add(Value::Score | Value::Points), Some(..=0))
                     if ability.lasts.is_none() => {}
                 (Deed::Add(Value::TurnsLeft) | Deed::Block | Deed::Heal, _) => {}
-                (Deed::Hide | Deed::Move | Deed::Hop | Deed::Swap, _) => {}
+                (Deed::Hide | Deed::Banish | Deed::Move | Deed::Hop | Deed::Swap, _) => {}
                 (Deed::Add(_) | Deed::Set(_) | Deed::Bonus, _) => return None,
                 (Deed::PopUp(_) | Deed::Become(_), _) => return None,
             }

@@ -10,7 +10,6 @@ use crate::{
     ChaCha8Rng, Damage, Kind, ModelError, SimpleMolePopupPlan, WhacAMoleModel,
     abilities::{Abilities, Ability, Counter, Formula, Perk},
     model::{
-        abilities::Form,
         components::Rank,
         engine::setup::{Setup, Standing},
         rules::plan::PopUps,
@@ -169,14 +168,15 @@ impl Definition {
 
     /// Every kind that can appear: in the ring, as an offer or a boss, or by transformation.
     pub fn kinds_in_play(&self) -> impl Iterator<Item = &Kind> {
-        self.reached(becomes).map(|entry| &entry.kind)
+        self.reached(Ability::kinds_it_brings).map(|entry| &entry.kind)
     }
 
     /// The kinds in play, but for those that only come with a mole that a run adds.
     pub(super) fn kinds_at_first(&self) -> impl Iterator<Item = &Kind> {
         let roster = self.roster().map(|(kind, _)| kind.name());
-        let first = roster.chain(self.abilities_of_perks().flat_map(becomes)).collect();
-        self.reached_from(first, becomes).map(|entry| &entry.kind)
+        let first =
+            roster.chain(self.abilities_of_perks().flat_map(Ability::kinds_it_brings)).collect();
+        self.reached_from(first, Ability::kinds_it_brings).map(|entry| &entry.kind)
     }
 
     pub fn holes(&self) -> usize {
@@ -282,7 +282,7 @@ impl Definition {
 
     /// `kind`, and all that its own abilities may turn a mole into.
     pub fn forms_of<'a>(&'a self, kind: &'a Kind) -> impl Iterator<Item = &'a Kind> {
-        self.reached_from(vec![kind.name()], becomes).map(|entry| &entry.kind)
+        self.reached_from(vec![kind.name()], Ability::kinds_it_brings).map(|entry| &entry.kind)
     }
 
     /// The kinds that have moles or that a run may add, and all that `links` leads to from their
@@ -309,15 +309,11 @@ impl Definition {
     }
 }
 
-/// The kind that `ability` turns a mole into.
-pub fn becomes(ability: &Ability) -> Vec<&str> {
-    match ability.deed.form() {
-        Some(Form::Kind(kind)) => vec![kind.name()],
-        Some(Form::OfIt) | None => Vec::new(),
-    }
-}
-
 /// Every kind that `ability` names. A recording has to hold them all, to be read again.
 pub fn named_in(ability: &Ability) -> Vec<&str> {
-    becomes(ability).into_iter().chain(ability.formulas().flat_map(Formula::kinds)).collect()
+    ability
+        .kinds_it_brings()
+        .into_iter()
+        .chain(ability.formulas().flat_map(Formula::kinds))
+        .collect()
 }

@@ -3,10 +3,18 @@
 use std::{collections::BTreeMap, iter::Sum, ops::Add};
 
 use super::{RunDefinition, definition::Definition, limits::TURN_LOAD};
-use crate::model::abilities::{Abilities, Ability, Deed, Form, Target, Value};
+use crate::{
+    Kind,
+    model::abilities::{Abilities, Ability, Deed, Form, Target, Value},
+};
 
 /// How many looks at a mole, or parts of a formula, take as long as one effect.
 const LOOKS_AN_EFFECT: u64 = 50;
+
+/// How many looks it takes to follow `copies` from one mole to the next.
+const LOOKS_A_COPY: u64 = 4;
+/// A formula with this many steps is too heavy on its own.
+const MOST_STEPS: u64 = 2 * TURN_LOAD * LOOKS_AN_EFFECT;
 
 /// What some abilities can do in a turn, at the very most.
 #[derive(Clone, Copy, Default)]
@@ -91,12 +99,25 @@ impl Definition {
             form => form.is_some(),
         };
         let of_name = |name: &str| Some(of_kind(&self.kinds.get(name)?.kind));
+        // One mole of each kind that the ring can hold at a time.
+        let at_first = self.kinds_at_first().map(|kind| of(Abilities::of(kind))).sum::<Load>();
+        let every_kind = at_first + added(1, holes, &of_name);
+        let search = LOOKS_A_COPY * holes as u64;
+        let copied = every_kind
+            + match self.abilities().any(Ability::watches) {
+                true => Load { watching: search, ..Load::default() },
+                false => Load { answering: search, ..Load::default() },
+            };
+        let copied_by = |kinds: &mut dyn Iterator<Item = &Kind>| {
+            kinds.filter_map(Kind::copies).next().map_or(Load::default(), |_| copied)
+        };
         let moles = if self.abilities().any(changes_others) {
-            let at_first = self.kinds_at_first().map(|kind| of(Abilities::of(kind))).sum::<Load>();
-            (at_first + added(1, holes, &of_name)).times(holes)
+            (every_kind + copied_by(&mut self.kinds_in_play())).times(holes)
         } else {
-            let at_first = self.roster().map(|(kind, count)| of_kind(kind).times(count));
-            at_first.sum::<Load>() + added(self.holes(), holes, &of_name)
+            let of_mole = |kind| of_kind(kind) + copied_by(&mut self.forms_of(kind));
+            let at_first = self.roster().map(|(kind, count)| of_mole(kind).times(count));
+            at_first.sum::<Load>()
+                + added(self.holes(), holes, &|name| Some(of_mole(&self.kinds.get(name)?.kind)))
         };
         let perks = self.perks.iter().map(|entry| (entry.perk.name(), of(entry.perk.abilities())));
         let perks: BTreeMap<_, _> = perks.collect();
@@ -116,7 +137,8 @@ impl Definition {
 
 impl Load {
     fn of(ability: &Ability, holes: usize, answers_changes: bool) -> Self {
-        let size = |formula: &crate::abilities::Formula| formula.parts().len() as u64;
+        // Formulas within formulas can have any number of steps, and the sums here must not overflow.
+        let size = |formula: &crate::abilities::Formula| formula.most_steps(holes).min(MOST_STEPS);
         let candidates = ability.to.most_moles(holes);
         let picks = ability.ranking.is_some() || ability.to == Target::Random;
         let targets = if picks { candidates.min(ability.count) } else { candidates } as u64;
@@ -134,14 +156,14 @@ impl Load {
         } else {
             let firings = ability.of.most_moles(holes) as u64;
             let sets_off_more = match ability.deed {
-                Deed::Hit | Deed::Hide | Deed::PopUp(_) => true,
+                Deed::Hit | Deed::Hide | Deed::Banish | Deed::PopUp(_) => true,
                 Deed::Add(value) | Deed::Set(value) => value == Value::HitPoints || answers_changes,
                 Deed::Bonus | Deed::Heal | Deed::Become(_) => answers_changes,
                 Deed::Move | Deed::Hop | Deed::Swap | Deed::Block | Deed::Deflect => {
                     answers_changes
                 }
             };
-            (load.effects, load.looks) = (firings * targets, firings * looks);
+            (load.effects, load.looks) = (firings * targets, (firings * looks).min(MOST_STEPS));
             load.happenings = if sets_off_more { load.effects } else { 0 };
         }
         *if ability.watches() { &mut load.watching } else { &mut load.answering } = each_time;

@@ -34,6 +34,7 @@ impl Powers {
             [armour.is_some(), lucky.is_some(), rich.is_some(), blasts, abilities.is_some()];
         if known.iter().chain(&harmless).filter(|&&has| has).count()
             < kind.behaviour_names().count()
+            || kind.copies().is_some()
         {
             return None;
         }
@@ -63,7 +64,7 @@ impl Powers {
                 Deed::Add(Value::TurnsLeft) => powers.wears_down |= gains,
                 Deed::Become(_) | Deed::PopUp(Some(_)) | Deed::Deflect => powers.wears_down = true,
                 Deed::Block | Deed::Heal | Deed::Hide | Deed::PopUp(None) => {}
-                Deed::Move | Deed::Hop | Deed::Swap => {}
+                Deed::Banish | Deed::Move | Deed::Hop | Deed::Swap => {}
                 Deed::Add(_) | Deed::Set(_) => return None,
             }
         }

@@ -113,7 +113,9 @@ impl Definition {
 
 /// These could stall a race for ever, or have no meaning in one.
 fn value_that_needs_a_limit(ability: &Ability) -> Option<Value> {
-    let stalls = |value: &Value| matches!(value, Value::Hammer | Value::PopUps | Value::Sleep);
+    let stalls = |value: &Value| {
+        matches!(value, Value::Hammer | Value::PopUps | Value::Sleep | Value::Closed)
+    };
     ability
         .deed
         .value()

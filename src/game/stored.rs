@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use super::definition::{Definition, Entry, PerkEntry, Placed, named_in};
 use crate::{
     Colour,
-    abilities::{Abilities, Ability, Counter, Holder, Until},
+    abilities::{Abilities, Ability, Counter},
     model::rules::plan::PopUps,
 };
 
@@ -32,17 +32,25 @@ impl Definition {
         for Entry { kind, .. } in self.reached(named_in) {
             let look = &mut json["kinds"][kind.name()];
             let colour = COLOURS.iter().find(|&&(_, colour)| Some(colour) == kind.colour());
-            let parts =
-                [("face", kind.face()), ("hat", kind.hat()), ("colour", colour.map(|c| c.0))];
+            let parts = [
+                ("face", kind.face()),
+                ("hat", kind.hat()),
+                ("colour", colour.map(|c| c.0)),
+                ("description", kind.description_template()),
+            ];
             for (key, text) in parts.into_iter().filter(|(_, text)| text.is_some()) {
                 look[key] = text.into();
             }
         }
         for (index, PerkEntry { perk, .. }) in self.perks.iter().enumerate() {
-            let parts = [("description", perk.description()), ("face", perk.face())];
+            let parts =
+                [("description", perk.as_kind().description_template()), ("face", perk.face())];
             for (key, text) in parts.into_iter().filter(|(_, text)| text.is_some()) {
                 json["perks"][index][key] = text.into();
             }
+        }
+        for counter in self.all_counters().iter().filter(|counter| !counter.is_shown) {
+            json["counters"][counter.name()]["shown"] = false.into();
         }
         json
     }
@@ -66,6 +74,9 @@ impl Definition {
             });
             if !stored_abilities.is_empty() {
                 stats["abilities"] = stored_abilities.clone().into();
+            }
+            if let Some(place) = kind.copies() {
+                stats["copies"] = place.word().into();
             }
             moles.extend((*count > 0).then(|| (kind.name().into(), (*count).into())));
             kinds.insert(kind.name().into(), stats);
@@ -104,12 +115,9 @@ impl Definition {
 }
 
 fn stored_counter(counter: Counter) -> Value {
-    fn word<T: PartialEq>(words: Vec<(&str, T)>, meaning: T) -> Value {
-        words.into_iter().find(|(_, one)| *one == meaning).map(|(word, _)| word).into()
-    }
-    let mut json = json!({ "on": word(Holder::words(), counter.holder), "start": counter.start });
+    let mut json = json!({ "on": counter.holder.word(), "start": counter.start });
     if let Some(until) = counter.until {
-        json["until"] = word(Until::words(), until);
+        json["until"] = until.word().into();
     }
     json
 }

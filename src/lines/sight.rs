@@ -86,7 +86,7 @@ impl<'a> Sight<'a> {
         Self {
             points: board.points,
             hammer: board.hammer.0,
-            state: MarkFields::of(&board.marks),
+            state: MarkFields::of(board.shown_marks()),
             holes,
             seats: SeatedMole::all(board),
             empty_holes,

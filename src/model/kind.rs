@@ -5,6 +5,7 @@ use std::{any::Any, collections::BTreeMap, fmt, sync::Arc};
 use bevy_ecs::prelude::*;
 
 use super::{
+    abilities::Description,
     behaviour::{Aim, AnyBehaviour, Behaviour},
     components::{ActiveTurns, HitPoints, Points, Rank, Sleep, State, Tally},
     error::ModelError,
@@ -42,6 +43,7 @@ struct Recipe {
     face: Option<String>,
     hat: Option<String>,
     colour: Option<Colour>,
+    description: Option<Description>,
     /// Sorted, so that the order in which they were added changes nothing.
     behaviours: Vec<Arc<dyn AnyBehaviour>>,
     forms: Vec<Kind>,
@@ -58,6 +60,7 @@ impl Kind {
             face: None,
             hat: None,
             colour: None,
+            description: None,
             behaviours: Vec::new(),
             forms: Vec::new(),
         }))
@@ -104,6 +107,7 @@ impl Kind {
             face: _,
             hat: _,
             colour: _,
+            description: _,
         } = &*self.0;
         behaviours.len() == count && forms.is_empty()
     }
@@ -152,6 +156,17 @@ impl Kind {
         self.edit(|recipe| recipe.colour = Some(colour))
     }
 
+    /// Sets a few words of your own, which the views show in place of the kind's
+    /// [rules](Self::descriptions).
+    #[must_use]
+    pub fn with_description(self, description: &str) -> Self {
+        self.described(Description::plain(description))
+    }
+
+    pub(crate) fn described(self, description: Description) -> Self {
+        self.edit(|recipe| recipe.description = Some(description))
+    }
+
     fn edit(mut self, change: impl FnOnce(&mut Recipe)) -> Self {
         change(Arc::make_mut(&mut self.0));
         self
@@ -195,6 +210,21 @@ impl Kind {
     /// Its colour. The views choose one for a kind that has none.
     pub fn colour(&self) -> Option<Colour> {
         self.0.colour
+    }
+
+    /// The designer's own words for the kind's rules, as they read at rank 1.
+    pub fn description(&self) -> Option<&str> {
+        self.0.description.as_ref().map(Description::text)
+    }
+
+    /// The [description](Self::description), with the numbers that a mole of `rank` has.
+    pub fn description_at(&self, rank: Rank) -> Option<String> {
+        self.0.description.as_ref().map(|description| description.text_at(rank))
+    }
+
+    /// The description as it was written, with its placeholders.
+    pub(crate) fn description_template(&self) -> Option<&str> {
+        self.0.description.as_ref().map(|description| &*description.template)
     }
 
     /// Its behaviour of type `B`, as a new mole gets it.

@@ -1,5 +1,7 @@
 //! What a game has one of.
 
+use std::collections::BTreeMap;
+
 use bevy_ecs::prelude::*;
 
 use super::components::Damage;
@@ -139,3 +141,36 @@ pub(super) struct KnockoutCount {
 /// What is added to the number of moles that the plan draws next.
 #[derive(Resource, Clone, Copy, Debug, Default)]
 pub(super) struct ExtraPopUps(pub i64);
+
+/// The holes in which nobody pops up, each with the turns after this one for which it stays closed.
+#[derive(Resource, Clone, Debug, Default, Hash)]
+pub(super) struct ClosedHoles(BTreeMap<usize, u32>);
+
+impl ClosedHoles {
+    /// Whether `hole` is closed in this turn.
+    pub fn has(&self, hole: usize) -> bool {
+        self.0.contains_key(&hole)
+    }
+
+    /// The turns after this one for which `hole` stays closed.
+    pub fn turns(&self, hole: usize) -> u32 {
+        self.0.get(&hole).copied().unwrap_or(0)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (usize, u32)> {
+        self.0.iter().map(|(&hole, &turns)| (hole, turns))
+    }
+
+    /// Closes `hole` now and for `turns` more turns. With 0 turns, it opens the hole at once.
+    pub fn close(&mut self, hole: usize, turns: u32) {
+        match turns {
+            0 => self.0.remove(&hole),
+            _ => self.0.insert(hole, turns),
+        };
+    }
+
+    /// A new turn starts, in which the holes that have no turns left are open again.
+    pub fn count_down(&mut self) {
+        self.0.retain(|_, turns| turns.checked_sub(1).inspect(|&left| *turns = left).is_some());
+    }
+}

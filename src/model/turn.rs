@@ -5,7 +5,7 @@
 //! ```text
 //! start_turn    shuffle, choose, count_down ─▶ PopUp, then Start
 //! process_hit   Swing, then Hit ─▶ KnockOut
-//! finish_turn   Affect, then Elapse ─▶ Hide, then End, next_turn and the end condition
+//! finish_turn   Affect, then Elapse ─▶ Hide, then End, GameOver if the game ends, and next_turn
 //! ```
 
 use bevy_ecs::prelude::*;
@@ -54,10 +54,14 @@ impl Engine {
             engine.run_on_all(Verb::Elapse)?;
             engine.run_on_all(Verb::End)
         })?;
+        let is_last_turn = self.is_over_after(1);
+        if is_last_turn {
+            self.during(TurnPart::Finish, |engine| engine.run_on_all(Verb::GameOver))?;
+        }
         self.systems.next_turn.run(&mut self.world);
         // Without `bevy_app` nothing else does this, and records of removals would pile up.
         self.world.clear_trackers();
-        self.ask_for_the_end();
+        self.stopped = is_last_turn;
         Ok(())
     }
 }
@@ -79,6 +83,6 @@ pub(super) fn core_system(verb: Verb, world: &mut World) -> Option<Core> {
         Verb::Move => Core::new(world, relocate),
         Verb::Prepare => Core::new(world, prepare),
         // These are moments of the turn, at which only hooks act.
-        Verb::Start | Verb::Swing | Verb::End => return None,
+        Verb::Start | Verb::Swing | Verb::End | Verb::GameOver => return None,
     })
 }

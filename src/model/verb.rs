@@ -35,11 +35,14 @@ pub enum Verb {
     /// The turn is about to be counted: all else has been done. The targets are the moles that are
     /// still up.
     End,
+    /// The turn that has just finished is the last of the game, and nothing that a hook does now
+    /// makes the game go on. The targets are the moles that are still up.
+    GameOver,
 }
 
 impl Verb {
     /// In the order of declaration, so that `verb as usize` is an index.
-    pub(super) const ALL: [Self; 11] = [
+    pub(super) const ALL: [Self; 12] = [
         Self::Prepare,
         Self::PopUp,
         Self::Hit,
@@ -51,6 +54,7 @@ impl Verb {
         Self::Start,
         Self::Swing,
         Self::End,
+        Self::GameOver,
     ];
 }
 
@@ -66,6 +70,8 @@ pub(super) struct Target {
     pub is_swing: bool,
     /// Whether that hit was meant for another mole.
     pub is_deflected: bool,
+    /// Whether a mole that hides is sent away, and so does not escape.
+    pub is_banished: bool,
     /// Set while a hit waits in the queue to do whatever damage the hammer does by then.
     pub takes_the_hammers_damage: bool,
     /// Where a move goes. `None` is the next hole.
@@ -80,6 +86,7 @@ impl Target {
             overkill: 0,
             is_swing: false,
             is_deflected: false,
+            is_banished: false,
             takes_the_hammers_damage: false,
             destination: None,
         }
@@ -193,6 +200,11 @@ impl Queue {
     /// Has `hit` go to its mole as one that was meant for another.
     pub(super) fn deflect(&mut self, hit: Target) {
         self.orders.push_back((Verb::Hit, Target { is_deflected: true, ..hit }));
+    }
+
+    /// Has `mole` hide without escaping.
+    pub(super) fn banish(&mut self, mole: Entity) {
+        self.orders.push_back((Verb::Hide, Target { is_banished: true, ..Target::new(mole) }));
     }
 
     /// Has the mole that `hit` left with no hit points knocked out.

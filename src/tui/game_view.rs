@@ -201,5 +201,5 @@ impl GameView {
 
 /// The game's counters, a changed hammer and the like.
 pub fn game_states(board: &Board) -> Vec<String> {
-    board.marks.iter().map(|mark| printable(&mark.to_string())).collect()
+    board.shown_marks().map(|mark| printable(&mark.to_string())).collect()
 }

@@ -178,28 +178,55 @@ impl<'a> Reader<'a> {
                 self.word("until", "moment", &[("hides", ())])?.is_some();
         }
         if let Some(least) = ability.deed.least_amount() {
-            let amount = self.read("amount", |this, node| {
-                let number = node.scalar().and_then(|text| text.trim().parse::<f64>().ok());
-                if !number.is_some_and(f64::is_finite) {
-                    return this.formula(node);
-                }
-                let number = node.whole(least.max(*POINTS.start())..=*POINTS.end())?;
-                Ok((number.into(), number.into()))
-            })?;
+            let amount = self.read("amount", |this, node| this.amount(node, least))?;
             ability.amount = amount.unwrap_or(1.into());
             self.json.entry("amount").or_insert(1.into());
         }
         Ok(())
     }
 
+    /// A number of at least `least`, or a formula. A formula that is only a number, such as `(3)`,
+    /// is stored as that number, so it has to be in the same range.
+    fn amount(&self, node: &Node, least: i64) -> Result<(Formula, Json), Problem> {
+        let number = node.scalar().and_then(|text| text.trim().parse::<f64>().ok());
+        let mut node = node.clone();
+        if !number.is_some_and(f64::is_finite) {
+            let (formula, stored) = self.formula(&node)?;
+            let Some(number) = formula.constant() else { return Ok((formula, stored)) };
+            node.value = Parsed::Scalar(number.to_string());
+        }
+        // A recording has no lines. It may hold any amount that a formula can come to.
+        let number = match node.line {
+            Some(_) => node.whole(least.max(*POINTS.start())..=*POINTS.end())?,
+            None => node.whole(i64::MIN..=i64::MAX)?,
+        };
+        Ok((number.into(), number.into()))
+    }
+
+    /// A kind's name, or else `it`, or else a formula that comes to a kind.
     fn form(&self, node: &Node) -> Result<(Form, Json), Problem> {
         if node.scalar().is_some_and(|name| normal(name) == "it")
             && !self.names.kinds.contains("it")
         {
             return Ok((Form::OfIt, "it".into()));
         }
-        // The game knows the real kind by this name.
-        self.kind(node).map(|(name, stored)| (Form::Kind(Kind::new(&name)), stored))
+        let unknown_kind = match self.kind(node) {
+            // The game knows the real kind by this name.
+            Ok((name, stored)) => return Ok((Form::Kind(Kind::new(&name)), stored)),
+            Err(problem) => problem,
+        };
+        let has_signs = node.scalar().is_some_and(|text| text.contains(['.', '(']));
+        let formula = match self.names.formula(node) {
+            Ok(formula) if formula.may_be_a_kind() => formula,
+            Err(problem) if has_signs => return Err(problem),
+            _ => return Err(unknown_kind),
+        };
+        // Brackets keep the formula from being read back as the name of a kind.
+        let mut stored = formula.to_string();
+        while self.names.kind(&stored).is_ok() {
+            stored = format!("({stored})");
+        }
+        Ok((Form::Numbered(formula), stored.into()))
     }
 
     fn targets(&mut self, ability: &mut Ability) -> Result<(), Problem> {
@@ -238,7 +265,16 @@ impl<'a> Reader<'a> {
         match &node.value {
             Parsed::Scalar(text) => match named(text) {
                 Some((_, Condition::Standing(_) | Condition::Beside(_))) | None => {
-                    self.formula(node).map(|(formula, stored)| (formula.into(), stored))
+                    let formula = self.names.formula(node)?;
+                    // A named condition is asked earlier than a formula. Brackets keep `(unhurt)`
+                    // from being read back as one.
+                    let stored = match named(&formula.to_string()) {
+                        Some((_, Condition::Standing(_) | Condition::Beside(_))) | None => {
+                            formula.to_string()
+                        }
+                        Some(_) => format!("({formula})"),
+                    };
+                    Ok((formula.into(), stored.into()))
                 }
                 Some((word, condition)) => Ok((condition.clone(), json!(word))),
             },

@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     ability::{self, Owner},
+    description,
     names::Names,
 };
 use crate::{
     Kind,
-    abilities::{Abilities, Counter},
+    abilities::{Abilities, Counter, Target},
     files::{
         advice, bestiary,
         catalogue::Catalogue,
@@ -36,9 +37,13 @@ pub fn all(
     catalogue: &Catalogue,
 ) -> Result<BTreeMap<String, Entry>, Problem> {
     let (classics, own) = (classics(), or(own, Vec::new(), |table| table.entries(kind_name))?);
-    // A recording lists the classic kinds that it uses too.
-    let is_new = |name: &str| classics.iter().all(|classic| classic.name() != name);
-    if let Some((_, extra)) = own.iter().filter(|(name, _)| is_new(name)).nth(*MOLES.end()) {
+    // A recording spells out the classic kinds and the bestiary's too, so those must not count.
+    let is_new = |name: &str| {
+        classics.iter().all(|classic| classic.name() != name) && bestiary::table(name).is_none()
+    };
+    if own.len() > *MOLES.end()
+        && let Some((_, extra)) = own.iter().filter(|(name, _)| is_new(name)).nth(*MOLES.end())
+    {
         return Err(extra.problem(format!("a game has at most {} kinds: remove some", MOLES.end())));
     }
     let known = classics.iter().map(|classic| classic.name().into());
@@ -81,6 +86,12 @@ impl Definition {
         }
         Ok(())
     }
+
+    /// Has every rule say "this round" where a single game's would say "for good" or "a game".
+    pub fn speak_of_rounds(&mut self) {
+        self.kinds.values_mut().for_each(|entry| entry.kind = entry.kind.in_a_run());
+        self.perks.iter_mut().for_each(|entry| entry.perk = entry.perk.in_a_run());
+    }
 }
 
 /// The kind that `table` defines, with what it leaves out taken from the kind that it is `like`.
@@ -113,8 +124,13 @@ fn with_likeness(
             };
             models_table = Some(bestiary::table(&next).ok_or_else(missing)?);
         }
-        let is_left_out =
-            |entry: &&Node| entries.iter().all(|own| normal(&own.key) != normal(&entry.key));
+        let has = |key: &str| entries.iter().any(|own| normal(&own.key) == key);
+        // A description is about the rules that it was written for.
+        let has_other_rules = ["abilities", "behaviours", "copies"].into_iter().any(has);
+        let is_left_out = |entry: &&Node| {
+            let key = normal(&entry.key);
+            !has(&key) && (key != "description" || !has_other_rules)
+        };
         entries.extend(Vec::from_iter(
             models_table.iter().flat_map(|one| one.children()).filter(is_left_out).cloned(),
         ));
@@ -139,10 +155,23 @@ fn kind(base: &Kind, table: &Node, names: Names, catalogue: &Catalogue) -> Resul
         "colour",
         "behaviours",
         "abilities",
+        "copies",
+        "description",
         "like",
     ];
-    let [hit_points, active_turns, points, face, hat, tint, behaviours, abilities, _] =
-        table.fields(keys, |key| advice_on(key, catalogue))?;
+    let [
+        hit_points,
+        active_turns,
+        points,
+        face,
+        hat,
+        tint,
+        behaviours,
+        abilities,
+        copies,
+        about,
+        _,
+    ] = table.fields(keys, |key| advice_on(key, catalogue))?;
     let mut kind = Kind::new(base.name())
         .with_hit_points(or(hit_points, base.hit_points(), Node::positive)?)
         .with_active_turns(or(active_turns, base.active_turns(), Node::positive)?)
@@ -166,7 +195,14 @@ fn kind(base: &Kind, table: &Node, names: Names, catalogue: &Catalogue) -> Resul
     let (abilities, stored_abilities) =
         or(abilities, Default::default(), |list| ability::all(list, Owner::Mole, names))?;
     if !abilities.is_empty() {
-        kind = kind.with(Abilities::from_iter(abilities));
+        kind = kind.with_abilities(abilities);
+    }
+    if let Some(node) = copies {
+        kind = kind.copying(node.word("place", &Target::PLACES.map(|one| (one.word(), one)))?.1);
+    }
+    if let Some(node) = about {
+        let description = description::of_kind(node, &kind, &settings)?;
+        kind = kind.described(description);
     }
     Ok(Entry { kind, settings, stored_abilities, count: 0, is_own: true })
 }

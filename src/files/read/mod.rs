@@ -1,6 +1,7 @@
 //! From parsed values to a checked [`Definition`]: every key that a game can have.
 
 mod ability;
+mod description;
 mod kind;
 pub mod ladder;
 mod names;
@@ -43,8 +44,10 @@ impl GameOrRun {
         let whole = whole.map_err(|problem| problem.message)?;
         // A stored game opens however heavy it is, unless it is one that could never be started.
         let has_formulas = |ability: &Ability| ability.formulas().any(|one| one.parts().len() > 1);
-        let is_checked =
-            |game: &&Definition| game.abilities().any(|it| it.watches() || has_formulas(it));
+        let is_checked = |game: &&Definition| {
+            game.abilities().any(|it| it.watches() || has_formulas(it))
+                || game.kinds_in_play().any(|kind| kind.copies().is_some())
+        };
         if let Some(game) = whole.definition().filter(is_checked) {
             whole.run().map_or_else(|| game.check_load(), |run| run.check_load())?;
         }
@@ -70,7 +73,8 @@ pub(super) fn run(
     default_name: &str,
     catalogue: &Catalogue,
 ) -> Result<RunDefinition, Problem> {
-    let run = run::read(root, definition(root, default_name, catalogue)?, catalogue)?;
+    let mut run = run::read(root, definition(root, default_name, catalogue)?, catalogue)?;
+    run.base.speak_of_rounds();
     perk::check_names(root.get("perks").map_or(&[][..], Node::items), &run.base)?;
     Ok(run)
 }

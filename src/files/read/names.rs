@@ -40,7 +40,8 @@ impl Names<'_> {
         let text =
             node.scalar().ok_or_else(|| node.must_be(r#"a formula in quotes, like "2 * turn""#))?;
         let problem = |message| node.problem(format!("in {}, {message}", text::quoted(&node.key)));
-        let formula = Formula::with_counters(&text.nfc().collect::<String>(), self.counters);
+        let formula =
+            Formula::with_counters(&text.to_lowercase().nfc().collect::<String>(), self.counters);
         let formula = formula.map_err(|error| match error {
             FormulaError::UnknownName(name) => problem(self.unknown(&name)),
             error => problem(error.to_string()),
@@ -85,12 +86,18 @@ impl Names<'_> {
             "worth" | "value" => "write `points`",
             "hidden" | "down" => "write `not up`",
             "self" | "owner" => "the owner's values are written with nothing before them",
-            "it" | "target" => "follow it with a dot and a value, as in `it.points`",
+            "it" | "target" | "next" | "previous" | "opposite" => {
+                "follow it with a dot and a value, as in `it.points` or `next.points`"
+            }
+            "sum" | "highest" | "lowest" | "different" => {
+                "follow it with a group and a formula, as in `sum(neighbours, target.points)`"
+            }
+            "count" => "write `standing`, or a sum such as `sum(all, target.points > 2)`",
             "random" | "rand" | "dice" => "write `roll(6)`",
             "abs" => "write `max(x, -x)`",
             "if" => "multiply by the condition, as in `3 * (turn > 5)`",
             _ if self.kind(name).is_ok() => {
-                "a kind's name goes in `is(...)`, `standing(...)` or `beside(...)`"
+                "a kind's name goes in `is(...)`, `standing(...)`, `beside(...)` or `kind(...)`"
             }
             _ => {
                 let counters = self.counters.iter().map(Counter::name);
@@ -136,10 +143,11 @@ fn counter(name: &str, table: &Node) -> Result<Counter, Problem> {
     }
     let counter = Counter::new(name).map_err(|error| table.problem(error.to_string()))?;
     // A run reads `keep` for itself.
-    let [on, start, until, _] =
-        table.fields(["on", "start", "until", "keep"], crate::files::advice::on_table)?;
+    let [on, start, until, shown, _] =
+        table.fields(["on", "start", "until", "shown", "keep"], crate::files::advice::on_table)?;
     let holder = or(on, Holder::Game, |node| Ok(node.word("holder", &Holder::words())?.1))?;
     let counter = counter.on(holder).starting_at(or(start, 0, |node| node.whole(POINTS))?);
+    let counter = if or(shown, true, Node::truth)? { counter } else { counter.unshown() };
     or(until, counter, |node| match node.word("moment", &Until::words())?.1 {
         Until::Hides if holder != Holder::Mole => {
             Err(node.problem(r#"only a mole hides: add on = "mole", or use "turn_ends""#))

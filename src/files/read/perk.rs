@@ -2,6 +2,7 @@
 
 use super::{
     ability::{self, Owner},
+    description,
     names::Names,
 };
 use crate::{
@@ -12,7 +13,7 @@ use crate::{
     },
     game::{
         definition::{Definition, PerkEntry, find_kind, kind_name},
-        limits::{DESCRIPTION_COLUMNS, KIND_COLUMNS, LOOK_COLUMNS, PERKS},
+        limits::{KIND_COLUMNS, LOOK_COLUMNS, PERKS},
     },
     text,
 };
@@ -62,8 +63,9 @@ fn perk(table: &Node, names: Names) -> Result<PerkEntry, Problem> {
     let (abilities, stored_abilities) =
         ability::all(abilities.ok_or_else(|| needs("abilities"))?, Owner::Perk, names)?;
     let mut perk = abilities.into_iter().fold(Perk::new(&name), Perk::with_ability);
-    if let Some(description) = description {
-        perk = perk.with_description(description.text(0..=DESCRIPTION_COLUMNS)?);
+    if let Some(node) = description {
+        let description = description::of_perk(node, perk.abilities())?;
+        perk = perk.described(description);
     }
     if let Some(face) = face {
         perk = perk.with_face(face.text(1..=LOOK_COLUMNS)?);

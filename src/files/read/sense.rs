@@ -20,9 +20,10 @@ pub fn check(ability: &Ability, owner: Owner, table: &Node) -> Result<(), Proble
     let ranking =
         ability.ranking.iter().map(|(figure, most)| (if *most { "most" } else { "least" }, figure));
     let filters = ability.filters.iter().map(|filter| ("where", filter));
-    for (key, formula) in checks.chain(filters).chain(ranking).chain([("amount", &ability.amount)])
-    {
-        let mut parts = formula.parts().into_iter();
+    let form = ability.formula_of_the_form().map(|formula| ("into", formula));
+    let amount = [("amount", &ability.amount)];
+    for (key, formula) in checks.chain(filters).chain(ranking).chain(amount).chain(form) {
+        let mut parts = formula.free_parts().into_iter();
         let why = parts
             .find_map(|part| Some((part, why_meaningless(part, key, ability, owner, has_it)?)));
         if let Some((part, why)) = why {
@@ -92,6 +93,10 @@ fn misplaced_key(
         Some(Value::Damage) if *when != Trigger::Attacked => {
             ("what", r#"only an attack's damage can be changed: use when = "attacked""#)
         }
+        Some(Value::TurnsToGo) if *when == Trigger::RoundEnds => (
+            "when",
+            r#"it is too late for more turns then: use "turn_ends", if = "turns_to_go == 0""#,
+        ),
         Some(Value::Damage | Value::PopUps) if has("for") => {
             ("for", "this value lasts for one use anyway: remove `for`")
         }
@@ -120,6 +125,12 @@ fn why_meaningless(
         }
         (Some(Subject::Target), _) if !has_targets => "there are no targets. Add a `to`",
         (Some(Subject::It), _) if !has_it => r#"no mole is watched. Add of = "any""#,
+        (Some(Subject::Owner), _) if let Expr::Over(_, _, group, _) = part => match group {
+            _ if group.needs_an_origin() && !has_it => {
+                r#"there is no mole here to reckon from. Use the group `all`, or add of = "any""#
+            }
+            _ => return None,
+        },
         (Some(Subject::Owner), _) if matches!(part, Expr::Read(_, Value::Distance)) => {
             "say whose distance it is, with `it.` or `target.` before it"
         }
@@ -197,6 +208,6 @@ fn why_useless(ability: &Ability, owner: Owner) -> Option<&'static str> {
         // They are listed so that a new one has to be thought about here.
         Deed::Add(_) | Deed::Set(_) | Deed::Bonus | Deed::Heal | Deed::Hit => return None,
         Deed::Block | Deed::Deflect | Deed::Hide | Deed::PopUp(_) | Deed::Become(_) => return None,
-        Deed::Move | Deed::Hop | Deed::Swap => return None,
+        Deed::Move | Deed::Hop | Deed::Swap | Deed::Banish => return None,
     })
 }

@@ -10,12 +10,8 @@ use super::{
 };
 use crate::{
     Kind,
-    abilities::{Abilities, Perk},
-    game::{
-        Definition, MOLES,
-        definition::{becomes, find_kind},
-        limits::SHOP_MOLES,
-    },
+    abilities::{Abilities, Ability, Perk},
+    game::{Definition, MOLES, definition::find_kind, limits::SHOP_MOLES},
     text,
 };
 
@@ -64,7 +60,7 @@ impl RunDefinition {
             Piece::Kind(kind) => Vec::from_iter(Abilities::of(kind)),
             Piece::Perk(perk) => Vec::from_iter(perk.abilities()),
         };
-        let names = BTreeSet::from_iter(abilities.into_iter().flat_map(becomes));
+        let names = BTreeSet::from_iter(abilities.into_iter().flat_map(Ability::kinds_it_brings));
         let entries = names.into_iter().filter(|name| !self.is_newcomer(name));
         let entries = entries.filter_map(|name| self.base.kinds.get(name));
         entries.filter(|entry| entry.count == 0).map(|entry| &entry.kind)

@@ -12,7 +12,7 @@ use super::{
     trigger::Trigger,
     value::Value,
 };
-use crate::Kind;
+use crate::{Kind, Rank, behaviours::Rich};
 
 /// One trick: when it fires, what it does and to whom. It displays as a sentence about itself.
 #[derive(Clone, Debug)]
@@ -35,6 +35,36 @@ pub struct Ability {
     /// The turns after this one for which an `Add` lasts.
     pub(crate) lasts: Option<u32>,
     pub(crate) lasts_until_it_hides: bool,
+    pub(crate) span: Span,
+}
+
+/// What the player calls one game of the model. It changes the words of a rule, and nothing else.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Span {
+    #[default]
+    Game,
+    /// One round of a run, after which the moles start afresh.
+    Round,
+}
+
+impl Span {
+    pub(super) fn noun(self) -> &'static str {
+        self.choose("game", "round")
+    }
+
+    /// The words for a change that lasts, to follow a verb and its object.
+    pub(crate) fn for_the_rest(self) -> &'static str {
+        self.choose(" for good", " for this round")
+    }
+
+    /// The words that follow a limit such as `once`.
+    pub(super) fn in_the_whole(self) -> &'static str {
+        self.choose("a game", "this round")
+    }
+
+    fn choose(self, of_a_game: &'static str, of_a_round: &'static str) -> &'static str {
+        if self == Self::Game { of_a_game } else { of_a_round }
+    }
 }
 
 impl Ability {
@@ -56,6 +86,7 @@ impl Ability {
             times: None,
             lasts: None,
             lasts_until_it_hides: false,
+            span: Span::Game,
         }
     }
 
@@ -157,7 +188,32 @@ impl Ability {
     /// The formulas that are worked out once for each target.
     pub(crate) fn formulas_of_targets(&self) -> impl Iterator<Item = &Formula> {
         let ranking = self.ranking.iter().map(|(figure, _)| figure);
-        self.filters.iter().chain(ranking).chain([&self.amount])
+        self.filters.iter().chain(ranking).chain([&self.amount]).chain(self.formula_of_the_form())
+    }
+
+    /// The formula that says which kind a target turns into, if a formula says so.
+    pub(crate) fn formula_of_the_form(&self) -> Option<&Formula> {
+        if let Some(Form::Numbered(formula)) = self.deed.form() { Some(formula) } else { None }
+    }
+
+    /// The names of the kinds that this ability may bring into a game: the kind that it turns moles
+    /// into, and any that its formulas have as a value.
+    pub(crate) fn kinds_it_brings(&self) -> Vec<&str> {
+        let form = if let Some(Form::Kind(kind)) = self.deed.form() { Some(kind) } else { None };
+        let values = self.formulas().flat_map(Formula::kinds_as_values);
+        form.map(Kind::name).into_iter().chain(values).collect()
+    }
+
+    /// This ability with all that follows from its owner's `rank` worked out, for its sentence.
+    fn at_rank(&self, rank: Rank) -> Self {
+        let mut ability = self.clone();
+        let Self { amount, filters, ranking, checks, .. } = &mut ability;
+        let ranking = ranking.iter_mut().map(|(figure, _)| figure);
+        let checks = checks.iter_mut().map(|check| &mut check.formula);
+        for formula in checks.chain(filters).chain(ranking).chain([amount]) {
+            *formula = formula.at_rank(rank);
+        }
+        ability
     }
 
     pub(crate) fn formulas(&self) -> impl Iterator<Item = &Formula> {
@@ -188,6 +244,8 @@ pub struct Abilities {
     pub(super) list: Arc<[Ability]>,
     /// Whether any of them [watches](Ability::watches), so that most moles are quickly passed over.
     pub(super) watches: bool,
+    /// The place of the mole whose abilities the owner has too.
+    pub(super) copies: Option<Target>,
 }
 
 impl Abilities {
@@ -195,12 +253,21 @@ impl Abilities {
     pub(crate) fn of(kind: &Kind) -> &[Ability] {
         kind.behaviour().map_or(&[], |own: &Self| &own.list)
     }
+
+    /// The sentence of each ability, and then one for whatever is copied. A firing is credited by
+    /// its index among these.
+    pub(crate) fn sentences(&self) -> impl Iterator<Item = String> {
+        let copies = self.copies.map(|place| {
+            format!("also has the abilities of {} while both stand", place.phrase("mole", ""))
+        });
+        self.list.iter().map(Ability::to_string).chain(copies)
+    }
 }
 
 impl FromIterator<Ability> for Abilities {
     fn from_iter<I: IntoIterator<Item = Ability>>(abilities: I) -> Self {
         let list: Arc<[_]> = abilities.into_iter().collect();
-        Self { watches: list.iter().any(Ability::watches), list }
+        Self { watches: list.iter().any(Ability::watches), list, copies: None }
     }
 }
 
@@ -211,8 +278,36 @@ impl Kind {
         let earlier = Abilities::of(&self).to_vec();
         let kind = match ability.deed.form() {
             Some(Form::Kind(form)) => self.with_form(form.clone()),
-            Some(Form::OfIt) | None => self,
+            Some(Form::OfIt | Form::Numbered(_)) | None => self,
         };
-        kind.with(Abilities::from_iter(earlier.into_iter().chain([ability])))
+        kind.with_abilities(earlier.into_iter().chain([ability]))
+    }
+
+    /// Replaces the kind's abilities. What it [copies](Self::copying) stays as it is.
+    pub(crate) fn with_abilities(self, abilities: impl IntoIterator<Item = Ability>) -> Self {
+        let copies = self.copies();
+        self.with(Abilities { copies, ..Abilities::from_iter(abilities) })
+    }
+
+    /// This kind with rules that speak of a round, since nothing that they change outlasts one.
+    pub(crate) fn in_a_run(&self) -> Self {
+        let mut kind = self.clone();
+        if let Some(&rich) = self.behaviour::<Rich>() {
+            kind = kind.with(Rich { span: Span::Round, ..rich });
+        }
+        let reworded = |ability: &Ability| Ability { span: Span::Round, ..ability.clone() };
+        match Abilities::of(self) {
+            [] => kind,
+            abilities => kind.with_abilities(abilities.iter().map(reworded)),
+        }
+    }
+
+    /// The kind's [rules](Self::descriptions), with the numbers that they have for a mole of `rank`.
+    pub fn descriptions_at(&self, rank: Rank) -> Vec<String> {
+        let trained = Abilities::of(self).iter().map(|ability| ability.at_rank(rank));
+        match Abilities::of(self) {
+            [] => self.descriptions().collect(),
+            _ => self.clone().with_abilities(trained).descriptions().collect(),
+        }
     }
 }

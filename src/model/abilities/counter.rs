@@ -33,6 +33,7 @@ pub struct Counter {
     pub(crate) holder: Holder,
     pub(crate) start: i64,
     pub(crate) until: Option<Until>,
+    pub(crate) is_shown: bool,
 }
 
 vocabulary! {
@@ -77,7 +78,7 @@ impl Counter {
     }
 
     pub(super) fn nameless() -> Self {
-        Self { name: Name::new(""), holder: Holder::Game, start: 0, until: None }
+        Self { name: Name::new(""), holder: Holder::Game, start: 0, until: None, is_shown: true }
     }
 
     /// Sets who has it.
@@ -96,6 +97,12 @@ impl Counter {
     #[must_use]
     pub fn until(self, until: Until) -> Self {
         Self { until: Some(until), ..self }
+    }
+
+    /// Keeps the counter off the board, and its changes out of the events.
+    #[must_use]
+    pub fn unshown(self) -> Self {
+        Self { is_shown: false, ..self }
     }
 
     /// Its name, in lower case.

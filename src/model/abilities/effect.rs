@@ -5,6 +5,7 @@ use bevy_ecs::prelude::*;
 use super::{
     counter::Holder,
     firing::Firing,
+    formula::Formula,
     sentence::Terms,
     value::{Value, Words},
     wave::Fate,
@@ -50,12 +51,19 @@ vocabulary! {
         Deflect => "deflect",
         /// The owner and the target change places.
         Swap => "swap",
+        /// The target goes down with no knockout and no escape.
+        Banish => "banish",
         /// As [`Become`](Self::Become), with the kind of the mole that is watched.
         BecomeIt => "",
         /// A hidden target becomes this kind, and pops up.
         Summon(Kind = Kind::new("")) => "",
         /// The same, with the kind of the mole that is watched.
         SummonIt => "",
+        /// As [`Become`](Self::Become), with the kind whose [number](Kind::number) the formula comes
+        /// to. Nothing happens if the game has no such kind.
+        BecomeKindOf(Formula = Formula::from(0)) => "",
+        /// As [`Summon`](Self::Summon), with such a kind.
+        SummonKindOf(Formula = Formula::from(0)) => "",
     }
 }
 
@@ -71,6 +79,7 @@ pub enum Deed {
     Block,
     Deflect,
     Hide,
+    Banish,
     PopUp(Option<Form>),
     Become(Form),
     Move,
@@ -83,6 +92,8 @@ pub enum Deed {
 pub enum Form {
     Kind(Kind),
     OfIt,
+    /// The kind whose number this comes to, for each target.
+    Numbered(Formula),
 }
 
 /// Which moles a deed can act on.
@@ -111,6 +122,9 @@ impl Effect {
             Self::Block => (Deed::Block, 1),
             Self::Deflect => (Deed::Deflect, 1),
             Self::Hide => (Deed::Hide, 1),
+            Self::Banish => (Deed::Banish, 1),
+            Self::BecomeKindOf(kind) => (Deed::Become(Form::Numbered(kind)), 1),
+            Self::SummonKindOf(kind) => (Deed::PopUp(Some(Form::Numbered(kind))), 1),
             Self::PopUp => (Deed::PopUp(None), 1),
             Self::Summon(kind) => (Deed::PopUp(Some(Form::Kind(kind))), 1),
             Self::SummonIt => (Deed::PopUp(Some(Form::OfIt)), 1),
@@ -138,7 +152,7 @@ impl Deed {
             Self::Become(_) | Self::Swap => Reach::StandingOrNamed,
             Self::PopUp(_) => Reach::Hidden,
             Self::Bonus | Self::Heal | Self::Hit | Self::Deflect => Reach::Standing,
-            Self::Hide | Self::Move | Self::Hop => Reach::Standing,
+            Self::Hide | Self::Banish | Self::Move | Self::Hop => Reach::Standing,
         }
     }
 
@@ -148,7 +162,7 @@ impl Deed {
             Self::Add(_) | Self::Set(_) | Self::Bonus => Some(i64::MIN),
             Self::Heal | Self::Hit | Self::Move => Some(1),
             Self::Block | Self::Deflect | Self::Hide | Self::Hop | Self::Swap => None,
-            Self::PopUp(_) | Self::Become(_) => None,
+            Self::Banish | Self::PopUp(_) | Self::Become(_) => None,
         }
     }
 
@@ -172,6 +186,7 @@ impl Deed {
         firing: &mut Firing,
         target: Option<Entity>,
         amount: i64,
+        kind: Option<Kind>,
     ) -> Option<i64> {
         let is_void = amount == 0 || self.least_amount().is_some_and(|least| amount < least);
         if is_void && !matches!(self, Self::Set(_)) {
@@ -202,14 +217,15 @@ impl Deed {
                 firing.stage.queue.deflect(hit);
             }
             Self::Hide => firing.stage.queue.push(Verb::Hide, target?),
+            Self::Banish => firing.stage.queue.banish(target?),
             Self::PopUp(form) => {
                 ring.note_who(target?);
-                if let Some(form) = form {
-                    firing.turn_into(target?, form)?;
+                if form.is_some() {
+                    firing.turn_into(target?, kind?);
                 }
                 firing.stage.queue.push(Verb::PopUp, target?);
             }
-            Self::Become(form) => firing.turn_into(target?, form)?,
+            Self::Become(_) => firing.turn_into(target?, kind?),
             Self::Move => {
                 let steps = (amount.unsigned_abs() % ring.seats().len() as u64) as usize;
                 let hole = ring.seat_of(target?) + steps;
@@ -245,6 +261,20 @@ impl Deed {
                 format!("costs you {}", amount.of("ticket"))
             }
             Self::Add(Value::Tickets) => format!("gives you {}", amount.of("ticket")),
+            Self::Add(Value::Closed) if !amount.is_loss => {
+                format!(
+                    "closes {} for {}",
+                    either("its hole", format!("the hole of {whom}")),
+                    amount.of("more turn")
+                )
+            }
+            Self::Set(Value::Closed) if !amount.is_loss && amount.size != Ok(0) => {
+                format!(
+                    "closes {} for {}",
+                    either("its hole", format!("the hole of {whom}")),
+                    amount.of("turn")
+                )
+            }
             Self::Add(value) if value.holder() == Holder::Game => match amount.is_loss {
                 false => format!("adds {number} to {}", value.noun()),
                 true => format!("takes {number} from {}", value.noun()),
@@ -268,6 +298,7 @@ impl Deed {
             Self::Block => either("blocks hits", format!("blocks hits on {whom}")),
             Self::Deflect => either("takes the hit instead", format!("turns the hit on {whom}")),
             Self::Hide => either("ducks", format!("scares {whom} away")),
+            Self::Banish => either("vanishes", format!("banishes {whom}")),
             Self::PopUp(into) => {
                 let call = either("comes back up", format!("calls up {whom}"));
                 if into.is_some() { format!("{call} as {form}") } else { call }
@@ -282,7 +313,7 @@ impl Deed {
         }
     }
 
-    pub(super) fn flash(&self, amount: i64) -> Flash {
+    pub(super) fn flash(&self, amount: i64, kind: Option<&Kind>) -> Flash {
         let signed = |word: &str| {
             let colour = if amount < 0 { Colour::Red } else { Colour::Yellow };
             Flash::new(format!("{word} {amount:+}"), '$', colour)
@@ -295,13 +326,15 @@ impl Deed {
             }
             Self::Add(value) => signed(&value.name().replace('_', " ")),
             Self::Set(value) => {
-                let word = format!("{} {}", value.name().replace('_', " "), amount);
+                let number = kind.map_or(amount.to_string(), Kind::to_string);
+                let word = format!("{} {number}", value.name().replace('_', " "));
                 Flash::new(word, '=', Colour::Yellow)
             }
             Self::Hit => Flash::new("POW!", '%', Colour::Orange),
             Self::Block | Self::Deflect => Flash::new("clang!", '|', Colour::Purple),
             Self::Heal => Flash::new("heals", '+', Colour::Green),
             Self::Hide => Flash::new("duck!", '!', Colour::Cyan),
+            Self::Banish => Flash::new("begone!", '~', Colour::Grey),
             Self::PopUp(_) => Flash::new("come up!", '^', Colour::Purple),
             Self::Move | Self::Hop | Self::Swap => Flash::new("whoosh!", '=', Colour::Blue),
             Self::Become(_) => Flash::new("poof!", '*', Colour::Pink),

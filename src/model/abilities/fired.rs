@@ -3,7 +3,7 @@
 use super::{
     ability::{Abilities, Ability},
     effect::{Deed, Reach},
-    sentence::{Terms, list},
+    sentence::{Quantity, Terms, list},
 };
 use crate::{Colour, Kind, events::*};
 
@@ -20,8 +20,6 @@ pub struct Fired {
     /// The other mole whose event set it off.
     pub(super) cause: Option<Party>,
     pub(super) touches: Vec<Touch>,
-    /// The kind that it turned moles into.
-    pub(super) form: Option<Kind>,
     pub(super) scored: i64,
 }
 
@@ -30,6 +28,8 @@ pub struct Fired {
 pub(super) struct Touch {
     pub whom: Party,
     pub amount: i64,
+    /// The kind that the target was turned into, or whose number a value was set to.
+    pub kind: Option<Kind>,
 }
 
 /// A mole, as far as a player may be told of it.
@@ -42,6 +42,13 @@ pub(super) enum Party {
     InHole(usize),
     /// A hidden mole whose hole is a secret.
     Hidden,
+}
+
+impl Touch {
+    fn is_like(&self, other: &Self) -> bool {
+        self.amount == other.amount
+            && self.kind.as_ref().map(Kind::name) == other.kind.as_ref().map(Kind::name)
+    }
 }
 
 impl Party {
@@ -69,25 +76,27 @@ impl Fired {
     }
 
     fn deed(&self) -> String {
-        let (ability, form) = (self.ability(), self.form.as_ref().map(Kind::to_string));
+        let ability = self.ability();
         let phrase = |touches: &[Touch], amount: i64| {
             let whom = match touches {
                 [Touch { whom: Party::Itself, .. }] => None,
                 _ if touches.len() > MOST_NAMED => Some(format!("{} moles", touches.len())),
                 _ => Some(list(touches.iter().map(|touch| touch.whom.name()))),
             };
-            let (whom, form) = (whom.as_deref(), form.as_deref().unwrap_or_default());
-            ability.deed.phrase(Terms { whom, amount: &amount.into(), form })
+            let kind = touches[touches.len() - 1].kind.as_ref().map(Kind::to_string);
+            let amount = kind.clone().map_or(amount.into(), Quantity::named);
+            let (whom, form) = (whom.as_deref(), kind.as_deref().unwrap_or_default());
+            ability.deed.phrase(Terms { whom, amount: &amount, form })
         };
-        let mut alike = self.touches.chunk_by(|a, b| a.amount == b.amount);
+        let mut alike = self.touches.chunk_by(Touch::is_like);
         let deed = if ability.deed.reach() == Reach::Game {
-            phrase(&self.touches[..1], self.total())
-        } else if alike.clone().nth(MOST_NAMED).is_none() {
+            phrase(&self.touches[self.touches.len() - 1..], self.total())
+        } else if alike.clone().nth(MOST_NAMED).is_none() || ability.deed.form().is_some() {
             list(alike.by_ref().map(|touches| phrase(touches, touches[0].amount)))
         } else if let Deed::Set(value) = ability.deed {
             format!("sets the {} of {} moles", value.noun(), self.touches.len())
         } else {
-            phrase(&self.touches, self.total()) + " in all"
+            phrase(&self.touches, self.total()) + " altogether"
         };
         deed + &ability.duration()
     }
@@ -124,7 +133,8 @@ impl GameEvent for Fired {
         let deed = &self.ability().deed;
         let is_shared = self.touches.iter().all(|touch| touch.amount == self.touches[0].amount);
         let is_total = deed.reach() == Reach::Game || !is_shared;
-        Some(deed.flash(if is_total { self.total() } else { self.touches[0].amount }))
+        let amount = if is_total { self.total() } else { self.touches[0].amount };
+        Some(deed.flash(amount, self.touches[self.touches.len() - 1].kind.as_ref()))
     }
 }
 

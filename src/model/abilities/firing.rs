@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use super::{
-    ability::Ability,
+    ability::{Abilities, Ability},
     counter::Holder,
     effect::{Deed, Form, Reach},
     fired::{Fired, Party, Shielded, Touch},
@@ -73,7 +73,7 @@ impl<'a, 'w, 's> Firing<'a, 'w, 's> {
 
     /// Fires, unless the ability is used up, or fails a condition or its chance.
     pub fn attempt(mut self) {
-        let (ability, slot) = (self.ability, Slot::new(&self.due.source, self.due.index));
+        let (ability, slot) = (self.ability, self.due.slot());
         self.stage.queue.work += ATTEMPT_WORK;
         if !self.spend_a_firing(slot) {
             return;
@@ -132,7 +132,9 @@ impl<'a, 'w, 's> Firing<'a, 'w, 's> {
             let is_in_reach = match reach {
                 Reach::Game | Reach::StandingOrNamed => is_named || state.is_standing(),
                 Reach::Standing => state.is_standing(),
-                Reach::Hidden => !state.is_up(),
+                Reach::Hidden => {
+                    !state.is_up() && !self.stage.closed_holes.has(self.stage.ring.seat_of(mole))
+                }
                 Reach::Holes => true,
             };
             is_in_reach
@@ -165,19 +167,25 @@ impl<'a, 'w, 's> Firing<'a, 'w, 's> {
         let shared = (!amount.names(Subject::Target)).then(|| self.work_out(amount, None));
         let amount_for = |&target| shared.unwrap_or_else(|| self.work_out(amount, target));
         let amounts: Vec<_> = targets.iter().map(amount_for).collect();
+        let kind_for = |(&target, &amount)| match deed {
+            Deed::Set(_) => self.stage.kinds.numbered(amount).cloned(),
+            _ => self.kind_of(deed.form()?, target),
+        };
+        let kinds: Vec<_> = targets.iter().zip(&amounts).map(kind_for).collect();
 
         let score = self.stage.score.get();
         let mut touches = Vec::with_capacity(targets.len());
-        for (&target, amount) in targets.iter().zip(amounts) {
-            if let Some(amount) = deed.apply(self, target, amount) {
+        for ((&target, amount), kind) in targets.iter().zip(amounts).zip(kinds) {
+            if let Some(amount) = deed.apply(self, target, amount, kind.clone()) {
                 let whom = target.filter(|_| deed.reach() != Reach::Game);
                 touches.push(Touch {
                     whom: whom.map_or(Party::Itself, |mole| self.party(mole)),
                     amount,
+                    kind,
                 });
             }
         }
-        if !touches.is_empty() {
+        if !touches.is_empty() && deed.value().is_none_or(Value::is_shown) {
             self.announce(touches, self.stage.score.get().saturating_sub(score));
         }
     }
@@ -188,7 +196,10 @@ impl<'a, 'w, 's> Firing<'a, 'w, 's> {
         let is_it = happening.it == Some(mole);
         if Some(mole) == self.owner() {
             Party::Itself
-        } else if self.stage.state(mole).is_up() || is_it && happening.trigger.is_about_hiding() {
+        } else if self.stage.ring.has_seats()
+            || self.stage.state(mole).is_up()
+            || is_it && happening.trigger.is_about_hiding()
+        {
             Party::Mole(self.stage.mole(mole).kind.clone(), hole)
         } else if is_it && happening.trigger != Trigger::Swing {
             Party::Hidden
@@ -201,20 +212,20 @@ impl<'a, 'w, 's> Firing<'a, 'w, 's> {
         let (due, it) = (self.due, self.happening().it);
         let cause = it.map(|it| self.party(it)).filter(|party| !matches!(party, Party::Itself));
         let is_placed = matches!(cause, Some(Party::Mole(..) | Party::InHole(_)));
-        let form = self.ability.deed.form().and_then(|form| self.kind_of(form));
         let (abilities, perk) = (due.abilities.clone(), due.is_perk.then(|| due.source.clone()));
-        let fired = Fired { abilities, index: due.index, perk, cause, touches, form, scored };
+        let fired = Fired { abilities, index: due.index, perk, cause, touches, scored };
         let (owner, log) = (self.owner(), &mut self.stage.log);
         match (owner, it) {
             (_, Some(it)) if matches!(self.ability.deed, Deed::Block) => match owner == Some(it) {
                 true => log.push(it, Repelled),
-                false => log.push(it, Shielded { by: due.source.to_string() }),
+                false => log.push(it, Shielded { by: due.holder.to_string() }),
             },
             (Some(owner), _) => log.push(owner, fired),
             (None, Some(it)) if is_placed => log.push_unnamed(it, fired),
             (None, _) => log.push_nowhere(fired),
         }
-        log.credit(due.source.clone(), due.index);
+        let index = if due.is_copied { Abilities::of(&due.holder).len() } else { due.index };
+        log.credit(due.holder.clone(), index);
     }
 
     /// Changes `value` by `change` of what it is, and returns what it was and what it has become.
@@ -301,8 +312,12 @@ impl<'a, 'w, 's> Firing<'a, 'w, 's> {
         Some(())
     }
 
-    fn kind_of(&self, form: &Form) -> Option<Kind> {
+    fn kind_of(&mut self, form: &Form, target: Option<Entity>) -> Option<Kind> {
         Some(match form {
+            Form::Numbered(formula) => {
+                let number = self.work_out(formula, target);
+                self.stage.kinds.numbered(number)?.clone()
+            }
             Form::Kind(kind) => self.stage.kinds.get(kind.name()).unwrap_or(kind).clone(),
             Form::OfIt => {
                 self.stage.ring.note_who(self.it()?);
@@ -311,8 +326,7 @@ impl<'a, 'w, 's> Firing<'a, 'w, 's> {
         })
     }
 
-    pub fn turn_into(&mut self, entity: Entity, form: &Form) -> Option<()> {
-        let kind = self.kind_of(form)?;
+    pub fn turn_into(&mut self, entity: Entity, kind: Kind) {
         self.stage.ring.note_who(entity);
         let mole = self.stage.mole(entity);
         let lasting = |value| {
@@ -330,6 +344,5 @@ impl<'a, 'w, 's> Firing<'a, 'w, 's> {
         self.stage.give_kind(entity, kind);
         self.stage.mole_mut(entity).account.disguise = disguise;
         self.wave.has_commands = true;
-        Some(())
     }
 }

@@ -3,7 +3,7 @@
 use bevy_ecs::{prelude::*, system::RunSystemOnce};
 
 use super::{
-    ability::{Abilities, Ability},
+    ability::Abilities,
     endings::*,
     memory::{Account, Firings, GameAccount},
     rulebook::Rulebook,
@@ -14,14 +14,14 @@ use super::{
 use crate::{
     behaviours::{Armoured, Guardian, Lucky, Repelled},
     ecs::{self, *},
-    model::engine::faults,
+    model::{engine::faults, verb},
 };
 
 impl Behaviour for Abilities {
     const NAME: &str = "abilities";
 
     fn describe(&self) -> String {
-        self.list.iter().map(Ability::to_string).collect::<Vec<_>>().join("; ")
+        Vec::from_iter(self.sentences()).join("; ")
     }
 
     fn install(hooks: &mut Hooks) {
@@ -52,6 +52,10 @@ impl Behaviour for Abilities {
         hooks.answer_after(Verb::KnockOut, knocked_out);
         hooks.answer_after(Verb::Affect, turn_ends);
         hooks.answer_after(Verb::Hide, hid);
+        if hooks.answer(Verb::GameOver) {
+            let is_awaited = |rulebook: Res<Rulebook>| rulebook.has_trigger(RoundEnds);
+            hooks.after(Verb::GameOver, round_ends.pipe(answer).map(drop).run_if(is_awaited));
+        }
         // These set nothing off, but for the values that they may change.
         for verb in [Verb::Elapse, Verb::Move, Verb::Prepare, Verb::End] {
             hooks.answer_after(verb, Vec::new);
@@ -95,6 +99,10 @@ fn turn_started(targets: Res<Targets>, standing: StandingMoles) -> Vec<Happening
 
 fn turn_ends(targets: Res<Targets>, standing: StandingMoles) -> Vec<Happening> {
     moment(TurnEnds, &targets, &standing)
+}
+
+fn round_ends(targets: Res<Targets>, standing: StandingMoles) -> Vec<Happening> {
+    moment(RoundEnds, &targets, &standing)
 }
 
 /// A moment of the turn comes to each standing mole, and then once to the game as a whole.
@@ -162,14 +170,14 @@ fn knocked_out(targets: Res<Targets>, standing: StandingMoles) -> Vec<Happening>
 }
 
 fn hid(targets: Res<Targets>, moles: Query<(&State, &ActiveTurns)>) -> Vec<Happening> {
-    let happening = |mole| {
-        let (state, turns) = moles.get(mole).ok()?;
+    let happening = |target: &verb::Target| {
+        let (state, turns) = moles.get(target.mole).ok()?;
         let also: &[_] = match turns.left() {
-            _ if state.was_knocked_out() => &[],
+            _ if state.was_knocked_out() || target.is_banished => &[],
             0 => &[TimesOut, Escapes],
             _ => &[Escapes],
         };
-        Some(Happening { also, ..Happening::new(Hides, Some(mole)) })
+        Some(Happening { also, ..Happening::new(Hides, Some(target.mole)) })
     };
-    targets.iter().filter_map(happening).collect()
+    targets.list.iter().filter_map(happening).collect()
 }

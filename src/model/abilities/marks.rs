@@ -9,11 +9,11 @@ use bevy_ecs::prelude::*;
 
 use super::{
     ability::{Abilities, Ability},
-    counter::{Holder, Name},
+    counter::{Counter, Holder, Name},
     effect::Deed,
     memory::{Account, Firings, GameAccount, Ledger, Slot},
     rulebook::Rulebook,
-    sentence::count,
+    sentence::{count, title},
     value::Value,
 };
 use crate::{
@@ -23,7 +23,7 @@ use crate::{
     model::{
         components::{A_MOLE, Sleep, Tally},
         engine::memory::Cast,
-        resources::{ExtraPopUps, KnockoutCount},
+        resources::{ClosedHoles, ExtraPopUps, KnockoutCount},
     },
 };
 
@@ -37,6 +37,8 @@ pub struct Mark {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Marked {
     Value(Value),
+    /// A counter that holds the number of the kind with this name.
+    KindIn(Counter, Name),
     /// The blocks, or other firings, that the ability with this index has left.
     Blocks(usize),
     Uses(usize),
@@ -55,8 +57,28 @@ pub enum Marked {
 impl Mark {
     /// Its name and number, if it is a counter.
     pub fn counter(&self) -> Option<(&str, i64)> {
-        let Marked::Value(Value::Counter(counter)) = &self.what else { return None };
+        let (Marked::Value(Value::Counter(counter)) | Marked::KindIn(counter, _)) = &self.what
+        else {
+            return None;
+        };
         Some((counter.name(), self.number))
+    }
+
+    /// False for a counter that is kept off the board. It can still decide a move, so the coach and
+    /// the what-if go by it.
+    pub fn is_shown(&self) -> bool {
+        match self.what {
+            Marked::Value(value) | Marked::Loan(value, _) => value.is_shown(),
+            Marked::KindIn(counter, _) => counter.is_shown,
+            _ => true,
+        }
+    }
+
+    fn of_counter(counter: Counter, number: i64, world: &World) -> Self {
+        match world.resource::<Kinds>().numbered(number) {
+            Some(kind) => Self { what: Marked::KindIn(counter, Name::new(kind.name())), number },
+            None => Self::of(counter.into(), number),
+        }
     }
 
     fn of(value: Value, number: impl TryInto<i64>) -> Self {
@@ -76,6 +98,10 @@ impl fmt::Display for Mark {
             Marked::Value(Value::PopUps) => format!("pop-ups {number:+}"),
             Marked::Value(Value::FullHitPoints) => format!("full hp {number}"),
             Marked::Value(Value::ActiveTurns) => format!("stays {number}"),
+            Marked::Value(Value::Closed) if number == 0 => "closed now".into(),
+            Marked::KindIn(counter, kind) => {
+                format!("{} {}", name(counter.into()), title(kind.as_str()))
+            }
             Marked::Value(value) => format!("{} {number}", name(value)),
             Marked::Blocks(_) => left("block", "no block"),
             Marked::Uses(_) => left("use", "used up"),
@@ -85,7 +111,7 @@ impl fmt::Display for Mark {
                 format!("{} {number:+} for {turns}", name(value))
             }
             Marked::NextHammer => format!("next hammer {number}"),
-            Marked::Disguised => "for one stay".into(),
+            Marked::Disguised => "until it hides".into(),
             Marked::WasHit => "was hit".into(),
         })
     }
@@ -118,7 +144,7 @@ pub fn marks_of_mole(world: &World, mole: Entity, rulebook: &Rulebook) -> (Vec<M
         return (marks, 0);
     };
     mark(account.disguise.is_some(), Mark { what: Marked::Disguised, number: 1 });
-    marks.splice(0..0, marks_in(&account.ledger).map(|(_, mark)| mark));
+    marks.splice(0..0, marks_in(&account.ledger, world).map(|(_, mark)| mark));
     if !firings.counts.is_empty() {
         let abilities = entity.get::<Abilities>().map_or(&[][..], |own| &own.list);
         let uses = uses_left(kind, abilities, firings);
@@ -143,7 +169,8 @@ pub fn marks_of_game(
     let unused = GameAccount::default();
     let GameAccount { ledger, tickets, .. } = world.get_resource().unwrap_or(&unused);
     let counters = rulebook.counters.iter().filter(|counter| counter.holder == Holder::Game);
-    let mut marks = Vec::from_iter(counters.map(|&one| Mark::of(one.into(), ledger.get(one, 0))));
+    let mut marks =
+        Vec::from_iter(counters.map(|&one| Mark::of_counter(one, ledger.get(one, 0), world)));
     let mut mark = |is_shown: bool, mark| marks.extend(is_shown.then_some(mark));
     let (hammer, extra) = (world.resource::<Hammer>(), world.resource::<ExtraPopUps>().0);
     mark(hammer.damage() != first_hammer, Mark::of(Value::Hammer, hammer.damage().0));
@@ -167,23 +194,28 @@ pub fn marks_of_game(
         let what = |index| Marked::PerkUses(Name::new(perk.name()), index);
         marks.extend(uses.map(|(index, number)| Mark { what: what(index), number }));
     }
-    let mut of_holes = Vec::new();
-    for (hole, mark) in marks_in(ledger) {
+    let closed = world.resource::<ClosedHoles>().iter();
+    let mut of_holes =
+        Vec::from_iter(closed.map(|(hole, turns)| (hole, Mark::of(Value::Closed, turns))));
+    for (hole, mark) in marks_in(ledger, world) {
         match mark.what {
             Marked::Value(value) | Marked::Loan(value, _) if value.holder() == Holder::Hole => {
                 of_holes.push((hole, mark));
             }
-            Marked::Value(_) => {}
+            Marked::KindIn(counter, _) if counter.holder == Holder::Hole => {
+                of_holes.push((hole, mark))
+            }
+            Marked::Value(_) | Marked::KindIn(..) => {}
             _ => marks.push(mark),
         }
     }
     (marks, of_holes)
 }
 
-fn marks_in(ledger: &Ledger) -> impl Iterator<Item = (usize, Mark)> {
+fn marks_in(ledger: &Ledger, world: &World) -> impl Iterator<Item = (usize, Mark)> {
     let counters = ledger.counters.iter();
-    let counters =
-        counters.map(|(&(counter, hole), &number)| (hole, Mark::of(counter.into(), number)));
+    let counters = counters
+        .map(|(&(counter, hole), &number)| (hole, Mark::of_counter(counter, number, world)));
     let loan = |(&(value, hole, turns), &number)| {
         (hole, Mark { what: Marked::Loan(value, turns), number })
     };

@@ -3,7 +3,7 @@
 
 use std::{
     collections::BTreeMap,
-    hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher},
+    hash::{Hash, Hasher},
 };
 
 use bevy_ecs::prelude::*;
@@ -17,14 +17,16 @@ use crate::Kind;
 /// One ability, among all that a mole may have had.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Slot {
-    /// A hash of the name of the kind or perk that the ability came with.
-    owner: u64,
-    index: usize,
+    /// The number of the kind or perk that the ability came with.
+    pub source: i64,
+    pub index: usize,
+    /// A mole that copies another of its own kind has each ability twice.
+    pub is_copied: bool,
 }
 
 impl Slot {
-    pub fn new(owner: &Kind, index: usize) -> Self {
-        Self { owner: BuildHasherDefault::<DefaultHasher>::new().hash_one(owner.name()), index }
+    pub fn new(source: &Kind, index: usize) -> Self {
+        Self { source: source.number(), index, is_copied: false }
     }
 }
 

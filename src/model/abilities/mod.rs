@@ -25,9 +25,16 @@ macro_rules! vocabulary {
             $($(#[$doc])* $variant $(($held))?,)*
         }
 
+        #[allow(dead_code, reason = "some of these enums are only read, and others only written")]
         impl $name {
             pub(crate) fn words() -> Vec<(&'static str, Self)> {
                 vec![$(($word, Self::$variant $(($sample))?)),*]
+            }
+
+            pub(crate) fn word(&self) -> &'static str {
+                match self {
+                    $(Self::$variant { .. } => $word,)*
+                }
             }
         }
     };
@@ -35,7 +42,9 @@ macro_rules! vocabulary {
 
 mod ability;
 mod condition;
+mod copying;
 mod counter;
+mod description;
 mod effect;
 mod endings;
 mod fired;
@@ -58,15 +67,17 @@ mod wave;
 pub(super) use marks::{marks_of_game, marks_of_mole};
 pub(super) use occasion::{Occasion, Reading, counters, open_accounts, tickets};
 pub use {
-    ability::{Abilities, Ability},
+    ability::{Abilities, Ability, Span},
     condition::{Check, Condition},
     counter::{Counter, Holder, Until},
+    description::{Description, Passage},
     effect::{Deed, Effect, Form, Reach},
     fired::{Fired, Shielded},
-    formula::{Expr, Formula, FormulaError, Subject},
+    formula::{Expr, Formula, FormulaError, Operator, Subject},
     marks::{Mark, Marked},
     perk::Perk,
     rulebook::Rulebook,
+    sentence::percent,
     target::Target,
     trigger::Trigger,
     value::{Home, Value},

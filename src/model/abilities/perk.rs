@@ -1,11 +1,12 @@
 //! Abilities that belong to the player.
 
-use std::{fmt, sync::Arc};
+use std::fmt;
 
 use bevy_ecs::prelude::*;
 
 use super::{
     ability::{Abilities, Ability},
+    description::Description,
     sentence::Owner,
 };
 use crate::Kind;
@@ -26,31 +27,34 @@ use crate::Kind;
 pub struct Perk {
     /// Its name, its face and its abilities. It has no use for a kind's stats.
     recipe: Kind,
-    description: Option<Arc<str>>,
 }
 
 impl Perk {
     /// A perk that does nothing yet.
     pub fn new(name: &str) -> Self {
-        Self { recipe: Kind::new(name), description: None }
+        Self { recipe: Kind::new(name) }
     }
 
     /// Adds an ability, after any that it has.
     #[must_use]
     pub fn with_ability(self, ability: Ability) -> Self {
-        Self { recipe: self.recipe.with_ability(ability), ..self }
+        Self { recipe: self.recipe.with_ability(ability) }
     }
 
-    /// Sets a few words about it, which are shown beside its [rules](Self::rules).
+    /// Sets a few words of your own, which the views show in place of the perk's [rules](Self::rules).
     #[must_use]
     pub fn with_description(self, description: &str) -> Self {
-        Self { description: Some(description.into()), ..self }
+        self.described(Description::plain(description))
+    }
+
+    pub(crate) fn described(self, description: Description) -> Self {
+        Self { recipe: self.recipe.described(description) }
     }
 
     /// Sets the little picture that stands for it, such as `\*|*/`. Up to 7 columns are shown.
     #[must_use]
     pub fn with_face(self, face: &str) -> Self {
-        Self { recipe: self.recipe.with_face(face), ..self }
+        Self { recipe: self.recipe.with_face(face) }
     }
 
     /// Its name, in lower case.
@@ -60,7 +64,7 @@ impl Perk {
 
     /// See [`with_description`](Self::with_description).
     pub fn description(&self) -> Option<&str> {
-        self.description.as_deref()
+        self.recipe.description()
     }
 
     /// See [`with_face`](Self::with_face).
@@ -75,6 +79,11 @@ impl Perk {
 
     pub(crate) fn abilities(&self) -> &[Ability] {
         Abilities::of(&self.recipe)
+    }
+
+    /// See [`Kind::in_a_run`].
+    pub(crate) fn in_a_run(&self) -> Self {
+        Self { recipe: self.recipe.in_a_run() }
     }
 
     pub(crate) fn as_kind(&self) -> &Kind {

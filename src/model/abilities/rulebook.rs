@@ -25,6 +25,8 @@ pub struct Contents {
     pub(super) watched: BTreeSet<Value>,
     /// Whether anything has to be counted, or taken back, as moles come and go and turns pass.
     pub(super) keeps_accounts: bool,
+    /// Whether any ability answers more than the events of its own mole.
+    pub(super) has_watchers: bool,
     read: BTreeSet<Value>,
     changed: BTreeSet<Value>,
     triggers: Vec<Trigger>,
@@ -39,7 +41,10 @@ impl Rulebook {
         let abilities = kinds.flat_map(Abilities::of).chain(perks.iter().flat_map(Perk::abilities));
         let abilities: Vec<_> = abilities.collect();
         let formulas = abilities.iter().flat_map(|ability| ability.formulas());
-        let read: BTreeSet<_> = formulas.flat_map(|formula| formula.values()).collect();
+        // What the end of a round brings makes a position depend on how near that end is.
+        let awaits_the_end = abilities.iter().any(|ability| ability.when == Trigger::RoundEnds);
+        let read = formulas.flat_map(|formula| formula.values());
+        let read: BTreeSet<_> = read.chain(awaits_the_end.then_some(Value::TurnsToGo)).collect();
         let watched: BTreeSet<_> = abilities.iter().filter_map(|one| one.watched_value()).collect();
         let changed: BTreeSet<_> = abilities.iter().filter_map(|one| one.deed.value()).collect();
         let counters = read.iter().chain(&watched).chain(&changed).filter_map(Value::counter);
@@ -58,8 +63,21 @@ impl Rulebook {
                 || matches!(ability.deed, Deed::Bonus)
         };
         let keeps_accounts = !counters.is_empty() || abilities.iter().any(needs_accounts);
+        let has_watchers = abilities.iter().any(|ability| ability.watches());
         let perks = perks.into();
-        Self(Contents { perks, counters, watched, keeps_accounts, read, changed, triggers }.into())
+        Self(
+            Contents {
+                perks,
+                counters,
+                watched,
+                keeps_accounts,
+                has_watchers,
+                read,
+                changed,
+                triggers,
+            }
+            .into(),
+        )
     }
 
     pub fn is_empty(&self) -> bool {
@@ -74,6 +92,10 @@ impl Rulebook {
     /// Whether any ability reads or changes `value`.
     pub fn uses(&self, value: Value) -> bool {
         self.reads(value) || self.changed.contains(&value)
+    }
+
+    pub(super) fn has_trigger(&self, trigger: Trigger) -> bool {
+        self.triggers.contains(&trigger)
     }
 
     pub fn tells_misses_from_waits(&self) -> bool {

@@ -44,6 +44,10 @@ impl From<i64> for Quantity {
 }
 
 impl Quantity {
+    pub fn named(words: String) -> Self {
+        Self { is_loss: false, size: Err(words), each: None }
+    }
+
     /// `2`, or `the pot`.
     pub fn bare(&self) -> String {
         self.size.as_ref().map_or_else(String::clone, u64::to_string)
@@ -81,6 +85,11 @@ fn plural(noun: &str) -> String {
 
 pub(super) fn count(number: u64, noun: &str) -> String {
     format!("{number} {}", if number == 1 { noun.into() } else { plural(noun) })
+}
+
+/// `25%`.
+pub fn percent(chance: f64) -> String {
+    format!("{}%", (chance * 10_000.0).round() / 100.0)
 }
 
 /// `a, b and c`.
@@ -122,7 +131,7 @@ impl Ability {
                 if self.checks.iter().any(|check| self.is_told_as_a_miss(check)) {
                     return format!("when you miss, {gist}{}", self.provisos(owner, voice));
                 }
-                format!("{}, {gist}", self.when.phrase(watched.as_deref()))
+                format!("{}, {gist}", self.when.phrase(watched.as_deref(), self.span))
             }
         };
         rule + &self.provisos(owner, voice)
@@ -165,6 +174,7 @@ impl Ability {
         let subject = if is_perk_of_it && !on_the_game { voice.it } else { "it" };
         let form = match self.deed.form() {
             Some(Form::Kind(kind)) => kind.to_string(),
+            Some(Form::Numbered(formula)) => formula.kind_in_words(voice),
             _ => format!("{} kind", voice.its),
         };
         let terms = Terms { whom: whom.as_deref(), amount: &amount, form: &form };
@@ -188,6 +198,13 @@ impl Ability {
             }
             Deed::Add(Value::Score) if amount.is_loss => format!("you lose {}", amount.bare()),
             Deed::Add(Value::Score) => format!("you gain {}", amount.bare()),
+            Deed::Add(Value::Tickets) => {
+                format!(
+                    "you {} {}",
+                    if amount.is_loss { "lose" } else { "gain" },
+                    amount.of("ticket")
+                )
+            }
             Deed::Hit if is_perk_of_it && is_named => {
                 format!("{subject} is hit for {}", amount.bare())
             }
@@ -206,9 +223,11 @@ impl Ability {
         match (&self.deed, self.lasts) {
             (Deed::Add(_), Some(0)) => " for this turn".into(),
             (Deed::Add(_), Some(turns)) => format!(" for {}", count(turns.into(), "more turn")),
-            (Deed::Add(Value::Points), None) => " for good".into(),
-            (Deed::Bonus, _) => " while up".into(),
-            _ if self.lasts_until_it_hides && self.deed.form().is_some() => " for one stay".into(),
+            (Deed::Add(Value::Points), None) => self.span.for_the_rest().into(),
+            (Deed::Bonus, _) => " until it hides".into(),
+            _ if self.lasts_until_it_hides && self.deed.form().is_some() => {
+                " until it hides".into()
+            }
             _ => String::new(),
         }
     }
@@ -257,19 +276,23 @@ impl Ability {
                     check.formula.truth(voice)
                 )
             });
-        let percent = (self.chance * 10_000.0).round() / 100.0;
-        let chance = (self.chance < 1.0).then(|| format!(" ({percent}% chance)"));
+        let chance = (self.chance < 1.0).then(|| format!(" ({} chance)", percent(self.chance)));
         let is_limited_by_turn = self.when.repeats() && !self.deed.acts_on_the_hit();
         let once = (is_limited_by_turn && self.times != Some(1)).then(|| match self.of {
             Target::Itself => ", once a turn".into(),
             _ => ", once a turn for each".into(),
         });
-        let span = if owner == Owner::Perk { "a game" } else { "each time it is up" };
+        let span =
+            if owner == Owner::Perk { self.span.in_the_whole() } else { "each time it is up" };
         let times = self.times.map(|times| match times {
             1 => format!(", once {span}"),
             _ => format!(", {times} times {span}"),
         });
-        let hidden = self.works_hidden.then(|| ", even while hidden".into());
+        let needs_to_stand = self.when == Trigger::RoundEnds && owner == Owner::Mole;
+        let hidden = match self.works_hidden {
+            true => Some(", even while hidden".into()),
+            false => needs_to_stand.then(|| ", but only while standing".into()),
+        };
         checks.chain(chance).chain(once).chain(times).chain(hidden).collect()
     }
 }

@@ -17,7 +17,7 @@ use crate::{
     model::{
         components::{A_MOLE, Sleep, Tally},
         engine::memory::Cast,
-        resources::{ExtraPopUps, KnockoutCount},
+        resources::{ClosedHoles, ExtraPopUps, KnockoutCount},
     },
 };
 
@@ -53,6 +53,7 @@ pub(super) struct Stage<'w, 's> {
     pub score: ResMut<'w, Score>,
     pub hammer: ResMut<'w, Hammer>,
     pub extra_pop_ups: ResMut<'w, ExtraPopUps>,
+    pub closed_holes: ResMut<'w, ClosedHoles>,
     pub account: ResMut<'w, GameAccount>,
     pub dice: ResMut<'w, Dice>,
     pub queue: ResMut<'w, Queue>,

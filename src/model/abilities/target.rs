@@ -31,6 +31,17 @@ vocabulary! {
 }
 
 impl Target {
+    /// The targets that are one hole, reckoned from a mole.
+    pub(crate) const PLACES: [Self; 3] = [Self::Next, Self::Previous, Self::Opposite];
+
+    /// The mole in this place, as seen from `origin`. On a ring of one there is none.
+    pub(super) fn mole_from(self, ring: &Ring, origin: Entity) -> Option<Entity> {
+        let (seats, holes) = (ring.seats(), ring.seats().len());
+        let is_meant = |&steps: &usize| steps < holes && self.has(steps, holes);
+        let steps = [1, holes - 1, holes / 2].into_iter().find(is_meant)?;
+        Some(seats[(ring.seat_of(origin) + steps) % holes])
+    }
+
     /// The moles to choose from, for the mole at `origin` and an event of `it`'s.
     pub(super) fn candidates(
         self,
@@ -50,9 +61,7 @@ impl Target {
             Self::Others | Self::Random => (1..seats.len()).map(at).collect(),
             Self::All => (0..seats.len()).map(at).collect(),
             Self::Next | Self::Previous | Self::Opposite => {
-                let mut steps = [1, seats.len() - 1, seats.len() / 2].into_iter();
-                let is_meant = |&steps: &usize| steps < seats.len() && self.has(steps, seats.len());
-                Vec::from_iter(steps.find(is_meant).map(at))
+                Vec::from_iter(self.mole_from(ring, seats[own]))
             }
         }
     }
@@ -92,14 +101,24 @@ impl Target {
             Self::It => format!("that {mole}"),
             Self::Neighbours if mole == "mole" => "its neighbours".into(),
             Self::Neighbours => format!("each {mole} beside it"),
-            Self::Next if mole == "mole" => "its clockwise neighbour".into(),
+            Self::Next if mole == "mole" => "the next mole".into(),
             Self::Next => format!("the {mole} after it"),
-            Self::Previous if mole == "mole" => "its anticlockwise neighbour".into(),
+            Self::Previous if mole == "mole" => "the previous mole".into(),
             Self::Previous => format!("the {mole} before it"),
             Self::Opposite => format!("the {mole} opposite"),
             Self::Others => format!("every other {state}{mole}"),
             Self::Random => format!("a random {state}{mole}"),
             Self::All => format!("every {state}{mole}"),
+        }
+    }
+
+    /// The standing moles of this group, as reckoned from the mole that is called `origin`.
+    pub(super) fn standing_moles(self, origin: &str) -> String {
+        match self {
+            Self::All => "all standing moles".into(),
+            Self::Others => format!("the standing moles besides {origin}"),
+            Self::Neighbours => format!("the moles standing beside {origin}"),
+            _ => format!("`{}` while standing", self.word()),
         }
     }
 

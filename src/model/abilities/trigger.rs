@@ -1,6 +1,9 @@
 //! When an ability fires. The systems in `hooks.rs` notice each of these.
 
-use super::value::{Home, Value};
+use super::{
+    ability::Span,
+    value::{Home, Value},
+};
 use crate::ecs::Verb;
 
 vocabulary! {
@@ -35,6 +38,8 @@ vocabulary! {
         Swing => "swing",
         /// When the player lets the turn pass.
         Wait => "wait",
+        /// After the last turn of a round or a game, if it is standing.
+        RoundEnds => "round_ends",
         /// After this value has changed.
         Changes(Value = Value::Score) => "changes",
     }
@@ -52,6 +57,7 @@ impl Trigger {
             Self::TimesOut | Self::Escapes | Self::Hides => &[Verb::Hide],
             Self::TurnStarts => &[Verb::Start],
             Self::Swing | Self::Wait => &[Verb::Swing],
+            Self::RoundEnds => &[Verb::GameOver],
             Self::Changes(_) => &Verb::ALL,
         }
     }
@@ -75,7 +81,7 @@ impl Trigger {
 
     /// Whether it comes once in each turn, so that a perk needs no mole to watch for it.
     pub(crate) fn is_a_moment(self) -> bool {
-        matches!(self, Self::TurnStarts | Self::TurnEnds)
+        matches!(self, Self::TurnStarts | Self::TurnEnds | Self::RoundEnds)
     }
 
     /// Whether it often comes to one mole more than once in a turn.
@@ -85,7 +91,7 @@ impl Trigger {
     }
 
     /// The words for it, about the owner itself or about the mole that is `watched`.
-    pub(super) fn phrase(self, watched: Option<&str>) -> String {
+    pub(super) fn phrase(self, watched: Option<&str>, span: Span) -> String {
         let either = |own: &str, others: &str| match watched {
             None => own.to_string(),
             Some(mole) => others.replace("{}", mole),
@@ -105,6 +111,10 @@ impl Trigger {
             Self::TurnStarts => either("as a turn starts", "as a turn starts with {} standing"),
             Self::Hides => either("when it hides", "when {} hides"),
             Self::Unharmed => either("when a hit on it fails", "when a hit on {} fails"),
+            Self::RoundEnds => {
+                let ends = format!("as the {} ends", span.noun());
+                either(&ends, &format!("{ends} with {{}} standing"))
+            }
             Self::Swing => "when you swing".into(),
             Self::Wait => "when you wait".into(),
             Self::Changes(value) => {

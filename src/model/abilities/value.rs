@@ -78,6 +78,8 @@ vocabulary! {
         Rank => "rank",
         /// A mole's kind, as its [number](crate::Kind::number).
         Kind => "kind",
+        /// ✎ The turns after this one for which nobody pops up in a mole's hole.
+        Closed => "closed",
         /// ✎ A value that the game has declared.
         Counter(Counter = Counter::nameless()) => "",
     }
@@ -151,6 +153,7 @@ impl Value {
             Self::Tickets => (Game, true, Count("your tickets", "ticket you have")),
             Self::Rank => (Mole, false, Amount("rank", "")),
             Self::Kind => (Mole, false, Amount("kind", "")),
+            Self::Closed => (Hole, true, Amount("hole's closed turns", "closed turn")),
             Self::Counter(counter) => match counter.holder {
                 Holder::Game => (Game, true, Counter),
                 Holder::Mole => (Mole, true, Counter),
@@ -165,6 +168,11 @@ impl Value {
 
     pub(crate) fn can_be_changed(self) -> bool {
         self.facts().1
+    }
+
+    /// False for a counter that is kept off the board and out of the log.
+    pub(crate) fn is_shown(self) -> bool {
+        self.counter().is_none_or(|counter| counter.is_shown)
     }
 
     pub(super) fn spoken(self) -> Words {
@@ -186,7 +194,8 @@ impl Value {
     /// Whether a counter may have the name of this value, and then takes the name over. These names
     /// are younger than counters, so game files may have counters that are called so.
     pub(super) fn yields_its_name(self) -> bool {
-        matches!(self, Self::Round | Self::Goal | Self::Tickets | Self::Rank | Self::Kind)
+        use Value::*;
+        matches!(self, Round | Goal | Tickets | Rank | Kind | Closed)
     }
 
     /// The value that a formula means by `name`. A counter comes before a built-in value.
@@ -198,8 +207,7 @@ impl Value {
 
     /// Its name in a formula.
     pub(crate) fn name(&self) -> &str {
-        let built_in = || Self::words().into_iter().find(|(_, value)| value == self);
-        self.counter().map_or_else(|| built_in().map_or("", |(word, _)| word), Counter::name)
+        self.counter().map_or(self.word(), Counter::name)
     }
 
     /// `your score`, or for a mole's what follows `its`.
@@ -219,7 +227,7 @@ impl Value {
         let of_game = matches!(self, TurnsToGo | Knockouts | Chain | PopUps | Tickets);
         let of_mole = matches!(
             self,
-            TurnsLeft | HitPoints | FullHitPoints | ActiveTurns | Sleep | Age | Falls
+            TurnsLeft | HitPoints | FullHitPoints | ActiveTurns | Sleep | Age | Falls | Closed
         );
         if of_game || of_mole { plural } else { singular }
     }
@@ -254,6 +262,7 @@ impl Stage<'_, '_> {
             Value::Round => self.occasion.round.into(),
             Value::Goal => self.occasion.goal,
             Value::Tickets => self.account.tickets,
+            Value::Closed => self.closed_holes.turns(hole()).into(),
             Value::Rank => of_mole(|mole, _| mole.rank.0.into()),
             Value::Kind => of_mole(|mole, _| mole.kind.number()),
             Value::Damage | Value::ByHammer | Value::Overkill | Value::Change | Value::Distance => {
@@ -290,6 +299,9 @@ impl Stage<'_, '_> {
             (Value::Hammer, _) => self.hammer.next = Damage(at_least(0, number)),
             (Value::PopUps, _) => self.extra_pop_ups.0 = number,
             (Value::Tickets, _) => self.account.tickets = number.max(0),
+            (Value::Closed, Some(mole)) => {
+                self.closed_holes.close(self.ring.seat_of(mole), at_least(0, number));
+            }
             (Value::Points, Some(mole)) => self.mole_mut(mole).points.0 = number,
             (Value::TurnsLeft, Some(mole)) => self.mole_mut(mole).turns.left = at_least(1, number),
             // A mole that has run out of hit points is about to fall, and nothing saves it.

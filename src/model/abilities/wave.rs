@@ -7,6 +7,7 @@ use bevy_ecs::{prelude::*, system::SystemState};
 use super::{
     ability::{Abilities, Ability},
     firing::Firing,
+    memory::Slot,
     rulebook::Rulebook,
     stage::Stage,
     target::Target,
@@ -74,11 +75,20 @@ pub(super) struct Due {
     pub owner: Entity,
     /// The kind or the perk that the ability came with.
     pub source: Kind,
+    /// The owner's own kind, or the perk. It differs from `source` if the ability is copied.
+    pub holder: Kind,
+    pub is_copied: bool,
     pub is_perk: bool,
     pub abilities: Abilities,
     pub index: usize,
     /// Which of the wave's happenings it answers.
     pub happening: usize,
+}
+
+impl Due {
+    pub fn slot(&self) -> Slot {
+        Slot { is_copied: self.is_copied, ..Slot::new(&self.source, self.index) }
+    }
 }
 
 /// The happenings of one verb, and the changes that answering them brings.
@@ -140,8 +150,10 @@ impl Wave {
     /// Named conditions are asked before any effect, so that no mole gains by its place in the ring.
     fn list_answers(&mut self, stage: &mut Stage) {
         let holes = stage.ring.seats().len();
+        let may_watch =
+            |own: &Abilities| own.watches || own.copies.is_some() && stage.rulebook.has_watchers;
         let watchers =
-            stage.owners.iter().filter(|(owner, own)| own.watches && stage.ring.has(*owner));
+            stage.owners.iter().filter(|(owner, own)| may_watch(own) && stage.ring.has(*owner));
         let mut watchers: Vec<_> = watchers.map(|(mole, _)| mole).collect();
         // This order tells nothing of their holes, which a what-if has yet to choose for the hidden.
         watchers.sort_unstable();
@@ -167,7 +179,27 @@ impl Wave {
 
 impl Stage<'_, '_> {
     fn add_answers(&self, owner: Entity, happening: &Happening, number: usize, due: &mut Vec<Due>) {
-        let Ok((_, abilities)) = self.owners.get(owner) else { return };
+        let Ok((_, own)) = self.owners.get(owner) else { return };
+        self.add_answers_from((owner, own), owner, happening, number, due);
+        if own.copies.is_some() {
+            for model in
+                self.models_of(owner, happening).into_iter().flat_map(|one| self.owners.get(one))
+            {
+                self.add_answers_from(model, owner, happening, number, due);
+            }
+        }
+    }
+
+    /// Adds the answers that `owner` gives with the `abilities` of `source`, which is the owner
+    /// itself or a mole that it copies.
+    fn add_answers_from(
+        &self,
+        (source, abilities): (Entity, &Abilities),
+        owner: Entity,
+        happening: &Happening,
+        number: usize,
+        due: &mut Vec<Due>,
+    ) {
         for (index, ability) in abilities.list.iter().enumerate() {
             if !happening.is(ability.when) {
                 continue;
@@ -180,9 +212,12 @@ impl Stage<'_, '_> {
                 }
                 None => self.is_watching(owner, ability, happening),
             };
+            let kind_of = |mole| perk.map_or_else(|| self.mole(mole).kind, |perk| perk.as_kind());
             due.extend(answers.then(|| Due {
                 owner,
-                source: perk.map_or_else(|| self.mole(owner).kind, |perk| perk.as_kind()).clone(),
+                source: kind_of(source).clone(),
+                holder: kind_of(owner).clone(),
+                is_copied: source != owner,
                 is_perk: perk.is_some(),
                 abilities: abilities.clone(),
                 index,

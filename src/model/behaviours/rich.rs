@@ -2,18 +2,19 @@
 
 use bevy_ecs::prelude::*;
 
-use crate::{Colour, ecs::*, events::*};
+use crate::{Colour, ecs::*, events::*, model::abilities::Span};
 
 /// Gains points, 1 by default, each time it hides without having been hit. It never loses them.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rich {
     pub(crate) step: i64,
+    pub(crate) span: Span,
 }
 
 impl Rich {
     /// Gains `step` points at a time.
     pub fn new(step: i64) -> Self {
-        Self { step }
+        Self { step, span: Span::Game }
     }
 
     /// The points that it gains at a time.
@@ -33,7 +34,11 @@ impl Behaviour for Rich {
 
     fn describe(&self) -> String {
         let change = if self.step < 0 { "loses" } else { "gains" };
-        format!("{change} {} for good if it hides unhit", self.step.unsigned_abs())
+        format!(
+            "{change} {}{} if it hides unhit",
+            self.step.unsigned_abs(),
+            self.span.for_the_rest()
+        )
     }
 
     fn install(hooks: &mut Hooks) {

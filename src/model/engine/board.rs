@@ -19,12 +19,12 @@ use crate::model::{
 
 impl Engine {
     pub fn info(&self, mole: Entity) -> MoleInfo<'_> {
-        MoleInfo { entity: self.world.entity(mole), types: self.world.resource() }
+        MoleInfo { entity: self.world.entity(mole), types: self.world.resource(), turns_shut_in: 0 }
     }
 
     pub fn moles_info(&self) -> Vec<MoleInfo<'_>> {
         let types = self.world.resource();
-        let info = |&mole| MoleInfo { entity: self.world.entity(mole), types };
+        let info = |&mole| MoleInfo { entity: self.world.entity(mole), types, turns_shut_in: 0 };
         self.seats().iter().map(info).collect()
     }
 
@@ -105,10 +105,11 @@ impl Engine {
         })
     }
 
-    pub fn ask_for_the_end(&mut self) {
+    /// Whether the end condition has the game be over once `more_turns` have been counted.
+    pub fn is_over_after(&self, more_turns: u64) -> bool {
         let (turn, points) = (self.world.resource::<Turn>(), self.world.resource::<Score>().get());
-        let end = &self.blueprint.setup.end;
-        self.stopped = end.is_game_over(&self.moles_info(), turn.for_the_end(), points);
+        let turn = Turn { number: turn.number.saturating_add(more_turns), ..*turn };
+        self.blueprint.setup.end.is_game_over(&self.moles_info(), turn.for_the_end(), points)
     }
 
     /// Whether the latest call, made at the board `before`, might have gone another way.

@@ -18,7 +18,7 @@ use crate::model::{
     error::ModelError,
     kind::{Kind, Kinds},
     observe::{former_kinds::FormerKinds, journal::Journal},
-    resources::{ExtraPopUps, Hammer, KnockoutCount, Score, Swing, Turn, TurnLimit},
+    resources::{ClosedHoles, ExtraPopUps, Hammer, KnockoutCount, Score, Swing, Turn, TurnLimit},
     ring::Ring,
     rules::{condition::Progress, plan::MolePopupPlan},
     systems::Plan,
@@ -161,7 +161,7 @@ impl Engine {
         };
         engine.catch_up();
         engine.note_the_goal();
-        engine.ask_for_the_end();
+        engine.stopped = engine.is_over_after(0);
         engine.keep_the_start();
         Ok(engine)
     }
@@ -186,6 +186,7 @@ fn insert_resources(world: &mut World, blueprint: &Blueprint) {
     world.init_resource::<Swing>();
     world.init_resource::<KnockoutCount>();
     world.init_resource::<ExtraPopUps>();
+    world.init_resource::<ClosedHoles>();
     world.init_resource::<Queue>();
     world.init_resource::<Targets>();
     world.init_resource::<Journal>();

@@ -15,7 +15,7 @@ use crate::model::{
     components::{A_MOLE, ActiveTurns, HitPoints, MoleId, Points, Rank, Sleep, State, Tally},
     kind::Kind,
     observe::{former_kinds::FormerKinds, journal::Journal},
-    resources::{ExtraPopUps, Hammer, KnockoutCount, Score, Swing, Turn},
+    resources::{ClosedHoles, ExtraPopUps, Hammer, KnockoutCount, Score, Swing, Turn},
     ring::Ring,
     verb::Queue,
 };
@@ -68,6 +68,7 @@ pub(super) struct Snapshot {
     behaviours: Option<Vec<Vec<Arc<dyn AnyBehaviour>>>>,
     memories: Vec<Box<dyn Memory>>,
     resources: (Turn, Score, Hammer, Swing, KnockoutCount, ExtraPopUps, FormerKinds),
+    closed_holes: ClosedHoles,
     rng: ChaCha8Rng,
     has_seats: bool,
     phase: Phase,
@@ -99,6 +100,7 @@ impl Snapshot {
                 *world.resource(),
                 world.resource::<FormerKinds>().clone(),
             ),
+            closed_holes: world.resource::<ClosedHoles>().clone(),
             rng: world.resource::<Dice>().rng.clone(),
             has_seats: world.resource::<Ring>().has_seats(),
             phase: engine.phase,
@@ -126,6 +128,7 @@ impl Snapshot {
         *world.resource_mut() = knockouts;
         *world.resource_mut() = extra;
         *world.resource_mut() = former_kinds;
+        *world.resource_mut() = self.closed_holes.clone();
         *world.resource_mut() = Dice::new(self.rng.clone(), trail.clone());
         world.resource_mut::<Queue>().clear();
         world.resource_mut::<Journal>().clear();
@@ -175,6 +178,7 @@ impl Snapshot {
         let mut hasher = DefaultHasher::new();
         (moles, score.get(), turn.limit, hammer.damage().0, hammer.next.0).hash(&mut hasher);
         (extra.0, knockouts.in_turn, has_streak.then_some(knockouts.streak)).hash(&mut hasher);
+        self.closed_holes.hash(&mut hasher);
         self.memories.iter().for_each(|memory| memory.digest(&mut hasher));
         hasher.finish()
     }

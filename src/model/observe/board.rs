@@ -109,7 +109,7 @@ impl Board {
 
     /// The game's [counters](crate::abilities::Counter) by name.
     pub fn counters(&self) -> impl Iterator<Item = (&str, i64)> {
-        self.marks.iter().filter_map(Mark::counter)
+        self.shown_marks().filter_map(Mark::counter)
     }
 
     /// The counters of `hole`, and of the mole that is up in it, that are not at their start.
@@ -117,11 +117,23 @@ impl Board {
         self.marks_at(hole).filter_map(Mark::counter)
     }
 
+    /// Whether nobody pops up in `hole` now. If so, this is the number of turns after this one for
+    /// which the hole stays closed.
+    pub fn closed_for(&self, hole: usize) -> Option<u64> {
+        let mark = self.marks_at(hole).find(|mark| mark.what == Marked::Value(Value::Closed));
+        mark.map(|mark| mark.number.unsigned_abs())
+    }
+
+    /// The marks of the game as a whole that are to be shown.
+    pub(crate) fn shown_marks(&self) -> impl Iterator<Item = &Mark> {
+        self.marks.iter().filter(|mark| mark.is_shown())
+    }
+
     /// All the marks that are to be shown at `hole`.
     pub(crate) fn marks_at(&self, hole: usize) -> impl Iterator<Item = &Mark> {
         let of_mole = self.holes.get(hole).into_iter().flatten().flat_map(|mole| &mole.marks);
         let of_hole = self.hole_marks.iter().filter(move |&&(at, _)| at == hole);
-        of_mole.chain(of_hole.map(|(_, mark)| mark))
+        of_mole.chain(of_hole.map(|(_, mark)| mark)).filter(|mark| mark.is_shown())
     }
 
     /// The moves that may differ: waiting, and then the swings from hole 0 on. A swing at an empty

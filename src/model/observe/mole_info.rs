@@ -19,6 +19,8 @@ pub(crate) struct BehaviourTypes(pub(in crate::model) Vec<BehaviourType>);
 pub struct MoleInfo<'w> {
     pub(crate) entity: EntityRef<'w>,
     pub(crate) types: &'w BehaviourTypes,
+    /// The turns for which the mole's hole is closed. Only a plan is told of them.
+    pub(crate) turns_shut_in: u32,
 }
 
 impl<'w> MoleInfo<'w> {
@@ -74,9 +76,10 @@ impl<'w> MoleInfo<'w> {
         self.core::<Tally>().knockouts
     }
 
-    /// The turns for which a plan will still pass it over while it is hidden.
+    /// The turns for which a plan will still pass it over while it is hidden. As a plan sees the
+    /// mole, those include the turns for which its hole is closed.
     pub fn sleep(&self) -> u32 {
-        self.core::<Sleep>().0
+        self.core::<Sleep>().0.max(self.turns_shut_in)
     }
 
     /// Any of its components, such as a behaviour.

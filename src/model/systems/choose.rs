@@ -6,7 +6,7 @@ use crate::model::{
     chance::Dice,
     error::ModelError,
     observe::mole_info::{BehaviourTypes, MoleInfo},
-    resources::{ExtraPopUps, Turn},
+    resources::{ClosedHoles, ExtraPopUps, Turn},
     ring::Ring,
     rules::plan::MolePopupPlan,
 };
@@ -18,15 +18,19 @@ pub(in crate::model) struct Plan(pub Box<dyn MolePopupPlan>);
 pub(in crate::model) fn choose(
     mut plan: ResMut<Plan>,
     mut dice: ResMut<Dice>,
-    extra: Res<ExtraPopUps>,
+    (extra, closed_holes): (Res<ExtraPopUps>, Res<ClosedHoles>),
     ring: Res<Ring>,
     turn: Res<Turn>,
     types: Res<BehaviourTypes>,
     entities: Query<EntityRef, Without<IsResource>>,
 ) -> Result<Vec<Entity>, ModelError> {
     let entity = |mole| entities.get(mole).expect("a mole is never despawned");
-    let info = |&mole| MoleInfo { entity: entity(mole), types: &types };
-    let moles: Vec<_> = ring.seats().iter().map(info).collect();
+    let info = |(hole, &mole)| MoleInfo {
+        entity: entity(mole),
+        types: &types,
+        turns_shut_in: closed_holes.turns(hole),
+    };
+    let moles: Vec<_> = ring.seats().iter().enumerate().map(info).collect();
     let holes = plan.0.choose_with_extra(&moles, turn.get(), extra.0, &mut dice.rng);
 
     let last = moles.len() - 1;

@@ -1,17 +1,20 @@
-//! The plan has been asked, which uses up what was meant for it: a turn of sleep, and extra pop-ups.
+//! The plan has been asked, which uses up what was meant for it: a turn of each sleep and of
+//! each closed hole, and the extra pop-ups.
 
 use bevy_ecs::prelude::*;
 
 use crate::model::{
     components::{Sleep, State},
-    resources::ExtraPopUps,
+    resources::{ClosedHoles, ExtraPopUps},
 };
 
 pub(in crate::model) fn count_down(
     mut moles: Query<(&State, &mut Sleep)>,
     mut extra: ResMut<ExtraPopUps>,
+    mut closed_holes: ResMut<ClosedHoles>,
 ) {
     extra.0 = 0;
+    closed_holes.count_down();
     for (state, mut sleep) in &mut moles {
         if sleep.0 > 0 && !state.is_up() {
             sleep.0 -= 1;

@@ -1,11 +1,11 @@
-//! A hidden mole comes up, with full hit points and turns.
+//! A hidden mole comes up, with full hit points and turns, unless its hole is closed.
 
 use bevy_ecs::prelude::*;
 
 use crate::model::{
     components::{A_MOLE, ActiveTurns, HitPoints, MoleState, Sleep, State, Tally, refresh},
     observe::{event::GameEvent, journal::Log, look::Flash},
-    resources::Turn,
+    resources::{ClosedHoles, Turn},
     ring::Ring,
     verb::Targets,
 };
@@ -14,6 +14,7 @@ pub(in crate::model) fn pop_up(
     mut targets: ResMut<Targets>,
     mut moles: Query<(&mut State, &mut HitPoints, &mut ActiveTurns, &mut Tally, &mut Sleep)>,
     ring: Res<Ring>,
+    closed_holes: Res<ClosedHoles>,
     turn: Res<Turn>,
     mut log: Log,
 ) {
@@ -23,12 +24,15 @@ pub(in crate::model) fn pop_up(
         if state.is_up() {
             return false;
         }
+        ring.note_where(mole);
+        if closed_holes.has(ring.seat_of(mole)) {
+            return false;
+        }
         refresh(&mut state, &mut hit_points, &mut turns);
         state.now = MoleState::Active;
         turns.first = turn.of_next_swing();
         (tally.attacks, tally.first_turn) = (0, turns.first);
         sleep.0 = 0;
-        ring.note_where(mole);
         log.note_state(mole, false);
         log.push(mole, PoppedUp);
         true

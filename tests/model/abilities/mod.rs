@@ -1,12 +1,15 @@
 //! Abilities: each word of the vocabulary, and the rules that hold for all of them.
 
 mod conditions;
+mod copying;
 mod counters;
 mod effects;
 mod formulas;
+mod groups;
 mod limits;
 mod perks;
 mod random;
+mod rounds;
 mod targets;
 mod triggers;
 mod values;

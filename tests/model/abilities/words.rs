@@ -217,7 +217,7 @@ fn an_event_names_a_few_targets_with_their_real_amounts_and_counts_more() {
         "Able at 0 adds 2 points to itself, Plain at 1 and Plain at 2 for good. [worth +2]",
         "Able at 0 adds 2 points to 5 moles for good. [worth +2]",
         "Able at 0 adds 1 point to Plain at 1 and adds 2 points to Plain at 2 for good. [worth +3]",
-        "Able at 0 adds 15 points to 5 moles in all for good. [worth +15]",
+        "Able at 0 adds 15 points to 5 moles altogether for good. [worth +15]",
         "Able at 0 sets the worth of 5 moles. [points 5]",
         "Able at 0 gains 1 poison. [poison +1]",
         "Able at 0 gives you 6 points. [you +6]",

@@ -1,9 +1,11 @@
 //! Working a formula out.
 
+use std::collections::BTreeSet;
+
 use bevy_ecs::prelude::*;
 
-use super::{Expr, Formula, Operator, Subject};
-use crate::model::abilities::firing::Firing;
+use super::{Expr, Fold, Formula, Operator, Subject};
+use crate::model::abilities::{firing::Firing, kind_number::number_of};
 
 impl Firing<'_, '_, '_> {
     pub fn work_out(&mut self, formula: &Formula, target: Option<Entity>) -> i64 {
@@ -32,6 +34,13 @@ impl Firing<'_, '_, '_> {
                 let moles =
                     mole(subject).into_iter().flat_map(|mole| ring.around(ring.seat_of(mole)));
                 moles.filter(|&mole| self.stands_as(mole, kind.as_deref())).count() as i64
+            }
+            Expr::KindNamed(name) => number_of(name),
+            Expr::Over(subject, fold, group, figure) => {
+                let mut moles = group.candidates(&self.stage.ring, mole(subject), self.it());
+                self.stage.queue.work += moles.len() as u64 / 2;
+                moles.retain(|&mole| self.stage.state(mole).is_standing());
+                fold.apply(moles.into_iter().map(|mole| self.part(figure, Some(mole))))
             }
             Expr::Not(part) => (self.part(part, target) == 0).into(),
             Expr::Negate(part) => self.part(part, target).saturating_neg(),
@@ -68,9 +77,20 @@ impl Firing<'_, '_, '_> {
     }
 }
 
+impl Fold {
+    fn apply(self, figures: impl Iterator<Item = i64>) -> i64 {
+        match self {
+            Self::Sum | Self::Single => figures.fold(0, i64::saturating_add),
+            Self::Highest => figures.max().unwrap_or(0),
+            Self::Lowest => figures.min().unwrap_or(0),
+            Self::Different => BTreeSet::from_iter(figures).len() as i64,
+        }
+    }
+}
+
 impl Operator {
     /// `and` and `or` work out their right side only if it matters, so a die there may go unrolled.
-    fn apply(self, left: i64, right: impl FnOnce() -> i64) -> i64 {
+    pub(super) fn apply(self, left: i64, right: impl FnOnce() -> i64) -> i64 {
         match self {
             Self::Or => (left != 0 || right() != 0).into(),
             Self::And => (left != 0 && right() != 0).into(),

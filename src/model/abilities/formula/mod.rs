@@ -2,13 +2,15 @@
 
 mod evaluate;
 mod parse;
+mod print;
+mod ranked;
 #[cfg(test)]
 mod tests;
 mod words;
 
-use std::{fmt, str::FromStr, sync::Arc};
+use std::{str::FromStr, sync::Arc};
 
-use super::{counter::Counter, value::Value};
+use super::{counter::Counter, target::Target, value::Value};
 pub(super) use {
     parse::{built_in_names, is_a_word, is_reserved},
     words::Voice,
@@ -49,6 +51,24 @@ pub enum Expr {
     Negate(Box<Expr>),
     Roll(Box<Expr>),
     Both(Box<Expr>, Operator, Box<Expr>),
+    /// The [number](crate::Kind::number) of the kind with this name.
+    KindNamed(Box<str>),
+    /// A figure is worked out for each standing mole of a group, with that mole as `target`, and the
+    /// figures are folded into one. The group is reckoned from the subject.
+    Over(Subject, Fold, Target, Box<Expr>),
+}
+
+vocabulary! {
+    /// How the figures of a group of moles become one number. With no moles, that number is 0.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Fold {
+        Sum => "sum",
+        Highest => "highest",
+        Lowest => "lowest",
+        Different => "different",
+        /// The group is one hole, and the whole is written like `next.points`.
+        Single => "",
+    }
 }
 
 /// The mole that a name in a formula is about.
@@ -97,14 +117,15 @@ pub enum FormulaError {
     /// This name is neither a value nor a counter.
     #[error("a formula has no name `{0}`: correct it, or declare it as a counter")]
     UnknownName(String),
-    /// This name has `it.` or `target.` before it, and is no mole's.
+    /// This name follows a prefix such as `it.`, but is not a value that a mole has.
     #[error("`{0}` is no value of a mole's: write it with nothing before it")]
     NotOfAMole(String),
-    /// This name has a dot after it, which only `it` and `target` can.
-    #[error(
-        "`{0}.` names no mole: choose one with `of` and write `it.`, or with `to` and write `target.`"
-    )]
+    /// This name has a dot after it, but names no mole.
+    #[error("`{0}.` names no mole: write `it.`, `target.`, `next.`, `previous.` or `opposite.`")]
     NotASubject(String),
+    /// A function such as `sum` has this name where it needs a group of moles.
+    #[error("`{0}` is no group of moles: use one of `to`, as in `sum(neighbours, target.points)`")]
+    NotAGroup(String),
     /// A counter can't have this name, since a formula could not spell it.
     #[error("a counter's name is a word of up to 16 letters, digits and `_`, and {0:?} is not")]
     NotAName(String),
@@ -167,30 +188,56 @@ impl Formula {
         self.parts().into_iter().filter_map(Expr::kind)
     }
 
-    pub(crate) fn names(&self, subject: Subject) -> bool {
-        fn names(part: &Expr, subject: Subject) -> bool {
-            part.subject() == Some(subject) || part.operands().any(|part| names(part, subject))
-        }
-        names(&self.0, subject)
+    /// The names of the kinds whose numbers the formula spells out, as in `kind(keg)`.
+    pub(crate) fn kinds_as_values(&self) -> impl Iterator<Item = &str> {
+        let numbers = self.parts().into_iter().filter(|part| matches!(part, Expr::KindNamed(_)));
+        numbers.filter_map(Expr::kind)
     }
 
-    /// The same, with each kind's name as `rename` spells it.
+    /// Whether the formula has anything in it that a kind's number could come from.
+    pub(crate) fn may_be_a_kind(&self) -> bool {
+        self.values().any(|value| matches!(value, Value::Kind | Value::Counter(_)))
+            || self.kinds_as_values().next().is_some()
+    }
+
+    /// Every part but those about the `target` of a function such as `sum`. That `target` is the
+    /// function's own, and has nothing to do with the targets of the ability.
+    pub(crate) fn free_parts(&self) -> Vec<&Expr> {
+        fn visit<'a>(part: &'a Expr, is_inside_a_fold: bool, found: &mut Vec<&'a Expr>) {
+            let is_bound = is_inside_a_fold && part.subject() == Some(Subject::Target);
+            found.extend((!is_bound).then_some(part));
+            let is_inside_a_fold = is_inside_a_fold || matches!(part, Expr::Over(..));
+            part.operands().for_each(|operand| visit(operand, is_inside_a_fold, found));
+        }
+        let mut found = Vec::new();
+        visit(&self.0, false, &mut found);
+        found
+    }
+
+    /// Whether the result depends on who `subject` is.
+    pub(crate) fn names(&self, subject: Subject) -> bool {
+        self.0.names(subject)
+    }
+
+    /// The most parts that working the formula out may visit, on a ring of `holes`.
+    pub(crate) fn most_steps(&self, holes: usize) -> u64 {
+        self.0.most_steps(holes)
+    }
+
+    /// This formula with each kind's name as `rename` spells it.
     pub(crate) fn with_kinds<E>(
         self,
         rename: &impl Fn(&str) -> Result<String, E>,
     ) -> Result<Self, E> {
         fn visit<E>(part: &mut Expr, rename: &impl Fn(&str) -> Result<String, E>) -> Result<(), E> {
-            match part {
-                Expr::Is(_, kind) | Expr::Standing(_, Some(kind)) | Expr::Beside(_, Some(kind)) => {
-                    *kind = rename(kind)?.into();
-                }
-                Expr::Not(one) | Expr::Negate(one) | Expr::Roll(one) => visit(one, rename)?,
-                Expr::Both(left, _, right) => {
-                    visit(left, rename).and_then(|()| visit(right, rename))?
-                }
-                Expr::Number(_) | Expr::Read(..) | Expr::Standing(..) | Expr::Beside(..) => {}
+            if let Expr::Is(_, kind)
+            | Expr::Standing(_, Some(kind))
+            | Expr::Beside(_, Some(kind))
+            | Expr::KindNamed(kind) = part
+            {
+                *kind = rename(kind)?.into();
             }
-            Ok(())
+            part.operands_mut().try_for_each(|operand| visit(operand, rename))
         }
         let mut tree = Arc::unwrap_or_clone(self.0);
         visit(&mut tree, rename).map(|()| tree.into())
@@ -211,31 +258,58 @@ fn check_size(text: &str) -> Result<(), FormulaError> {
 impl Expr {
     fn operands(&self) -> impl Iterator<Item = &Self> {
         let operands = match self {
-            Self::Not(one) | Self::Negate(one) | Self::Roll(one) => [Some(one), None],
+            Self::Not(one) | Self::Negate(one) | Self::Roll(one) | Self::Over(.., one) => {
+                [Some(one), None]
+            }
             Self::Both(left, _, right) => [Some(left), Some(right)],
             Self::Number(_) | Self::Read(..) | Self::Is(..) => [None, None],
-            Self::Standing(..) | Self::Beside(..) => [None, None],
+            Self::Standing(..) | Self::Beside(..) | Self::KindNamed(_) => [None, None],
         };
         operands.into_iter().flatten().map(Box::as_ref)
     }
 
-    /// The mole that this very part is about.
+    fn operands_mut(&mut self) -> impl Iterator<Item = &mut Self> {
+        let operands = match self {
+            Self::Not(one) | Self::Negate(one) | Self::Roll(one) | Self::Over(.., one) => {
+                [Some(one), None]
+            }
+            Self::Both(left, _, right) => [Some(left), Some(right)],
+            Self::Number(_) | Self::Read(..) | Self::Is(..) => [None, None],
+            Self::Standing(..) | Self::Beside(..) | Self::KindNamed(_) => [None, None],
+        };
+        operands.into_iter().flatten().map(Box::as_mut)
+    }
+
+    /// The mole that this part is about, leaving its operands aside.
     pub fn subject(&self) -> Option<Subject> {
         match self {
             Self::Read(_, value) if value.holder() == super::Holder::Game => None,
-            Self::Read(subject, _) | Self::Is(subject, _) => Some(*subject),
-            Self::Standing(subject, _) | Self::Beside(subject, _) => Some(*subject),
-            Self::Number(_) | Self::Not(_) | Self::Negate(_) | Self::Roll(_) | Self::Both(..) => {
-                None
+            Self::Read(subject, _) | Self::Is(subject, _) | Self::Over(subject, ..) => {
+                Some(*subject)
             }
+            Self::Standing(subject, _) | Self::Beside(subject, _) => Some(*subject),
+            Self::Number(_) | Self::KindNamed(_) | Self::Both(..) => None,
+            Self::Not(_) | Self::Negate(_) | Self::Roll(_) => None,
         }
+    }
+
+    fn names(&self, subject: Subject) -> bool {
+        let has_its_own = subject == Subject::Target && matches!(self, Self::Over(..));
+        self.subject() == Some(subject)
+            || !has_its_own && self.operands().any(|operand| operand.names(subject))
+    }
+
+    fn most_steps(&self, holes: usize) -> u64 {
+        let repeats =
+            if let Self::Over(_, _, group, _) = self { group.most_moles(holes) } else { 1 };
+        let steps = self.operands().map(|operand| operand.most_steps(holes));
+        steps.fold(0, u64::saturating_add).saturating_mul(repeats as u64).saturating_add(1)
     }
 
     fn kind(&self) -> Option<&str> {
         match self {
-            Self::Is(_, kind) | Self::Standing(_, Some(kind)) | Self::Beside(_, Some(kind)) => {
-                Some(kind)
-            }
+            Self::Is(_, kind) | Self::KindNamed(kind) => Some(kind),
+            Self::Standing(_, kind) | Self::Beside(_, kind) => kind.as_deref(),
             _ => None,
         }
     }
@@ -266,10 +340,6 @@ impl Operator {
             Self::Min | Self::Max => NEGATION_POWER,
         }
     }
-
-    fn word(self) -> &'static str {
-        Self::words().into_iter().find(|&(_, one)| one == self).map_or("", |(word, _)| word)
-    }
 }
 
 impl From<Expr> for Formula {
@@ -289,47 +359,5 @@ impl FromStr for Formula {
 
     fn from_str(text: &str) -> Result<Self, FormulaError> {
         Self::new(text)
-    }
-}
-
-impl fmt::Display for Formula {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0.to_string())
-    }
-}
-
-impl fmt::Display for Expr {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let held = |part: &Self, power| match part.power() < power {
-            true => format!("({part})"),
-            false => part.to_string(),
-        };
-        let kind = self.kind().map_or(String::new(), |kind| match is_a_word(kind) {
-            true => format!("({kind})"),
-            false => format!("('{kind}')"),
-        });
-        let whose = match self.subject() {
-            Some(Subject::It) => "it.",
-            Some(Subject::Target) => "target.",
-            Some(Subject::Owner) | None => "",
-        };
-        match self {
-            Self::Number(number) => write!(f, "{number}"),
-            Self::Read(_, value) => write!(f, "{whose}{}", value.name()),
-            Self::Is(..) => write!(f, "{whose}is{kind}"),
-            Self::Standing(..) => write!(f, "{whose}standing{kind}"),
-            Self::Beside(..) => write!(f, "{whose}beside{kind}"),
-            Self::Not(part) => write!(f, "not {}", held(part, NOT_POWER)),
-            Self::Negate(part) => write!(f, "-{}", held(part, NEGATION_POWER)),
-            Self::Roll(sides) => write!(f, "roll({sides})"),
-            Self::Both(left, operator @ (Operator::Min | Operator::Max), right) => {
-                write!(f, "{}({left}, {right})", operator.word())
-            }
-            Self::Both(left, operator, right) => {
-                let power = operator.power();
-                let left = held(left, power + i64::from(power == COMPARISON_POWER));
-                write!(f, "{left} {} {}", operator.word(), held(right, power + 1))
-            }
-        }
     }
 }

@@ -11,8 +11,10 @@ use winnow::{
     token::take_while,
 };
 
-use super::{COMPARISON_POWER, Expr, FormulaError, NEGATION_POWER, NOT_POWER, Operator, Subject};
-use crate::model::abilities::{Counter, Holder, Value};
+use super::{
+    COMPARISON_POWER, Expr, Fold, FormulaError, NEGATION_POWER, NOT_POWER, Operator, Subject,
+};
+use crate::model::abilities::{Counter, Holder, Target, Value};
 
 /// The text that is left, and the counters that it may name.
 type Input<'a> = Stateful<&'a str, &'a [Counter]>;
@@ -24,8 +26,10 @@ const KEYWORDS: [&str; 13] = [
 ];
 
 pub fn built_in_names() -> Vec<&'static str> {
-    let values = Value::words().into_iter().map(|(word, _)| word).filter(|word| !word.is_empty());
-    values.chain(KEYWORDS).collect()
+    let values = Value::words().into_iter().map(|(word, _)| word);
+    let folds = Fold::words().into_iter().map(|(word, _)| word);
+    let places = Target::PLACES.map(|place| place.word());
+    values.chain(KEYWORDS).chain(folds).chain(places).filter(|word| !word.is_empty()).collect()
 }
 
 /// Whether `name` has a meaning that no counter can take over.
@@ -34,11 +38,15 @@ pub fn is_reserved(name: &str) -> bool {
 }
 
 fn is_in_a_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
+    c.is_alphanumeric() || unicode_ident::is_xid_continue(c)
 }
 
+/// Whether `text` can be a name: Unicode's identifiers can, and so can any run of letters, digits
+/// and `_` that does not start with one of the digits 0 to 9.
 pub fn is_a_word(text: &str) -> bool {
-    text.starts_with(|c: char| !c.is_ascii_digit()) && text.chars().all(is_in_a_word)
+    let can_start = |c: char| c.is_alphanumeric() || c == '_' || unicode_ident::is_xid_start(c);
+    text.starts_with(|c: char| can_start(c) && !c.is_ascii_digit())
+        && text.chars().all(is_in_a_word)
 }
 
 pub fn formula(text: &str, counters: &[Counter]) -> Result<Expr, FormulaError> {
@@ -82,25 +90,45 @@ fn keyword<'a>(keyword: &'static str) -> impl Parser<Input<'a>, &'a str, Failure
     word.verify(move |word: &str| word == keyword)
 }
 
-fn whole(input: &mut Input) -> ModalResult<Expr> {
-    let negate = |_: &mut _, part| match part {
-        Expr::Number(number @ 0..) => Ok(Expr::Number(-number)),
-        _ => Ok(Expr::Negate(Box::new(part))),
-    };
-    let prefix = alt((
-        symbol("-").value(Prefix(NEGATION_POWER, negate)),
-        keyword("not").value(Prefix(NOT_POWER, |_, part| Ok(Expr::Not(Box::new(part))))),
-    ));
-    expression(operand).prefix(prefix).infix(infix).parse_next(input)
+/// A part of a formula as it is being read.
+struct Term<'a> {
+    tree: Expr,
+    /// The text that follows, if the part ends with a comparison that is in no brackets.
+    after_a_comparison: Option<&'a str>,
 }
 
-fn infix<'a>(input: &mut Input<'a>) -> ModalResult<Infix<Input<'a>, Expr, Failure>> {
+impl Term<'_> {
+    fn map(self, change: impl FnOnce(Expr) -> Expr) -> Self {
+        Self { tree: change(self.tree), ..self }
+    }
+}
+
+fn whole<'a>(input: &mut Input<'a>) -> ModalResult<Expr> {
+    let prefix = alt((
+        symbol("-").value(Prefix(NEGATION_POWER, |_, term: Term<'a>| Ok(term.map(negate)))),
+        keyword("not").value(Prefix(NOT_POWER, |_, term: Term<'a>| Ok(term.map(not)))),
+    ));
+    let term = operand.map(|tree| Term { tree, after_a_comparison: None });
+    expression(term).prefix(prefix).infix(infix).map(|term| term.tree).parse_next(input)
+}
+
+fn negate(part: Expr) -> Expr {
+    match part {
+        Expr::Number(number @ 0..) => Expr::Number(-number),
+        _ => Expr::Negate(Box::new(part)),
+    }
+}
+
+fn not(part: Expr) -> Expr {
+    Expr::Not(Box::new(part))
+}
+
+fn infix<'a>(input: &mut Input<'a>) -> ModalResult<Infix<Input<'a>, Term<'a>, Failure>> {
     // winnow folds with plain functions, which can't capture the operator.
     macro_rules! operators {
         ($($operator:ident)*) => {
-            [$((Operator::$operator, (|_, left, right| {
-                Ok(Expr::Both(Box::new(left), Operator::$operator, Box::new(right)))
-            }) as fn(&mut Input<'a>, Expr, Expr) -> ModalResult<Expr>)),*]
+            [$((Operator::$operator, (|input, left, right| join(input, left, Operator::$operator, right))
+                as fn(&mut Input<'a>, Term<'a>, Term<'a>) -> ModalResult<Term<'a>>)),*]
         };
     }
     let all = operators!(Or And AtMost AtLeast Below Above Equals Differs Plus Minus Times Over Remainder);
@@ -109,13 +137,29 @@ fn infix<'a>(input: &mut Input<'a>) -> ModalResult<Infix<Input<'a>, Expr, Failur
             true => opt(keyword(operator.word())).parse_next(input)?,
             false => opt(symbol(operator.word())).parse_next(input)?,
         };
-        match (found, operator.power()) {
-            (None, _) => {}
-            (_, COMPARISON_POWER) => return Ok(Infix::Neither(COMPARISON_POWER, fold)),
-            (_, power) => return Ok(Infix::Left(power, fold)),
+        if found.is_some() {
+            return Ok(Infix::Left(operator.power(), fold));
         }
     }
     fail.parse_next(input)
+}
+
+/// A chain such as `2 < turn < 5` is refused wherever it stands, since it would compare the truth of
+/// its first half with 5.
+fn join<'a>(
+    input: &Input<'a>,
+    left: Term<'a>,
+    operator: Operator,
+    right: Term<'a>,
+) -> ModalResult<Term<'a>> {
+    let after_a_comparison = match (operator.power(), left.after_a_comparison) {
+        (COMPARISON_POWER, Some(rest)) => {
+            return Err(refusal(input, FormulaError::Syntax(rest.trim().into())));
+        }
+        (COMPARISON_POWER, None) => Some(input.input),
+        _ => right.after_a_comparison,
+    };
+    Ok(Term { tree: Expr::Both(left.tree.into(), operator, right.tree.into()), after_a_comparison })
 }
 
 fn operand(input: &mut Input) -> ModalResult<Expr> {
@@ -134,16 +178,42 @@ fn kind(input: &mut Input) -> ModalResult<Box<str>> {
     in_brackets(alt((word, quoted))).map(|kind: &str| kind.trim().into()).parse_next(input)
 }
 
+fn group(input: &mut Input) -> ModalResult<Target> {
+    let given = word.parse_next(input)?.replace("neighbors", "neighbours");
+    let mut groups = Target::words().into_iter().filter(|&(_, group)| group != Target::Random);
+    let group = groups.find(|&(word, _)| word == given).map(|(_, group)| group);
+    group.ok_or_else(|| refusal(input, FormulaError::NotAGroup(given)))
+}
+
 fn name(input: &mut Input) -> ModalResult<Expr> {
     let subject = alt((keyword("it").value(Subject::It), keyword("target").value(Subject::Target)));
     let given = opt(terminated(subject, symbol("."))).parse_next(input)?;
+    name_after(given, input)
+}
+
+/// The name that follows the prefix `given`, such as `it.`, or that has no prefix.
+fn name_after(given: Option<Subject>, input: &mut Input) -> ModalResult<Expr> {
     let subject = given.unwrap_or(Subject::Owner);
     let word = word.verify(|word: &str| !matches!(word, "and" | "or" | "not")).parse_next(input)?;
     let pair = |operator| {
         in_brackets((whole, symbol(","), whole))
             .map(move |(left, _, right)| Expr::Both(left.into(), operator, right.into()))
     };
+    // A counter may be called `next` or `sum`, so such a word is told by the sign that follows it.
+    let follows = |sign| input.trim_start().starts_with(sign);
+    let place = Target::PLACES.into_iter().find(|place| place.word() == word && follows('.'));
+    let fold = Fold::words().into_iter().find(|&(name, _)| name == word && follows('('));
     let part = match word {
+        _ if let Some(place) = place => {
+            let figure = |input: &mut Input| name_after(Some(Subject::Target), input);
+            let figure = cut_err(preceded(symbol("."), figure)).parse_next(input)?;
+            Expr::Over(subject, Fold::Single, place, figure.into())
+        }
+        _ if let Some((_, fold)) = fold => {
+            let (group, _, figure) = in_brackets((group, symbol(","), whole)).parse_next(input)?;
+            Expr::Over(subject, fold, group, figure.into())
+        }
+        "kind" if follows('(') => Expr::KindNamed(kind.parse_next(input)?),
         "true" | "false" => Expr::Number((word == "true").into()),
         "min" => cut_err(pair(Operator::Min)).parse_next(input)?,
         "max" => cut_err(pair(Operator::Max)).parse_next(input)?,

@@ -6,7 +6,7 @@ use super::*;
 use crate::model::seeded;
 
 const PIECES: &str = "0 1 27 9223372036854775807 9223372036854775808 + - * / % < <= == != >= > = ! \
-    and or not ( ( ) ) , . min( max( roll( is( standing standing( beside( it. target. score points \
+    and or not ( ( ) ) , . min( max( roll( is( standing standing( beside( it. target. next. sum(all, kind kind( score points \
     Turn up pot true sheep 'two words' ' \" é \u{1b} \u{a0}";
 
 fn parsed(text: &str) -> Result<Formula, FormulaError> {
@@ -14,7 +14,9 @@ fn parsed(text: &str) -> Result<Formula, FormulaError> {
 }
 
 fn tree() -> impl Strategy<Value = Expr> {
-    let leaves = "0; 3; -4; pot; it.points; target.is('a b'); standing; it.beside(keg)".split("; ");
+    let leaves = "0; 3; -4; pot; it.points; target.is('a b'); standing; it.beside(keg); \
+        next.points; it.opposite.previous.is(keg); kind(keg); target.highest(others, target.kind)"
+        .split("; ");
     let leaves = Vec::from_iter(leaves.map(|text| Expr::clone(&parsed(text).unwrap().0)));
     select(leaves).prop_recursive(3, 8, 2, |part| {
         let operator = select(Operator::words()).prop_map(|(_, operator)| operator);
@@ -57,9 +59,61 @@ fn a_formula_is_written_with_the_fewest_brackets() {
 }
 
 #[test]
-fn only_it_and_target_stand_before_a_dot_and_only_before_what_a_mole_has() {
-    assert_eq!(parsed("next.points"), Err(FormulaError::NotASubject("next".into())));
+fn only_a_mole_stands_before_a_dot_and_only_before_what_a_mole_has() {
+    assert_eq!(parsed("left.points"), Err(FormulaError::NotASubject("left".into())));
+    assert_eq!(parsed("next.score"), Err(FormulaError::NotOfAMole("score".into())));
+    assert_eq!(parsed("sum(random, 1)"), Err(FormulaError::NotAGroup("random".into())));
     assert_eq!(parsed("it.score"), Err(FormulaError::NotOfAMole("score".into())));
+}
+
+#[test]
+fn a_chain_of_comparisons_is_refused_wherever_it_stands() {
+    for start in ["", "up and ", "up or ", "not ", "1 + not ", "(up and ", "min(1, up or -"] {
+        let end = if start.contains('(') { ")" } else { "" };
+        let refusal = FormulaError::Syntax(format!("< 5{end}"));
+        assert_eq!(parsed(&format!("{start}2 < turn < 5{end}")), Err(refusal), "{start}");
+    }
+    for text in ["(up and 2 < turn) < 5", "2 < turn and turn < 5", "1 == (turn < 5)"] {
+        assert_eq!(parsed(text).unwrap().to_string(), text);
+    }
+}
+
+#[test]
+fn a_counter_takes_over_the_name_of_a_word_that_is_younger_than_counters() {
+    let names = "round goal tickets rank kind closed next previous sum highest different";
+    for name in names.split(' ') {
+        let counter = Counter::new(name).unwrap();
+        let text = format!("{name} + sum(all, next.points) + kind(keg)");
+        let formula = Formula::with_counters(&text, &[counter]).unwrap();
+        assert!(formula.values().any(|value| value == counter.into()), "{name}");
+        assert_eq!(formula.to_string(), text);
+    }
+}
+
+#[test]
+fn a_function_has_a_target_of_its_own_and_costs_a_step_for_each_mole() {
+    let formula = parsed("sum(all, target.points + highest(neighbours, it.age))").unwrap();
+    assert_eq!([Subject::Target, Subject::It].map(|one| formula.names(one)), [false, true]);
+    assert_eq!((formula.parts().len(), formula.free_parts().len()), (5, 4));
+    assert_eq!(formula.most_steps(10), 1 + 10 * (1 + 1 + 1 + 2));
+    assert!(parsed("target.next.points").unwrap().names(Subject::Target));
+}
+
+#[test]
+fn a_kind_can_come_from_a_mole_a_counter_or_its_name() {
+    let may_be =
+        ["next.kind", "pot", "kind(keg)", "turn"].map(|t| parsed(t).unwrap().may_be_a_kind());
+    assert_eq!(may_be, [true, true, true, false]);
+}
+
+#[test]
+fn the_fixed_parts_are_worked_out_for_a_rank() {
+    let formula = parsed("3 * rank * beside + (turn > -rank) + it.rank * (not rank)").unwrap();
+    let parts = formula.fixed_parts();
+    assert!(parts.iter().map(Formula::to_string).eq(["3 * rank", "-rank", "not rank"]));
+    assert_eq!(parts[1].size().fixed_at(crate::Rank(3)), Some(3));
+    let trained = formula.at_rank(crate::Rank(2));
+    assert_eq!(trained.to_string(), "6 * beside + (turn > -2) + it.rank * 0");
 }
 
 #[test]

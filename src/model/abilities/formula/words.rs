@@ -1,8 +1,8 @@
 //! A formula in plain words where it has such a form, and otherwise as arithmetic in brackets.
 
-use super::{Expr, Formula, Operator, Subject};
+use super::{Expr, Fold, Formula, Operator, Subject};
 use crate::model::abilities::{
-    Home, Value,
+    Home, Target, Value,
     sentence::{Quantity, title},
     value::Words,
 };
@@ -36,6 +36,16 @@ impl Voice {
         Self { target: [self.it, self.its], ..self }
     }
 
+    /// For the figure of `next.points` or the like, whose `target` is the mole in that `place`.
+    fn across(self, place: Target) -> Self {
+        let target = match place {
+            Target::Next => ["the next mole", "the next mole's"],
+            Target::Previous => ["the previous mole", "the previous mole's"],
+            _ => ["the opposite mole", "the opposite mole's"],
+        };
+        Self { target, ..self }
+    }
+
     fn names(self, subject: Subject) -> [&'static str; 2] {
         match subject {
             Subject::Owner => ["it", "its"],
@@ -49,6 +59,13 @@ impl Formula {
     /// As an amount.
     pub(in crate::model::abilities) fn quantity(&self, voice: Voice) -> Quantity {
         self.0.quantity(voice)
+    }
+
+    /// As the kind that a mole is turned into.
+    pub(in crate::model::abilities) fn kind_in_words(&self, voice: Voice) -> String {
+        let noun = self.0.noun(voice).unwrap_or_else(|| format!("({self})"));
+        let is_a_kind = matches!(*self.0, Expr::KindNamed(_)) || noun.ends_with("kind");
+        if is_a_kind { noun } else { format!("the kind in {noun}") }
     }
 
     /// The mole whose worth it is, if it is no more than that.
@@ -144,7 +161,19 @@ impl Expr {
                 Words::Count(_, each) => Some(each.replace("{}", name)),
                 _ => None,
             },
+            Self::Over(Subject::Owner, Fold::Different, group, figure) => {
+                Some(format!("different {} among {}", figure.measure(), group.standing_moles(name)))
+            }
             _ => None,
+        }
+    }
+
+    /// What a function such as `sum` measures of each mole: `worth`.
+    fn measure(&self) -> String {
+        if let Self::Read(Subject::Target, value) = self {
+            value.noun()
+        } else {
+            format!("({self})")
         }
     }
 
@@ -176,6 +205,24 @@ impl Expr {
                     _ => None,
                 }
             }
+            Self::KindNamed(kind) => Some(title(kind)),
+            Self::Over(Subject::Owner, Fold::Single, place, figure) => {
+                figure.noun(voice.across(*place)).filter(|_| !matches!(**figure, Self::Over(..)))
+            }
+            Self::Over(_, Fold::Single, ..) => None,
+            Self::Over(_, fold, group, figure) => {
+                let (measure, moles) =
+                    (figure.measure(), group.standing_moles(self.subject_name(voice)));
+                Some(match fold {
+                    Fold::Different => {
+                        format!("the count of each different {measure} among {moles}")
+                    }
+                    Fold::Highest | Fold::Lowest => {
+                        format!("the {} {measure} among {moles}", fold.word())
+                    }
+                    Fold::Sum | Fold::Single => format!("the total {measure} of {moles}"),
+                })
+            }
             Self::Is(..) | Self::Not(_) | Self::Negate(_) => None,
         }
     }
@@ -206,6 +253,13 @@ impl Expr {
                 }
             },
             Self::Is(..) => format!("{name} is {}{mole}", if holds { "" } else { "not " }),
+            // The other truths are false of a mole that is hidden, and so would their opposites be.
+            Self::Over(Subject::Owner, Fold::Single, place, figure)
+                if matches!(**figure, Self::Read(_, Value::Up))
+                    || holds && !matches!(**figure, Self::Over(..)) =>
+            {
+                figure.truth(voice.across(*place), holds)?
+            }
             Self::Standing(..) => format!("{any} {mole} stands elsewhere"),
             Self::Beside(..) => format!("{any} {mole} stands beside {name}"),
             Self::Both(left, operator @ (Operator::And | Operator::Or), right) if holds => {

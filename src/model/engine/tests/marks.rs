@@ -45,7 +45,7 @@ fn changed_values_loans_and_disguises_are_marked() {
     assert_eq!(marks(&of_game, &[])[1], expected);
 
     let disguise = on_attack(Effect::Become(Kind::new("ox").with_hit_points(9))).until_it_hides();
-    assert_eq!(marks(&[disguise], &[])[0], "for one stay");
+    assert_eq!(marks(&[disguise], &[])[0], "until it hides");
     assert_eq!(marks(&[Ability::new(Trigger::Wounded, Effect::Heal(1))], &[])[0], "was hit");
 }
 
