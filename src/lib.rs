@@ -98,7 +98,7 @@ pub use {
 /// Bots, and having one play a game many times.
 #[cfg(feature = "cli")]
 pub mod bots {
-    pub use crate::coach::{Bot, Greedy, Position, Random, Report, Simulation, Strong};
+    pub use crate::coach::{Bot, Greedy, Position, Random, Reader, Report, Simulation, Strong};
 }
 
 pub use model::{

@@ -8,6 +8,7 @@ mod failure;
 mod games;
 mod options;
 mod play;
+mod progress;
 mod random_puzzle;
 mod replay;
 mod resume;

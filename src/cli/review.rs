@@ -2,7 +2,7 @@
 
 use std::{io, path::PathBuf};
 
-use super::{failure::Failure, saved};
+use super::{failure::Failure, progress::with_progress, saved};
 use crate::{
     coach::{Coach, RunReview},
     files::{Catalogue, file::FileError},
@@ -36,7 +36,11 @@ pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Fai
             let run = run.as_ref().expect("the recording of a run has followed it");
             let write =
                 if args.json { report::run::review::json } else { report::run::review::text };
-            return Ok(write(&mut io::stdout(), run, &RunReview::of(run, &|| true)?)?);
+            let parts = RunReview::parts(run) as u64;
+            let review = with_progress(parts, "parts of the run", |tick| {
+                RunReview::of(run, &|| true, || tick(1))
+            })?;
+            return Ok(write(&mut io::stdout(), run, &review)?);
         }
     };
     let review = Coach::new(game).review(recording.origin.seed, &recording.moves, &|| true)?;

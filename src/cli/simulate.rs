@@ -1,32 +1,25 @@
 //! `simulate`.
 
-use std::{
-    io,
-    num::NonZeroUsize,
-    time::{Duration, Instant},
-};
+use std::{io, num::NonZeroUsize, sync::Arc};
 
 use clap::ValueEnum;
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{
-    failure::Failure, options::GameOptions, random_puzzle::LevelOption, source::Source,
-    usage::whole,
+    failure::Failure, options::GameOptions, progress::with_progress, random_puzzle::LevelOption,
+    run_options::only_for_a_run, source::Source, usage::whole,
 };
 use crate::{
     coach::{
-        Bot, DecisionCounter, Greedy, Picks, Random, RunBot, RunSimulation, Simulation, Strong,
-        suggest_medals,
+        Bot, DecisionCounter, Greedy, Picks, Random, Reader, RunBot, RunSimulation, Simulation,
+        Strong, suggest_medals,
     },
     files::Catalogue,
-    game::{Game, GameOrRun, Run, Seed},
+    game::{Game, GameOrRun, RunDefinition, Seed},
     lines::report::{self, run::simulation as of_run, simulation::Findings},
     recording::Folder,
     threads,
 };
 
-/// A simulation that is over sooner shows no progress bar.
-const LONG_WAIT: Duration = Duration::from_millis(500);
 /// The greedy games that bronze is set by, when a better bot is simulated.
 const GAMES_FOR_BRONZE: u64 = 1_000;
 const MOST_GAMES: u64 = 1_000_000_000_000;
@@ -37,14 +30,18 @@ const MOST_THREADS: usize = 1_024;
 #[command(after_help = "Examples:
   whacamole simulate phase2 --bot strong
   whacamole simulate my.toml --games 100000 --seed 1 --json
-  whacamole simulate fair --bot strong --picks random")]
+  whacamole simulate fair --bot strong --picks random
+  whacamole simulate fair --bot reader --with keg,fireworks --round 3")]
 pub struct Args {
     /// Who plays
     #[arg(long, default_value = "greedy", ignore_case = true)]
     bot: BotName,
     /// Who makes a run's choices [default: coach for the strong bot, else random]
     #[arg(long, ignore_case = true)]
-    picks: Option<PicksName>,
+    picks: Option<Picks>,
+    /// Also play the last round of each won run by repeating one or two keys
+    #[arg(long)]
+    blind: bool,
     /// How many games [default: 10000; of a run 1000, or 100 if the coach has a part in it]
     #[arg(long, value_name = "N", value_parser = whole(1..=MOST_GAMES))]
     games: Option<u64>,
@@ -72,25 +69,20 @@ enum BotName {
     Random,
     /// Takes the most points in sight
     Greedy,
+    /// Takes the largest total that the board shows, as a newcomer would
+    Reader,
     /// Learns any game, and plays it almost perfectly
     Strong,
     /// Plays for the best expected result, in a small game
     Perfect,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum PicksName {
-    /// Takes what scores most in the next round
-    Coach,
-    /// Takes any offer, and gives up any kind
-    Random,
-}
-
 pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Failure> {
     let source = Source::find(args.game.name(), folder)?;
     let seed = args.seed.map_or_else(Seed::draw, Seed);
     match args.game.load(&source, &source.file()?, args.level.level, catalogue)? {
-        GameOrRun::Run(run) => simulate_run(&args, Run::new(run, seed)),
+        GameOrRun::Run(run) => simulate_run(&args, run, seed),
+        _ if args.blind => Err(only_for_a_run("--blind")),
         _ if args.picks.is_some() => Err(Failure::Usage(
             "--picks is for a run, and this game has no choices: leave it out".into(),
         )),
@@ -105,7 +97,7 @@ fn simulate_game(args: &Args, game: &Game, seed: Seed) -> Result<(), Failure> {
         ))
     };
     let strong = match args.bot {
-        BotName::Random | BotName::Greedy => None,
+        BotName::Random | BotName::Greedy | BotName::Reader => None,
         BotName::Strong => Some(Strong::learn(game)?),
         BotName::Perfect => Some(Strong::perfect(game).map_err(imperfect)?),
     };
@@ -113,12 +105,14 @@ fn simulate_game(args: &Args, game: &Game, seed: Seed) -> Result<(), Failure> {
     let bot: &dyn Bot = match (&strong, args.bot) {
         (Some(strong), _) => strong,
         (None, BotName::Random) => &Random,
+        (None, BotName::Reader) => &Reader,
         (None, _) => &Greedy,
     };
     let (games, threads) = (args.games.unwrap_or(10_000), args.threads());
     let simulation = Simulation::new(game).games(games).seed(seed.0);
     let simulation = args.max_turns.into_iter().fold(simulation, Simulation::max_turns);
-    let totals = with_progress(games, |tick| simulation.run_on(bot, threads, tick))?;
+    let totals =
+        with_progress(games, "games", |tick| simulation.run_on(bot, threads, |_| tick(1)))?;
 
     let (totals, is_strong) = (&totals, strong.is_some());
     let greedy =
@@ -127,7 +121,7 @@ fn simulate_game(args: &Args, game: &Game, seed: Seed) -> Result<(), Failure> {
     let medals = suggest_medals(game, modest.as_ref().unwrap_or(totals), totals);
     let findings = Findings {
         simulation: &simulation,
-        bot: &args.bot_name(),
+        bot: &name_of(args.bot),
         decisions: strong.map(|bot| bot.decisions() as f64 / totals.turns.max(1) as f64),
         totals,
         medals: medals.map(|medals| (medals, is_strong)),
@@ -136,7 +130,7 @@ fn simulate_game(args: &Args, game: &Game, seed: Seed) -> Result<(), Failure> {
     Ok(write(&mut io::stdout(), findings)?)
 }
 
-fn simulate_run(args: &Args, run: Run) -> Result<(), Failure> {
+fn simulate_run(args: &Args, definition: Arc<RunDefinition>, seed: Seed) -> Result<(), Failure> {
     let refusal = |message: &str| Err(Failure::Usage(message.into()));
     let bot = match args.bot {
         _ if args.max_turns.is_some() => {
@@ -145,42 +139,36 @@ fn simulate_run(args: &Args, run: Run) -> Result<(), Failure> {
         BotName::Perfect => return refusal("there is no perfect bot for a run: try --bot strong"),
         BotName::Random => RunBot::Random,
         BotName::Greedy => RunBot::Greedy,
+        BotName::Reader => RunBot::Reader,
         BotName::Strong => RunBot::Strong,
     };
-    let picks = match (args.picks, bot) {
-        (Some(PicksName::Coach), _) | (None, RunBot::Strong) => Picks::Coach,
-        _ => Picks::Random,
-    };
-    let is_slow = bot == RunBot::Strong || picks == Picks::Coach;
-    let runs = args.games.unwrap_or(if is_slow { 100 } else { 1_000 });
-    let simulation = &RunSimulation { run, runs, bot, picks };
-    let tally = &with_progress(runs, |tick| simulation.play(args.threads(), tick))?;
+    let picks =
+        args.picks.unwrap_or(if bot == RunBot::Strong { Picks::Coach } else { Picks::Random });
+    // A single round has no choices to make.
+    let coach_shops = picks != Picks::Random && definition.rules.bench.round.is_none();
+    let runs = args.games.unwrap_or(if bot == RunBot::Strong || coach_shops { 100 } else { 1_000 });
+    let simulation =
+        &RunSimulation { definition, seed, runs, bot, picks, tries_blind_play: args.blind };
+    let plain = simulation.without();
+    let rounds = simulation.rounds().saturating_mul(1 + u64::from(plain.is_some()));
+    let (tally, without) = with_progress(rounds, "rounds", |tick| {
+        let play = |simulation: &RunSimulation| simulation.play(args.threads(), tick);
+        Ok::<_, Failure>((play(simulation)?, plain.as_ref().map(play).transpose()?))
+    })?;
+    let (bot, picks) = (&name_of(args.bot), &name_of(picks));
+    let findings =
+        of_run::Findings { simulation, bot, picks, tally: &tally, without: without.as_ref() };
     let write = if args.json { of_run::json } else { of_run::text };
-    Ok(write(&mut io::stdout(), of_run::Findings { simulation, bot: &args.bot_name(), tally })?)
+    Ok(write(&mut io::stdout(), findings)?)
 }
 
-/// Does `work`, which tells the number of each of so many `games` as it is done.
-fn with_progress<T>(games: u64, work: impl FnOnce(&(dyn Fn(u64) + Sync)) -> T) -> T {
-    let style =
-        ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left");
-    let bar =
-        ProgressBar::new(games).with_style(style.expect("a valid template").progress_chars("#-"));
-    let start = Instant::now();
-    let result = work(&|game| {
-        if start.elapsed() > LONG_WAIT {
-            bar.set_position(game);
-        }
-    });
-    bar.finish_and_clear();
-    result
+/// The word for `value` on the command line.
+fn name_of(value: impl ValueEnum) -> String {
+    value.to_possible_value().expect("every value has a name").get_name().into()
 }
 
 impl Args {
     fn threads(&self) -> NonZeroUsize {
         self.threads.and_then(NonZeroUsize::new).unwrap_or_else(threads::cores)
-    }
-
-    fn bot_name(&self) -> String {
-        self.bot.to_possible_value().expect("every bot has a name").get_name().into()
     }
 }

@@ -30,6 +30,7 @@ mod performance;
 mod plan;
 mod position;
 mod ratings;
+mod reader;
 mod report;
 mod review;
 mod rollouts;
@@ -52,8 +53,12 @@ pub use {
     par::Par,
     plan::appraise,
     position::Position,
+    reader::Reader,
     report::Report,
     review::{Review, ReviewedTurn},
-    run::{ChoiceHint, Picks, ReviewedChoice, RunBot, RunReview, RunSimulation, RunTally},
+    run::{
+        Advice, BlindWin, ChoiceHint, Difference, Matter, Picks, Reason, ReviewedChoice,
+        RoughScore, RunBot, RunReview, RunSimulation, RunTally,
+    },
     simulate::Simulation,
 };

@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{end::End, limits::MOLES, puzzle::Puzzle, result::Medals, run::OwnedMole};
 use crate::{
-    ChaCha8Rng, Damage, Kind, ModelError, SimpleMolePopupPlan, WhacAMoleModel,
+    ChaCha8Rng, Damage, GameOverCondition, Kind, ModelError, SimpleMolePopupPlan, WhacAMoleModel,
     abilities::{Abilities, Ability, Counter, Formula, Perk},
     model::{
         components::Rank,
@@ -113,7 +113,16 @@ pub fn find_kind<'a>(
 
 impl Definition {
     pub fn start(&self, rng: ChaCha8Rng) -> Result<WhacAMoleModel, ModelError> {
-        let mut setup = Setup::new(self.ring(), self.hammer_damage, self.end);
+        self.start_with_end(self.end, rng)
+    }
+
+    /// Starts the game with another `end` than its own.
+    pub fn start_with_end(
+        &self,
+        end: impl GameOverCondition,
+        rng: ChaCha8Rng,
+    ) -> Result<WhacAMoleModel, ModelError> {
+        let mut setup = Setup::new(self.ring(), self.hammer_damage, end);
         setup.forms = self.kinds_in_play().cloned().collect();
         setup.perks = self.perks.iter().map(|entry| entry.perk.clone()).collect();
         setup.has_seats = self.seats.is_some();

@@ -2,11 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use crate::game::Run;
+use super::blind::BlindWin;
+use crate::{
+    coach::{Report, estimate::Estimate},
+    game::{Run, RunDefinition},
+};
 
 pub struct RunTally {
-    pub runs: u64,
-    pub wins: u64,
+    /// Each run counts as one game here.
+    pub totals: Report,
+    /// The builds that play themselves, by the numbers of their runs.
+    pub blind_wins: BTreeMap<u64, BlindWin>,
+    /// Whether each run was won and what it scored, by its number.
+    outcomes: BTreeMap<u64, (bool, i64)>,
     pub rounds: Vec<RoundTally>,
     pub offers: BTreeMap<String, OfferTally>,
     pub bosses: BTreeMap<String, BossTally>,
@@ -29,6 +37,15 @@ pub struct OfferTally {
     pub taken: u64,
     /// The times that it was taken in a run that went on to be won.
     pub won: u64,
+    /// The won runs that had the offer in their last round.
+    pub winning_builds: u64,
+}
+
+/// By how much one figure is above another over the same seeds, and the standard error of that.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Difference {
+    pub mean: f64,
+    pub error: f64,
 }
 
 #[derive(Default)]
@@ -38,28 +55,33 @@ pub struct BossTally {
 }
 
 impl RunTally {
-    pub(super) fn empty(run: &Run) -> Self {
+    pub(super) fn empty(run: &RunDefinition) -> Self {
         fn zeros<'a, T: Default>(names: impl Iterator<Item = &'a str>) -> BTreeMap<String, T> {
             names.map(|name| (name.into(), T::default())).collect()
         }
-        let (rules, rounds) =
-            (run.rules(), vec![RoundTally::default(); run.rules().rounds().count()]);
+        let rules = &run.rules;
         Self {
-            runs: 0,
-            wins: 0,
-            rounds,
+            totals: Report::empty(&run.base.clone().into()),
+            blind_wins: BTreeMap::new(),
+            outcomes: BTreeMap::new(),
+            rounds: vec![RoundTally::default(); rules.rounds().count()],
             offers: zeros(rules.offer_names()),
             bosses: zeros(rules.bosses.iter().map(String::as_str)),
         }
     }
 
     /// Adds a run that is over.
-    pub(super) fn count(&mut self, run: &Run, decisions: &[u64]) {
-        let won = u64::from(run.result().won == Some(true));
-        self.runs += 1;
-        self.wins += won;
+    pub(super) fn count(&mut self, number: u64, run: &Run, decisions: &[u64]) {
+        let won = u64::from(run.is_won());
+        self.totals.count_game(run.result(), true);
+        self.outcomes.insert(number, (run.is_won(), run.result().points));
+        let kit = run.kit();
+        for (name, sums) in &mut self.offers {
+            let has_it = kit.perks.contains(name) || kit.moles.iter().any(|one| one.kind == *name);
+            sums.winning_builds += won * u64::from(has_it);
+        }
         for (index, (played, &decisions)) in run.played.iter().zip(decisions).enumerate() {
-            let cleared = u64::from(played.result.won == Some(true));
+            let cleared = u64::from(played.is_cleared());
             self.rounds[index].add(&RoundTally {
                 played: 1,
                 cleared,
@@ -72,15 +94,18 @@ impl RunTally {
                 self.add_boss(boss.piece.name(), BossTally { met: 1, beaten: cleared });
             }
             for offer in &played.offered {
-                let taken = played.bought().any(|one| one.name() == offer).into();
-                self.add_offer(offer, OfferTally { offered: 1, taken, won: taken * won });
+                self.add_offer(offer, OfferTally { offered: 1, ..OfferTally::default() });
+            }
+            for piece in played.bought() {
+                self.add_offer(piece.name(), OfferTally { taken: 1, won, ..OfferTally::default() });
             }
         }
     }
 
     pub(super) fn merge(mut self, other: Self) -> Self {
-        self.runs += other.runs;
-        self.wins += other.wins;
+        self.totals = self.totals.merge(other.totals);
+        self.blind_wins.extend(other.blind_wins);
+        self.outcomes.extend(other.outcomes);
         self.rounds.iter_mut().zip(&other.rounds).for_each(|(sum, more)| sum.add(more));
         other.offers.into_iter().for_each(|(name, more)| self.add_offer(&name, more));
         other.bosses.into_iter().for_each(|(name, more)| self.add_boss(&name, more));
@@ -92,12 +117,28 @@ impl RunTally {
         sum.offered += more.offered;
         sum.taken += more.taken;
         sum.won += more.won;
+        sum.winning_builds += more.winning_builds;
     }
 
     fn add_boss(&mut self, name: &str, more: BossTally) {
         let sum = self.bosses.entry(name.into()).or_default();
         sum.met += more.met;
         sum.beaten += more.beaten;
+    }
+
+    /// The standard error of the win rate.
+    pub fn se_win_rate(&self) -> f64 {
+        Estimate::of(self.outcomes.values().map(|&(is_won, _)| f64::from(is_won))).error()
+    }
+
+    /// The gains in win rate and in mean points over `other`, which has played the same seeds.
+    pub fn gains_over(&self, other: &Self) -> [Difference; 2] {
+        let gain = |figure: fn(&(bool, i64)) -> f64| {
+            let pairs = self.outcomes.values().zip(other.outcomes.values());
+            let gain = Estimate::of(pairs.map(|(own, others)| figure(own) - figure(others)));
+            Difference { mean: gain.mean, error: gain.error() }
+        };
+        [gain(|&(is_won, _)| is_won.into()), gain(|&(_, points)| points as f64)]
     }
 
     /// All the rounds together.

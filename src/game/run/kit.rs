@@ -83,7 +83,7 @@ impl Kit {
     }
 
     /// Takes over the kept counters from `model`, on which `round` has ended.
-    pub(super) fn keep_counters(&mut self, round: &Round, model: &WhacAMoleModel) {
+    pub fn keep_counters(&mut self, round: &Round, model: &WhacAMoleModel) {
         let lineup = round.lineup();
         for (holder, counter, number) in model.counters() {
             let kept = match holder.map(|index| lineup[index].0) {

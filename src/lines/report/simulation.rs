@@ -5,7 +5,7 @@ use std::{
     ops::RangeInclusive,
 };
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{
     Kind,
@@ -51,16 +51,7 @@ pub fn text(out: &mut impl Write, findings: Findings) -> io::Result<()> {
     histogram(out, "Points", totals.histogram.bins(), totals)?;
     histogram(out, "Won in", totals.winning_turns.bins(), totals)?;
 
-    writeln!(out, "\nIn a game          Pop-ups  Knockouts    Points")?;
-    for (kind, sums) in &totals.kinds {
-        let sums = [sums.pop_ups.into(), sums.knockouts.into(), sums.points];
-        let [pop_ups, knockouts, points] = sums.map(|sum| totals.mean(sum));
-        let name = pad(&Kind::new(kind).to_string(), 16);
-        writeln!(out, "{name} {pop_ups:>9.2} {knockouts:>10.2} {points:>9.2}")?;
-    }
-    if totals.other_points() != 0 {
-        writeln!(out, "Not by knockouts {:>30.2}", totals.mean(totals.other_points()))?;
-    }
+    kinds(out, "In a game", totals)?;
     abilities(out, totals)?;
     let Some((Medals(figures), is_strong)) = medals else {
         let reason =
@@ -72,7 +63,23 @@ pub fn text(out: &mut impl Write, findings: Findings) -> io::Result<()> {
     writeln!(out, "\nSuggested{basis}:\nmedals = {figures:?}")
 }
 
-fn abilities(out: &mut impl Write, totals: &Report) -> io::Result<()> {
+/// The table of what each kind did on average.
+pub(super) fn kinds(out: &mut impl Write, heading: &str, totals: &Report) -> io::Result<()> {
+    writeln!(out, "\n{heading:<18} Pop-ups  Knockouts    Points")?;
+    for (kind, sums) in &totals.kinds {
+        let sums = [sums.pop_ups.into(), sums.knockouts.into(), sums.points];
+        let [pop_ups, knockouts, points] = sums.map(|sum| totals.mean(sum));
+        let name = pad(&Kind::new(kind).to_string(), 16);
+        writeln!(out, "{name} {pop_ups:>9.2} {knockouts:>10.2} {points:>9.2}")?;
+    }
+    if totals.other_points() != 0 {
+        writeln!(out, "Not by knockouts {:>30.2}", totals.mean(totals.other_points()))?;
+    }
+    Ok(())
+}
+
+/// The table of what each ability did on average.
+pub(super) fn abilities(out: &mut impl Write, totals: &Report) -> io::Result<()> {
     if !totals.abilities.is_empty() {
         writeln!(out, "\nAbility of         Firings    Points")?;
     }
@@ -110,6 +117,31 @@ pub fn json(out: &mut impl Write, findings: Findings) -> io::Result<()> {
     let bins = totals.histogram.bins().map(
         |(scores, games)| json!({ "from": scores.start(), "to": scores.end(), "games": games }),
     );
+    let mut report = json!({
+        "game": simulation.game.name(),
+        "bot": bot,
+        "seed": simulation.seed,
+        "max_turns": simulation.max_turns,
+        "medals": medals.map(|(medals, _)| medals),
+        "games": totals.games,
+        "unfinished": totals.unfinished,
+        "mean_points": totals.mean_score(),
+        "sd_points": totals.sd_points(),
+        "se_points": totals.se_points(),
+        "mean_turns": totals.mean_turns(),
+        "histogram": bins.collect::<Vec<_>>(),
+    });
+    add_kinds_and_abilities(&mut report, totals);
+    if let Some(share) = decisions {
+        report["decisions"] = share.into();
+    }
+    if simulation.game.unit() != Unit::Points {
+        report["win_rate"] = totals.win_rate().into();
+    }
+    write_line(out, &report)
+}
+
+pub(super) fn add_kinds_and_abilities(report: &mut Value, totals: &Report) {
     let kinds = totals.kinds.iter().map(|(kind, sums)| {
         json!({
             "kind": kind,
@@ -127,27 +159,6 @@ pub fn json(out: &mut impl Write, findings: Findings) -> io::Result<()> {
             "mean_points": totals.mean(ability.points),
         })
     });
-    let mut report = json!({
-        "game": simulation.game.name(),
-        "bot": bot,
-        "seed": simulation.seed,
-        "max_turns": simulation.max_turns,
-        "medals": medals.map(|(medals, _)| medals),
-        "games": totals.games,
-        "unfinished": totals.unfinished,
-        "mean_points": totals.mean_score(),
-        "sd_points": totals.sd_points(),
-        "se_points": totals.se_points(),
-        "mean_turns": totals.mean_turns(),
-        "histogram": bins.collect::<Vec<_>>(),
-        "kinds": kinds.collect::<Vec<_>>(),
-        "abilities": abilities.collect::<Vec<_>>(),
-    });
-    if let Some(share) = decisions {
-        report["decisions"] = share.into();
-    }
-    if simulation.game.unit() != Unit::Points {
-        report["win_rate"] = totals.win_rate().into();
-    }
-    write_line(out, &report)
+    report["kinds"] = kinds.collect();
+    report["abilities"] = abilities.collect();
 }

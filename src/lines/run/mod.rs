@@ -174,9 +174,11 @@ impl<W: Write> LinePlayer<W> {
     fn judge_choice(&mut self, session: &Session) -> io::Result<()> {
         let run = session.run().filter(|run| self.view.is_for_people() && run.choice().is_none());
         let Some(run) = run else { return Ok(()) };
-        let review = ReviewedChoice::after(run.played.len(), run, &|| true).ok().flatten();
-        let remark = review.map(|review| words::reviewed(&run.definition, &review) + ".");
-        remark.map_or(Ok(()), |remark| self.tell(session, Message::Remark(&remark)))
+        for choice in ReviewedChoice::after(run.played.len(), run, &|| true).unwrap_or_default() {
+            let remark = words::reviewed(&run.definition, &choice) + ".";
+            self.tell(session, Message::Remark(&remark))?;
+        }
+        Ok(())
     }
 }
 

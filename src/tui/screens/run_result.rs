@@ -139,7 +139,8 @@ impl RunResult {
             looks: Looks::of(run.definition.base.kinds_in_play()),
             rounds,
             menu,
-            review: context.start(move |_, is_wanted| RunReview::of(&to_review, is_wanted).ok()),
+            review: context
+                .start(move |_, is_wanted| RunReview::of(&to_review, is_wanted, || ()).ok()),
             live: None,
             notice: None,
         })
@@ -155,7 +156,7 @@ impl RunResult {
         let Some(played @ PlayedRound { round, result, .. }) = self.run.played.get(index) else {
             return Entry { name: format!("{number}  under way"), ..Entry::default() };
         };
-        let accuracy = self.review().map(|review| review.rounds[index].accuracy);
+        let accuracy = self.review().map(|review| review.rounds[&index].accuracy);
         Entry {
             name: format!("{number}  {} of {}", result.points, round.goal),
             about: played
@@ -175,7 +176,7 @@ impl RunResult {
         let cleared =
             large_number::rows(result.rounds.unwrap_or_default() as i64, &of_all, unicode);
         let accuracy =
-            self.review().map(|it| large_number::rows(it.accuracy.into(), "accuracy", unicode));
+            self.review().map(|it| large_number::rows(it.accuracy().into(), "accuracy", unicode));
         let style = if result.won == Some(true) { GOOD } else { ACCENT };
         let row = |(rounds, accuracy)| {
             Line::from_iter([Span::styled(rounds, style), Span::styled(accuracy, STATE)])
@@ -201,7 +202,7 @@ impl RunResult {
             remarks.extend(is_thinking.then(|| ("The coach is going over the run…".into(), FAINT)));
             return remarks;
         };
-        let round = &review.rounds[self.menu.selected];
+        let round = &review.rounds[&self.menu.selected];
         let mistake = round.costliest().first().map(|turn| verdict::turn(turn, round));
         remarks.push((mistake.unwrap_or(verdict::without_mistakes(round).into()), PLAIN));
         let choices = review.choices.iter().filter(|choice| choice.round == played.round.number);

@@ -1,0 +1,114 @@
+//! Finding the most promising of many purchases or swaps, with few games.
+//!
+//! All candidates play a few games, and the better half goes on to the next heat. So most games go
+//! to the candidates that are hard to tell apart.
+
+use std::{
+    collections::BTreeSet,
+    sync::{Mutex, PoisonError},
+};
+
+use super::{
+    rehearsal::{Promise, Rehearsal},
+    shopper::Shopper,
+};
+use crate::{
+    ModelError,
+    game::{Run, RunAction},
+    threads,
+};
+
+/// The games of the heats are numbered from here, so that their dice are not those of the final.
+const FIRST_GAME: u64 = 1 << 32;
+/// A candidate plays at least so many games in a heat: one of the next round, and one of a later.
+const FEWEST_GAMES: u64 = 2;
+/// So many candidates take part however heavy their games are.
+const SMALLEST_FIELD: usize = 12;
+/// While the field is larger than this, the best candidate of every family goes on.
+const OPEN_FIELD: usize = 6;
+
+/// One or two actions, and the run that they leave.
+#[derive(Clone)]
+pub struct Candidate {
+    pub actions: Vec<RunAction>,
+    pub after: Run,
+}
+
+impl Candidate {
+    /// `None` unless each of `actions` is open in its turn.
+    pub fn of(run: &Run, actions: &[RunAction]) -> Option<Self> {
+        let mut after = run.clone();
+        actions.iter().try_for_each(|&action| after.apply(action)).ok()?;
+        Some(Self { actions: actions.to_vec(), after })
+    }
+
+    /// The ways to buy one offer are a family. Without families, a mole with eight seats to try
+    /// would crowd out a perk by luck alone.
+    fn family(&self) -> Option<usize> {
+        match self.actions.last() {
+            Some(&RunAction::Buy { offer, .. }) => Some(offer),
+            _ => None,
+        }
+    }
+}
+
+struct Entrant {
+    candidate: Candidate,
+    /// The candidate's rehearsal and its worth so far. Any thread may play the next heat.
+    trial: Mutex<(Option<Rehearsal>, f64)>,
+}
+
+/// How the candidates of one decision are tried and compared.
+pub struct Heats<'a> {
+    pub shopper: &'a Shopper<'a>,
+    /// The games of all heats together.
+    pub games: u64,
+    pub rehearse: fn(&Run) -> Result<Rehearsal, ModelError>,
+    pub worth: &'a (dyn Fn(&Promise, &Run) -> f64 + Sync),
+}
+
+impl Heats<'_> {
+    /// The best of `candidates`, unless there are none.
+    pub fn winner(&self, mut candidates: Vec<Candidate>) -> Result<Option<Candidate>, ModelError> {
+        let most = ((self.games / FEWEST_GAMES) as usize).max(SMALLEST_FIELD);
+        let stride = candidates.len().div_ceil(most).max(1);
+        candidates = candidates.into_iter().step_by(stride).collect();
+
+        let entrant = |candidate| Entrant { candidate, trial: Mutex::new((None, 0.0)) };
+        let mut field = Vec::from_iter(candidates.into_iter().map(entrant));
+        let heats = u64::from(field.len().next_power_of_two().ilog2());
+        let mut first_game = FIRST_GAME;
+        while field.len() > 1 && (self.shopper.is_wanted)() {
+            let each = (self.games / heats / field.len() as u64).max(FEWEST_GAMES);
+            self.hold(&field, first_game, each)?;
+            first_game += each;
+            field = better_half(field);
+        }
+        Ok(field.into_iter().next().map(|entrant| entrant.candidate))
+    }
+
+    fn hold(&self, field: &[Entrant], first_game: u64, games: u64) -> Result<(), ModelError> {
+        let play = |place: u64| {
+            let Entrant { candidate, trial } = &field[place as usize];
+            let (known, worth) = &mut *trial.lock().unwrap_or_else(PoisonError::into_inner);
+            let rehearsal = known.take().map_or_else(|| (self.rehearse)(&candidate.after), Ok)?;
+            let promise = known.insert(rehearsal).play(first_game..first_game + games)?;
+            *worth = (self.worth)(&promise, &candidate.after);
+            Ok(())
+        };
+        let shares = threads::share(field.len() as u64, self.shopper.threads, |places| {
+            places.map(play).collect::<Result<(), ModelError>>()
+        });
+        shares.into_iter().collect()
+    }
+}
+
+fn better_half(mut field: Vec<Entrant>) -> Vec<Entrant> {
+    let worth = |entrant: &Entrant| entrant.trial.lock().map_or(f64::MIN, |trial| trial.1);
+    field.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
+    let (size, mut families) = (field.len(), BTreeSet::new());
+    let (leaders, others): (Vec<_>, Vec<_>) = field
+        .into_iter()
+        .partition(|entrant| size <= OPEN_FIELD || families.insert(entrant.candidate.family()));
+    leaders.into_iter().chain(others).take(size.div_ceil(2)).collect()
+}
