@@ -2,7 +2,7 @@
 
 use crate::{
     ModelError,
-    game::{Kit, Move, Pool, Round, Seed, turn},
+    game::{Kit, Move, Pool, Round, turn},
 };
 
 /// The games with which each pattern of keys is tried at first. Each heat has twice as many.
