@@ -42,6 +42,9 @@ pub struct Args {
     /// Also play the last round of each won run by repeating one or two keys
     #[arg(long)]
     blind: bool,
+    /// List each run, with its seed and its last ring
+    #[arg(long)]
+    each: bool,
     /// How many games [default: 10000; of a run 1000, or 100 if the coach has a part in it]
     #[arg(long, value_name = "N", value_parser = whole(1..=MOST_GAMES))]
     games: Option<u64>,
@@ -83,6 +86,7 @@ pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Fai
     match args.game.load(&source, &source.file()?, args.level.level, catalogue)? {
         GameOrRun::Run(run) => simulate_run(&args, run, seed),
         _ if args.blind => Err(only_for_a_run("--blind")),
+        _ if args.each => Err(only_for_a_run("--each")),
         _ if args.picks.is_some() => Err(Failure::Usage(
             "--picks is for a run, and this game has no choices: leave it out".into(),
         )),
@@ -156,8 +160,14 @@ fn simulate_run(args: &Args, definition: Arc<RunDefinition>, seed: Seed) -> Resu
         Ok::<_, Failure>((play(simulation)?, plain.as_ref().map(play).transpose()?))
     })?;
     let (bot, picks) = (&name_of(args.bot), &name_of(picks));
-    let findings =
-        of_run::Findings { simulation, bot, picks, tally: &tally, without: without.as_ref() };
+    let findings = of_run::Findings {
+        simulation,
+        bot,
+        picks,
+        tally: &tally,
+        without: without.as_ref(),
+        lists_runs: args.each,
+    };
     let write = if args.json { of_run::json } else { of_run::text };
     Ok(write(&mut io::stdout(), findings)?)
 }

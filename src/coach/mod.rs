@@ -51,14 +51,13 @@ pub use {
     mean::Mean,
     medals::suggest_medals,
     par::Par,
-    plan::appraise,
     position::Position,
     reader::Reader,
     report::Report,
     review::{Review, ReviewedTurn},
     run::{
         Advice, BlindWin, ChoiceHint, Difference, Matter, Picks, Reason, ReviewedChoice,
-        RoughScore, RunBot, RunReview, RunSimulation, RunTally,
+        RoughScore, RunBot, RunOutcome, RunReview, RunSimulation, RunTally,
     },
     simulate::Simulation,
 };

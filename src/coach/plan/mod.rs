@@ -19,7 +19,7 @@ use crate::{
 };
 pub use {
     horizon::{Horizon, patience},
-    search::{BestPlan, appraise},
+    search::BestPlan,
 };
 
 /// How much a plan wants a swing. The highest rank that is on offer is played.

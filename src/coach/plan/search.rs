@@ -29,34 +29,9 @@ struct Entrant {
     endings: Vec<Performance>,
 }
 
-/// The mean points of the best simple plan that a quick search finds, in a game with only a turn
-/// limit. The figure is for comparing similar games. So every game gets the same dice, and is
-/// played to its end however much work its turns take.
-pub fn appraise(game: &Game, effort: f64) -> Result<f64, ModelError> {
-    let (budget, lanes) = (&mut Budget::new(effort, &|| true), Lanes::new(game));
-    let horizon = Horizon::of(game, budget)?.whole(game, 0.0);
-    let best = budget.with_share(0.6, |budget| BestPlan::on(horizon, game, &lanes, budget))?;
-    // The winner of a contest has been lucky in it, so fresh games give the figure.
-    let games = (budget.left() / (best.horizon.turns * best.horizon.turn_work)).clamp(4, 2_000);
-    let merits = lanes.play(games, &mut Budget::unlimited(), |number, pool, budget| {
-        let model = pool.start(Seed(11).stream(number))?;
-        best.plan.play_until(best.horizon.last_turn, model, budget)?;
-        Ok(Some(Performance::of(game, &model.board()).merit))
-    })?;
-    Ok(Estimate::of(merits).mean)
-}
-
 impl BestPlan {
     pub fn of(game: &Game, lanes: &Lanes, budget: &mut Budget) -> Result<Self, ModelError> {
-        Self::on(Horizon::of(game, budget)?, game, lanes, budget)
-    }
-
-    fn on(
-        horizon: Horizon,
-        game: &Game,
-        lanes: &Lanes,
-        budget: &mut Budget,
-    ) -> Result<Self, ModelError> {
+        let horizon = Horizon::of(game, budget)?;
         let mut rng = Seed(7).rng();
         let most_games = MOST_GAMES_A_KIND * horizon.kinds.len() as u64;
         let games = (budget.left() / (horizon.turns * horizon.turn_work)).min(most_games);

@@ -36,7 +36,7 @@ pub use {
     review::RunReview,
     shopper::{Advice, Reason},
     simulate::{RunBot, RunSimulation},
-    tally::{Difference, RunTally},
+    tally::{Difference, RunOutcome, RunTally},
 };
 
 /// The coach learns each round afresh, and a round is short, so it gets a part of the usual work.

@@ -1,11 +1,11 @@
-//! The sums over many runs. They are whole numbers, so the order of adding makes no difference.
+//! What came of many runs. The sums are whole numbers, so the order of adding makes no difference.
 
 use std::collections::BTreeMap;
 
 use super::blind::BlindWin;
 use crate::{
     coach::{Report, estimate::Estimate},
-    game::{Run, RunDefinition},
+    game::{Kit, Run, RunDefinition, Seed},
 };
 
 pub struct RunTally {
@@ -13,11 +13,22 @@ pub struct RunTally {
     pub totals: Report,
     /// The builds that play themselves, by the numbers of their runs.
     pub blind_wins: BTreeMap<u64, BlindWin>,
-    /// Whether each run was won and what it scored, by its number.
-    outcomes: BTreeMap<u64, (bool, i64)>,
+    /// By the numbers of the runs.
+    pub outcomes: BTreeMap<u64, RunOutcome>,
     pub rounds: Vec<RoundTally>,
     pub offers: BTreeMap<String, OfferTally>,
     pub bosses: BTreeMap<String, BossTally>,
+}
+
+/// How one run ended.
+pub struct RunOutcome {
+    /// The seed with which `play` starts the same run.
+    pub seed: Seed,
+    pub is_won: bool,
+    pub points: i64,
+    pub rounds_cleared: usize,
+    /// The ring and the perks of the last round that was played.
+    pub kit: Kit,
 }
 
 #[derive(Clone, Default)]
@@ -74,12 +85,15 @@ impl RunTally {
     pub(super) fn count(&mut self, number: u64, run: &Run, decisions: &[u64]) {
         let won = u64::from(run.is_won());
         self.totals.count_game(run.result(), true);
-        self.outcomes.insert(number, (run.is_won(), run.result().points));
-        let kit = run.kit();
+        let kit = run.round().kit;
         for (name, sums) in &mut self.offers {
             let has_it = kit.perks.contains(name) || kit.moles.iter().any(|one| one.kind == *name);
             sums.winning_builds += won * u64::from(has_it);
         }
+        let (is_won, points, rounds_cleared) =
+            (run.is_won(), run.result().points, run.rounds_cleared());
+        self.outcomes
+            .insert(number, RunOutcome { seed: run.seed, is_won, points, rounds_cleared, kit });
         for (index, (played, &decisions)) in run.played.iter().zip(decisions).enumerate() {
             let cleared = u64::from(played.is_cleared());
             self.rounds[index].add(&RoundTally {
@@ -128,17 +142,17 @@ impl RunTally {
 
     /// The standard error of the win rate.
     pub fn se_win_rate(&self) -> f64 {
-        Estimate::of(self.outcomes.values().map(|&(is_won, _)| f64::from(is_won))).error()
+        Estimate::of(self.outcomes.values().map(|run| f64::from(run.is_won))).error()
     }
 
     /// The gains in win rate and in mean points over `other`, which has played the same seeds.
     pub fn gains_over(&self, other: &Self) -> [Difference; 2] {
-        let gain = |figure: fn(&(bool, i64)) -> f64| {
+        let gain = |figure: fn(&RunOutcome) -> f64| {
             let pairs = self.outcomes.values().zip(other.outcomes.values());
             let gain = Estimate::of(pairs.map(|(own, others)| figure(own) - figure(others)));
             Difference { mean: gain.mean, error: gain.error() }
         };
-        [gain(|&(is_won, _)| is_won.into()), gain(|&(_, points)| points as f64)]
+        [gain(|run| run.is_won.into()), gain(|run| run.points as f64)]
     }
 
     /// All the rounds together.

@@ -6,13 +6,20 @@ use super::*;
 use crate::{
     Catalogue,
     coach::{
-        DecisionCounter, Greedy, appraise, budget::Budget, strategy::Strategy, suggest_medals,
+        DecisionCounter, Greedy, budget::Budget, estimate::Estimate, lanes::Lanes, plan::BestPlan,
+        strategy::Strategy, suggest_medals,
     },
     files::{built_in, file},
 };
 
 fn strong(game: &Game, effort: f64, games: u64) -> Report {
     simulate(game, &Strong::learn_with_effort(game, effort).unwrap(), games)
+}
+
+/// The mean points of the best simple plan that a search with so much `effort` finds.
+fn by_best_plan(game: &Game, effort: f64) -> f64 {
+    let best = BestPlan::of(game, &Lanes::new(game), &mut Budget::new(effort, &|| true)).unwrap();
+    Estimate::of(best.endings.iter().map(|ending| ending.merit)).mean
 }
 
 /// The means of perfect play: points, or turns in the races.
@@ -103,8 +110,7 @@ fn it_reads_marks_that_no_plan_can() {
          kinds.switch = { points = 0, abilities = [{ when = 'knocked_out', do = 'set', what = 'pot', amount = '1 - pot' }] }
          kinds.till = { points = 0, abilities = [{ when = 'pops_up', do = 'score', amount = '10 * pot' }, { when = 'pops_up', do = 'set', what = 'pot', amount = 0 }] }",
     );
-    let (strong, planned) =
-        (strong(&game, 0.15, 300).mean_points(), appraise(&game, 0.05).unwrap());
+    let (strong, planned) = (strong(&game, 0.15, 300).mean_points(), by_best_plan(&game, 0.05));
     assert!(strong > 1.15 * planned, "{strong}, {planned}");
 }
 
@@ -153,12 +159,6 @@ fn with_a_target_and_a_limit_it_takes_the_gamble_that_can_win() {
          kinds.odd = { points = 7, behaviours = [{ lucky = { chance = 0.8 } }] }",
     );
     assert_abs_diff_eq!(strong(&game, 0.02, 4_000).win_rate(), 1.0 - 0.8 * 0.8, epsilon = 0.03);
-}
-
-#[test]
-fn an_appraisal_is_the_mean_of_a_good_plan() {
-    assert_abs_diff_eq!(appraise(&game("phase1"), 0.01).unwrap(), 18.12, epsilon = 0.6);
-    assert!(appraise(&game(ORCHARD), 0.02).unwrap() > 24.0);
 }
 
 #[test]

@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 
 use crate::{
     Kind,
-    coach::{BlindWin, Difference, Mean, RunBot, RunSimulation, RunTally},
+    coach::{BlindWin, Difference, Mean, RunBot, RunOutcome, RunSimulation, RunTally},
+    game::Kit,
     lines::{json::write_line, report::simulation as of_games},
     text::{count, pad},
     view::{run as words, verdict},
@@ -22,6 +23,8 @@ pub struct Findings<'a> {
     pub tally: &'a RunTally,
     /// With `--with`: the same seeds, played without it.
     pub without: Option<&'a RunTally>,
+    /// Whether the report ends with a list of all runs.
+    pub lists_runs: bool,
 }
 
 /// The figures of the runs that came to one round. A mean is `None` if no run did.
@@ -75,7 +78,7 @@ fn shown_name(name: &str) -> String {
 }
 
 pub fn text(out: &mut impl Write, findings: Findings) -> io::Result<()> {
-    let Findings { simulation, bot, picks, tally, without } = findings;
+    let Findings { simulation, bot, picks, tally, without, lists_runs } = findings;
     let (totals, seed) = (&tally.totals, simulation.seed);
     let (name, runs) = (simulation.definition.name(), count(totals.games, "run"));
     writeln!(out, "{name}: {runs} by the {bot} bot with {picks} picks, seed {seed}\n")?;
@@ -88,6 +91,12 @@ pub fn text(out: &mut impl Write, findings: Findings) -> io::Result<()> {
     of_games::abilities(out, totals)?;
     if simulation.tries_blind_play {
         blind_play(out, tally)?;
+    }
+    if lists_runs {
+        writeln!(out, "\n{:>20}  Rounds  Last ring and perks", "Seed")?;
+        for RunOutcome { seed, rounds_cleared, kit, .. } in tally.outcomes.values() {
+            writeln!(out, "{seed:>20} {rounds_cleared:>7}  {}", build(kit))?;
+        }
     }
     Ok(())
 }
@@ -152,15 +161,19 @@ fn blind_play(out: &mut impl Write, tally: &RunTally) -> io::Result<()> {
     let (cleared, builds) = (tally.blind_wins.len(), count(tally.totals.wins, "winning build"));
     writeln!(out, "\nRepeating one or two keys clears the last round with {cleared} of {builds}.")?;
     for BlindWin { kit, keys, chance } in tally.blind_wins.values().take(MOST_BLIND_WINS) {
-        let perks = kit.perks.iter().map(|perk| shown_name(perk));
-        let build = Vec::from_iter(kit.moles.iter().map(words::owned).chain(perks)).join(", ");
-        writeln!(out, "{:>6} by {}: {build}", percent(Some(*chance)), verdict::line(keys))?;
+        writeln!(out, "{:>6} by {}: {}", percent(Some(*chance)), verdict::line(keys), build(kit))?;
     }
     Ok(())
 }
 
+/// The moles from seat 0 on, and then the perks.
+fn build(kit: &Kit) -> String {
+    let perks = kit.perks.iter().map(|perk| shown_name(perk));
+    Vec::from_iter(kit.moles.iter().map(words::owned).chain(perks)).join(", ")
+}
+
 pub fn json(out: &mut impl Write, findings: Findings) -> io::Result<()> {
-    let Findings { simulation, bot, picks, tally, without } = findings;
+    let Findings { simulation, bot, picks, tally, without, lists_runs } = findings;
     let totals = &tally.totals;
     let offers = tally.offers.iter().map(|(name, sums)| {
         json!({
@@ -204,7 +217,23 @@ pub fn json(out: &mut impl Write, findings: Findings) -> io::Result<()> {
     if simulation.tries_blind_play {
         report["blind"] = blind_wins(tally);
     }
+    if lists_runs {
+        let run = |RunOutcome { seed, is_won, points, rounds_cleared, kit }: &RunOutcome| {
+            with_build(
+                json!({ "seed": seed, "won": is_won, "points": points, "rounds": rounds_cleared }),
+                kit,
+            )
+        };
+        report["runs"] = tally.outcomes.values().map(run).collect();
+    }
     write_line(out, &report)
+}
+
+fn with_build(mut object: Value, kit: &Kit) -> Value {
+    let moles = kit.moles.iter().map(|mole| json!({ "kind": mole.kind, "rank": mole.rank }));
+    object["moles"] = moles.collect();
+    object["perks"] = kit.perks.clone().into();
+    object
 }
 
 fn difference([wins, points]: [Difference; 2]) -> Value {
@@ -218,8 +247,7 @@ fn difference([wins, points]: [Difference; 2]) -> Value {
 
 fn blind_wins(tally: &RunTally) -> Value {
     let builds = tally.blind_wins.values().map(|BlindWin { kit, keys, chance }| {
-        let moles = Vec::from_iter(kit.moles.iter().map(|mole| &mole.kind));
-        json!({ "moles": moles, "perks": kit.perks, "keys": keys, "chance": chance })
+        with_build(json!({ "keys": keys, "chance": chance }), kit)
     });
     let cleared = share(tally.blind_wins.len() as u64, tally.totals.wins);
     json!({ "share": cleared, "builds": Vec::from_iter(builds) })
