@@ -53,7 +53,7 @@ impl LadderTables {
             ladder.levels.push(changes(table)?);
         }
         for perk in entries(run, "twists")? {
-            ladder.summary.twists.push(kind_name(&heading(&mut perk.clone())?.0));
+            ladder.summary.twists.push(kind_name(&take_name(&mut perk.clone())?));
             let perks =
                 Node { key: "perks".into(), line: perk.line, value: Value::List(vec![perk]) };
             ladder.twists.push(Node { value: Value::Table(vec![perks.clone()]), ..perks });
@@ -84,13 +84,18 @@ fn entries(run: &mut Node, key: &str) -> Result<Vec<Node>, Problem> {
 
 /// Takes the name and the description out of `table`.
 fn heading(table: &mut Node) -> Result<(String, String), Problem> {
+    let (name, description) = (take_name(table)?, table.remove("description"));
+    let description = or(description.as_ref(), "", |node| node.text(0..=DESCRIPTION_COLUMNS))?;
+    Ok((name, description.into()))
+}
+
+fn take_name(table: &mut Node) -> Result<String, Problem> {
     table.entries(normal)?;
-    let (name, description) = (table.remove("name"), table.remove("description"));
+    let name = table.remove("name");
     let needs_a_name =
         || format!(r#"each of {} needs a name: add name = "NAME""#, quoted(&table.key));
     let name = name.ok_or_else(|| table.problem(needs_a_name()))?;
-    let description = or(description.as_ref(), "", |node| node.text(0..=DESCRIPTION_COLUMNS))?;
-    Ok((name.text(1..=KIND_COLUMNS)?.trim().into(), description.into()))
+    Ok(name.text(1..=KIND_COLUMNS)?.trim().into())
 }
 
 fn changes(table: Node) -> Result<Node, Problem> {
