@@ -8,7 +8,9 @@ use crate::{
     Board, Progress, WhacAMoleModel,
     events::{EventAt, KnockedOut, Wounded},
     files,
-    game::{Definition, End, EndTarget, Medals, Move, Odds, Preview, Seed, SwingMark, turn},
+    game::{
+        Definition, End, EndTarget, Medals, Move, Odds, Preview, Seed, Source, SwingMark, turn,
+    },
     view::words,
 };
 
@@ -113,10 +115,17 @@ fn check_sentences(text: &str, fact: &Fact) {
 
 fn check_fates(preview: &Preview, fact: &Fact) {
     for (&hole, fate) in preview.fates.iter().filter(|(_, fate)| fate.is_sure) {
-        let is_that = |event: &EventAt| match (event.get(), fate.word.as_str()) {
-            (Some(KnockedOut { points }), word) => word == format!("out {points:+}"),
-            (_, "hurt") => event.get::<Wounded>().is_some(),
-            (_, word) => !word.starts_with("out "),
+        let paid = |events: &[EventAt]| {
+            let is_a_moles = |event: &&EventAt| !matches!(Source::of(event), Source::Perk(_));
+            let here = events.iter().filter(|event| event.hole() == hole && !event.is_secret());
+            here.filter(is_a_moles).map(EventAt::scored).fold(0, i64::saturating_add)
+        };
+        let is_that = |event: &EventAt| match fate.word.as_str() {
+            "out" => is_knockout(event) && fate.points == Some(paid(&fact.swing_events)),
+            "pays" => fate.points == Some(paid(&fact.swing_events)),
+            "then" => is_knockout(event) || event.scored() != 0,
+            "hurt" => event.get::<Wounded>().is_some(),
+            _ => fate.points.is_none(),
         };
         assert!(
             fact.events().any(|event| event.hole() == hole && is_that(event)),

@@ -22,9 +22,10 @@ pub struct Context {
     pub today: Date,
     /// Work that has been asked for, and that the event loop has yet to start.
     pub tasks: Vec<Task>,
-    /// The recordings, from when a screen asks for them until another game has been played.
+    /// The index of the recordings. It is read when a screen first asks for it, and forgotten when
+    /// a game is closed.
     pub index: Option<Pending<Index>>,
-    /// The random puzzle that suits those recordings, once a screen has asked for it.
+    /// The random puzzle that suits the player's level, once a screen has asked for it.
     pub next_puzzle: Option<NextPuzzle>,
     /// Text that the event loop has yet to send to the clipboard.
     pub to_copy: Option<String>,
@@ -37,7 +38,7 @@ pub type NextPuzzle = Pending<Result<RandomPuzzle, NoPuzzle>>;
 
 pub struct Task {
     pub work: Box<dyn FnOnce() + Send>,
-    /// Whether the next frame should wait a moment for it.
+    /// Whether the next frame should wait a moment for the result.
     pub is_for_frame: bool,
     result: Weak<dyn Any>,
 }
@@ -55,7 +56,7 @@ impl Context {
         }
     }
 
-    /// Has `work` done in the background. The top screen gets a `Refresh` when it is.
+    /// Has `work` done in the background. The top screen gets a `Refresh` when it is done.
     pub fn start<T: Send + Sync + 'static>(
         &mut self,
         work: impl FnOnce(&Store, IsWanted) -> T + Send + 'static,
@@ -107,7 +108,7 @@ impl Context {
     }
 }
 
-/// The result of `pending`, once it has come. That leaves `None` in its place.
+/// Takes the result out of `pending` if it has come, and then leaves `None` there.
 pub fn take_result<T: Clone>(pending: &mut Option<Pending<T>>) -> Option<T> {
     pending.take_if(|pending| pending.get().is_some())?.get().cloned()
 }

@@ -1,4 +1,4 @@
-//! The one loop. It alone knows the terminal, the clock and the threads.
+//! The one event loop. Nothing else in the full screen uses the terminal, the clock or threads.
 
 use std::{
     io::{self, Write},
@@ -19,7 +19,8 @@ use crate::{
     session::{PlayError, Store},
 };
 
-/// How often to look whether work in the background is done. With none, nothing wakes up.
+/// How often to look whether work in the background is done. With no such work, the loop sleeps
+/// until there is input.
 const POLL_INTERVAL: Duration = Duration::from_millis(15);
 /// The longest that a frame waits for the work that it is to show.
 const FRAME_WAIT: Duration = Duration::from_millis(4);
@@ -31,7 +32,7 @@ pub fn run(start: Start, store: &Store, theme: Theme) -> Result<(), PlayError> {
     let mut stack = Stack::new(start, context, theme)?;
     let outcome = run_until_quit(&mut terminal, &mut stack);
     drop(terminal);
-    // If the window has closed, there is nobody to say it to.
+    // If the window has closed, these lines can't be written, and nobody would read them.
     let _ = stack.finish().iter().try_for_each(|line| writeln!(io::stdout(), "{line}"));
     outcome
 }
@@ -44,6 +45,7 @@ fn run_until_quit(terminal: &mut Terminal, stack: &mut Stack) -> Result<(), Play
             workers.catch_up(stack)?;
             if stack.needs_drawing {
                 terminal.draw(|frame| stack.draw(frame))?;
+                stack.stray_keys.note_frame(Instant::now());
             }
         }
 
@@ -55,8 +57,10 @@ fn run_until_quit(terminal: &mut Terminal, stack: &mut Stack) -> Result<(), Play
         if let Some(input) = input {
             (stack.context.window, stack.context.today) = (terminal.area(), daily::today());
             next_tick = next_tick.filter(|_| matches!(input, Input::Hover(_) | Input::Redraw));
-            stack.input(input)?;
-            stack.context.to_copy.take().map_or(Ok(()), |text| terminal.copy(&text))?;
+            stack.input(input, Instant::now())?;
+            if let Some(text) = stack.context.to_copy.take() {
+                terminal.copy(&text);
+            }
         }
         if next_tick.take_if(|end| *end <= Instant::now()).is_some() {
             stack.update(Action::Tick)?;
@@ -70,10 +74,10 @@ fn run_until_quit(terminal: &mut Terminal, stack: &mut Stack) -> Result<(), Play
 struct Workers(Vec<(JoinHandle<()>, Option<Instant>)>);
 
 impl Workers {
-    /// Starts the work that the screens have asked for, and tells them of what is done.
+    /// Starts the work that the screens have asked for, and tells the top screen when some is done.
     fn catch_up(&mut self, stack: &mut Stack) -> Result<(), PlayError> {
-        // An effect shows an earlier board, so it has no use for what is being worked out.
-        let wait_until = (!stack.has_effect()).then(|| Instant::now() + FRAME_WAIT);
+        // A show has an earlier board on screen, so its frames need not wait for any preview.
+        let wait_until = (!stack.has_show()).then(|| Instant::now() + FRAME_WAIT);
         loop {
             for (thread, _) in self.0.extract_if(.., |(thread, _)| thread.is_finished()) {
                 thread.join().unwrap_or_else(|panic| resume_unwind(panic));

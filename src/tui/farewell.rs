@@ -12,7 +12,7 @@ pub struct Farewell {
     /// How the last game that was played ended, or where it was left.
     last_game: Option<String>,
     /// The finished daily game to give lines to paste for. The player may leave before the coach
-    /// is done, so those are worked out at the very end.
+    /// is done, so the lines are worked out at the very end.
     daily: Option<(Played, Board)>,
 }
 

@@ -1,42 +1,43 @@
-//! What a screen that shows a game remembers: the board, the effects still to play, the aim and the log.
+//! What a screen that shows a game remembers: the board, the show, the aim and the log.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
-use super::widgets::worth;
+use super::{
+    log::Log,
+    show::{Picture, Show},
+};
 use crate::{
     Board,
     events::Flash,
-    game::{Moment, Move, Preview, Previews, ShownEvent},
+    game::{Moment, Move, Preview, Previews, Puzzle, Source},
     text::printable,
-    view::{Best, Frame, Setting, looks::Looks, words},
+    view::{Best, Frame, Setting, looks::Looks},
 };
-
-/// The turns that the log remembers.
-const LOG_LENGTH: usize = 8;
-/// The links of a chain that are shown one by one. The last takes in the rest.
-const MOST_LINKS: usize = 8;
 
 #[derive(Clone)]
 pub struct GameView {
     pub setting: Setting,
     pub looks: Looks,
-    /// The latest board. See [`shown`](Self::shown).
+    /// The latest board. The screen may still have an earlier one: see [`shown`](Self::shown).
     pub board: Board,
-    effects: VecDeque<Effect>,
-    /// What happened, by turn.
-    pub log: VecDeque<(u64, String)>,
+    pub show: Show,
+    /// The frame of this turn's move, until the turn has finished.
+    swing: Option<Frame>,
+    /// Once a round of a run has ended, the picture of its last turn.
+    last_turn: Option<Picture>,
+    pub log: Log,
     /// The move that Enter would make.
     pub aim: Move,
     /// The moves on the latest board that have been tried so far.
     pub previews: Previews,
     /// Words on the rims of some holes.
     pub tags: BTreeMap<usize, String>,
-    /// The digits of a hole's number so far.
+    /// The digits of a hole's number that the player has typed so far.
     pub typed: String,
-    /// A hint or a refusal, until the next move.
+    /// A hint, a refusal or a warning, which stays until the next move.
     pub notice: Option<String>,
     pub best: Option<Best>,
-    /// In a round of a run: what comes after it.
+    /// In a round of a run: what comes after this round.
     pub outlook: Option<String>,
     /// A word beside the seed, such as `unsaved`.
     pub flag: Option<&'static str>,
@@ -44,23 +45,19 @@ pub struct GameView {
     pub shows_figures: bool,
 }
 
-/// An earlier board, held for a moment to show what happened on it.
-#[derive(Clone)]
-struct Effect {
-    board: Board,
-    flashes: BTreeMap<usize, Flash>,
-    /// In a chain, the points of its links so far.
-    total: Option<i64>,
-}
-
 impl GameView {
     pub fn new(setting: Setting, board: Board) -> Self {
         Self {
-            looks: Looks::of(&setting.kinds),
+            looks: match &setting.round {
+                Some(round) => Looks::in_run(&round.run, &setting.kinds),
+                None => Looks::of(&setting.kinds).told_apart(&setting.kinds),
+            },
             setting,
             board,
-            effects: VecDeque::new(),
-            log: VecDeque::new(),
+            show: Show::default(),
+            swing: None,
+            last_turn: None,
+            log: Log::default(),
             aim: Some(0),
             previews: BTreeMap::new(),
             tags: BTreeMap::new(),
@@ -73,94 +70,53 @@ impl GameView {
         }
     }
 
-    pub fn show(&mut self, frame: Frame) {
-        let Frame { moment, board, events, .. } = &frame;
-        if let Moment::Swing(swing) = moment {
-            self.aim = swing.or(self.aim).or(Some(0));
-        } else if *moment == Moment::Turn {
-            // After an undo, what has been taken back is forgotten.
-            self.log.retain(|&(turn, _)| turn < board.turn);
-            self.previews.clear();
-            self.board = board.clone();
-        }
-        self.tell(&frame);
-        self.add_effects(board, events, *moment);
-        if board.is_over {
-            self.board = frame.board;
-        }
-    }
-
-    /// Adds what happened in `frame` to the log, but for what the board shows anyway.
-    pub fn tell(&mut self, Frame { moment, board, events, .. }: &Frame) {
-        let news = || events.iter().filter(|event| event.flash.is_some());
-        if *moment == Moment::Swing(None) {
-            self.record("You wait.");
-        } else if news().next().is_some() {
-            self.record(&words::story(news().map(|event| event.text.as_str())));
-        }
-        if matches!(moment, Moment::Swing(_)) && news().any(|event| event.link > 1) {
-            let total = worth(board.points.saturating_sub(self.board.points));
-            self.record(&format!("In all: {}.", total.content));
-        }
-    }
-
-    /// One effect for each link of a chain. Until its link comes, a hole stays as it was.
-    fn add_effects(&mut self, after: &Board, events: &[ShownEvent], moment: Moment) {
-        let seen: Vec<_> =
-            events.iter().filter(|event| event.hole.is_some() && event.flash.is_some()).collect();
-        let link = |event: &ShownEvent| event.link.min(MOST_LINKS);
-        let links: Vec<_> = seen.chunk_by(|a, b| link(a) == link(b)).collect();
-        let is_chain = matches!(moment, Moment::Swing(_)) && links.len() > 1;
-        let (before, mut points) = (&self.board, self.board.points);
-        for (index, link) in links.iter().enumerate() {
-            // The model has counted on, but this is still the old turn to the player.
-            let mut board = Board { turn: before.turn, is_over: false, ..after.clone() };
-            let is_last = index + 1 == links.len();
-            points = link.iter().map(|event| event.scored).fold(points, i64::saturating_add);
-            if is_chain && !is_last {
-                let so_far =
-                    || links[..=index].iter().copied().flatten().filter_map(|event| event.hole);
-                board = Board { points, ..before.clone() };
-                so_far().for_each(|hole| board.holes[hole].clone_from(&after.holes[hole]));
+    /// Takes in the next frame of the game.
+    pub fn take_in(&mut self, frame: Frame) {
+        let swing = self.swing.take();
+        self.show.add(swing.as_ref().map_or(&self.board, |swing| &swing.board), &frame);
+        let turn = if frame.moment == Moment::Turn { &frame.board } else { &self.board }.turn;
+        self.log.tell(turn, &frame);
+        match frame.moment {
+            Moment::Turn => {
+                self.previews.clear();
+                self.board = frame.board;
             }
-            let flashes = link.iter().filter_map(|event| event.hole.zip(event.flash.clone()));
-            let total = is_chain.then(|| board.points.saturating_sub(before.points));
-            self.effects.push_back(Effect { flashes: flashes.collect(), board, total });
+            Moment::Swing(hole) => {
+                self.aim = hole.or(self.aim).or(Some(0));
+                self.swing = Some(frame);
+            }
+            Moment::Settled => {
+                let ends_a_round = frame.board.is_over && self.setting.round.is_some();
+                let swing = swing.filter(|_| ends_a_round);
+                self.last_turn = swing.map(|swing| Picture::of_last_turn(&swing, &frame));
+                self.board = frame.board;
+            }
         }
     }
 
-    /// Adds a sentence to this turn's line of the log.
-    pub fn record(&mut self, sentence: &str) {
-        match self.log.back_mut() {
-            Some((turn, text)) if *turn == self.board.turn => text.extend([" ", sentence]),
-            _ => self.log.push_back((self.board.turn, sentence.into())),
-        }
-        if self.log.len() > LOG_LENGTH {
-            self.log.pop_front();
-        }
+    /// What is on screen in place of the latest board: a moment of the show, or the last turn of a
+    /// round that has ended.
+    pub fn picture(&self) -> Option<&Picture> {
+        self.show.picture().or(self.last_turn.as_ref())
     }
 
-    /// The board on screen: that of the effect that is playing, or else the latest.
+    /// The board on screen.
     pub fn shown(&self) -> &Board {
-        self.effects.front().map_or(&self.board, |effect| &effect.board)
+        self.picture().map_or(&self.board, |picture| &picture.board)
     }
 
-    pub fn has_effect(&self) -> bool {
-        !self.effects.is_empty()
+    /// Whether the round on screen was won, once it has ended and its show is over.
+    pub fn round_was_won(&self) -> Option<bool> {
+        let has_ended = self.last_turn.is_some() && self.show.picture().is_none();
+        has_ended.then(|| self.setting.game.result(&self.board).won == Some(true))
     }
 
-    pub fn next_effect(&mut self) {
-        self.effects.pop_front();
-    }
-
-    pub fn skip_effects(&mut self) {
-        self.effects.clear();
-    }
-
-    /// What the lower rule says.
+    /// The words at the right end of the lower rule, such as `practice, seed 12`.
     pub fn tag(&self) -> String {
         let Setting { game, origin, .. } = &self.setting;
         let what = match (game.puzzle(), origin.daily) {
+            // The list of puzzles has numbers of its own, so this is written as the game's name.
+            (Some(Puzzle::Numbered(number)), _) => format!("puzzle-{number}"),
             (Some(puzzle), _) => puzzle.to_string(),
             (_, Some(daily)) if daily.is_practice => format!("daily {}, practice", daily.date),
             (_, Some(daily)) => format!("daily {}", daily.date),
@@ -172,23 +128,43 @@ impl GameView {
     }
 
     pub fn flash_at(&self, hole: usize) -> Option<&Flash> {
-        self.effects.front()?.flashes.get(&hole)
+        self.picture()?.flashes.get(&hole)
     }
 
-    /// In a chain that is playing, the points of its links so far.
-    pub fn chain_total(&self) -> Option<i64> {
-        self.effects.front()?.total
-    }
-
-    /// Previews are of the latest board, so there are none while an effect hides it.
+    /// The previews are of the latest board, so there are none while a picture hides that board.
     pub fn preview_of(&self, swing: Move) -> Option<&Preview> {
-        self.previews.get(&swing).filter(|_| !self.has_effect())
+        self.previews.get(&swing).filter(|_| self.picture().is_none())
     }
 
-    /// Whether a list of holes, which leaves out those with nothing to show, has `hole`.
+    /// What the abilities of `source` have paid in the picture on screen. With no picture, it is
+    /// what they would pay for the aimed swing.
+    pub fn paid_by(&self, source: &Source) -> Option<i64> {
+        let points = match self.picture() {
+            Some(picture) => *picture.paid.get(&Some(source.clone()))?,
+            None => {
+                let terms = self.preview_of(self.aim)?.receipt.as_ref()?.terms();
+                terms.iter().find(|term| term.source == Some(source))?.payments.points
+            }
+        };
+        points.try_into().ok()
+    }
+
+    /// Whether `source` is paying at this moment of the show.
+    pub fn is_paying(&self, source: &Source) -> bool {
+        self.picture().is_some_and(|it| it.payments.iter().any(|event| event.source == *source))
+    }
+
+    /// Whether the kind or perk with this `name` is the boss of the round.
+    pub fn is_boss(&self, name: &str) -> bool {
+        let boss = self.setting.round.as_ref().and_then(|round| round.boss.as_ref());
+        boss.is_some_and(|boss| boss.piece.name() == name)
+    }
+
+    /// Whether `hole` is in the list that stands in for a ring. That list leaves out the holes with
+    /// nothing to show.
     pub fn is_listed(&self, hole: usize) -> bool {
         let board = self.shown();
-        board.holes[hole].is_some()
+        board.mole_in(hole).is_some()
             || board.marks_at(hole).next().is_some()
             || self.flash_at(hole).is_some()
     }

@@ -6,7 +6,7 @@ use super::terminal::{Input, Key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
-    /// A letter of the screen's table. What it means is up to the screen.
+    /// A letter of the screen's table. The screen decides what the letter means.
     Letter(char),
     Digit(u8),
     Erase,
@@ -17,7 +17,8 @@ pub enum Action {
     Confirm,
     Help,
     Back,
-    /// The `Back` just before, which left the screen open, was no key after all.
+    /// Undoes the `Back` just before, which left the screen open. That Esc has turned out to be the
+    /// start of an escape sequence, and no key.
     UndoBack,
     Quit,
     Click(Position),
@@ -26,7 +27,9 @@ pub enum Action {
     Scroll(isize),
     /// A key that is not in the table.
     Unbound(Key),
-    /// An effect has been shown for long enough.
+    /// A key or a click that was meant for the screen before. It must decide nothing.
+    Stray,
+    /// A picture of the show has been on screen for long enough.
     Tick,
     /// The screen has come to the top, or work in the background is done.
     Refresh,
@@ -36,11 +39,18 @@ pub enum Action {
 pub struct Binding {
     /// How the keys are written: `Enter`, `←→`.
     pub label: String,
-    /// What the footer says of them. If it is empty, the footer leaves them out.
+    /// The footer's word for the keys. If it is empty, the footer leaves the keys out.
     pub word: &'static str,
-    /// What the help says of them.
+    /// The help page's sentence for the keys.
     pub help: &'static str,
     keys: Vec<(Key, Action)>,
+}
+
+impl Binding {
+    /// The same keys, left out of a footer that has no room for them.
+    pub fn unlisted(self) -> Self {
+        Self { word: "", ..self }
+    }
 }
 
 pub fn bind(
@@ -60,7 +70,7 @@ pub fn enter(word: &'static str, help: &'static str) -> Binding {
     bind("Enter", word, help, &[(Key::Enter, Action::Confirm)])
 }
 
-/// `rows`, and those that end every table. `word` and `help` are for Esc.
+/// A whole table: `rows`, followed by Esc, help and quit. `word` and `help` describe Esc.
 pub fn table(mut rows: Vec<Binding>, word: &'static str, help: &'static str) -> Vec<Binding> {
     rows.push(bind("Esc", word, help, &[(Key::Esc, Action::Back)]));
     rows.push(bind("?", "help", "this page", &[(Key::Char('?'), Action::Help)]));
@@ -73,7 +83,7 @@ pub const DIGITS: (Key, Action) = (Key::Char('0'), Action::Digit(0));
 /// A step so long that it reaches either end.
 const FAR: isize = isize::MAX / 2;
 
-/// Every way through a list, for the row `↑↓`.
+/// All the keys that move through a list. A table shows them as `↑↓`.
 pub const THROUGH_A_LIST: &[(Key, Action)] = &[
     (Key::Up, Action::Step(-1)),
     (Key::BackTab, Action::Step(-1)),
@@ -97,7 +107,7 @@ pub fn action(input: Input, table: &[Binding]) -> Option<Action> {
     };
     match input {
         Input::Key(key) => Some(look_up(key)),
-        // A key that is held down goes on moving, but makes no move.
+        // A key that is held down goes on stepping or erasing, but never swings or chooses.
         Input::Held(key) => Some(look_up(key))
             .filter(|action| matches!(action, Action::Step(_) | Action::Adjust(_) | Action::Erase)),
         Input::Click(position) => Some(Action::Click(position)),

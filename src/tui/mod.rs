@@ -8,12 +8,15 @@ mod event_loop;
 mod farewell;
 mod game_view;
 mod keys;
+mod log;
 mod prelude;
 mod previews;
 mod result_keys;
 mod screen;
 mod screens;
+mod show;
 mod stack;
+mod stray_keys;
 mod terminal;
 #[cfg(test)]
 mod tests;

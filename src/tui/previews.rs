@@ -8,10 +8,11 @@ use super::{
 };
 use crate::game::{Move, PreviewJob, Previews};
 
-/// With more moles up than this, what the board's budget did not reach waits until it is aimed at.
+/// The previews of a board share a budget, which may run out. The moves that are left are then tried
+/// one by one if the board has at most this many swings, and otherwise only once they are aimed at.
 const MOST_FILLED_IN: usize = 24;
 
-/// The previews of one board. Dropping it stops the work.
+/// The work on the previews of one board. Dropping this stops the work.
 pub struct PreviewWork {
     job: PreviewJob,
     running: Option<Pending<Previews>>,
@@ -34,8 +35,8 @@ impl PreviewWork {
         if self.running.is_some() {
             return;
         }
-        let are_few = view.board.up().count() <= MOST_FILLED_IN;
-        let swings = view.board.up().filter(|_| are_few).map(|(hole, _)| Some(hole));
+        let are_few = view.board.moves().flatten().count() <= MOST_FILLED_IN;
+        let swings = view.board.moves().flatten().filter(|_| are_few).map(Some);
         let is_missing =
             |swing: &Move| !view.previews.contains_key(swing) && !self.tried.contains(swing);
         let Some(swing) = [view.aim].into_iter().chain(swings).find(is_missing) else { return };

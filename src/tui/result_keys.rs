@@ -12,7 +12,7 @@ pub fn table(view: &GameView) -> Vec<Binding> {
 
 /// Has the lines to paste sent to the clipboard, and returns what to tell the player.
 pub fn copy(ending: Ending, context: &mut Context) -> String {
-    // They are pasted elsewhere, so what this terminal can show does not matter.
+    // The lines are pasted elsewhere, so what this terminal can show does not matter.
     context.to_copy = verdict::share(ending, true).map(|lines| lines.join("\n"));
     match context.to_copy {
         Some(_) => "Copied, if your terminal lets programs do that.".into(),

@@ -1,5 +1,7 @@
 //! What a screen is, and where it can lead.
 
+use std::time::Duration;
+
 use ratatui::{Frame, layout::Rect};
 
 use super::{
@@ -14,7 +16,7 @@ pub trait Screen {
     /// The keys that work now. The footer and the help are made from the same table.
     fn keys(&self) -> Vec<Binding>;
 
-    /// Acts on a key or an event. The stack sees to quitting and to opening the help.
+    /// Acts on a key or an event. The stack handles quitting and opening the help.
     fn update(&mut self, action: Action, context: &mut Context) -> Next;
 
     /// Fills `area`, which is all of the window but the footer.
@@ -23,17 +25,17 @@ pub trait Screen {
     /// What `?` shows above the list of keys.
     fn help(&self) -> HelpPage;
 
-    /// Whether an effect is playing, so that an [`Action::Tick`] should follow in a moment.
-    fn has_effect(&self) -> bool {
-        false
+    /// While a show is playing: how long until the screen wants an [`Action::Tick`].
+    fn next_tick(&self) -> Option<Duration> {
+        None
     }
 
-    /// The game that is being played here. A line about it stays in the shell.
+    /// The game that is being played here. A line about the game is left in the shell.
     fn session(&self) -> Option<&Session> {
         None
     }
 
-    /// Hands that game over, for [`Transition::NextStage`].
+    /// Gives up the screen's game, for [`Transition::NextStage`].
     fn into_session(self: Box<Self>) -> Option<Session> {
         None
     }
@@ -43,9 +45,12 @@ pub type Next = Result<Transition, PlayError>;
 
 pub enum Transition {
     Stay,
+    /// Stays, but the keys now mean something else than the player may think, as when a round has
+    /// just ended. Stray keys are held off as they are after `NextStage`.
+    NewKeys,
     Open(Box<dyn Screen>),
     Replace(Box<dyn Screen>),
-    /// Gives way to the screen for what its run awaits next.
+    /// Gives way to the screen for the next stage of the run: a round, a choice or the result.
     NextStage,
     /// Goes back to the screen underneath or, if there is none, to the list of games.
     Close,

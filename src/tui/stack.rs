@@ -1,6 +1,6 @@
 //! The stack of screens. It takes input and draws, and needs no terminal for either.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use ratatui::{
     Frame,
@@ -14,6 +14,7 @@ use super::{
     keys::{self, Action},
     screen::{Screen, Transition},
     screens::{self, picker::Picker},
+    stray_keys::{StrayKeys, Suspects},
     terminal::{Input, Key},
     theme::Theme,
     widgets::{Footer, typeset},
@@ -25,9 +26,8 @@ use crate::{
 };
 
 const SMALLEST_WINDOW: Size = Size::new(30, 10);
-/// How long an effect, or a link of a chain, is shown.
-const EFFECT: Duration = Duration::from_millis(300);
-/// How long an Esc can be taken back. A game that it closed keeps its recording locked till then.
+/// How long an Esc can be taken back. A game that the Esc closed keeps its recording locked
+/// for that long.
 const ESCAPE_DOUBT: Duration = Duration::from_secs(5);
 
 /// The first screen.
@@ -37,9 +37,10 @@ pub enum Start<'a> {
     Replay(&'a Recording),
 }
 
-/// What an Esc did. It may yet turn out to have been the start of a sequence that lag had cut.
+/// What the latest Esc did. An escape sequence that lag cuts after its first byte looks like Esc,
+/// so the Esc has to be undone if the rest of the sequence follows.
 enum Escape {
-    /// It closed `screen`, which had `height` screens under it.
+    /// The Esc closed `screen`, which had `height` screens under it.
     Closed {
         height: usize,
         screen: Box<dyn Screen>,
@@ -53,6 +54,7 @@ pub struct Stack {
     pub is_top_new: bool,
     /// Whether anything has happened since the last frame.
     pub needs_drawing: bool,
+    pub stray_keys: StrayKeys,
     theme: Theme,
     screens: Vec<Box<dyn Screen>>,
     escape: Option<Escape>,
@@ -73,6 +75,7 @@ impl Stack {
             // The Enter that started the program can do no harm in the list of games.
             is_top_new: first.session().is_some(),
             needs_drawing: true,
+            stray_keys: StrayKeys::default(),
             theme,
             screens: vec![first],
             escape: None,
@@ -87,8 +90,9 @@ impl Stack {
         !self.screens.is_empty()
     }
 
-    pub fn has_effect(&self) -> bool {
-        self.screens.last().is_some_and(|screen| screen.has_effect())
+    /// Whether the top screen is playing a show.
+    pub fn has_show(&self) -> bool {
+        self.screens.last().is_some_and(|screen| screen.next_tick().is_some())
     }
 
     #[cfg(test)]
@@ -96,9 +100,9 @@ impl Stack {
         self.screens.last()?.session()
     }
 
-    /// How long until it wants an [`Action::Tick`], if it does.
+    /// How long until the stack wants an [`Action::Tick`]. An idle screen wants none.
     pub fn timer(&self) -> Option<Duration> {
-        self.has_effect().then_some(EFFECT).or(self.escape.as_ref().map(|_| ESCAPE_DOUBT))
+        self.screens.last()?.next_tick().or(self.escape.as_ref().map(|_| ESCAPE_DOUBT))
     }
 
     pub fn draw(&mut self, frame: &mut Frame) {
@@ -122,11 +126,13 @@ impl Stack {
         self.needs_drawing = false;
     }
 
-    pub fn input(&mut self, input: Input) -> Result<(), PlayError> {
+    /// Acts on `input`, which came at the time `now`.
+    pub fn input(&mut self, input: Input, now: Instant) -> Result<(), PlayError> {
         self.needs_drawing = true;
         let action = self.screens.last().and_then(|top| keys::action(input, &top.keys()));
         let Some(action) = action else { return Ok(()) };
-        if !matches!(action, Action::Hover(_)) {
+        let action = self.stray_keys.filter(action, now);
+        if !matches!(action, Action::Hover(_) | Action::Stray) {
             (self.notice, self.is_top_new) = (None, false);
         }
         match self.escape.take().filter(|_| action == Action::UndoBack) {
@@ -149,10 +155,20 @@ impl Stack {
             while self.close().is_some() {}
             return Ok(());
         }
-        let mut transition = top.update(action, &mut self.context)?;
-        while !self.theme.has_effects && top.has_effect() && matches!(transition, Transition::Stay)
-        {
-            transition = top.update(Action::Tick, &mut self.context)?;
+        let transition = top.update(action, &mut self.context)?;
+        // Without effects, a show is played to its end before anything is drawn.
+        while !self.theme.has_effects && top.next_tick().is_some() {
+            top.update(Action::Tick, &mut self.context)?;
+        }
+        match &transition {
+            Transition::NewKeys | Transition::NextStage => self.stray_keys.suspect(Suspects::All),
+            Transition::Open(screen) | Transition::Replace(screen) => {
+                // Only in a game is a key final. In a list, Enter twice is a quick way through.
+                let is_at_risk = action == Action::Confirm && screen.session().is_some();
+                self.stray_keys.suspect(if is_at_risk { Suspects::Enter } else { Suspects::None });
+            }
+            Transition::Close => self.stray_keys.suspect(Suspects::None),
+            Transition::Stay => {}
         }
         match (transition, action) {
             (Transition::Open(screen), _) => self.open(screen)?,
@@ -183,6 +199,7 @@ impl Stack {
                 let key = text::quoted(&key.to_string());
                 self.notice = Some(key + " is no key here. These are, and ? explains them:");
             }
+            (Transition::NewKeys, _) => self.is_top_new = true,
             (Transition::Stay, _) => {}
         }
         Ok(())

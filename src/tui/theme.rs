@@ -8,7 +8,7 @@ use ratatui::{
 use crate::Colour;
 
 /// Each colour, its number among the 256, and the basic colour that stands in for it. The numbered
-/// ones are all of middle brightness, so that they read on black and on white.
+/// colours are all of middle brightness, so that they can be read on black and on white.
 const PALETTE: [(Colour, u8, Color); 10] = [
     (Colour::Grey, 244, Color::Reset),
     (Colour::Brown, 137, Color::Reset),
@@ -45,7 +45,7 @@ pub const fn ink(colour: Colour) -> Style {
 pub struct Theme {
     pub unicode: bool,
     pub depth: Depth,
-    /// Without effects, a move leads straight to the next board.
+    /// Without effects there is no show, and a move leads straight to the next board.
     pub has_effects: bool,
 }
 
@@ -57,11 +57,11 @@ pub enum Depth {
 }
 
 impl Theme {
-    /// Judges by the environment variables that `variable` looks up.
+    /// Finds out what the terminal can show. `variable` looks up an environment variable.
     pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
         let set = |name: &str| variable(name).filter(|value| !value.is_empty());
         let term = set("TERM").unwrap_or_default();
-        // DEC's terminals are `vt` and a number. `vte` is GNOME's.
+        // DEC's monochrome terminals are named `vt` and a number. `vte` is GNOME's, and has colour.
         let is_dec = term.strip_prefix("vt").is_some_and(|rest| rest.starts_with(char::is_numeric));
         let is_mono = is_dec || term.ends_with("-m") || term.ends_with("-mono");
         let depth = if set("NO_COLOR").is_some() || is_mono {
@@ -78,7 +78,8 @@ impl Theme {
         Self { unicode: locale.map_or(cfg!(windows), is_utf8), depth, has_effects }
     }
 
-    /// Screens draw for the best of terminals. This takes out what a lesser one lacks.
+    /// Screens draw for the best of terminals. This replaces the colours and characters in a
+    /// finished frame that the real terminal can't show.
     pub fn adapt(self, buffer: &mut Buffer) {
         if self.unicode && self.depth == Depth::Indexed {
             return;
@@ -107,7 +108,8 @@ fn ascii(symbol: &str) -> char {
         '·' => '.',
         '│' | '┃' => '|',
         '╭' | '╮' | '╰' | '╯' | '┏' | '┓' | '┗' | '┛' => '+',
-        '█' => '#',
+        '█' | '▒' => '#',
+        '★' => '^',
         '●' => '*',
         '♥' => '@',
         '►' | '→' => '>',
@@ -115,7 +117,7 @@ fn ascii(symbol: &str) -> char {
         '↑' => '^',
         '↓' => 'v',
         '…' => '.',
-        // A letter that only has an accent added.
+        // A letter with a combining accent loses the accent.
         base if base.is_ascii() => base,
         _ => '?',
     }

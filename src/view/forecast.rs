@@ -1,9 +1,10 @@
-//! Phrases about what a move would do. None of them makes a doubt sound like a certainty.
+//! Phrases about what a move would do. A chance is never rounded or worded into a certainty.
 
-use super::words::story;
+use super::{numbers, words::story};
 use crate::game::{Odds, Preview, TurnEnd};
 
-/// More numbers than this are given as their mean, and of more causes only one is named.
+/// Odds with more outcomes than this are given as their mean. With more causes than this, only the
+/// first is named.
 const MOST_LISTED: usize = 3;
 
 /// A whole percentage, which is 0 or 100 only if `chance` is.
@@ -17,10 +18,10 @@ pub fn percent(chance: f64) -> u32 {
 /// `+3`, `50% +2, 50% 0`, `about 48% +2, 52% 0` or `about +1.4`.
 pub fn odds(odds: &Odds) -> String {
     if let Some(points) = odds.sure() {
-        return if points == 0 { "0".into() } else { format!("{points:+}") };
+        return numbers::signed(points);
     }
     if !(2..=MOST_LISTED).contains(&odds.each.len()) {
-        return format!("about {}", signed(odds.mean()));
+        return format!("about {}", signed_mean(odds.mean()));
     }
     let mut shares: Vec<_> =
         odds.each.iter().map(|&(_, chance)| percent(chance).clamp(1, 99)).collect();
@@ -30,30 +31,40 @@ pub fn odds(odds: &Odds) -> String {
         *largest = *largest + 100 - total;
     }
     let each = shares.iter().zip(&odds.each);
-    let each = each.map(|(share, &(points, _))| format!("{share}% {}", signed(points as f64)));
+    let each = each.map(|(share, &(points, _))| format!("{share}% {}", numbers::signed(points)));
     format!("{}{}", if odds.is_exact { "" } else { "about " }, Vec::from_iter(each).join(", "))
 }
 
-/// `then -2 as the turn ends, from Thief at 2`, unless that is sure to add nothing.
+/// `then -2 as the turn ends, from Thief at 2`, unless the turn's end is sure to score nothing.
 pub fn afterwards(preview: &Preview) -> Option<String> {
-    let TurnEnd { odds: points, causes, .. } = &preview.end;
-    let from = match &causes[..] {
-        [] if points.sure() == Some(0) => return None,
-        [] => String::new(),
-        [only] => format!(", from {only}"),
-        [first @ .., last] if causes.len() <= MOST_LISTED => {
-            format!(", from {} and {last}", first.join(", "))
-        }
-        // They come from different outcomes, so their number would say nothing.
-        [first, ..] => format!(", from {first} and others"),
-    };
-    Some(format!("then {} as the turn ends{from}", odds(points)))
+    Some(causes(preview).into_iter().fold(at_turn_end(preview)?, |text, from| text + ", " + &from))
 }
 
-/// `+3`, `0`, `-1.5`
-fn signed(points: f64) -> String {
+/// The first half of [`afterwards`]: `then -2 as the turn ends`.
+pub fn at_turn_end(preview: &Preview) -> Option<String> {
+    let TurnEnd { odds: points, causes, .. } = &preview.end;
+    let may_score = !causes.is_empty() || points.sure() != Some(0);
+    may_score.then(|| format!("then {} as the turn ends", odds(points)))
+}
+
+/// The second half of [`afterwards`]: `from Thief at 2`.
+pub fn causes(preview: &Preview) -> Option<String> {
+    Some(match &preview.end.causes[..] {
+        [] => return None,
+        [only] => format!("from {only}"),
+        all @ [first @ .., last] if all.len() <= MOST_LISTED => {
+            format!("from {} and {last}", first.join(", "))
+        }
+        // The causes may come from different outcomes, so their number would mean nothing.
+        [first, ..] => format!("from {first} and others"),
+    })
+}
+
+/// `+3`, `0`, `-1.5`. A mean in the thousands has no use for its fraction.
+fn signed_mean(points: f64) -> String {
     let points = (points * 10.0).round() / 10.0;
-    if points == 0.0 { "0".into() } else { format!("{points:+}") }
+    let is_whole = points.fract() == 0.0 || points.abs() >= 1_000.0;
+    if is_whole { numbers::signed(points.round() as i64) } else { format!("{points:+}") }
 }
 
 /// A preview in sentences.

@@ -61,6 +61,7 @@ impl Setting {
 }
 
 /// The game at one moment, and what happened since the frame before.
+#[derive(Clone)]
 pub struct Frame {
     pub moment: Moment,
     pub board: Board,

@@ -5,9 +5,13 @@ use std::{
     collections::{BTreeMap, HashSet},
 };
 
-use crate::{Colour, Kind, game::LOOK_COLUMNS, text};
+use crate::{
+    Colour, Kind,
+    game::{LOOK_COLUMNS, RunDefinition},
+    text,
+};
 
-/// The width of most faces. Lists pad narrower ones to it.
+/// The width of most faces. Lists pad a narrower face to this width.
 pub const USUAL_FACE: usize = 5;
 
 const SPARE_COLOURS: [Colour; 9] = [
@@ -29,7 +33,8 @@ pub struct Look {
     pub colour: Colour,
 }
 
-/// The looks of the kinds in one game.
+/// The looks of the kinds in one game. A kind with no face of its own gets one that depends on the
+/// other kinds, so every screen of a run has to start from all the kinds of that run.
 #[derive(Clone)]
 pub struct Looks(BTreeMap<String, Look>);
 
@@ -46,7 +51,26 @@ impl Looks {
         Self(kinds.into_iter().map(|(name, kind)| (name.into(), look(kind))).collect())
     }
 
-    /// A behaviour may bring in a kind that the game did not know of.
+    /// The looks of a `ring` in `run`. A kind has the same face in every ring of the run.
+    pub fn in_run<'a>(run: &RunDefinition, ring: impl IntoIterator<Item = &'a Kind>) -> Self {
+        Self::of(run.base.kinds_in_play()).told_apart(ring)
+    }
+
+    /// Gives each of the kinds in one `ring` a colour of its own, as far as the colours go. Of two
+    /// kinds that share a colour, the first by name keeps it. Faces and hats never change.
+    #[must_use]
+    pub fn told_apart<'a>(mut self, ring: impl IntoIterator<Item = &'a Kind>) -> Self {
+        let names: HashSet<_> = ring.into_iter().map(Kind::name).collect();
+        let in_ring = self.0.iter_mut().filter(|(name, _)| names.contains(name.as_str()));
+        let mut taken = HashSet::new();
+        let clashes = Vec::from_iter(in_ring.filter(|(_, look)| !taken.insert(look.colour)));
+        let unused = SPARE_COLOURS.into_iter().filter(|colour| !taken.contains(colour));
+        clashes.into_iter().zip(unused).for_each(|((_, look), colour)| look.colour = colour);
+        self
+    }
+
+    /// The look of `kind`. A behaviour may bring in a kind that the game did not know of, and the
+    /// look of such a kind is made up from its name.
     pub fn get(&self, kind: &Kind) -> Cow<'_, Look> {
         self.0.get(kind.name()).map(Cow::Borrowed).unwrap_or_else(|| {
             let number = self.0.len() + kind.name().bytes().map(usize::from).sum::<usize>();
@@ -69,8 +93,8 @@ fn look(
     }
 }
 
-/// The counts of parts share no factor, so the first 1,001 faces all differ, and the first few
-/// differ in every part.
+/// A face for a kind that has none. The numbers of eyes, mouths and cheeks share no factor, so the
+/// first 1,001 faces all differ, and the first few differ in every part.
 fn spare_face(number: usize) -> String {
     const EYES: [char; 13] = ['=', '@', '*', '\'', 'e', 'u', '9', '"', 'Q', 'a', '6', 'n', 'T'];
     const MOUTHS: [char; 11] = ['w', 'v', '_', 'o', '.', '-', 'm', '3', 'u', '^', 'D'];
@@ -92,5 +116,13 @@ mod tests {
         let looks = Looks::of(&kinds);
         let faces: HashSet<_> = kinds.iter().map(|kind| looks.get(kind).face.clone()).collect();
         assert_eq!(faces.len(), 1_000);
+    }
+
+    #[test]
+    fn kinds_in_one_ring_do_not_share_a_colour() {
+        let kinds = ["a", "b", "c", "d"].map(|name| Kind::new(name).with_colour(Colour::Blue));
+        let looks = Looks::of(&kinds).told_apart(&kinds[1..]);
+        let colours = kinds.each_ref().map(|kind| looks.get(kind).colour);
+        assert_eq!(colours, [Colour::Blue, Colour::Blue, Colour::Purple, Colour::Pink]);
     }
 }

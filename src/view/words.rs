@@ -1,15 +1,15 @@
 //! Phrases about a game and its board that more than one view uses.
 
-pub use super::forecast::{afterwards, odds, percent, preview};
-use super::frame::Setting;
+pub use super::forecast::{afterwards, at_turn_end, causes, odds, percent, preview};
+use super::{Rule, frame::Setting};
 use crate::{
-    Board, Game, Progress,
+    Board, Game, Progress, Rank,
     abilities::Perk,
     game::{Definition, EndTarget, GameOrRun, KindSummary},
     text::{self, count},
 };
 
-/// A figure for a header, and what it has to reach if that ends the game.
+/// A figure for a header, with the target at which it ends the game, if it has one.
 pub struct Counter {
     pub label: &'static str,
     pub value: i128,
@@ -85,8 +85,25 @@ pub fn next_medal(game: &Game, board: &Board) -> Option<String> {
     Some(format!("{medal} {} {figure}", if has_target { "by turn" } else { "at" }))
 }
 
-/// `2 points, up for 2 turns; dodges 50% of hits`
-pub fn traits(KindSummary { kind, worth, .. }: &KindSummary) -> String {
+/// A kind's figures and its rule: `2 points, up for 2 turns; dodges 50% of hits`
+pub fn traits(summary: &KindSummary) -> String {
+    figures_and(Some(summary), Rule::of_kind(summary.kind).plain())
+}
+
+/// The [`traits`] for a page of help: at each rank that is in play, and with the exact rule after
+/// a description.
+pub fn traits_in_full(summary: &KindSummary, setting: &Setting) -> String {
+    let at_rank = |(rank, rule): (Option<Rank>, Rule)| match rank {
+        Some(Rank(rank)) => format!("at rank {rank}: {}", rule.in_full()),
+        None => rule.in_full(),
+    };
+    let rules = Vec::from_iter(Rule::by_rank(summary.kind, setting).into_iter().map(at_rank));
+    figures_and(Some(summary), rules.join("; "))
+}
+
+/// `rule` after the figures of the kind that it belongs to. A perk has no figures.
+pub(super) fn figures_and(summary: Option<&KindSummary>, rule: String) -> String {
+    let Some(KindSummary { kind, worth, .. }) = summary else { return rule };
     let mut text = count(worth.end(), "point");
     if worth.start() != worth.end() {
         text = format!("{} to {text}", worth.start());
@@ -95,13 +112,17 @@ pub fn traits(KindSummary { kind, worth, .. }: &KindSummary) -> String {
         text += &format!(", {} hit points", kind.hit_points());
     }
     text += &format!(", up for {}", count(kind.active_turns(), "turn"));
-    kind.descriptions().fold(text, |text, trick| format!("{text}; {}", text::printable(&trick)))
+    if rule.is_empty() { text } else { format!("{text}; {rule}") }
 }
 
-/// `Venom (a slow end): when a turn ends, ...`
+/// A perk's name and its rule: `Venom: when a turn ends, ...`
 pub fn perk(perk: &Perk) -> String {
-    let about = perk.description().map(|about| format!(" ({about})")).unwrap_or_default();
-    text::printable(&format!("{perk}{about}: {}", Vec::from_iter(perk.rules()).join("; ")))
+    format!("{}: {}", text::printable(&perk.to_string()), Rule::of_perk(perk).plain())
+}
+
+/// The same, with the exact rule after a description.
+pub fn perk_in_full(perk: &Perk) -> String {
+    format!("{}: {}", text::printable(&perk.to_string()), Rule::of_perk(perk).in_full())
 }
 
 pub fn moves_allowed(setting: &Setting, board: &Board) -> String {
@@ -120,18 +141,20 @@ pub fn task(game: &Game) -> Option<&str> {
 }
 
 /// All that a player of a line view needs to know.
-pub fn briefing(Setting { game, kinds, .. }: &Setting, board: &Board) -> String {
+pub fn briefing(whole @ Setting { game, kinds, .. }: &Setting, board: &Board) -> String {
     let kinds = board.kinds(kinds);
     let kinds = kinds.iter().map(|summary| match summary.count {
-        0 => format!("{}, which others turn into: {}.", summary.kind, traits(summary)),
-        moles => format!("{moles} {}: {}.", summary.kind, traits(summary)),
+        0 => {
+            format!("{}, which others turn into: {}.", summary.kind, traits_in_full(summary, whole))
+        }
+        moles => format!("{moles} {}: {}.", summary.kind, traits_in_full(summary, whole)),
     });
     let aim = "Swing once a turn. Knocking a mole out scores its points.".into();
     let lines = [setting(game, board), aim]
         .into_iter()
         .chain(game.definition().and_then(medals))
         .chain(kinds)
-        .chain(board.perks().iter().map(|perk| format!("Perk: {}.", self::perk(perk))));
+        .chain(board.perks().iter().map(|perk| format!("Perk: {}.", perk_in_full(perk))));
     lines.chain(task(game).map(|task| format!("{task}."))).collect::<Vec<_>>().join("\n")
 }
 

@@ -1,21 +1,33 @@
 //! What a move does to each hole.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fmt};
 
 use crate::{
     Outcome,
     events::{EventAt, KnockedOut, Wounded},
+    game::Source,
     text,
 };
 
+/// What a move does to one hole. It displays as a word or two, such as `out +2` or `hurt`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fate {
-    /// `out +2`, `hurt`, or the word of an event's effect.
+    /// `out` or `pays` for points in the swing, `then` for points as the turn finishes, and
+    /// otherwise `hurt` or the word of an event's effect.
     pub word: String,
+    /// All that the mole pays in that part of the turn, by its knockout and by its abilities. So
+    /// the holes and the perks together add up to what the swing scores.
+    pub points: Option<i64>,
     pub chance: f64,
     /// Whether the fate is known to come about. A chance that comes from samples can't tell that.
     pub is_sure: bool,
-    pub is_loss: bool,
+}
+
+impl fmt::Display for Fate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.word)?;
+        self.points.map_or(Ok(()), |points| write!(f, " {points:+}"))
+    }
 }
 
 /// How much an event matters. Of all the events at a hole, only the gravest is told.
@@ -24,6 +36,8 @@ enum Gravity {
     Routine,
     Effect,
     Wound,
+    LaterPayment,
+    Payment,
     Knockout,
 }
 
@@ -66,19 +80,9 @@ struct FateCount {
 pub(super) fn by_hole(outcomes: &[Outcome], background: &Background) -> BTreeMap<usize, Fate> {
     let mut counts = BTreeMap::<usize, FateCount>::new();
     for outcome in outcomes {
-        let mut gravest = BTreeMap::<usize, FateCount>::new();
-        for (index, event) in background.news(outcome).enumerate() {
-            let is_of_the_swing = index < outcome.swing_events.len();
-            let is_known = outcome.is_exact || outcome.swing_is_certain && is_of_the_swing;
-            let count = FateCount::of(event, outcome.chance, is_known);
-            let is_graver = |known: &FateCount| count.gravity > known.gravity;
-            if !event.is_secret() && gravest.get(&event.hole()).is_none_or(is_graver) {
-                gravest.insert(event.hole(), count);
-            }
-        }
-        for (hole, count) in gravest {
+        for (hole, count) in gravest_in(outcome, background) {
             match counts.get_mut(&hole) {
-                Some(known) if known.fate.word == count.fate.word => {
+                Some(known) if known.fate.to_string() == count.fate.to_string() => {
                     known.fate.chance += count.fate.chance;
                     known.outcomes += 1;
                 }
@@ -94,17 +98,43 @@ pub(super) fn by_hole(outcomes: &[Outcome], background: &Background) -> BTreeMap
     counts.into_iter().map(|(hole, count)| (hole, fate(count))).collect()
 }
 
-impl FateCount {
-    fn of(event: &EventAt, chance: f64, is_sure: bool) -> Self {
-        let (gravity, word) = match (event.get(), event.flash()) {
-            (Some(KnockedOut { points }), _) => (Gravity::Knockout, format!("out {points:+}")),
-            _ if event.get::<Wounded>().is_some() => (Gravity::Wound, "hurt".into()),
-            (_, Some(flash)) => {
-                (Gravity::Effect, text::printable(flash.word.trim_end_matches('!')))
-            }
-            (_, None) => (Gravity::Routine, event.name().replace('_', " ")),
-        };
-        let is_loss = event.scored() < 0;
-        Self { gravity, fate: Fate { word, chance, is_sure, is_loss }, outcomes: 1 }
+/// The gravest thing that happens at each hole in one `outcome`.
+fn gravest_in(outcome: &Outcome, background: &Background) -> BTreeMap<usize, FateCount> {
+    let mut gravest = BTreeMap::<usize, FateCount>::new();
+    // What has been paid at each hole, in the swing and after it.
+    let mut paid = BTreeMap::<(usize, bool), i64>::new();
+    for (index, event) in background.news(outcome).enumerate() {
+        // A perk's points are the perk's, even though a mole at some hole has set them off.
+        let is_paid_by_a_perk = event.scored() != 0 && matches!(Source::of(event), Source::Perk(_));
+        if event.is_secret() || is_paid_by_a_perk {
+            continue;
+        }
+        let is_of_the_swing = index < outcome.swing_events.len();
+        let sum = paid.entry((event.hole(), is_of_the_swing)).or_default();
+        *sum = sum.saturating_add(event.scored());
+        let (gravity, word) = describe(event, is_of_the_swing);
+        if gravest.get(&event.hole()).is_none_or(|known| gravity > known.gravity) {
+            let is_sure = outcome.is_exact || outcome.swing_is_certain && is_of_the_swing;
+            let fate = Fate { word, points: None, chance: outcome.chance, is_sure };
+            gravest.insert(event.hole(), FateCount { gravity, fate, outcomes: 1 });
+        }
+    }
+    for (&hole, FateCount { gravity, fate, .. }) in &mut gravest {
+        if *gravity >= Gravity::LaterPayment {
+            fate.points = paid.get(&(hole, *gravity > Gravity::LaterPayment)).copied();
+        }
+    }
+    gravest
+}
+
+fn describe(event: &EventAt, is_of_the_swing: bool) -> (Gravity, String) {
+    let is_knockout = event.get::<KnockedOut>().is_some();
+    match event.flash() {
+        _ if is_knockout && is_of_the_swing => (Gravity::Knockout, "out".into()),
+        _ if event.scored() != 0 && is_of_the_swing => (Gravity::Payment, "pays".into()),
+        _ if is_knockout || event.scored() != 0 => (Gravity::LaterPayment, "then".into()),
+        _ if event.get::<Wounded>().is_some() => (Gravity::Wound, "hurt".into()),
+        Some(flash) => (Gravity::Effect, text::printable(flash.word.trim_end_matches('!'))),
+        None => (Gravity::Routine, event.name().replace('_', " ")),
     }
 }

@@ -32,9 +32,9 @@ fn at(model: &WhacAMoleModel, hole: usize) -> Preview {
 
 /// Of a swing at hole 0, each as `hole: word`, with its chance in percent unless it is sure.
 fn fates_in(start: &str, own: &str) -> Vec<String> {
-    let tell = |(hole, Fate { word, chance, .. })| match (100.0 * chance).round() {
-        100.0 => format!("{hole}: {word}"),
-        percent => format!("{hole}: {word} {percent}%"),
+    let tell = |(hole, fate): (usize, Fate)| match (100.0 * fate.chance).round() {
+        100.0 => format!("{hole}: {fate}"),
+        percent => format!("{hole}: {fate} {percent}%"),
     };
     at(&position(start, own), 0).fates.into_iter().map(tell).collect()
 }
@@ -92,7 +92,7 @@ fn each_hole_has_the_gravest_thing_that_befalls_it() {
 #[test]
 fn of_two_things_alike_in_gravity_the_first_is_told() {
     let both = r#"{ when = "attacked", do = "score" }, { when = "attacked", do = "block" }"#;
-    assert_eq!(fates_in("own -", both), ["0: you +1"]);
+    assert_eq!(fates_in("own -", both), ["0: then +1"]);
 }
 
 #[test]
@@ -107,14 +107,14 @@ fn a_fate_has_the_chance_of_all_the_outcomes_in_which_it_comes_about() {
 #[test]
 fn only_points_that_are_taken_away_are_a_loss() {
     let fates = at(&position("keg dud bomb", ""), 0).fates;
-    assert_eq!(Vec::from_iter(fates.values().map(|fate| fate.is_loss)), [false, false, true]);
+    assert_eq!(Vec::from_iter(fates.values().map(|fate| fate.points)), [1, 0, -5].map(Some));
 }
 
 #[test]
 fn what_waiting_would_bring_too_is_not_the_doing_of_the_swing() {
     assert_eq!(fates_in("simple - idler -", ""), ["0: out +1"]);
     let alone = r#"{ when = "turn_ends", do = "score", unless = { standing = "simple" } }"#;
-    assert_eq!(fates_in("simple - own -", alone), ["0: out +1", "2: you +1"]);
+    assert_eq!(fates_in("simple - own -", alone), ["0: out +1", "2: then +1"]);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::{
     Board, Game,
-    abilities::{Counter, Holder, Perk, Until},
+    abilities::{Counter, Holder, Until},
     coach::{IdleAbilities, Par},
     game::{Definition, Immunity, LOOK_COLUMNS, Move, Unit},
     lines::json::write_line,
@@ -44,7 +44,7 @@ pub fn text(
         let name = pad(&summary.kind.to_string(), columns);
         writeln!(out, "{:>4} {name}  {face} {}", summary.count, words::traits(summary))?;
     }
-    list(out, "Perks", board.perks().iter().map(perk))?;
+    list(out, "Perks", board.perks().iter().map(words::perk))?;
     list(out, "Counters", definition.all_counters().into_iter().map(counter))?;
     out.flush()
 }
@@ -62,11 +62,6 @@ pub(super) fn list(
         writeln!(out, "  {item}")?;
     }
     Ok(())
-}
-
-fn perk(perk: &Perk) -> String {
-    let description = perk.description().map_or(String::new(), |text| format!(" ({text})"));
-    format!("{perk}{description}: {}", Vec::from_iter(perk.rules()).join("; "))
 }
 
 pub(super) fn counter(counter: Counter) -> String {

@@ -29,7 +29,7 @@ pub fn help(run: &Run, choice: &Choice) -> Vec<String> {
     kinds.dedup_by_key(|kind| kind.name());
     let own = kinds.into_iter().cloned().map(Piece::Kind);
     let own = own.chain(run.perks().into_iter().cloned().map(Piece::Perk));
-    let own = own.map(|piece| words::piece(&piece) + ".").collect();
+    let own = own.map(|piece| format!("{piece}: {}.", words::rule_in_full(&piece))).collect();
     let answers = format!("Type {}.", words::answers_allowed(run, choice));
     [vec![words::briefing(&run.definition), answers], outlook(run), own, options(run, choice)]
         .concat()

@@ -45,7 +45,7 @@ impl Calendar {
         Box::new(Self { today, selected: today, index, refusal: None })
     }
 
-    /// The try of `date` that counts.
+    /// The recording of the daily game of `date`, unless that was practice.
     fn game(&self, date: Date) -> Option<&Recording> {
         self.index.get()?.daily(date, DailyKind::Game)
     }

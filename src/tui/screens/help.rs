@@ -1,25 +1,26 @@
-//! A page to read over any other screen: its help, or the log of a game.
+//! A page to read over any other screen: its help, or the rules or the log of a game.
 
 use crate::{
     game::{LOOK_COLUMNS, Piece, Run, limits::KIND_COLUMNS},
-    text::{pad, printable},
+    text::pad,
     tui::{
         game_view::game_states,
+        log::LogEntry,
         prelude::*,
         widgets::{Entry, Title, legend},
     },
-    view::{
-        looks::{Looks, USUAL_FACE},
-        run, words,
-    },
+    view::{Rule, looks::Looks, receipt, run, words},
 };
 
 const RULES: &str = "Swing once a turn, or wait. A knockout scores the mole's points. A mole hides \
     when its turns (●) run out, and a tough one has hit points (♥) to wear down.";
 const SHUFFLE: &str = " Hidden moles change holes every turn.";
-const MARKS: &str = "Words over a mole say what a swing at it comes to, if that is not just its \
-    points, and ? is chance. [Brackets] show what the aim would do. On small moles, → is what a swing \
-    scores, × is no harm, n is new, p2 is a counter such as poison 2, and ! says to aim at it for more.";
+const SEATS: &str =
+    " Each mole lives in its hole: a dim face is underground, and ★ is a mole's rank.";
+const MARKS: &str = "Words over a hole say what a swing there would score, if that is not just the \
+    mole's points, and ? is chance. [Brackets] show what each mole and perk would pay for the aimed \
+    swing, and the receipt under the ring adds them up. On small moles, → is what a swing scores, × is \
+    a hit that fails, n is new, p2 is a counter such as poison 2, and ! says to aim at it for more.";
 
 /// A face and the longest name, with a gap after each.
 const RUN_BADGE_COLUMNS: usize = LOOK_COLUMNS + KIND_COLUMNS + 2;
@@ -45,30 +46,38 @@ impl HelpPage {
         Self { title, paragraphs: vec![text.into()], ..Self::default() }
     }
 
-    pub fn of_game(GameView { setting, board, looks, .. }: &GameView) -> Self {
-        let (game, kinds) = (&setting.game, board.kinds(&setting.kinds));
-        // Where all are alike, or nobody ever pops up, the shuffle can't be seen.
-        let shuffle = if kinds.len() > 1 && !setting.is_puzzle() { SHUFFLE } else { "" };
+    pub fn of_game(view @ GameView { setting, board, .. }: &GameView) -> Self {
+        let game = &setting.game;
+        // Where all moles are alike, or nobody ever pops up, the shuffle can't be seen.
+        let is_shuffle_seen = board.kinds(&setting.kinds).len() > 1 && !setting.is_puzzle();
+        let holes = match (board.has_seats, is_shuffle_seen) {
+            (true, _) => SEATS,
+            (false, true) => SHUFFLE,
+            (false, false) => "",
+        };
         let mut aim = words::setting(game, board);
         aim.extend(game.definition().and_then(words::medals).map(|medals| format!(" {medals}")));
         aim.extend(words::task(game).map(|task| format!(" {task}.")));
-        let mut paragraphs = vec![format!("{aim} {RULES}{shuffle}"), MARKS.into()];
+        let mut paragraphs = vec![format!("{aim} {RULES}{holes}"), MARKS.into()];
         let states = game_states(board);
         paragraphs.extend((!states.is_empty()).then(|| format!("Now: {}.", states.join(", "))));
+        Self { title: "How to play", paragraphs, ..Self::of_rules(view) }
+    }
 
-        let face = |kind| width(&looks.get(kind).face).max(USUAL_FACE as u16);
-        let kind_columns = kinds.iter().map(|each| face(each.kind) + width(each.kind.name()));
-        let perk_columns = board.perks().iter().map(|perk| USUAL_FACE as u16 + width(perk.name()));
-        let columns = kind_columns.chain(perk_columns).max().unwrap_or(0) + 2;
-        let perks = board.perks().iter().map(|perk| {
-            let parts = perk.description().map(String::from).into_iter().chain(perk.rules());
-            (legend::perk_badge(perk, columns), printable(&parts.collect::<Vec<_>>().join("; ")))
+    /// Each perk and kind of a game, with its description and its exact rule.
+    fn of_rules(GameView { setting, board, looks, .. }: &GameView) -> Self {
+        let perks = board.perks().iter();
+        let perks = perks.map(|perk| (legend::perk_label(perk), Rule::of_perk(perk).in_full()));
+        let kinds = board.kinds(&setting.kinds).into_iter().map(|summary| {
+            (legend::kind_label(summary.kind, looks), words::traits_in_full(&summary, setting))
         });
-        let kinds = kinds
-            .iter()
-            .map(|each| (legend::badge(each.kind, looks, columns), words::traits(each)));
-        let (subject, lists) = (game.name().into(), vec![perks.chain(kinds).collect()]);
-        Self { title: "How to play", subject, paragraphs, lists, ..Self::default() }
+        let mut terms = Vec::from_iter(perks.chain(kinds));
+        let columns = terms.iter().map(|(label, _)| width(&label.content) + 2).fold(0, u16::max);
+        for (label, _) in &mut terms {
+            *label = legend::badge(label, columns);
+        }
+        let subject = setting.game.name().into();
+        Self { title: "Every rule", subject, lists: vec![terms], ..Self::default() }
     }
 
     /// The rules of a run, and of all that is in its ring, on offer or to come.
@@ -76,7 +85,7 @@ impl HelpPage {
         let term = |piece: Piece| {
             let Entry { name, colour, .. } = legend::entry(&piece, looks);
             let style = colour.map_or(STRONG, |colour| ink(colour).bold());
-            (Span::styled(pad(&name, RUN_BADGE_COLUMNS), style), run::rule(&piece))
+            (Span::styled(pad(&name, RUN_BADGE_COLUMNS), style), run::rule_in_full(&piece))
         };
         let kinds =
             std::collections::BTreeSet::from_iter(run.kit().moles.iter().map(|mole| &mole.kind));
@@ -94,14 +103,18 @@ impl HelpPage {
     }
 
     /// The latest turns in full, scrolled to the end.
-    pub fn of_log(view: &GameView) -> Self {
-        let turn = |(turn, text): &(u64, String)| {
-            (Span::styled(format!("{turn:>2}  "), FAINT), text.clone())
+    fn of_log(view: &GameView) -> Self {
+        let turn = |entry: &LogEntry| {
+            let receipts = entry.parts().into_iter().filter(|(_, part)| !part.receipt.is_empty());
+            let receipts =
+                receipts.map(|(label, part)| format!("\n{label} {}", receipt::sum(&part.receipt)));
+            let text = entry.story(|part| &part.in_full) + &String::from_iter(receipts);
+            (Span::styled(entry.margin(), FAINT), text)
         };
-        let (subject, lists) =
-            (view.setting.game.name().into(), vec![view.log.iter().map(turn).collect()]);
+        let turns = Vec::from_iter(view.log.entries().map(turn));
         let paragraphs =
-            Vec::from_iter(view.log.is_empty().then(|| "Nothing has happened yet.".into()));
+            Vec::from_iter(turns.is_empty().then(|| "Nothing has happened yet.".into()));
+        let (subject, lists) = (view.setting.game.name().into(), vec![turns]);
         Self {
             title: "The latest turns",
             subject,
@@ -161,6 +174,23 @@ impl Screen for HelpPage {
 
     fn help(&self) -> HelpPage {
         self.clone()
+    }
+}
+
+/// The keys that open the other pages about a game. [`reading`] has those pages.
+pub fn reading_keys(view: &GameView) -> [Binding; 2] {
+    let rules = letter('e', "rules", "every mole's and perk's rule, in the game's exact words");
+    // Most games have all their rules in the legend, and need the footer's room for other keys.
+    let rules = if view.setting.round.is_some() { rules } else { rules.unlisted() };
+    [rules, letter('l', "", "the latest turns in full")]
+}
+
+/// The page that `letter` opens, if it is one of the [`reading_keys`].
+pub fn reading(letter: char, view: &GameView) -> Option<Box<dyn Screen>> {
+    match letter {
+        'e' => Some(Box::new(HelpPage::of_rules(view))),
+        'l' => Some(Box::new(HelpPage::of_log(view))),
+        _ => None,
     }
 }
 

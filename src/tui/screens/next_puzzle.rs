@@ -1,4 +1,4 @@
-//! Waiting for a random puzzle. If that is ready, this screen gives way before it is ever drawn.
+//! Waiting for a random puzzle. If the puzzle is ready, this screen is never drawn.
 
 use super::{help::HelpPage, play::Play};
 use crate::{
@@ -13,7 +13,7 @@ const ABOUT: &str = "A new puzzle is made for you, in which only one line of pla
 
 #[derive(Default)]
 pub struct NextPuzzle {
-    /// Why none could be made.
+    /// Why no puzzle could be made.
     failure: Option<String>,
 }
 

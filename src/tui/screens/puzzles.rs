@@ -27,7 +27,7 @@ impl Puzzles {
         let puzzles = built_in::tutorial().map(|puzzle| puzzle.load(&context.store.catalogue));
         let puzzles: Vec<_> = puzzles.collect::<Result<_, _>>()?;
         let mut menu = Menu::default();
-        menu.entries = puzzles.iter().map(entry).collect();
+        menu.entries = puzzles.iter().zip(1..).map(entry).collect();
         Ok(Box::new(Self { puzzles, skips_solved: true, menu }))
     }
 }
@@ -69,7 +69,9 @@ impl Screen for Puzzles {
 
     fn draw(&mut self, frame: &mut Frame, area: Rect, Theme { unicode, .. }: Theme) {
         let puzzle = &self.puzzles[self.menu.selected];
-        let footnote = Footnote::Quiet(format!("{}: {}.", puzzle.description, puzzle.end));
+        let (Definition { description, end, .. }, id) = (puzzle, number(puzzle));
+        let footnote =
+            Footnote::Quiet(format!("{description}: {end}. On the command line: puzzle-{id}"));
         let page = MenuPage::titled("Puzzles", &footnote);
         self.menu.draw(
             frame,
@@ -87,9 +89,13 @@ fn number(puzzle: &Definition) -> usize {
     puzzle.puzzle.and_then(Puzzle::number).expect("the tutorial's puzzles have numbers")
 }
 
-fn entry(puzzle: &Definition) -> Entry {
+/// A row is numbered by its `place` in the list. A puzzle's own number only tells when it was added.
+fn entry((puzzle, place): (&Definition, usize)) -> Entry {
     let mut kinds: Vec<_> = puzzle.roster().map(|(kind, _)| kind.to_string()).collect();
     kinds.sort_by(Ord::cmp);
-    let name = format!("{:>2} {}", number(puzzle), puzzle.name);
-    Entry { name, about: kinds.join(", "), ..Entry::default() }
+    Entry {
+        name: format!("{place:>2} {}", puzzle.name),
+        about: kinds.join(", "),
+        ..Entry::default()
+    }
 }

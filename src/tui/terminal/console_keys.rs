@@ -1,4 +1,5 @@
-//! From the events that crossterm reads on a Windows console to ours. Every platform tests it.
+//! Turns the events that crossterm reads on a Windows console into this module's events. It is
+//! also built for the tests of other platforms.
 
 use crossterm::event::{
     self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
@@ -7,8 +8,8 @@ use ratatui::layout::Position;
 
 use super::input::{Event, Input, Key};
 
-/// What the key of Ctrl-C types in Russian, Serbian, Greek, Hebrew, Arabic and Thai. crossterm
-/// reports that letter, and not the control code.
+/// The letters on the C key of Russian, Serbian, Greek, Hebrew, Arabic and Thai keyboards. For
+/// Ctrl-C, crossterm reports that letter and not the control code.
 const C_ON_OTHER_LAYOUTS: [char; 6] = ['с', 'ц', 'ψ', 'ב', 'ؤ', 'แ'];
 
 pub fn translate(event: event::Event) -> Option<Event> {

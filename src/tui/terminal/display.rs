@@ -47,14 +47,16 @@ impl Display {
         Ok(())
     }
 
-    /// Sends `command` between two frames.
-    pub fn send(&mut self, command: impl Command) -> io::Result<()> {
-        execute!(self.terminal.backend_mut(), command)
+    /// Sends `command` between two frames. The game can do without it, so a refusal is ignored.
+    /// A Windows console with no ANSI refuses every command that it has no call of its own for.
+    pub fn offer(&mut self, command: impl Command) {
+        let _ = execute!(self.terminal.backend_mut(), command);
     }
 }
 
 /// Terminals disagree on the width of a symbol that is made of several characters, such as `❤️`.
-/// So each blanks its own cells first, and then neither shifts its row nor leaves anything behind.
+/// So each such symbol is sent as blanks over its cells, a move back, and then the symbol. Whatever
+/// width the terminal gives it, it neither shifts its row nor leaves old text behind.
 fn pin_emoji(buffer: &mut Buffer) {
     for at in buffer.area.positions() {
         let symbol = buffer[at].symbol();
@@ -75,8 +77,8 @@ fn pin_emoji(buffer: &mut Buffer) {
 
 /// Sends a frame in one write, so that nothing flickers.
 ///
-/// It never fails. The reader notices a closed window and quits in good order, whereas ratatui's
-/// `Terminal` would report the error as it is dropped, to the same closed window, and panic.
+/// A write never fails. If the window has closed, the code that reads input notices and quits in
+/// good order. Given the error, ratatui's `Terminal` would print it to that window, and panic.
 #[derive(Default)]
 struct FrameWriter(Vec<u8>);
 

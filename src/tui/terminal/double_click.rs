@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::Position;
 
-/// The usual setting of desktops.
+/// The longest time between the clicks of a double click, as most desktops set it.
 const LONGEST_GAP: Duration = Duration::from_millis(500);
 
 #[derive(Default)]
@@ -13,7 +13,8 @@ pub struct Clicks {
 }
 
 impl Clicks {
-    /// Takes in a click. The hand may have slipped by a cell since the first.
+    /// Takes in a click, and says whether it completes a double click. The mouse may have slipped
+    /// by a cell between the two.
     pub fn is_second(&mut self, place: Position, at: Instant) -> bool {
         self.latest.replace((place, at)).is_some_and(|(first, then)| {
             at <= then + LONGEST_GAP

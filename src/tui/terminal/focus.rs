@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::input::{Event, Input};
 
-/// A click that comes this soon after the focus is the one that brought it.
+/// A click that comes this soon after the window gains the focus is the click that focused it.
 const SAME_CLICK: Duration = Duration::from_millis(300);
 
 #[derive(Default)]
@@ -16,7 +16,8 @@ pub enum Focus {
 }
 
 impl Focus {
-    /// Takes in the reports of focus, and makes a hover of the click that goes with one.
+    /// Takes in the terminal's reports of focus, and turns the click that focuses the window into
+    /// a hover.
     pub fn filter(&mut self, event: Event, at: Instant) -> Option<Event> {
         match event {
             Event::Focus(is_gained) => {

@@ -7,7 +7,8 @@ pub enum Input {
     Key(Key),
     /// An automatic repeat of a key that is held down.
     Held(Key),
-    /// The Esc just before was no key after all, but the start of a sequence that lag had cut.
+    /// The Esc just before was not a key, but the first byte of an escape sequence whose other
+    /// bytes came late.
     #[cfg_attr(not(unix), expect(dead_code, reason = "only the Unix decoder can find that out"))]
     NotEsc,
     Click(Position),
@@ -23,7 +24,7 @@ pub enum Input {
 /// A key without Control or Alt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
-    /// In lower case, and in ASCII if it was typed full-width.
+    /// A letter is in lower case, and a full-width character has become its ASCII form.
     Char(char),
     Enter,
     Backspace,

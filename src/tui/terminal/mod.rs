@@ -26,7 +26,8 @@ use {
 
 /// Whether the full screen can be used.
 pub fn is_available() -> bool {
-    // Unlike std's test, this one fails in Git Bash without ConPTY, where no key could be read.
+    // In Git Bash without ConPTY no key could be read. crossterm's test knows that, and the
+    // standard library's `IsTerminal` does not.
     let is_terminal = io::stdin().is_tty() && io::stdout().is_tty();
     is_terminal && env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
@@ -66,9 +67,9 @@ impl Terminal {
         self.display.draw(render)
     }
 
-    /// Asks the terminal to put `text` on the clipboard. It never says whether it has.
-    pub fn copy(&mut self, text: &str) -> io::Result<()> {
-        self.display.send(CopyToClipboard::to_clipboard_from(text))
+    /// Asks the terminal to put `text` on the clipboard. A terminal never says whether it has.
+    pub fn copy(&mut self, text: &str) {
+        self.display.offer(CopyToClipboard::to_clipboard_from(text));
     }
 
     /// Whether `next` would return without waiting.
@@ -76,9 +77,9 @@ impl Terminal {
         !self.events.is_empty()
     }
 
-    /// Waits for input, at most until `deadline`. `None` may come sooner.
+    /// Waits for input, at most until `deadline`. It may also return `None` before the deadline.
     ///
-    /// While the screen `is_new`, the key or the click that led to it does not count again.
+    /// While the screen `is_new`, a held key or a double click that opened it does not count again.
     pub fn next(&mut self, deadline: Option<Instant>, is_new: bool) -> io::Result<Option<Input>> {
         self.repeats.doubts_first = is_new;
         if self.events.is_empty() {
@@ -116,7 +117,7 @@ impl Terminal {
         Ok(())
     }
 
-    /// A shell has had the terminal, and may have changed its modes and drawn on it.
+    /// Takes the terminal back from a shell, which may have changed the modes and drawn on it.
     fn resume(&mut self) -> io::Result<Input> {
         if !platform::is_foreground() {
             self.modes.restore();
@@ -126,7 +127,7 @@ impl Terminal {
         self.redraw()
     }
 
-    /// Makes the next frame a whole one, of the window's size.
+    /// Has the next frame drawn in full, at the window's present size.
     fn redraw(&mut self) -> io::Result<Input> {
         self.display = Display::new()?;
         Ok(Input::Redraw)

@@ -25,10 +25,11 @@ use super::platform;
 /// A mouse that was used this recently may still be moving.
 const MOUSE_AT_REST: Duration = Duration::from_secs(1);
 
-/// A static, because the panic hook can't reach the guard.
+/// Whether the modes are set. This is a static, because the panic hook can't reach the guard.
 static ARE_SET: AtomicBool = AtomicBool::new(false);
 
-/// Raw mode, the alternate screen and reports of mouse, focus and pastes, while this lives.
+/// While this guard lives, the terminal is in raw mode, shows the alternate screen, and reports
+/// the mouse, the focus and pastes.
 pub struct ModeGuard {
     pub mouse_used: Option<Instant>,
 }

@@ -1,4 +1,4 @@
-//! Input through crossterm, where there are no Unix signals or job control to think of.
+//! Input through crossterm, where there are no Unix signals and no job control.
 
 use std::{
     io, process,
@@ -18,7 +18,7 @@ pub struct Source;
 impl Source {
     pub fn new() -> io::Result<Self> {
         // Ctrl-Break is never a key, even in raw mode, and would end the process with the modes set.
-        // There can be only one handler: if this fails, an earlier screen or the program has set it.
+        // There can be only one handler: if setting it fails, then one has been set before.
         let _ = ctrlc::set_handler(|| {
             modes::restore(false);
             process::exit(BROKEN_OFF);

@@ -1,8 +1,8 @@
 //! Telling a held key from one that is pressed again.
 //!
 //! Terminals send the same bytes for both, so only the rhythm tells: a held key comes once, again
-//! after a delay, and then quickly. The first repeat can't be told from a press. The second is kept
-//! back for a moment: it was a press if no third follows.
+//! after a delay, and then quickly. The first repeat can't be told from a press. The second
+//! repeat is kept back for a moment, and counts as a press if no third repeat follows.
 
 use std::{
     iter::{RepeatN, repeat_n},
@@ -15,7 +15,7 @@ use super::input::{Event, Input, Key};
 
 /// How long keyboards wait before they repeat.
 const DELAYS: RangeInclusive<Duration> = Duration::from_millis(140)..=Duration::from_millis(2_100);
-/// The time between their repeats. Scripts are quicker, and fingers slower.
+/// The time between a keyboard's repeats. A script types faster than this, and a finger slower.
 const INTERVALS: RangeInclusive<Duration> = Duration::from_millis(14)..=Duration::from_millis(110);
 /// A key that has not come again after this long has been let go.
 const RELEASE: Duration = Duration::from_millis(150);
@@ -27,16 +27,16 @@ pub struct Repeats {
     /// The last pause that could be the keyboard's delay, and when it ended.
     delay: Option<(Duration, Instant)>,
     state: State,
-    /// How many of `key` are kept back.
+    /// How many repeats of `key` are kept back.
     kept: usize,
-    /// Whether even the first repeat is kept back, as it is when the key has led to another screen.
+    /// Whether even the first repeat is kept back. That is so once the key has opened another screen.
     pub doubts_first: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum State {
     Pressed,
-    /// It has come again quickly, once.
+    /// The key has come again quickly, but only once, so it may or may not be held.
     Unsure {
         interval: Duration,
     },
@@ -46,7 +46,8 @@ enum State {
 }
 
 impl Repeats {
-    /// The Enter that started the program may still be down.
+    /// Starts as if Enter had just been pressed, since the Enter that started the program may
+    /// still be down.
     pub fn new(start: Instant) -> Self {
         Self {
             key: Key::Enter,
@@ -58,12 +59,13 @@ impl Repeats {
         }
     }
 
-    /// What to pass on for `count` of `event`, which were read together.
+    /// The events to pass on, when `event` has come `count` times in one read.
     pub fn filter(&mut self, event: Event, count: usize, at: Instant) -> Vec<Event> {
         let is_unsure = self.deadline().is_some();
         match event {
             Event::Input(Input::Key(key)) if key == self.key => return self.again(count, at),
-            // It must not overtake the key that is kept back, nor does it show that key to be up.
+            // A move of the mouse is dropped. It must not overtake the key that is kept back, and it
+            // does not show that the key has been let go.
             Event::Input(Input::Hover(_)) if is_unsure => return Vec::new(),
             _ => {}
         }
@@ -84,14 +86,15 @@ impl Repeats {
         if self.deadline().is_none_or(|deadline| now < deadline) {
             return Vec::new();
         }
-        // Whoever waited for this key to count has not been pausing.
+        // The player may have been waiting for this key to act. That wait must not be taken for a
+        // keyboard's delay.
         self.latest = now;
         self.take_kept().collect()
     }
 
     fn again(&mut self, count: usize, at: Instant) -> Vec<Event> {
         let gap = at - mem::replace(&mut self.latest, at);
-        // After a stall, the repeats of that time come in one read.
+        // If the program has stalled, all the repeats of that time come in one read.
         let is_in_step = |interval: Duration| {
             gap <= RELEASE || count > 1 && gap.abs_diff(interval * count as u32) <= RELEASE
         };

@@ -8,6 +8,8 @@ mod runs;
 mod skill;
 mod sweep;
 
+use std::time::{Duration, Instant};
+
 use ratatui::{
     Terminal,
     backend::TestBackend,
@@ -39,6 +41,9 @@ const ASCII: Theme = Theme { unicode: false, depth: Depth::NoColour, ..UNICODE }
 struct Player {
     stack: Stack,
     folder: TempDir,
+    /// The time of the latest input. It is no real clock's, so no test has to sleep.
+    now: Instant,
+    is_in_a_hurry: bool,
 }
 
 impl Player {
@@ -47,7 +52,8 @@ impl Player {
         let store = Store { folder: Folder::at(folder.path()), ..Store::default() };
         let start = start(&store.folder);
         let context = Context::new(store, Rect::new(0, 0, 80, 24), daily::today());
-        Self { stack: Stack::new(start, context, theme).unwrap(), folder }
+        let stack = Stack::new(start, context, theme).unwrap();
+        Self { stack, folder, now: Instant::now(), is_in_a_hurry: false }
     }
 
     fn picking() -> Self {
@@ -93,14 +99,29 @@ impl Player {
         self
     }
 
+    /// Sends `input` as a player does who has had time to read the screen, unless in a hurry.
     fn send(&mut self, input: Input) -> &mut Self {
-        self.stack.input(input).unwrap();
+        self.stack.stray_keys.note_frame(self.now);
+        self.now += Duration::from_millis(if self.is_in_a_hurry { 50 } else { 1_000 });
+        self.stack.input(input, self.now).unwrap();
         self
     }
 
-    /// Lets the effects play out.
+    /// Types `keys` without looking at the screen, 20 in a second.
+    fn hammer(&mut self, keys: &str) -> &mut Self {
+        self.is_in_a_hurry = true;
+        self.press(keys).is_in_a_hurry = false;
+        self
+    }
+
+    /// Watches the show and, if a round has ended, goes on from its last picture.
+    fn go_on(&mut self) -> &mut Self {
+        if self.watch().stack.session().unwrap().is_over() { self.press("⏎") } else { self }
+    }
+
+    /// Lets the show play out.
     fn watch(&mut self) -> &mut Self {
-        while self.stack.has_effect() {
+        while self.stack.has_show() {
             self.stack.update(Action::Tick).unwrap();
         }
         self

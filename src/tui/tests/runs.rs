@@ -18,7 +18,7 @@ impl Player {
         let board = self.stack.session().unwrap().board();
         let simple = board.up().find(|(_, mole)| mole.kind.name() == "simple");
         let enter = if board.holes.len() > 10 { "⏎" } else { "" };
-        self.press(&simple.map_or(" ".into(), |(hole, _)| format!("{hole}{enter}"))).watch()
+        self.press(&simple.map_or(" ".into(), |(hole, _)| format!("{hole}{enter}"))).go_on()
     }
 
     fn take(&mut self, offer: &str) -> &mut Self {

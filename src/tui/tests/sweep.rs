@@ -48,7 +48,7 @@ fn sweep(id: &str, seed: u64) {
         let swing = up.choose(&mut rng).copied();
         crate::game::turn::close(&mut model, swing, |_, _| ()).unwrap();
         player.press(&swing.map_or(" ".into(), |hole| hole.to_string()));
-        while player.stack.has_effect() {
+        while player.stack.has_show() {
             player.sees_nothing_cut();
             player.stack.update(Action::Tick).unwrap();
         }

@@ -2,7 +2,7 @@
 
 use super::{
     card::{Card, CardSize},
-    legend::perk_badge,
+    legend,
     ring::Ring,
 };
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
     game::Run,
     text::printable,
     tui::prelude::*,
-    view::{looks::Looks, run as words},
+    view::{Rule, looks::Looks, run as words},
 };
 
 /// The perks have their rules beside them in an area of this many rows.
@@ -51,8 +51,8 @@ impl BuiltRing<'_> {
             return lines.map(Line::centered).collect();
         }
         let with_rules = |perk| {
-            let badge = perk_badge(perk, BADGE_COLUMNS);
-            wrap_beside(badge, &words::rules_of(perk), area.width, PLAIN)
+            let badge = legend::badge(&legend::perk_label(perk), BADGE_COLUMNS);
+            wrap_beside(badge, &Rule::of_perk(perk).plain(), area.width, PLAIN)
         };
         perks.into_iter().flat_map(with_rules).collect()
     }

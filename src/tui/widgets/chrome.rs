@@ -11,7 +11,7 @@ pub fn rule() -> Block<'static> {
     Block::new().borders(Borders::TOP).border_style(FAINT)
 }
 
-/// The same, with `tag` near its right end.
+/// A [`rule`] with `tag` near its right end.
 pub fn tagged_rule(tag: &str) -> Block<'static> {
     rule().title(Span::styled(format!(" {tag} ─"), FAINT).into_right_aligned_line())
 }

@@ -4,7 +4,7 @@ use super::{
     card::{Card, CardSize},
     ring::Ring,
 };
-use crate::{game::SwingMark, text::count, tui::prelude::*};
+use crate::{MoleView, game::SwingMark, text::count, tui::prelude::*};
 
 pub struct Field<'a> {
     view: &'a GameView,
@@ -37,22 +37,27 @@ impl<'a> Field<'a> {
 
     fn card(&self, hole: usize) -> Card<'a> {
         let (view, board) = (self.view, self.view.shown());
-        let mole = board.holes[hole].as_ref();
+        let (mole, picture) = (board.holes[hole].as_ref(), view.picture());
+        let with_look = |mole: &'a MoleView| (mole, view.looks.get(&mole.kind));
+        let is_boss = board.mole_in(hole).is_some_and(|mole| view.is_boss(mole.kind.name()));
+        let is_new = mole.is_some_and(|mole| board.is_new(mole));
         let tag = view.tags.get(&hole).map(String::as_str);
-        let to_mark = mole.filter(|mole| !mole.is_knocked_out && !view.has_effect());
         // That a swing at an empty hole misses goes without saying.
         let aimed = view.preview_of(view.aim).filter(|_| mole.is_some() || view.aim != Some(hole));
         Card {
             size: self.ring.as_ref().map_or(CardSize::ListEntry, |ring| ring.size),
             unicode: self.unicode,
             label: hole.to_string(),
-            tag: tag.or(mole.filter(|mole| board.is_new(mole)).map(|_| "new")),
-            mole: mole.map(|mole| (mole, view.looks.get(&mole.kind))),
+            tag: tag.or(is_boss.then_some("boss")).or(is_new.then_some("new")),
+            mole: mole.map(with_look),
+            underground: board.underground(hole).map(with_look),
+            is_closed: board.closed_for(hole).is_some(),
             states: view.states_at(hole),
             is_aimed: view.aim == Some(hole),
-            mark: to_mark.map(|mole| SwingMark::of(mole, view.preview_of(Some(hole)))),
+            mark: picture.map_or_else(|| SwingMark::at(board, hole, &view.previews), |_| None),
             fate: aimed.and_then(|preview| preview.fates.get(&hole)),
             flash: view.flash_at(hole),
+            is_lit: picture.is_some_and(|picture| picture.is_paying_at(hole)),
         }
     }
 

@@ -1,10 +1,11 @@
-//! The back of the result page: the knockouts, luck told from skill, and the costliest mistakes.
+//! The second side of the result page: the knockouts, the shares of luck and skill, and the
+//! costliest mistakes.
 
 use super::{legend, typeset::wrap_whole};
 use crate::{coach::Review, tui::prelude::*, view::verdict};
 
 const KNOCKOUT_COLUMNS: u16 = 22;
-/// With fewer columns beside the knockouts, those go under the coach's figures.
+/// With fewer columns than this beside the knockouts, the knockouts go under the coach's figures.
 const LEAST_COACH_COLUMNS: u16 = 30;
 
 pub struct Figures<'a> {
@@ -22,7 +23,7 @@ impl Widget for Figures<'_> {
             Paragraph::new(wrap_whole(self.coaching(), right)).render(right, buffer);
         } else {
             let mut lines = wrap_whole(self.coaching(), area);
-            // The heading of the knockouts would say nothing on its own.
+            // The heading of the knockouts is left out unless a row fits under it.
             if lines.len() + 1 < area.height.into() {
                 lines.extend(self.knockouts());
             }
@@ -36,7 +37,8 @@ impl Figures<'_> {
         let mut kinds = self.view.board.kinds(&[]);
         kinds.sort_by_key(|summary| std::cmp::Reverse(summary.knockouts));
         let rows = kinds.iter().map(|summary| {
-            let badge = legend::badge(summary.kind, &self.view.looks, KNOCKOUT_COLUMNS - 7);
+            let badge = legend::kind_label(summary.kind, &self.view.looks);
+            let badge = legend::badge(&badge, KNOCKOUT_COLUMNS - 7);
             Line::from(vec![badge, Span::raw(format!(" {:>3}", summary.knockouts))])
         });
         [Span::styled("Knockouts", STRONG).into()].into_iter().chain(rows).collect()

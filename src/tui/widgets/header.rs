@@ -1,5 +1,5 @@
-//! The top two rows of a game: its name and figures, over a rule that shows the turns gone
-//! and has its counters on it.
+//! The top two rows of a game. The first has its name and figures. The second is a line, which
+//! is heavy for the turns that have gone, and has the game's counters on it.
 
 use ratatui::symbols::border;
 
@@ -9,12 +9,12 @@ use crate::{
     text::clip,
     tui::{game_view::game_states, prelude::*},
     view::{
-        verdict,
+        numbers, verdict,
         words::{self, Counter},
     },
 };
 
-/// This much of the game's name comes before the medal and the best result.
+/// This many columns of the game's name get their room before the medal and the best result do.
 const SHORT_NAME: u16 = 14;
 
 pub struct Header<'a> {
@@ -102,7 +102,8 @@ impl Header<'_> {
     fn figures(&self, letters: usize) -> Line<'static> {
         let span = |Counter { label, value, target }| {
             let label = if label == Progress::TURN { label } else { clip(label, letters) };
-            let target = target.map(|target| format!("/{target}")).unwrap_or_default();
+            let target = target.map(|target| format!("/{}", numbers::exact(target)));
+            let (value, target) = (numbers::exact(value), target.unwrap_or_default());
             Span::styled(format!("{label} {value}{target}  "), STRONG)
         };
         words::counters(&self.view.setting.game, self.board, self.turn())
@@ -112,7 +113,7 @@ impl Header<'_> {
     }
 }
 
-/// How much of a target has been reached.
+/// A bar that shows how much of a target has been reached.
 fn bar(Progress { done, target, .. }: Progress, columns: u16) -> [Span<'static>; 2] {
     let share = (done as f64 / target.max(1) as f64).clamp(0.0, 1.0);
     let full = (share * f64::from(columns)) as usize;

@@ -1,101 +1,207 @@
-//! The kinds in play and the player's perks, and what each does.
+//! The panel beside the field: the player's perks and the kinds in play, and what each does.
+//!
+//! Where every rule fits, each stands with its name. Otherwise the perks keep a row each, and the
+//! rest of the panel holds the rules that matter most to the aimed move.
 
 use ratatui::widgets::{Block, Borders, Padding};
 
-use super::mark::worth;
+use super::{
+    mark::{points_between, worth},
+    typeset::wrap_after,
+};
 use crate::{
-    Colour, Kind,
+    Colour, Kind, MoleView, Rank,
     abilities::Perk,
-    game::{KindSummary, LOOK_COLUMNS, Piece},
+    game::{KindSummary, LOOK_COLUMNS, Piece, Source},
     text::{pad, printable},
     tui::prelude::*,
-    view::looks::{Looks, USUAL_FACE},
+    view::{
+        Rule,
+        looks::{Looks, USUAL_FACE},
+    },
 };
 
-const MORE: &str = "? has the other rules";
+const MORE: &str = "… e shows every rule";
+/// In a panel that is this wide, a rule stands beside its heading and not under it.
+const WIDE: u16 = 56;
+const HEADING_COLUMNS: u16 = 26;
+/// No window has room for more entries, and a game may have a thousand kinds.
+const MOST_ENTRIES: usize = 150;
 
-pub struct Legend<'a> {
-    view: &'a GameView,
-    kinds: Vec<KindSummary<'a>>,
+pub struct Legend {
+    /// The perks come first.
+    entries: Vec<Entry>,
+    perks: usize,
+    has_tough_moles: bool,
 }
 
+/// One perk or kind.
 struct Entry {
-    heading: Line<'static>,
-    rules: Vec<Line<'static>>,
+    name: String,
+    /// The face and the name.
+    badge: Span<'static>,
+    /// A kind's worth, or what a perk pays.
+    figures: Vec<Span<'static>>,
+    rule: Rule,
     need: Need,
 }
 
-/// How much a set of rules bears on this turn's move, the most first.
+/// How much a rule bears on this turn's move, the most first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Need {
     Aimed,
+    Pays,
     Boss,
     Up,
     Perk,
     Hidden,
 }
 
-impl<'a> Legend<'a> {
-    pub fn new(view: &'a GameView) -> Self {
-        Self { view, kinds: view.shown().kinds(&view.setting.kinds) }
+impl Legend {
+    pub fn new(view: &GameView) -> Self {
+        let (board, perks) = (view.shown(), view.board.perks());
+        let kinds = board.kinds(&view.setting.kinds);
+        let of_perks = perks.iter().map(|perk| Entry::of_perk(perk, view));
+        let of_kinds = kinds.iter().flat_map(|summary| {
+            let rules = Rule::by_rank(summary.kind, &view.setting).into_iter();
+            rules.map(move |(rank, rule)| Entry::of_kind(summary, rank, rule, view))
+        });
+        Self {
+            entries: of_perks.chain(of_kinds).take(MOST_ENTRIES).collect(),
+            perks: perks.len().min(MOST_ENTRIES),
+            has_tough_moles: kinds.iter().any(|summary| summary.kind.hit_points() > 1),
+        }
     }
 
-    /// Whether `area` holds every rule.
+    /// Whether `area` holds every rule. The answer stays the same all through a game.
     pub fn fits(&self, area: Rect) -> bool {
-        let area = frame().inner(area);
-        rows(&self.entries(area)) <= area.height.into()
+        self.in_full(frame().inner(area)).is_some()
     }
 
-    /// Only one more than `area` could hold, since a game may have a thousand kinds.
-    fn entries(&self, area: Rect) -> Vec<Entry> {
-        let rule = |text: String| wrap_beside(" ".into(), &printable(&text), area.width, PLAIN);
-        let view = self.view;
-        let boss = view.setting.round.as_ref().and_then(|round| round.boss.as_ref());
-        let is_boss = |name: &str| boss.is_some_and(|boss| boss.piece.name() == name);
-        let entry = |summary: &KindSummary| {
-            let name = summary.kind.name();
-            let up = view.shown().up().filter(|(_, mole)| mole.kind.name() == name);
-            let needs =
-                up.map(|(hole, _)| if view.aim == Some(hole) { Need::Aimed } else { Need::Up });
-            Entry {
-                heading: heading(summary, &view.looks, area.width),
-                rules: summary.kind.descriptions().flat_map(rule).collect(),
-                need: needs.min().unwrap_or(Need::Hidden),
+    /// The lines of each entry, if they all fit in `area`.
+    fn in_full(&self, area: Rect) -> Option<Vec<Vec<Line<'static>>>> {
+        let mut room = usize::from(area.height);
+        let entries = self.entries.iter().map(|entry| entry.lines(area.width));
+        entries
+            .map(|lines| room.checked_sub(lines.len()).map(|left| room = left).map(|()| lines))
+            .collect()
+    }
+
+    /// A row for each perk, and under those rows the rules that are needed most, all in `rows`.
+    fn in_short(&self, columns: u16, rows: usize) -> Vec<Line<'static>> {
+        let mut by_need = Vec::from_iter(self.entries.iter().filter(|it| !it.rule.is_empty()));
+        by_need.sort_by_key(|entry| entry.need);
+        let listed = if by_need.is_empty() { &self.entries } else { &self.entries[..self.perks] };
+        let mut lines = Vec::from_iter(listed.iter().take(rows).map(|it| it.heading(columns)));
+        if !lines.is_empty() && lines.len() + 1 < rows {
+            lines.push(Span::styled("─".repeat(columns.into()), FAINT).into());
+        }
+        for (place, entry) in by_need.into_iter().enumerate() {
+            let name = Span::styled(format!("{}: ", entry.name), entry.badge.style);
+            let (rule, room) = (wrap_after(name, &entry.rule.plain(), columns), rows - lines.len());
+            // Only the first rule may be cut, since the mark for the rest then follows it at once.
+            if rule.len() <= room || place == 0 {
+                lines.extend(rule.into_iter().take(room));
             }
-        };
-        let perk = |perk: &Perk| {
-            let (badge, need) = match is_boss(perk.name()) {
-                true => (perk_badge(perk, area.width).style(BAD), Need::Boss),
-                false => (perk_badge(perk, area.width), Need::Perk),
-            };
-            Entry { heading: badge.into(), rules: perk.rules().flat_map(rule).collect(), need }
-        };
-        let entries = self.view.board.perks().iter().map(perk).chain(self.kinds.iter().map(entry));
-        entries.take(usize::from(area.height) + 1).collect()
+        }
+        lines
     }
 }
 
-impl Widget for &Legend<'_> {
+impl Widget for &Legend {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         frame().render(area, buffer);
         let area = frame().inner(area);
-        let (mut entries, room) = (self.entries(area), usize::from(area.height));
-        let last_line = if rows(&entries) > room {
-            shorten(&mut entries, room.saturating_sub(1));
-            Some(Span::styled(MORE, ACCENT))
-        } else {
-            let is_tough = self.kinds.iter().any(|summary| summary.kind.hit_points() > 1);
-            let pips = if is_tough { "● turns  ♥ hit points" } else { "● turns left" };
-            (rows(&entries) < room).then(|| Span::styled(pips, FAINT))
+        let room = usize::from(area.height);
+        let (lines, last_line) = match self.in_full(area) {
+            Some(entries) => {
+                let rows: usize = entries.iter().map(Vec::len).sum();
+                let gap = Vec::from_iter((rows + entries.len() < room).then(Line::default));
+                let key = if self.has_tough_moles {
+                    "● turns  ♥ hit points"
+                } else {
+                    "● turns left"
+                };
+                (entries.join(&gap[..]), (rows < room).then(|| Span::styled(key, FAINT)))
+            }
+            None => {
+                (self.in_short(area.width, room.saturating_sub(1)), Some(Span::styled(MORE, FAINT)))
+            }
         };
-
-        let has_gaps = rows(&entries) + entries.len() < room;
-        let lines = entries.into_iter().flat_map(|Entry { heading, rules, .. }| {
-            [heading].into_iter().chain(rules).chain(has_gaps.then(Line::default))
-        });
-        Paragraph::new(lines.collect::<Vec<_>>()).render(area, buffer);
+        Paragraph::new(lines).render(area, buffer);
         let [_, last_row] = area.layout(&Layout::vertical([Fill(1), Length(1)]));
         last_line.render(last_row, buffer);
+    }
+}
+
+impl Entry {
+    fn of_perk(perk: &Perk, view: &GameView) -> Self {
+        let (name, is_boss) = (printable(&perk.to_string()), view.is_boss(perk.name()));
+        let badge = perk_label(perk).style(if is_boss { BAD } else { STATE });
+        let source = Source::Perk(perk.name().into());
+        let pay = view.paid_by(&source);
+        let figure = pay.map(|points| match view.picture() {
+            Some(_) => worth(points),
+            None => points_between("[", points, "]"),
+        });
+        let need = match (pay, is_boss) {
+            (Some(_), _) => Need::Pays,
+            (None, true) => Need::Boss,
+            (None, false) => Need::Perk,
+        };
+        let badge = if view.is_paying(&source) { badge.reversed() } else { badge };
+        Self { name, badge, figures: Vec::from_iter(figure), rule: Rule::of_perk(perk), need }
+    }
+
+    /// The entry for the moles of a kind that have `rank`, or with no rank for all of them.
+    fn of_kind(summary: &KindSummary, rank: Option<Rank>, rule: Rule, view: &GameView) -> Self {
+        let (KindSummary { kind, worth: range, .. }, board) = (summary, view.shown());
+        let stars = rank.filter(|rank| rank.0 > 1).map(|Rank(rank)| format!(" ★{rank}"));
+        let name = printable(&kind.to_string()) + stars.as_deref().unwrap_or_default();
+        let is_of_kind = |mole: &MoleView| {
+            mole.kind.name() == kind.name() && rank.is_none_or(|rank| mole.rank == rank)
+        };
+        let needs = [
+            (view.aim.and_then(|hole| board.mole_in(hole)).is_some_and(is_of_kind), Need::Aimed),
+            (view.paid_by(&Source::Mole(kind.name().into())).is_some(), Need::Pays),
+            (view.is_boss(kind.name()), Need::Boss),
+            (board.up().any(|(_, mole)| is_of_kind(mole)), Need::Up),
+        ];
+        let need = needs.into_iter().find(|need| need.0).map_or(Need::Hidden, |need| need.1);
+        let worths = || board.moles().filter(|mole| is_of_kind(mole)).map(|mole| mole.points);
+        let of_rank = rank.and_then(|_| worths().min().zip(worths().max()));
+        let figures = match of_rank.unwrap_or((*range.start(), *range.end())) {
+            (least, most) if least == most => vec![worth(most)],
+            (least, most) => vec![worth(least), "..".into(), worth(most)],
+        };
+        let mut badge = kind_label(kind, &view.looks);
+        badge.content.to_mut().extend(stars);
+        Self { name, badge, figures, rule, need }
+    }
+
+    /// The badge at the left and the figures at the right, `columns` wide.
+    fn heading(&self, columns: u16) -> Line<'static> {
+        let room = columns.saturating_sub(span_width(&self.figures) + 1);
+        let badge = Span::styled(fit(&self.badge.content, room), self.badge.style);
+        let gap = columns.saturating_sub(width(&badge.content) + span_width(&self.figures));
+        [badge, " ".repeat(gap.into()).into()].into_iter().chain(self.figures.clone()).collect()
+    }
+
+    /// The heading with the whole rule.
+    fn lines(&self, columns: u16) -> Vec<Line<'static>> {
+        let indent = if columns >= WIDE { HEADING_COLUMNS + 2 } else { 1 };
+        let indented =
+            |text: &String| wrap_beside(" ".repeat(indent.into()).into(), text, columns, PLAIN);
+        let mut lines = Vec::from_iter(self.rule.clauses().iter().flat_map(indented));
+        if columns < WIDE {
+            lines.insert(0, self.heading(columns));
+        } else if let Some(first) = lines.first_mut() {
+            let heading = self.heading(HEADING_COLUMNS).into_iter().chain(["  ".into()]);
+            first.spans.splice(..1, heading);
+        } else {
+            lines.push(self.heading(HEADING_COLUMNS));
+        }
+        lines
     }
 }
 
@@ -103,50 +209,21 @@ fn frame() -> Block<'static> {
     Block::new().borders(Borders::LEFT).border_style(FAINT).padding(Padding::horizontal(1))
 }
 
-fn rows(entries: &[Entry]) -> usize {
-    entries.iter().map(|entry| 1 + entry.rules.len()).sum()
-}
-
-/// Leaves out whole sets of rules until the rest fits in `room`. The most needed are kept first.
-fn shorten(entries: &mut Vec<Entry>, room: usize) {
-    // The board itself says all that there is to a kind with no rules.
-    if entries.iter().any(|entry| !entry.rules.is_empty()) {
-        entries.retain(|entry| !entry.rules.is_empty());
-    }
-    entries.truncate(room);
-    let mut spare = room - entries.len();
-    let mut by_need: Vec<_> = entries.iter_mut().collect();
-    by_need.sort_by_key(|entry| entry.need);
-    for entry in by_need {
-        match spare.checked_sub(entry.rules.len()) {
-            Some(left) => spare = left,
-            None => entry.rules.clear(),
-        }
-    }
-}
-
-fn heading(summary: &KindSummary, looks: &Looks, columns: u16) -> Line<'static> {
-    let (least, most) = (*summary.worth.start(), *summary.worth.end());
-    let figures = match least == most {
-        true => vec![" ".into(), worth(most)],
-        false => vec![" ".into(), worth(least), "..".into(), worth(most)],
-    };
-    let name = badge(summary.kind, looks, columns.saturating_sub(span_width(&figures)));
-    [name].into_iter().chain(figures).collect()
-}
-
-/// A kind's face and name in its colour, `columns` wide.
-pub fn badge(kind: &Kind, looks: &Looks, columns: u16) -> Span<'static> {
+/// A kind's face and name, in the kind's colour.
+pub fn kind_label(kind: &Kind, looks: &Looks) -> Span<'static> {
     let look = looks.get(kind);
-    let text = fit(&format!("{} {kind}", pad(&look.face, USUAL_FACE)), columns);
-    Span::styled(pad(&text, columns.into()), ink(look.colour).bold())
+    Span::styled(format!("{} {kind}", pad(&look.face, USUAL_FACE)), ink(look.colour).bold())
 }
 
-/// The same for a perk, which need not have a face.
-pub fn perk_badge(perk: &Perk, columns: u16) -> Span<'static> {
+/// A perk's face and name.
+pub fn perk_label(perk: &Perk) -> Span<'static> {
     let face = pad(perk.face().unwrap_or("Perk:"), USUAL_FACE);
-    let text = fit(&printable(&format!("{face} {perk}")), columns);
-    Span::styled(pad(&text, columns.into()), STATE)
+    Span::styled(printable(&format!("{face} {perk}")), STATE)
+}
+
+/// A `label` that has been cut or padded to `columns`.
+pub fn badge(label: &Span, columns: u16) -> Span<'static> {
+    Span::styled(pad(&fit(&label.content, columns), columns.into()), label.style)
 }
 
 /// A row of a list, with the face and the name of `piece`.

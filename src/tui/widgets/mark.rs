@@ -1,21 +1,23 @@
-//! How points are written, and the mark that says what a swing at a mole comes to.
+//! How points are written, and the mark that says what a swing at a hole would score.
 
-use crate::{game::SwingMark, tui::prelude::*};
+use crate::{game::SwingMark, tui::prelude::*, view::numbers};
 
-/// For over a mole's head. A swing that scores just its worth, or gambles on that, needs no words.
-pub fn in_words(mark: SwingMark) -> Option<Span<'static>> {
-    Some(match mark {
+/// The mark as it stands over a mole's head, within `columns`. A swing that scores just the mole's
+/// worth, or gambles on that worth, needs no words.
+pub fn in_words(mark: SwingMark, columns: u16) -> Option<Span<'static>> {
+    let words = match mark {
         SwingMark::Usual | SwingMark::Gamble => return None,
         SwingMark::Untried => Span::styled("…", FAINT),
-        SwingMark::Wounds => Span::styled("only hurts", STRONG),
-        SwingMark::Harmless => Span::styled("no harm", BAD),
-        SwingMark::HarmlessBut(mean) => points_between("no harm, ", mean.round() as i64, ""),
-        SwingMark::Total(points) => points_between("in all ", points, ""),
+        SwingMark::Wounds => Span::styled("survives", STRONG),
+        SwingMark::Harmless => Span::styled("hit fails", BAD),
+        SwingMark::HarmlessBut(mean) => points_between("hit fails ", mean.round() as i64, ""),
+        SwingMark::Total(points) => points_between("swing ", points, ""),
         SwingMark::Average(mean) => points_between("about ", mean.round() as i64, ""),
-    })
+    };
+    Some(if width(&words.content) <= columns { words } else { in_signs(mark) })
 }
 
-/// For after the worth of a mole that is too small for words.
+/// The mark as it follows the worth of a mole that is too small for words.
 pub fn in_signs(mark: SwingMark) -> Span<'static> {
     match mark {
         SwingMark::Usual => Span::default(),
@@ -29,19 +31,9 @@ pub fn in_signs(mark: SwingMark) -> Span<'static> {
     }
 }
 
-/// `+3`, `0`, `-120k`
+/// Points in at most six columns, and in red if they are a loss: `+3`, `0`, `-120k`.
 pub fn worth(points: i64) -> Span<'static> {
-    let (sign, style) = match points {
-        ..0 => ("-", BAD),
-        0 => ("", STRONG),
-        _ => ("+", STRONG),
-    };
-    let figure = match points.unsigned_abs() {
-        exact @ ..100_000 => exact.to_string(),
-        many @ ..10_000_000 => format!("{}k", many / 1_000),
-        vast => format!("{:.0e}", vast as f64),
-    };
-    Span::styled(format!("{sign}{figure}"), style)
+    Span::styled(numbers::signed_short(points), if points < 0 { BAD } else { STRONG })
 }
 
 pub fn points_between(before: &str, points: i64, after: &str) -> Span<'static> {

@@ -15,15 +15,15 @@ const BANNER: [&str; 3] = [
 ];
 const BADGE_COLUMNS: u16 = 6;
 
-/// One row. One with no name is left blank, and can't be selected.
+/// One row of the list. A row with no name is left blank, and can't be selected.
 #[derive(Default)]
 pub struct Entry {
     pub name: String,
     pub about: String,
     pub detail: String,
-    /// What the player has achieved in it.
+    /// What the player has achieved in this game, such as a medal.
     pub badge: String,
-    /// That of its name.
+    /// The colour of the name.
     pub colour: Option<Colour>,
 }
 
@@ -59,18 +59,18 @@ impl Menu {
         action == Action::Confirm
     }
 
-    /// Selects an entry, with as many of those after it in sight as fit.
+    /// Selects an entry, and scrolls so that the entries after it are in sight.
     pub fn scroll_to(&mut self, entry: usize) {
         (self.selected, self.top) = (entry, entry);
     }
 
-    /// Draws it on `page`, with the terminal's cursor on the selected entry.
+    /// Draws the list on `page`, with the terminal's cursor on the selected entry.
     pub fn draw(&mut self, frame: &mut Frame, area: Rect, page: MenuPage) {
         frame.render_stateful_widget(page, area, self);
         self.place_cursor(frame);
     }
 
-    /// The same with nothing around it. The last column of `area` is for its arrows.
+    /// Draws the list with no page around it. The last column of `area` is for the scroll arrows.
     pub fn draw_alone(&mut self, frame: &mut Frame, area: Rect) {
         self.render_list(Rect { width: area.width.saturating_sub(1), ..area }, frame.buffer_mut());
         self.place_cursor(frame);
@@ -81,7 +81,7 @@ impl Menu {
         frame.set_cursor_position((self.area.x, self.area.y + row));
     }
 
-    /// A single step goes round from one end to the other, and a longer one stops at the end.
+    /// Moves the selection. A single step wraps round at the ends, and a longer step stops there.
     fn step(&mut self, by: isize) {
         let rows = Vec::from_iter((0..self.entries.len()).filter(|&row| self.has_entry(row)));
         let now = rows.partition_point(|&row| row < self.selected) as isize;
@@ -108,7 +108,7 @@ impl Menu {
         let rest = area.width.saturating_sub(name + badge + 3);
         let detail = widest(|entry| &entry.detail, 0).min(rest);
         let widths = [name, rest - detail, detail, badge];
-        // A few letters of a text would say nothing.
+        // A text that would be cut to a few letters is left out.
         let cell = |text: &str, columns| match columns < 7 && width(text) > columns {
             true => Cell::default(),
             false => Cell::new(fit(text, columns)),
@@ -143,7 +143,7 @@ impl Menu {
 
 /// What surrounds a [`Menu`].
 pub struct MenuPage<'a> {
-    /// With none, it has the game's banner.
+    /// A page with no title has the program's banner.
     pub title: Option<&'a str>,
     /// Whether to keep room above the list for a game's moles.
     pub has_parade: bool,

@@ -16,10 +16,12 @@ mod messages;
 mod month;
 mod note;
 mod parade;
+mod payoff;
 mod piece_card;
+mod regions;
 mod result_page;
 mod ring;
-mod sprite;
+mod sum;
 pub mod typeset;
 
 pub use {
@@ -27,7 +29,6 @@ pub use {
     chrome::{Footer, Title},
     game_page::GamePage,
     goals::Goals,
-    mark::worth,
     menu::{Entry, Footnote, Menu, MenuPage},
     month::{Day, Month},
     piece_card::PieceCard,

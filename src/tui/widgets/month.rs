@@ -18,7 +18,7 @@ pub enum Day {
 }
 
 pub struct Month<'a> {
-    /// It decides the month too.
+    /// The selected day. Its month is the one that is drawn.
     pub selected: Date,
     pub day: &'a dyn Fn(Date) -> Day,
 }

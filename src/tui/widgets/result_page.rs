@@ -96,7 +96,7 @@ impl<'a> ResultPage<'a> {
         let mut paragraphs = vec![(verdict::headline(ending), style)];
         let style = if ending.setting.medal(result).is_some() { MEDAL } else { FAINT };
         paragraphs.extend(verdict::medal(ending).map(|text| (text, style)));
-        // Its row is kept blank until the earlier games have been read, so that nothing moves.
+        // The comparison's row is kept blank until the earlier games have been read, so that nothing moves.
         let comparison = verdict::comparison(ending).unwrap_or((" ".into(), false));
         paragraphs.push((comparison.0, if comparison.1 { GOOD } else { FAINT }));
         paragraphs.extend(ending.streak.map(|streak| (verdict::streak(streak), PLAIN)));

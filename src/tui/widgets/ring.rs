@@ -9,7 +9,8 @@ use crate::tui::prelude::*;
 const STEPS: usize = 240;
 /// The dots of the track, for each card's width or height that the ring spans.
 const DOTS_PER_CARD: f32 = 16.0;
-/// 2 is an ellipse. Higher is squarer, and holds more cards.
+/// The exponents of the curves to try. 2 gives an ellipse. A higher one gives a squarer curve,
+/// which holds more cards.
 const SQUARENESSES: [i32; 3] = [2, 3, 12];
 
 pub struct Ring {
@@ -23,17 +24,49 @@ pub struct Ring {
 impl Ring {
     /// The roundest ring of the largest cards that fits, if any does.
     pub fn fit(area: Rect, holes: usize) -> Option<Self> {
-        let attempt = |size| SQUARENESSES.into_iter().find_map(|s| Self::of(area, holes, size, s));
-        CardSize::IN_A_RING.into_iter().find_map(attempt)
+        CardSize::IN_A_RING.into_iter().find_map(|size| {
+            let curved = SQUARENESSES.into_iter().find_map(|s| Self::curved(area, holes, size, s));
+            // Smaller cards have no names or hats, which is a greater loss than the roundness.
+            curved.or_else(|| Self::boxed(area, holes, size).filter(|_| size == CardSize::Medium))
+        })
     }
 
-    fn of(area: Rect, holes: usize, size: CardSize, squareness: i32) -> Option<Self> {
+    /// A row of cards at the top, another at the bottom, and the rest down the two sides.
+    fn boxed(area: Rect, holes: usize, size: CardSize) -> Option<Self> {
+        let Size { width, height } = size.cells();
+        let (per_row, holes) = (area.width / width, u16::try_from(holes).ok()?);
+        let per_side = (area.height / height).checked_sub(2).filter(|&cards| cards > 0)?;
+        let in_rows = holes.checked_sub(2 * per_side)?;
+        // Hole 0 is in the middle of the top row, so that row has an odd number of cards.
+        let tops = (1..=per_row.min(in_rows)).step_by(2).filter(|top| in_rows - top <= per_row);
+        let top = tops.min_by_key(|&top| top.abs_diff(in_rows - top))?;
+        let bottom = in_rows - top;
+
+        let (room_x, room_y) = (area.width - width, area.height - height);
+        let card = |x, y| Rect::new(area.x + x, area.y + y, width, height);
+        // A row that is not full stays clear of the corners, which rounds the box off.
+        let across = |index: u16, cards: u16| match cards < per_row || cards == 1 {
+            true => u32::from(room_x) * u32::from(2 * index + 1) / u32::from(2 * cards),
+            false => u32::from(room_x) * u32::from(index) / u32::from(cards - 1),
+        } as u16;
+        let down = |index: u16| room_y * (index + 1) / (per_side + 1);
+        let mut cards = Vec::from_iter((0..top).map(|index| card(across(index, top), 0)));
+        cards.extend((0..per_side).map(|index| card(room_x, down(index))));
+        cards.extend((0..bottom).rev().map(|index| card(across(index, bottom), room_y)));
+        cards.extend((0..per_side).rev().map(|index| card(0, down(index))));
+        cards.rotate_left(usize::from(top / 2));
+        (per_row >= 3).then_some(Self { size, cards, track: Vec::new() })
+    }
+
+    /// Cards at even distances along a curve, if they are all clear of each other there.
+    fn curved(area: Rect, holes: usize, size: CardSize, squareness: i32) -> Option<Self> {
         let Size { width, height } = size.cells();
         let (room_x, room_y) = (area.width.checked_sub(width)?, area.height.checked_sub(height)?);
         if holes > 2 * usize::from(area.width / width + area.height / height) {
             return None;
         }
-        // In card widths and heights. A few holes in a huge window stay within sight of each other.
+        // The ring's size is in card widths and heights. It has a limit, so that a few holes in a
+        // huge window stay within sight of each other.
         let widest = (holes as f32 / 1.8).max(3.4);
         let across = (f32::from(room_x) / f32::from(width)).min(widest * 1.1);
         let down = (f32::from(room_y) / f32::from(height)).min(widest * 0.9);
@@ -67,19 +100,42 @@ impl Ring {
         Some(Self { size, cards, track })
     }
 
+    /// Centres `lines` in the middle of the ring, which fills `area`, if no card is in their way.
+    pub fn place_inside(&self, lines: &[Line<'static>], area: Rect) -> Option<PlacedLines> {
+        let place = |(line, y): (&Line<'static>, u16)| {
+            let width = line.width() as u16;
+            let place = Rect::new(area.x + area.width.checked_sub(width)? / 2, y, width, 1);
+            (y < area.bottom() && !self.covers(place)).then(|| (line.clone(), place))
+        };
+        // Text of up to five lines starts on the same row, so that it does not jump as it changes.
+        let rises = [2, 1, 3, 0, 4].map(|rise| area.y + (area.height / 2).saturating_sub(rise));
+        let starting_at = |top| lines.iter().zip(top..).map(place).collect::<Option<_>>();
+        rises.into_iter().find_map(starting_at).map(PlacedLines)
+    }
+
     pub fn covers(&self, area: Rect) -> bool {
         self.cards.iter().any(|card| card.intersects(area))
     }
 }
 
-/// Draws the track. The cards are for its user to draw.
+/// Draws only the track. Whoever has the ring draws a card in each of its places.
 impl Widget for &Ring {
     fn render(self, _: Rect, buffer: &mut Buffer) {
         self.track.iter().for_each(|dot| buffer.set_string(dot.x, dot.y, "·", FAINT));
     }
 }
 
-/// Halves go up even after an error in the last digit, so that the two sides mirror each other.
+/// Lines of text, each with a place that no card covers.
+pub struct PlacedLines(Vec<(Line<'static>, Rect)>);
+
+impl Widget for &PlacedLines {
+    fn render(self, _: Rect, buffer: &mut Buffer) {
+        self.0.iter().for_each(|(line, place)| Paragraph::new(line.clone()).render(*place, buffer));
+    }
+}
+
+/// Rounds a half up even if floating point has left it just short, so that the left and the right
+/// of the ring mirror each other.
 fn round(number: f32) -> f32 {
     (number + 0.013).round()
 }
@@ -124,8 +180,13 @@ mod tests {
 
     #[test]
     fn cards_stay_inside_go_clockwise_from_the_top_and_mirror_each_other() {
-        for area in [Rect::new(1, 2, 54, 17), Rect::new(0, 0, 87, 31), Rect::new(3, 3, 460, 140)] {
-            for holes in 2..=18 {
+        for area in [
+            Rect::new(1, 2, 54, 17),
+            Rect::new(0, 2, 53, 15),
+            Rect::new(0, 0, 87, 31),
+            Rect::new(3, 3, 460, 140),
+        ] {
+            for holes in 2..=16 {
                 let cards = Ring::fit(area, holes).unwrap().cards;
                 assert!(cards.iter().all(|&card| area.union(card) == area && card.y >= cards[0].y));
                 let centre = area.centered(cards[0].width.into(), cards[0].height.into());

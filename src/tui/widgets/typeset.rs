@@ -11,8 +11,9 @@ use ratatui::{
 
 use crate::text;
 
-/// ratatui gives the `ﾟ` of `(ﾟДﾟ)` two columns, where terminals give it one. So such marks are laid
-/// out as stand-ins, which are noncharacters, and put back in the finished frame.
+/// ratatui gives the `ﾟ` of `(ﾟДﾟ)` two columns, where terminals give it one. So each of these two
+/// Japanese sound marks is laid out as a stand-in, which is a Unicode noncharacter of one column,
+/// and is put back in the finished frame.
 const SOUND_MARKS: [(&str, &str); 2] = [("\u{ff9e}", "\u{fdd0}"), ("\u{ff9f}", "\u{fdd1}")];
 
 fn with_stand_ins(text: &str) -> String {
@@ -74,6 +75,16 @@ pub fn wrap_beside<'a>(label: Span<'a>, text: &str, columns: u16, style: Style) 
     lines.resize(lines.len().max(1), Line::default());
     lines.iter_mut().zip(labels).for_each(|(line, label)| line.spans.insert(0, label));
     lines
+}
+
+/// `text` as a paragraph that starts with `label`. Its later lines are indented by one column.
+pub fn wrap_after(label: Span<'static>, text: &str, columns: u16) -> Vec<Line<'static>> {
+    let label = Span::styled(fit(&label.content, columns), label.style);
+    let (text, first) = (with_stand_ins(text), " ".repeat(width(&label.content).into()));
+    let options = textwrap::Options::new(columns.max(2).into());
+    let lines = textwrap::wrap(&text, options.initial_indent(&first).subsequent_indent(" "));
+    let start = Line::from_iter([label, lines[0].trim_start().to_owned().into()]);
+    iter::once(start).chain(lines[1..].iter().map(|line| line.to_string().into())).collect()
 }
 
 #[cfg(test)]

@@ -5,44 +5,45 @@ mod ending;
 mod ladder;
 mod shop;
 
-use super::words;
+use super::{Rule, words};
 use crate::{
-    Kind,
-    abilities::Perk,
+    Kind, Rank,
     game::{Boss, KindSummary, Piece, PlayedRound, Round, Run, RunDefinition},
     text::{count, printable},
 };
 pub use {advice::*, ending::*, ladder::*, shop::*};
 
-/// What a kind or a perk does, with no name before it.
+/// What a perk does, or a kind's figures and what it does, with no name before it.
 pub fn rule(piece: &Piece) -> String {
-    match piece {
-        Piece::Kind(kind) => {
-            let worth = kind.points()..=kind.points();
-            words::traits(&KindSummary { kind, count: 0, worth, knockouts: 0 })
-        }
-        Piece::Perk(perk) => rules_of(perk),
-    }
+    rule_at(piece, Rank::default())
 }
 
-pub fn rules_of(perk: &Perk) -> String {
-    printable(&Vec::from_iter(perk.rules()).join("; "))
+/// The [`rule`], for a mole that has been trained to `rank`.
+pub fn rule_at(piece: &Piece, rank: Rank) -> String {
+    words::figures_and(summary(piece, rank).as_ref(), Rule::of(piece, rank).plain())
 }
 
-/// The tricks of a kind, or with none its figures.
-pub fn tricks_of(kind: &Kind) -> String {
-    let tricks = kind.descriptions().reduce(|all, next| format!("{all}; {next}"));
-    tricks.map_or_else(|| rule(&Piece::Kind(kind.clone())), |tricks| printable(&tricks))
+/// The [`rule`], with the exact wording after a description.
+pub fn rule_in_full(piece: &Piece) -> String {
+    let rank = Rank::default();
+    words::figures_and(summary(piece, rank).as_ref(), Rule::of(piece, rank).in_full())
 }
 
-/// The text on the card of an offer, which has the figures of a kind on its frame.
+fn summary(piece: &Piece, rank: Rank) -> Option<KindSummary<'_>> {
+    let Piece::Kind(kind) = piece else { return None };
+    let worth = kind.points_at(rank)..=kind.points_at(rank);
+    Some(KindSummary { kind, count: 0, worth, knockouts: 0 })
+}
+
+/// The text on the card of an offer, followed by that of any new kind that the offer brings in. A
+/// kind's figures are on the card's frame, so the text has them only if it has nothing else to say.
 pub fn card(run: &Run, piece: &Piece) -> String {
-    let own = match piece {
-        Piece::Kind(kind) => tricks_of(kind),
-        Piece::Perk(perk) => rules_of(perk),
+    let text = |piece: &Piece| match Rule::of(piece, Rank::default()) {
+        own if own.is_empty() => rule(piece),
+        own => own.plain(),
     };
-    let forms = run.definition.strangers_made_by(piece);
-    forms.fold(own, |text, kind| format!("{text}. {kind}: {}", tricks_of(kind)))
+    let forms = run.definition.strangers_made_by(piece).map(|kind| Piece::Kind(kind.clone()));
+    forms.fold(text(piece), |all, form| format!("{all}. {form}: {}", text(&form)))
 }
 
 /// `Keg, a mole: 1 point, up for 2 turns; ...`

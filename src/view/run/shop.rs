@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{capitalised, piece, rule};
+use super::{capitalised, piece, rule, rule_at};
 use crate::{
+    Rank,
     game::{
         Choice, ChoiceOption, ChoiceStep, Deal, Kit, OwnedMole, Pay, Piece, Run, RunAction,
         RunDefinition, Seat,
@@ -141,8 +142,9 @@ pub fn question(run: &Run, choice: &Choice) -> String {
 /// The rule of the mole or the perk that an option names, or else what its action does.
 pub fn option_text(run: &Run, step: ChoiceStep) -> String {
     match step {
-        ChoiceStep::Buy(_) | ChoiceStep::Seat(_) | ChoiceStep::Perk(_) => {
-            rule(&run.definition.piece(run.name_of(step)))
+        ChoiceStep::Buy(_) | ChoiceStep::Perk(_) => rule(&run.definition.piece(run.name_of(step))),
+        ChoiceStep::Seat(Seat(seat)) => {
+            rule_at(&run.definition.piece(run.name_of(step)), Rank(run.kit().moles[seat].rank))
         }
         ChoiceStep::Train => "raise a mole's rank, which multiplies its worth".into(),
         ChoiceStep::Reroll => "replace all that is on sale".into(),

@@ -2,9 +2,9 @@
 
 mod result;
 
-use std::mem;
+use std::{mem, time::Duration};
 
-use super::help::HelpPage;
+use super::help::{HelpPage, reading, reading_keys};
 use crate::{
     ModelError,
     coach::{Hint, Review},
@@ -18,7 +18,7 @@ use crate::{
     view,
 };
 
-/// Up to this many holes, each has a key of its own.
+/// In a ring of up to this many holes, each hole has a key of its own.
 const ONE_KEY_HOLES: usize = 10;
 const AIMING: &[(Key, Action)] = &[
     (Key::Left, Action::Step(-1)),
@@ -38,23 +38,30 @@ const WAITING: &[(Key, Action)] =
 pub struct Play {
     session: Session,
     view: GameView,
-    /// The digits that Esc took away.
+    /// The typed digits that Esc took away, in case that Esc is undone.
     erased: String,
     history: Pending<History>,
     previews: Option<PreviewWork>,
     hint: Option<Pending<Result<Hint, ModelError>>>,
-    /// The aim when the hint was asked for. One that the player has chosen since then stays.
+    /// The aim when the hint was asked for. The hint does not move an aim that has changed since.
     aim_at_hint: Option<usize>,
-    /// Asked for once the game is over.
+    /// The coach's review, which is asked for once the game is over.
     review: Option<Pending<Option<Review>>>,
-    /// In a random puzzle: the one to follow, and whether this one had hints when that was begun.
+    /// In a random puzzle: the puzzle that is being made to follow it, and whether the player had
+    /// taken a hint when that work began.
     next_puzzle: Option<(NextPuzzle, bool)>,
 }
 
 impl Screen for Play {
     fn keys(&self) -> Vec<Binding> {
-        let mut rows = if self.has_result() { self.result_keys() } else { self.move_keys() };
-        rows.push(letter('l', "", "the latest turns in full"));
+        let mut rows = match (self.has_result(), self.has_round_ended()) {
+            (true, _) => self.result_keys(),
+            (_, true) => {
+                vec![keys::enter("go on", "go on with the run; a click does too"), idle_keys()]
+            }
+            _ => self.move_keys(),
+        };
+        rows.extend(reading_keys(&self.view));
         match self.session.played.setting.game.puzzle() {
             _ if self.session.played.setting.practice.is_some() => {
                 keys::table(rows, "back", "end the practice, and go back to the replay")
@@ -70,9 +77,11 @@ impl Screen for Play {
     }
 
     fn update(&mut self, action: Action, context: &mut Context) -> Next {
+        let (had_round_ended, had_show) = (self.has_round_ended(), self.next_tick().is_some());
         let view = &mut self.view;
         match action {
-            Action::Tick => view.next_effect(),
+            Action::Tick => view.show.advance(),
+            Action::Stray => view.show.skip(),
             Action::Refresh => view.best = self.history.get().and_then(|it| it.best(&self.session)),
             // Enter would swing at the hole that is typed, so the aim stays there.
             Action::Hover(_) if !view.typed.is_empty() => {}
@@ -86,10 +95,13 @@ impl Screen for Play {
                 (self.hint, view.notice) = (None, None);
                 return Ok(Transition::Close);
             }
+            Action::Confirm | Action::Click(_) if had_round_ended && !had_show => {
+                return Ok(Transition::NextStage);
+            }
             _ => {
-                // A click is on what was on screen, which may be an effect. Then any key ends those.
+                // A click is on what was on screen, so the show is skipped only after it is placed.
                 let request = self.aim_or_request(action, context.area());
-                self.view.skip_effects();
+                self.view.show.skip();
                 match (request, action) {
                     (Some(request), _) => self.request(request)?,
                     (None, Action::Letter(letter)) => match self.command(letter, context)? {
@@ -101,13 +113,15 @@ impl Screen for Play {
             }
         }
         self.catch_up(context);
-        let is_round_over = self.session.is_over() && !self.has_result() && !self.has_effect();
-        Ok(if is_round_over { Transition::NextStage } else { Transition::Stay })
+        // A key that ends the round, or skips its last show, must not be followed by one that leaves.
+        let is_skipped = had_show && action != Action::Tick && self.next_tick().is_none();
+        let has_new_keys = self.has_round_ended() && (!had_round_ended || is_skipped);
+        Ok(if has_new_keys { Transition::NewKeys } else { Transition::Stay })
     }
 
     fn draw(&mut self, frame: &mut Frame, area: Rect, Theme { unicode, .. }: Theme) {
         let (view, ending) = (&self.view, self.ending());
-        if self.has_result() && !view.has_effect() {
+        if self.has_result() && self.next_tick().is_none() {
             let is_thinking = self.review().is_none();
             frame.render_widget(ResultPage { view, ending, is_thinking, unicode }, area);
         } else {
@@ -119,8 +133,8 @@ impl Screen for Play {
         HelpPage::of_game(&self.view)
     }
 
-    fn has_effect(&self) -> bool {
-        self.view.has_effect()
+    fn next_tick(&self) -> Option<Duration> {
+        self.view.show.time()
     }
 
     fn session(&self) -> Option<&Session> {
@@ -137,7 +151,7 @@ impl Play {
         let setting = session.played.setting.clone();
         let mut view = GameView::new(setting.clone(), session.board());
         view.outlook = session.run().and_then(view::run::outlook);
-        session.begin()?.into_iter().for_each(|frame| view.show(frame));
+        session.begin()?.into_iter().for_each(|frame| view.take_in(frame));
         Ok(Box::new(Self {
             session,
             view,
@@ -151,9 +165,14 @@ impl Play {
         }))
     }
 
-    /// Whether the game is over, and has its result page here. A round's end leads elsewhere.
+    /// Whether the game is over, and has its result page here. A round of a run has none.
     fn has_result(&self) -> bool {
         self.session.is_over() && self.session.run().is_none()
+    }
+
+    /// Whether the game is a round of a run, and over. Its last turn stays until the player goes on.
+    fn has_round_ended(&self) -> bool {
+        self.session.is_over() && self.session.run().is_some()
     }
 
     fn move_keys(&self) -> Vec<Binding> {
@@ -213,7 +232,7 @@ impl Play {
                 typed.push(char::from(b'0' + digit));
             }
             Action::Erase => _ = typed.pop(),
-            // Were a stray key to drop the digits so far, the rest would name another hole.
+            // Any other key keeps the digits so far. Without them, the rest would name another hole.
             _ => {}
         }
         view.aim = typed.parse().ok().filter(|&hole| hole <= view.board.last_hole()).or(view.aim);
@@ -228,7 +247,7 @@ impl Play {
                 // What is still being worked out is for a board that has gone.
                 (self.previews, self.hint, self.review, self.view.notice) =
                     (None, None, None, None);
-                frames?.into_iter().for_each(|frame| self.view.show(frame));
+                frames?.into_iter().for_each(|frame| self.view.take_in(frame));
             }
         }
         Ok(())
@@ -238,7 +257,7 @@ impl Play {
     fn command(&mut self, letter: char, context: &mut Context) -> Next {
         let Self { session, view, .. } = self;
         match letter {
-            'l' => return Ok(Transition::Open(Box::new(HelpPage::of_log(view)))),
+            _ if let Some(page) = reading(letter, view) => return Ok(Transition::Open(page)),
             _ if session.is_over() => return self.result_command(letter, context),
             'p' => view.aim = None,
             'h' if self.hint.is_none() => {
@@ -251,7 +270,7 @@ impl Play {
         Ok(Transition::Stay)
     }
 
-    /// Takes in what the background and the recorder have to say, and asks for what is missing.
+    /// Takes in a finished hint and the recorder's warning, and starts the previews or the review.
     fn catch_up(&mut self, context: &mut Context) {
         let Self { session, view, .. } = self;
         match take_result(&mut self.hint) {
@@ -264,8 +283,7 @@ impl Play {
             None => {}
         }
         if let Some(warning) = session.recorder.take_warning() {
-            view.record(&warning);
-            view.flag = Some("unsaved");
+            (view.notice, view.flag) = (Some(warning), Some("unsaved"));
         }
         // A daily game can turn into practice as it is saved.
         view.setting.origin = session.played.setting.origin;
@@ -280,7 +298,12 @@ impl Play {
     }
 }
 
-/// One step round the ring. In a list, that is to the next hole in the list.
+/// The keys that make moves, for a page on which they must do nothing.
+fn idle_keys() -> Binding {
+    bind("0-9", "", "the keys of the game do nothing here", &[&[DIGITS], WAITING].concat())
+}
+
+/// The hole one `step` from the aim. In a list, the holes that are not listed are passed over.
 fn next_hole(view: &GameView, step: isize, area: Rect) -> Option<usize> {
     let holes = view.board.holes.len() as isize;
     let from = view.aim.map_or(if step > 0 { -1 } else { 0 }, |hole| hole as isize);

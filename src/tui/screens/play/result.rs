@@ -1,6 +1,6 @@
 //! What can be done once a game is over.
 
-use super::{Play, WAITING};
+use super::{Play, idle_keys};
 use crate::{
     coach::Review,
     files::built_in,
@@ -45,8 +45,7 @@ impl Play {
                 rows.extend((!is_unsolved).then_some(again));
             }
         }
-        let moves = [&[DIGITS], WAITING].concat();
-        rows.push(bind("0-9", "", "the keys of the game do nothing here", &moves));
+        rows.push(idle_keys());
         rows
     }
 
@@ -94,8 +93,8 @@ impl Play {
         Ok(Self::new(session, context)?)
     }
 
-    /// Has the next random puzzle made while this one is played. It is for the level that a solution
-    /// leads to, so only a solution hands it on.
+    /// Has the next random puzzle made while this one is played. The new puzzle has the level
+    /// that solving this one leads to, so it is only handed to the context once this one is solved.
     pub(super) fn prepare_next_puzzle(&mut self, context: &mut Context) {
         let played = &self.session.played;
         let is_random = matches!(played.setting.game.puzzle(), Some(Puzzle::Random(_)));

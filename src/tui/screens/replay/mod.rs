@@ -5,7 +5,10 @@ mod steps;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::{help::HelpPage, play::Play};
+use super::{
+    help::{HelpPage, reading, reading_keys},
+    play::Play,
+};
 use crate::{
     ModelError,
     coach::{Review, ReviewedTurn},
@@ -45,7 +48,7 @@ pub struct Replay {
     seeks: Option<Mistake>,
     /// Set if the moves are the coach's, from this step on.
     best_from: Option<usize>,
-    /// What the latest key has to say, in place of the verdict.
+    /// The answer to the latest key, which is shown in place of the coach's verdict.
     answer: Option<String>,
     /// The step that is on show, or was last sent for. The steps that a held key passes are skipped.
     fetched: Option<usize>,
@@ -56,7 +59,7 @@ pub struct Replay {
 
 enum Mistake {
     Costliest,
-    /// The next after the one on show, if one is.
+    /// The next costliest after the mistake on show. If none is on show, the costliest.
     Next,
 }
 
@@ -79,7 +82,7 @@ impl Screen for Replay {
         let next = letter('m', "next mistake", "the costliest mistake, and then each lesser one");
         rows.extend(self.best_from.is_none().then_some(next));
         rows.push(bind("Home End", ends, "the first turn, and the result", THROUGH_A_LIST));
-        rows.push(letter('l', "", "the latest turns in full"));
+        rows.extend(reading_keys(&self.view).map(Binding::unlisted));
         keys::table(rows, "back", "close the replay")
     }
 
@@ -89,8 +92,8 @@ impl Screen for Replay {
         }
         match action {
             Action::Back => return Ok(Transition::Close),
-            Action::Letter('l') => {
-                return Ok(Transition::Open(Box::new(HelpPage::of_log(&self.view))));
+            Action::Letter(letter) if let Some(page) = reading(letter, &self.view) => {
+                return Ok(Transition::Open(page));
             }
             Action::Letter('t') => match Session::practice(&self.played, self.step_on_show()) {
                 Err(PlayError::Refused(reason)) => self.answer = Some(format!("Sorry, {reason}.")),
@@ -166,12 +169,12 @@ impl Replay {
     fn best_line(&self, context: &mut Context) -> Result<Box<Self>, ModelError> {
         let (step, mut played) = (self.step_on_show(), Played::clone(&self.played));
         played.moves.splice(step.., self.mistake().into_iter().flat_map(|turn| turn.line.clone()));
-        // Its result is not the player's to paste.
+        // The coach's result must not be offered as the player's lines to paste.
         played.setting.origin.daily = None;
         Ok(Box::new(Self { step, best_from: Some(step), ..*Self::new(played, None, context)? }))
     }
 
-    /// It lags behind [`step`](Self::step) while that is being fetched.
+    /// The step on screen. It lags behind [`step`](Self::step) while that step is being fetched.
     fn step_on_show(&self) -> usize {
         self.view.board.turns_played() as usize
     }

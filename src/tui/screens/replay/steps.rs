@@ -27,7 +27,8 @@ pub fn start(played: &Played) -> Result<WhacAMoleModel, ModelError> {
     played.setting.game.start(played.setting.dice().rng())
 }
 
-/// A position that is no snapshot is restored by playing from the start, so it would save nothing.
+/// The position after every `STRIDE` turns. A game that can't be saved as a snapshot has none, since
+/// restoring its position means playing it from the start anyway.
 pub fn positions(played: &Played, is_wanted: IsWanted) -> Result<Vec<Saved>, ModelError> {
     let (mut model, mut positions) = (start(played)?, Vec::new());
     for stride in played.moves.as_chunks::<STRIDE>().0.iter().take_while(|_| is_wanted()) {
@@ -51,7 +52,7 @@ pub fn play_to(step: usize, played: &Played, positions: &[Saved]) -> Result<Step
     moves[strides * STRIDE..first_told].iter().try_for_each(|&swing| turn::repeat(model, swing))?;
 
     let mut view = GameView::new(setting.clone(), model.board());
-    let mut watch = |moment, model: &WhacAMoleModel| view.show(view::Frame::of(moment, model));
+    let mut watch = |moment, model: &WhacAMoleModel| view.take_in(view::Frame::of(moment, model));
     for &swing in &moves[first_told..step] {
         turn::play(model, |_| Ok(swing), &mut watch)?;
     }
@@ -62,9 +63,12 @@ pub fn play_to(step: usize, played: &Played, positions: &[Saved]) -> Result<Step
     }
     // The board stays as it was before the move. Only the log tells what came of it.
     if let Some(&swing) = moves.get(step) {
-        turn::close(model, swing, |moment, model| view.tell(&view::Frame::of(moment, model)))?;
+        let tell = |moment, model: &WhacAMoleModel| {
+            view.log.tell(view.board.turn, &view::Frame::of(moment, model));
+        };
+        turn::close(model, swing, tell)?;
     }
-    view.skip_effects();
+    view.show.skip();
     view.aim = moves.get(step).copied().unwrap_or(Some(0));
     Ok(Step { view, previews })
 }

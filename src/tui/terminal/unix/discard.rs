@@ -10,22 +10,24 @@ use rustix::termios::{QueueSelector, tcflush};
 
 use super::wait;
 
-/// How long to listen for a mouse that seemed to be at rest.
+/// How long to listen for further reports from a mouse that seemed to be at rest.
 const QUIET: Duration = Duration::from_millis(50);
 /// After this much silence, the terminal is not going to answer.
 const ANSWER_TIMEOUT: Duration = Duration::from_millis(400);
 const TOTAL_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// Drops what is unread, and what is still on its way. The mouse must have been switched off.
+/// Drops the input that is unread or still on its way. Mouse reports must be switched off first.
 pub fn discard_input(is_mouse_moving: bool) {
-    // The terminal is only asked if need be, since a late answer would itself reach the shell.
+    // The terminal is only queried while mouse reports may be on their way, since an answer that
+    // came too late would itself reach the shell.
     if is_mouse_moving || read(QUIET).is_some_and(|bytes| bytes.contains(&0x1b)) {
         read_up_to_answer();
     }
     let _ = tcflush(io::stdin(), QueueSelector::IFlush);
 }
 
-/// Asks the terminal what it is. The answer comes after every report that it sent before.
+/// Asks the terminal to identify itself, and drops all input up to the answer. The answer comes
+/// after every report that the terminal sent earlier, so no report is left.
 fn read_up_to_answer() -> Option<()> {
     let mut out = io::stdout();
     out.write_all(b"\x1b[c").and_then(|()| out.flush()).ok()?;

@@ -1,7 +1,7 @@
 //! Input on Unix: one wait for both the terminal and the signals.
 //!
 //! crossterm's own reader is not used here. It spins on a terminal that has closed, leaves the
-//! rest of a long burst unread, and takes the rest of a sequence that it doesn't know for keys.
+//! rest of a long burst unread, and mistakes the end of an unknown sequence for keys.
 
 mod decoder;
 mod discard;
@@ -34,7 +34,7 @@ impl Source {
         let [has_input, has_signal] =
             wait::readable([terminal.as_raw_fd(), self.signals.as_raw_fd()], deadline)?;
         let now = Instant::now();
-        // Signals come first: after a stop, the input may be the shell's.
+        // Signals come first. If the process was stopped, the input may be meant for the shell.
         if has_signal {
             return Ok(self.signals.take().into_iter().map(|event| (event, now)).collect());
         }
@@ -63,17 +63,18 @@ impl Source {
     }
 }
 
-/// With no shell above this process, nobody could bring it back.
+/// Whether Ctrl-Z may stop the process. With no shell above it, nobody could bring it back.
 pub fn can_suspend() -> bool {
     process::getsid(None).is_ok_and(|session| session != process::getpgrp())
 }
 
-/// A terminal that is not the controlling one has no background.
+/// Whether the process may use the terminal. If that is not its controlling terminal, it always may.
 pub fn is_foreground() -> bool {
     termios::tcgetpgrp(io::stdin()).ok().is_none_or(|group| group == process::getpgrp())
 }
 
-/// The kernel stops a background job that makes this call, which changes nothing.
+/// Returns once the process is in the foreground. `tcdrain` changes nothing, but the kernel stops
+/// a background job that calls it.
 fn stop_while_in_background() -> io::Result<()> {
     Ok(rustix::io::retry_on_intr(|| termios::tcdrain(io::stdin()))?)
 }

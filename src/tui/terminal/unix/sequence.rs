@@ -1,6 +1,7 @@
-//! Where a key or a report ends, and what it means.
+//! Finding where the bytes of a key or of a terminal's report end, and what they mean.
 //!
-//! Parsers of ECMA-48 don't fit, because keyboards break it: `ESC O 2 Q`, `ESC [ [ A`, `ESC [ 2 $`,
+//! A parser of ECMA-48 won't do, because keyboards break its grammar:
+//! `ESC O 2 Q`, `ESC [ [ A`, `ESC [ 2 $`,
 //! Alt with a space or with Enter, and the raw bytes of an X10 mouse report.
 
 use ratatui::layout::Position;
@@ -16,9 +17,9 @@ const MOST_DIGITS: usize = 5;
 pub enum Parsed {
     Unfinished,
     Event(Event),
-    /// Complete, and of no use here.
+    /// The sequence is complete, but the game has no use for it.
     Ignored,
-    /// The last byte can't belong to those before it.
+    /// The last byte can't belong to the sequence before it.
     Broken,
     PasteStart,
 }
@@ -29,7 +30,7 @@ impl From<Option<Event>> for Parsed {
     }
 }
 
-/// Parses `bytes`, which were unfinished without their last.
+/// Parses `bytes`. The caller adds one byte at a time, so all but the last were `Unfinished`.
 pub fn parse(bytes: &[u8]) -> Parsed {
     match *bytes {
         [ESC] | [ESC, b'[' | b'O' | b'?'] => Parsed::Unfinished,
@@ -59,7 +60,7 @@ pub fn parse(bytes: &[u8]) -> Parsed {
     }
 }
 
-/// Ctrl-C and its like, which are part of no sequence, so that they always work.
+/// Whether `byte` is Ctrl-C or another shortcut. No sequence takes these in, so they always work.
 pub fn is_shortcut(byte: u8) -> bool {
     matches!(
         character(&[byte]),
@@ -72,8 +73,8 @@ pub fn is_reply(bytes: &[u8]) -> bool {
     matches!(bytes, [ESC, b']' | b'P' | b'_' | b'^' | b'X', ..])
 }
 
-/// Whether `bytes` are Alt with a key that starts a sequence, and then keys that no terminal would
-/// go on with.
+/// Whether `bytes` start like a terminal's reply, but go on as no reply does. Alt with `]` or `P`
+/// starts in the same way, so such bytes are probably that key and then other keys.
 pub fn is_unlikely(bytes: &[u8]) -> bool {
     let [ESC, introducer, text @ ..] = bytes else { return false };
     let digits = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
@@ -131,7 +132,7 @@ fn control_sequence(introducer: u8, parameters: &[u8], last: u8) -> Parsed {
     Parsed::Event(key.into())
 }
 
-/// Three numbers in decimal. urxvt adds an `offset` to the button.
+/// A mouse report of three numbers in decimal. urxvt adds an `offset` to the button.
 fn text_mouse(numbers: &[u8], offset: u16) -> Parsed {
     let numbers: Option<Vec<u16>> =
         String::from_utf8_lossy(numbers).split(';').map(|number| number.parse().ok()).collect();
@@ -141,14 +142,14 @@ fn text_mouse(numbers: &[u8], offset: u16) -> Parsed {
     }
 }
 
-/// Three numbers, a byte each.
+/// A mouse report of three numbers, each in one byte.
 fn x10_mouse(report: &[u8]) -> Parsed {
     let Ok(report) = <[u8; 3]>::try_from(report) else { return Parsed::Unfinished };
     let [button, column, row] = report.map(|byte| byte.saturating_sub(b' ').into());
     mouse(button, column, row).into()
 }
 
-/// Columns and rows count from 1 here.
+/// The event of a mouse report, whose columns and rows count from 1.
 fn mouse(button: u16, column: u16, row: u16) -> Option<Event> {
     let position = Position::new(column.checked_sub(1)?, row.checked_sub(1)?);
     Some(Event::Input(match button {

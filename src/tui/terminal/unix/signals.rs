@@ -1,4 +1,4 @@
-//! Signals, as events.
+//! Catching Unix signals, and turning them into events.
 
 use std::{
     io,
@@ -23,10 +23,10 @@ use signal_hook::{
 
 use crate::tui::terminal::input::{Event, Input};
 
-/// Each of these would end the process with the terminal's modes still set.
+/// Each of these signals would end the process with the terminal's modes still set.
 const FATAL: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 
-/// Catches signals for as long as it lives. Its file can be read when one has come.
+/// Catches signals for as long as it lives. Its pipe becomes readable when a signal has come.
 pub struct Signals {
     delivery: SignalDelivery<UnixStream, SignalOnly>,
     /// While this is set, signals do what they would by default.
@@ -35,7 +35,8 @@ pub struct Signals {
 
 impl Signals {
     pub fn catch() -> io::Result<Self> {
-        // A handler can't be taken out again, so they are put in once and switched off.
+        // A handler can't be removed, so the handlers are installed once, and this flag switches
+        // them off.
         static UNCAUGHT: OnceLock<Arc<AtomicBool>> = OnceLock::new();
         let is_first = UNCAUGHT.get().is_none();
         let uncaught = UNCAUGHT.get_or_init(Arc::default).clone();
@@ -48,7 +49,7 @@ impl Signals {
         Ok(Self { delivery, uncaught })
     }
 
-    /// The weightiest of the signals that have come, which makes the others moot.
+    /// The event for the most drastic signal that has come. Handling it covers the other signals.
     pub fn take(&mut self) -> Option<Event> {
         let events = self.delivery.pending().map(|signal| match signal {
             SIGWINCH => (0, Event::Redraw),
@@ -62,18 +63,18 @@ impl Signals {
     /// Lets signals act by default during `stop`, since a stopped process can't answer a `kill`.
     pub fn by_default(&mut self, stop: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
         self.uncaught.store(true, Ordering::SeqCst);
-        // One that has come since the last look would go unanswered too.
+        // A fatal signal that has come since the last `take` would go unanswered too.
         let mut missed = self.delivery.pending().filter(|signal| FATAL.contains(signal));
         let result = missed.try_for_each(emulate_default_handler).and_then(|()| stop());
-        // These have had their effect.
+        // The signals that came during the stop have had their default effect, and are dropped.
         self.take();
         self.uncaught.store(false, Ordering::SeqCst);
         result
     }
 }
 
-/// Starts a thread that leaves the signals to this one. Were it to take a `kill` just as this one
-/// stops the process, nobody would answer.
+/// Starts a thread with the watched signals blocked. If a worker took a `kill` just as the main
+/// thread stopped the process, that signal would never be answered.
 pub fn spawn(work: impl FnOnce() + Send + 'static) -> io::Result<JoinHandle<()>> {
     let watched = watched().map(Signal::try_from).collect::<Result<SigSet, _>>()?;
     let before = watched.thread_swap_mask(SigmaskHow::SIG_BLOCK)?;

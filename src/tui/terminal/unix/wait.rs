@@ -14,7 +14,7 @@ pub fn readable<const N: usize>(
     files: [RawFd; N],
     deadline: Option<Instant>,
 ) -> io::Result<[bool; N]> {
-    // `poll` rounds down to milliseconds, and the last of them would be spent spinning.
+    // `poll` rounds down to milliseconds, so the last millisecond would be spent in a busy loop.
     const ROUNDING: Duration = Duration::from_micros(999);
     let mut watched = files.map(|fd| pollfd { fd, events: POLLIN, revents: 0 });
     loop {

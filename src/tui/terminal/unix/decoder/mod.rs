@@ -1,7 +1,7 @@
-//! From the bytes that a Unix terminal sends to events, however they are cut into reads.
+//! Turns the bytes that a Unix terminal sends into events, however the bytes are cut into reads.
 //!
-//! No pause ends a sequence, since lag can put one anywhere: only a byte that can't belong to it
-//! does. The price is that one which was never going to be finished may swallow a key.
+//! Lag can put a pause anywhere, so a pause never ends a sequence. Only a byte that can't belong to
+//! the sequence ends it. The price is that a sequence which is never finished may swallow a key.
 
 #[cfg(test)]
 mod tests;
@@ -14,22 +14,22 @@ use std::{
 use super::sequence::{self, ESC, Parsed};
 use crate::tui::terminal::input::{Event, Input, Key};
 
-/// After this much silence, an ESC was the key. Should the rest of a sequence come after all, it
-/// is still read as one.
+/// An ESC byte that is followed by this much silence counts as the Esc key. If the rest of a
+/// sequence comes after all, the sequence is still read whole.
 const ESC_TIMEOUT: Duration = Duration::from_millis(200);
 /// A byte that comes alone after this much silence may have been typed.
 const TYPING_PAUSE: Duration = Duration::from_millis(150);
-/// Only the start of a sequence matters, so no more is kept of a long one.
+/// Only the start of a sequence matters, so a long sequence is cut to this length.
 const MOST_BYTES: usize = 64;
 const PASTE_END: &[u8] = b"\x1b[201~";
 
 pub struct Decoder {
     /// The sequence so far.
     pending: Vec<u8>,
-    /// When it began.
+    /// When the pending sequence began.
     started: Instant,
     escape: Escape,
-    /// In a paste, how much of its end mark has just come.
+    /// Set during a paste, to the number of bytes of `PASTE_END` that have just come.
     paste: Option<usize>,
     /// The latest byte, and when it came.
     latest: (u8, Instant),
@@ -39,11 +39,11 @@ pub struct Decoder {
 /// What is known of the ESC that began the pending sequence.
 #[derive(Clone, Copy, Default)]
 struct Escape {
-    /// Another came just before it: the Esc key, or the Alt of rxvt.
+    /// Another ESC came just before. That one was the Esc key, or rxvt's way of sending Alt.
     is_second: bool,
-    /// It came in a reply, which it ends.
+    /// The ESC came in a reply of the terminal, and is the start of that reply's end mark.
     ends_reply: bool,
-    /// Silence followed it.
+    /// Nothing followed the ESC within `ESC_TIMEOUT`.
     has_expired: bool,
 }
 
@@ -67,7 +67,7 @@ impl Decoder {
             let is_in_text = self.paste.is_some() || sequence::is_reply(&self.pending);
             match (previous, byte) {
                 (b'\r', b'\n') => {}
-                // Text that has lost its end must not shut the user in.
+                // If the end mark of a paste or a reply was lost, `q` must still quit.
                 (_, b'q') if seems_typed && is_in_text => self.emit(Event::typed('q')),
                 _ if self.paste.is_some() && !(seems_typed && sequence::is_shortcut(byte)) => {
                     self.skip_pasted(byte);
@@ -84,8 +84,8 @@ impl Decoder {
         (self.pending == [ESC] && !self.escape.has_expired).then(|| self.latest.1 + ESC_TIMEOUT)
     }
 
-    /// Takes note that there was nothing to read at `now`. Time alone says nothing, because it may
-    /// be this process that was slow.
+    /// Takes note that there was nothing to read at `now`. The clock alone can't show that the
+    /// terminal was silent, because this process may have been slow to read.
     pub fn expire(&mut self, now: Instant) -> Vec<(Event, Instant)> {
         if self.deadline().is_some_and(|deadline| deadline <= now) {
             self.escape.has_expired = true;
@@ -115,7 +115,7 @@ impl Decoder {
 
     fn advance(&mut self, byte: u8, seems_typed: bool) {
         let follows_esc_key = self.pending == [ESC] && self.escape.has_expired;
-        // No terminal starts with any other byte, so a person must have typed it.
+        // Every sequence has one of these bytes after its ESC. Any other byte was typed.
         let goes_on = b"[O]P_".contains(&byte) || byte == b'\\' && self.escape.ends_reply;
         if self.pending.is_empty() || follows_esc_key && !goes_on {
             self.restart();
@@ -153,7 +153,8 @@ impl Decoder {
                 if is_second && !has_expired {
                     self.emit(Key::Esc.into());
                 }
-                // A cut in a click must not part it from the focus that it brought.
+                // A click is dated by its first byte. Lag must not set it apart from the report of
+                // focus that it caused.
                 let is_click = matches!(event, Event::Input(Input::Click(_)));
                 self.events.push((event, if is_click { self.started } else { self.latest.1 }));
             }

@@ -1,6 +1,6 @@
 //! The pictures of a mole and its hole.
 
-/// A mole's body, under a row for its hat. Its last row covers the far rim of the hole.
+/// A mole's body and the two rims of its hole. The body's last row covers the far rim.
 pub struct Sprite {
     pub body: &'static [&'static str],
     /// The row of the body that the face goes on.
@@ -8,7 +8,7 @@ pub struct Sprite {
     pub rims: [&'static str; 2],
 }
 
-/// Each size in blocks, then in ASCII.
+/// Each size is drawn twice: in block characters, and then in ASCII.
 pub const HUGE: [Sprite; 2] = [
     Sprite {
         body: &[
