@@ -58,7 +58,7 @@ pub struct CodedArgs {
 
 pub fn run_bare(view: ViewOptions, store: &Store) -> Result<(), Failure> {
     match view.theme() {
-        Some(theme) => Ok(tui::run(Start::Picker, store, theme)?),
+        Some(theme) => Ok(tui::run(Start::FrontDoor, store, theme)?),
         None => {
             let (level, game) = (LevelOption::default(), GameOptions::default());
             run(Args { seed: None, level, record: None, encore: false, game, view }, store)

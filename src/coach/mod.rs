@@ -56,8 +56,8 @@ pub use {
     report::Report,
     review::{Review, ReviewedTurn},
     run::{
-        Advice, BlindWin, ChoiceHint, Difference, Matter, Picks, Reason, ReviewedChoice,
-        RoughScore, RunBot, RunOutcome, RunReview, RunSimulation, RunTally,
+        Advice, BlindWin, ChoiceHint, Difference, Matter, Picks, Reason, ReviewPart,
+        ReviewedChoice, RoughScore, RunBot, RunOutcome, RunReview, RunSimulation, RunTally,
     },
     simulate::Simulation,
 };

@@ -103,10 +103,6 @@ impl Index {
         games
     }
 
-    pub fn latest_unfinished(&self) -> Option<&Recording> {
-        self.unfinished().first().copied()
-    }
-
     pub fn latest_finished(&self) -> Option<&Recording> {
         self.finished().filter(|game| game.is_over).max_by_key(|game| game.modified)
     }

@@ -74,11 +74,7 @@ impl Session {
 }
 
 /// The rules of the daily game or the daily run of `date`.
-pub fn of_the_day(
-    date: Date,
-    kind: DailyKind,
-    catalogue: &Catalogue,
-) -> Result<GameOrRun, FileError> {
+fn of_the_day(date: Date, kind: DailyKind, catalogue: &Catalogue) -> Result<GameOrRun, FileError> {
     if kind == DailyKind::Game {
         return Ok(built_in::of_the_day(date).load(catalogue)?.into());
     }

@@ -22,7 +22,6 @@ use crate::{
     view::{self, Frame, verdict},
 };
 pub use {
-    daily::of_the_day,
     history::{History, Store},
     played::Played,
 };

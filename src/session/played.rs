@@ -3,9 +3,11 @@
 use crate::{
     Board, ModelError,
     coach::{Coach, Review},
+    game::daily::Streak,
     game::{Driver, Move, PlayedRound, Round, Run},
     recording::{Origin, Recording},
     threads::IsWanted,
+    view::run::DailyTry,
     view::{Ending, Setting},
 };
 
@@ -53,6 +55,12 @@ impl Played {
     /// Takes over the moves and hints of `recording`, which is of the same game and seed.
     pub fn with_moves_of(self, recording: &Recording) -> Self {
         Self { moves: recording.moves.clone(), had_hints: recording.hinted, ..self }
+    }
+
+    /// How this round's run was played, if it is a daily run that has led to `streak`.
+    pub fn daily_try(&self, streak: Option<Streak>) -> DailyTry {
+        let &Self { ref setting, had_hints, is_unsaved, .. } = self;
+        DailyTry { origin: setting.origin, streak, is_unsaved, had_hints }
     }
 
     /// `None` for a game that can't be judged.

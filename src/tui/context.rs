@@ -29,6 +29,8 @@ pub struct Context {
     pub next_puzzle: Option<NextPuzzle>,
     /// Text that the event loop has yet to send to the clipboard.
     pub to_copy: Option<String>,
+    /// Set when the player leaves a run that is not over, until the front door has offered it.
+    pub has_left_a_run: bool,
 }
 
 /// A result that is on its way. Once every clone is dropped, the work is no longer wanted.
@@ -53,6 +55,7 @@ impl Context {
             index: None,
             next_puzzle: None,
             to_copy: None,
+            has_left_a_run: false,
         }
     }
 

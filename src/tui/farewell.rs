@@ -2,18 +2,20 @@
 
 use crate::{
     Board,
+    game::Run,
     session::{Played, Session, Store},
     tui::theme::Theme,
-    view::{Ending, verdict},
+    view::{self, Ending, verdict},
 };
 
 #[derive(Default)]
 pub struct Farewell {
     /// How the last game that was played ended, or where it was left.
     last_game: Option<String>,
-    /// The finished daily game to give lines to paste for. The player may leave before the coach
-    /// is done, so the lines are worked out at the very end.
-    daily: Option<(Played, Board)>,
+    /// The finished daily game and the finished daily run, to give lines to paste for. The player
+    /// may leave before the coach is done, so the lines are worked out at the very end.
+    daily_game: Option<(Played, Board)>,
+    daily_run: Option<(Played, Run)>,
 }
 
 impl Farewell {
@@ -26,21 +28,31 @@ impl Farewell {
         if self.last_game.is_none() || has_rounds || !session.played.moves.is_empty() {
             self.last_game = Some(session.farewell());
         }
-        let Some(daily) = session.played.setting.origin.daily else { return };
-        let kept = self.daily.as_ref().and_then(|(played, _)| played.setting.origin.daily);
-        let would_hide_a_try = daily.is_practice && kept.is_some_and(|kept| !kept.is_practice);
-        if session.is_over() && !would_hide_a_try {
-            self.daily = Some((session.played.clone(), session.board()));
+        match session.run() {
+            _ if session.played.setting.origin.daily.is_none() || !session.is_all_over() => {}
+            Some(run) => keep(&mut self.daily_run, &session.played, run.clone()),
+            None => keep(&mut self.daily_game, &session.played, session.board()),
         }
     }
 
     pub fn lines(self, store: &Store, theme: Theme) -> Vec<String> {
-        let share = self.daily.and_then(|(played, board)| {
-            let streak = store.history(&played.setting, &|| true).streak(&played);
+        let streak = |played: &Played| store.history(&played.setting, &|| true).streak(played);
+        let of_game = self.daily_game.and_then(|(played, board)| {
             let review = played.review(&|| true);
-            let ending = Ending { streak, ..played.ending(&board, review.as_ref()) };
-            verdict::share(ending, theme.unicode)
+            let ending = played.ending(&board, review.as_ref());
+            verdict::share(Ending { streak: streak(&played), ..ending }, theme.unicode)
         });
-        self.last_game.into_iter().chain(share.into_iter().flatten()).collect()
+        let of_run = self.daily_run.and_then(|(played, run)| {
+            view::run::share(&run, played.daily_try(streak(&played)), theme.unicode)
+        });
+        self.last_game.into_iter().chain(of_game.into_iter().chain(of_run).flatten()).collect()
+    }
+}
+
+/// Puts a finished daily in `kept`, unless it was practice and would hide the try that counts.
+fn keep<End>(kept: &mut Option<(Played, End)>, played: &Played, end: End) {
+    let counts = |played: &Played| played.setting.origin.counted_date().is_some();
+    if counts(played) || kept.as_ref().is_none_or(|(earlier, _)| !counts(earlier)) {
+        *kept = Some((played.clone(), end));
     }
 }

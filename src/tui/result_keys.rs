@@ -13,9 +13,14 @@ pub fn table(view: &GameView) -> Vec<Binding> {
 /// Has the lines to paste sent to the clipboard, and returns what to tell the player.
 pub fn copy(ending: Ending, context: &mut Context) -> String {
     // The lines are pasted elsewhere, so what this terminal can show does not matter.
-    context.to_copy = verdict::share(ending, true).map(|lines| lines.join("\n"));
+    copy_lines(verdict::share(ending, true), context)
+}
+
+/// The same for any `lines`, which are `None` while they are being worked out.
+pub fn copy_lines(lines: Option<Vec<String>>, context: &mut Context) -> String {
+    context.to_copy = lines.map(|lines| lines.join("\n"));
     match context.to_copy {
         Some(_) => "Copied, if your terminal lets programs do that.".into(),
-        None => "The coach is still at work on those lines: try again in a moment.".into(),
+        None => "Those lines are still being worked out: try again in a moment.".into(),
     }
 }

@@ -13,7 +13,7 @@ use super::{
     farewell::Farewell,
     keys::{self, Action},
     screen::{Screen, Transition},
-    screens::{self, picker::Picker},
+    screens::{self, front_door::FrontDoor},
     stray_keys::{StrayKeys, Suspects},
     terminal::{Input, Key},
     theme::Theme,
@@ -32,7 +32,7 @@ const ESCAPE_DOUBT: Duration = Duration::from_secs(5);
 
 /// The first screen.
 pub enum Start<'a> {
-    Picker,
+    FrontDoor,
     Play(Box<Session>),
     Replay(&'a Recording),
 }
@@ -66,7 +66,7 @@ pub struct Stack {
 impl Stack {
     pub fn new(start: Start, mut context: Context, theme: Theme) -> Result<Self, PlayError> {
         let first: Box<dyn Screen> = match start {
-            Start::Picker => Picker::new(&mut context)?,
+            Start::FrontDoor => FrontDoor::new(&mut context)?,
             Start::Play(session) => screens::playing(*session, &mut context)?,
             Start::Replay(recording) => screens::replaying(recording, &mut context)?,
         };
@@ -186,7 +186,7 @@ impl Stack {
                 let closed = closed.filter(|_| action == Action::Back);
                 self.escape = closed.map(|screen| Escape::Closed { height, screen });
                 if height == 0 {
-                    self.screens.push(Picker::new(&mut self.context)?);
+                    self.screens.push(FrontDoor::new(&mut self.context)?);
                 }
                 self.update(Action::Refresh)?;
             }
@@ -223,6 +223,7 @@ impl Stack {
         if let Some(session) = screen.session() {
             self.farewell.note(session);
             self.context.index = None;
+            self.context.has_left_a_run = session.run().is_some_and(|run| !run.is_over());
         }
         Some(screen)
     }

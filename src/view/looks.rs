@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     Colour, Kind,
-    game::{LOOK_COLUMNS, RunDefinition},
+    game::{LOOK_COLUMNS, Run, RunDefinition},
     text,
 };
 
@@ -54,6 +54,15 @@ impl Looks {
     /// The looks of a `ring` in `run`. A kind has the same face in every ring of the run.
     pub fn in_run<'a>(run: &RunDefinition, ring: impl IntoIterator<Item = &'a Kind>) -> Self {
         Self::of(run.base.kinds_in_play()).told_apart(ring)
+    }
+
+    /// The looks of the ring that the player of `run` has now, with its boss.
+    pub fn of_run(run: &Run) -> Self {
+        let lineup = run.round().lineup();
+        Self::in_run(
+            &run.definition,
+            lineup.iter().map(|(_, mole)| run.definition.kind(&mole.kind)),
+        )
     }
 
     /// Gives each of the kinds in one `ring` a colour of its own, as far as the colours go. Of two

@@ -33,7 +33,7 @@ pub use {
     hint::ChoiceHint,
     picks::Picks,
     rehearsal::RoughScore,
-    review::RunReview,
+    review::{ReviewPart, RunReview},
     shopper::{Advice, Reason},
     simulate::{RunBot, RunSimulation},
     tally::{Difference, RunOutcome, RunTally},

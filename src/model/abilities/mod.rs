@@ -56,6 +56,7 @@ mod marks;
 mod memory;
 mod occasion;
 mod perk;
+mod places;
 mod rulebook;
 mod sentence;
 mod stage;
@@ -76,6 +77,7 @@ pub use {
     formula::{Expr, Formula, FormulaError, Operator, Subject},
     marks::{Mark, Marked},
     perk::Perk,
+    places::Places,
     rulebook::Rulebook,
     sentence::percent,
     target::Target,

@@ -1,8 +1,8 @@
-//! The daily games of a month, each of which opens its replay or is played.
+//! The daily games or the daily runs of a month. A day opens its replay, or is played.
 
 use jiff::{Span as Period, ToSpan, civil::Date};
 
-use super::{help::HelpPage, play::Play, replay::Replay};
+use super::{help::HelpPage, playing, replaying};
 use crate::{
     game::daily::DailyKind,
     recording::{Index, Recording},
@@ -14,7 +14,6 @@ use crate::{
     view::{Best, verdict},
 };
 
-const TITLE: &str = "Daily games";
 const ABOUT: &str = "Each day has the result of the try that counted, and a * if that had hints or \
     a known seed. In a small window G, S and B are the medals, + is a game without one, and … is \
     unfinished. A day that you missed can be played for practice, which mends no streak.";
@@ -32,6 +31,7 @@ const TURNING: &[(Key, Action)] = &[
 ];
 
 pub struct Calendar {
+    kind: DailyKind,
     today: Date,
     selected: Date,
     index: Pending<Index>,
@@ -40,14 +40,18 @@ pub struct Calendar {
 }
 
 impl Calendar {
-    pub fn new(context: &mut Context) -> Box<Self> {
+    pub fn new(kind: DailyKind, context: &mut Context) -> Box<Self> {
         let (today, index) = (context.today, context.index());
-        Box::new(Self { today, selected: today, index, refusal: None })
+        Box::new(Self { kind, today, selected: today, index, refusal: None })
     }
 
-    /// The recording of the daily game of `date`, unless that was practice.
+    fn title(&self) -> &'static str {
+        if self.kind == DailyKind::Run { "Daily Fairs" } else { "Daily games" }
+    }
+
+    /// The recording of the daily of `date`, unless that was practice.
     fn game(&self, date: Date) -> Option<&Recording> {
-        self.index.get()?.daily(date, DailyKind::Game)
+        self.index.get()?.daily(date, self.kind)
     }
 
     fn finished_game(&self) -> Option<&Recording> {
@@ -62,12 +66,12 @@ impl Calendar {
 
     fn open_selected(&self, context: &mut Context) -> Next {
         if let Some(game) = self.finished_game() {
-            return Ok(Transition::Open(Replay::of(game, context)?));
+            return Ok(Transition::Open(replaying(game, context)?));
         }
         let store = &context.store;
         let session =
-            Session::daily(self.selected, DailyKind::Game, Some(&store.folder), &store.catalogue)?;
-        Ok(Transition::Open(Play::new(session, context)?))
+            Session::daily(self.selected, self.kind, Some(&store.folder), &store.catalogue)?;
+        Ok(Transition::Open(playing(session, context)?))
     }
 
     fn day(&self, date: Date) -> Day {
@@ -75,6 +79,10 @@ impl Calendar {
             None if date > self.today => Day::ToCome,
             None => Day::Unplayed,
             Some(game) if !game.is_over => Day::Unfinished,
+            Some(Recording { run: Some(run), .. }) => {
+                let rounds = format!("{}/{}", run.rounds_cleared(), run.rules().goals.len());
+                Day::Played { medal: None, result: rounds }
+            }
             Some(game) => {
                 Day::Played { medal: game.medal(), result: verdict::figure(Best::of(game)) }
             }
@@ -103,10 +111,12 @@ impl Calendar {
 impl Screen for Calendar {
     fn keys(&self) -> Vec<Binding> {
         let word = if self.finished_game().is_some() { "replay" } else { "play" };
+        let other = if self.kind == DailyKind::Run { "games" } else { "Fairs" };
         let rows = vec![
             keys::enter(word, "watch that day's game, or play it; a click does too"),
             bind("←→↑↓", "day", "choose a day", MOVING),
             bind("- +", "month", "a month back or on; Page Up and Page Down do too", TURNING),
+            letter('f', other, "switch between the daily games and the daily Fairs"),
         ];
         keys::table(rows, "back", "close the calendar")
     }
@@ -117,6 +127,8 @@ impl Screen for Calendar {
         match action {
             Action::Back => return Ok(Transition::Close),
             Action::Refresh => return Ok(Transition::Stay),
+            Action::Letter(_) if self.kind == DailyKind::Run => self.kind = DailyKind::Game,
+            Action::Letter(_) => self.kind = DailyKind::Run,
             Action::Step(days) => self.go((days as i64).days()),
             Action::Adjust(months) => self.go((months as i64).months()),
             Action::Hover(position) | Action::Click(position) => {
@@ -136,7 +148,7 @@ impl Screen for Calendar {
     fn draw(&mut self, frame: &mut Frame, area: Rect, _: Theme) {
         let [title, grid, footnote] = regions(area);
         let subject = &self.selected.strftime("%B %Y").to_string();
-        frame.render_widget(Title { title: TITLE, subject }, title);
+        frame.render_widget(Title { title: self.title(), subject }, title);
         let month = Month { selected: self.selected, day: &|date| self.day(date) };
         frame.set_cursor_position(Month::place_of(self.selected, grid).as_position());
         frame.render_widget(month, grid);
@@ -155,7 +167,7 @@ impl Screen for Calendar {
     }
 
     fn help(&self) -> HelpPage {
-        HelpPage::about(TITLE, ABOUT)
+        HelpPage::about(self.title(), ABOUT)
     }
 }
 

@@ -5,15 +5,18 @@
 
 pub mod bestiary;
 pub mod calendar;
-pub mod choice;
+pub mod front_door;
 pub mod help;
+pub mod new_run;
 pub mod next_puzzle;
 pub mod picker;
 pub mod play;
 pub mod puzzles;
+pub mod record;
 pub mod replay;
 pub mod run_result;
 pub mod scores;
+pub mod shop;
 pub mod unfinished;
 
 use super::{context::Context, screen::Screen};
@@ -28,7 +31,7 @@ pub fn playing(mut session: Session, context: &mut Context) -> Result<Box<dyn Sc
     session.next_round()?;
     Ok(match session.run().map(Run::stage) {
         None | Some(RunStage::Round) => play::Play::new(session, context)?,
-        Some(RunStage::Choice(_)) => choice::Choosing::new(session),
+        Some(RunStage::Choice(_)) => shop::ShopScreen::new(session),
         Some(RunStage::Over) => run_result::RunResult::after(session, context)?,
     })
 }

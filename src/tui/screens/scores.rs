@@ -16,7 +16,7 @@ const ABOUT: &str =
     "Your ten best games under each set of rules. A * marks one that had hints or a known seed.";
 
 pub struct Scores {
-    /// The rules whose table to start at. It is taken once the recordings have been read.
+    /// The rules whose table to start at, until the recordings have been read.
     rules: Option<String>,
     /// The game of each entry, and `None` for the blank between two tables.
     rows: Vec<Option<Recording>>,
@@ -52,9 +52,9 @@ impl Screen for Scores {
     fn keys(&self) -> Vec<Binding> {
         let rows = vec![
             bind("↑↓", "choose", "choose a game", THROUGH_A_LIST),
-            keys::enter("replay", "step through it; a click does too"),
+            keys::enter("replay", "step through that game; a click does too"),
         ];
-        keys::table(rows, "games", "back to the list of games")
+        keys::table(rows, "back", "close the scores")
     }
 
     fn update(&mut self, action: Action, context: &mut Context) -> Next {

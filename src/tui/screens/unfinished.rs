@@ -15,17 +15,23 @@ use crate::{
 const TITLE: &str = "Unfinished games";
 
 pub struct Unfinished {
-    games: Vec<Recording>,
+    /// Set once the recordings have been read.
+    games: Option<Vec<Recording>>,
     menu: Menu,
     footnote: Footnote,
 }
 
 impl Unfinished {
-    pub fn new(index: &Index) -> Box<Self> {
-        let games: Vec<_> = index.unfinished().into_iter().cloned().collect();
-        let mut menu = Menu::default();
-        menu.entries = games.iter().map(entry).collect();
-        Box::new(Self { games, menu, footnote: Footnote::Quiet(String::new()) })
+    pub fn new() -> Box<Self> {
+        let footnote = Footnote::Quiet("Reading your games…".into());
+        Box::new(Self { games: None, menu: Menu::default(), footnote })
+    }
+
+    fn fill(&mut self, index: &Index) {
+        let games = self.games.insert(index.unfinished().into_iter().cloned().collect());
+        self.menu.entries = games.iter().map(entry).collect();
+        let remark = if games.is_empty() { "You have finished every game." } else { "" };
+        self.footnote = Footnote::Quiet(remark.into());
     }
 }
 
@@ -33,18 +39,23 @@ impl Screen for Unfinished {
     fn keys(&self) -> Vec<Binding> {
         let rows = vec![
             bind("↑↓", "choose", "choose a game", THROUGH_A_LIST),
-            keys::enter("continue", "go on with it; a click does too"),
+            keys::enter("continue", "go on with that game; a click does too"),
         ];
-        keys::table(rows, "games", "back to the list of games")
+        keys::table(rows, "back", "close this list")
     }
 
     fn update(&mut self, action: Action, context: &mut Context) -> Next {
         if action == Action::Back {
             return Ok(Transition::Close);
         }
-        if self.menu.update(action) {
-            let path = &self.games[self.menu.selected].path;
-            match Session::resume(path, &context.store.catalogue) {
+        if let (None, Some(index)) = (&self.games, context.index().get()) {
+            self.fill(index);
+        }
+        let is_chosen = self.menu.update(action);
+        if let Some(game) =
+            self.games.iter().flatten().nth(self.menu.selected).filter(|_| is_chosen)
+        {
+            match Session::resume(&game.path, &context.store.catalogue) {
                 Ok(session) => return Ok(Transition::Replace(playing(session, context)?)),
                 Err(error) => self.footnote = Footnote::Urgent(error.to_string()),
             }
@@ -64,6 +75,7 @@ impl Screen for Unfinished {
 /// `turn 4, 3 points`, or of a run `round 2 of 9`
 pub fn progress(game: &Recording) -> String {
     match game.run.as_ref().map(Run::round) {
+        Some(round) if round.is_encore() => format!("round {}, an encore", round.number),
         Some(round) => format!("round {} of {}", round.number, round.rounds()),
         None => format!("turn {}, {}", game.result.turns + 1, count(game.result.points, "point")),
     }

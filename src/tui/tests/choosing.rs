@@ -1,30 +1,10 @@
-//! The picker, the puzzles and the scores.
+//! The list of the other games, the puzzles and the scores.
 
 use std::fs;
 
 use jiff::civil::date;
 
 use super::*;
-
-#[test]
-fn one_key_starts_a_game_before_the_folder_has_been_read() {
-    Player::picking().press("2").sees(&["Phase 2", "Turn 1/20", "Bronze at"]);
-    Player::picking().press("4").sees(&["3n+1", "Knockouts 0/22"]);
-    Player::picking().press("5").sees(&["► Tutorial"]).press("⏎").sees(&["puzzle 1"]);
-}
-
-#[test]
-fn the_list_leads_with_the_tutorial_for_a_new_player_and_then_with_the_fair() {
-    let mut player = Player::picking();
-    let names = ["► Tutorial", "County Fair", "Daily game", "Puzzles", "Phase 1", "Phase 3: 3n+1"];
-    assert!(names.map(|name| player.find(name).y).is_sorted());
-    player.press("⏎").follow_hints().press("⎋").wait().sees(&["1/12 done"]);
-    player.press("⏎").sees(&["puzzle 25"]);
-
-    let context = Context::new(player.stack.context.store, Rect::new(0, 0, 80, 24), daily::today());
-    player.stack = Stack::new(Start::Picker, context, UNICODE).unwrap();
-    player.sees_no("Tutorial").press("⏎").sees(&["Round 1/9"]);
-}
 
 #[test]
 fn the_bestiary_shows_each_mole_with_all_its_rules() {
@@ -41,7 +21,7 @@ fn the_bestiary_shows_each_mole_with_all_its_rules() {
 #[test]
 fn a_number_is_typed_as_in_any_field() {
     let goal = |keys: &str, shown: &str| {
-        _ = Player::picking()
+        _ = Player::among_the_games()
             .select("Phase 3: Goal")
             .press(keys)
             .sees(&[&format!("◄ goal {shown} ►")])
@@ -58,7 +38,7 @@ fn a_number_is_typed_as_in_any_field() {
 
 #[test]
 fn a_changed_goal_is_played_without_medals_and_kept() {
-    let mut player = Player::picking();
+    let mut player = Player::among_the_games();
     player
         .select("Phase 3: Goal")
         .sees(&["Bronze in"])
@@ -71,7 +51,7 @@ fn a_changed_goal_is_played_without_medals_and_kept() {
 
 #[test]
 fn a_seed_and_the_number_of_moles_can_be_typed() {
-    let mut player = Player::picking();
+    let mut player = Player::among_the_games();
     player.select("Phase 3: 3n+1").press("s42").sees(&["Seed: 42_"]).press("m8⏎").sees(&[
         "seed 42",
         "Knockouts 0/4",
@@ -89,7 +69,7 @@ fn a_game_that_was_left_goes_on_even_if_asked_for_before_the_folder_has_been_rea
 
 #[test]
 fn own_games_are_listed_and_a_broken_one_stops_nothing_else() {
-    let mut player = Player::picking();
+    let mut player = Player::among_the_games();
     let games = player.folder.path().join("games");
     fs::create_dir(&games).unwrap();
     fs::write(games.join("bad.toml"), "moles.smiple = 4").unwrap();
@@ -112,7 +92,13 @@ fn the_best_medal_shows_and_each_score_opens_its_replay() {
     let medal = ["Bronze", "Silver", "Gold"]
         .into_iter()
         .find(|medal| text.contains(&format!("{medal} medal!")));
-    player.press("⎋").wait().select("Phase 1").sees(&["Your best: "]);
+    player
+        .press("⎋")
+        .select("Other games")
+        .press("⏎")
+        .wait()
+        .select("Phase 1")
+        .sees(&["Your best: "]);
     let text = player.text();
     assert!(
         text.lines().any(|row| row.contains("Phase 1") && row.ends_with(medal.unwrap())),
@@ -148,7 +134,7 @@ fn a_puzzle_that_is_left_unsolved_stays_selected() {
 
 #[test]
 fn the_scores_open_with_the_whole_table_of_the_selected_game_in_sight() {
-    let mut player = Player::picking();
+    let mut player = Player::among_the_games();
     let games = player.folder.path().join("games");
     fs::create_dir(&games).unwrap();
     for (name, moles) in [("a", 2), ("b", 3), ("c", 4), ("d", 5)] {
@@ -171,7 +157,7 @@ fn the_daily_game_counts_once_and_is_resumed_if_it_was_left() {
     let mut player = Player::picking();
     player
         .wait()
-        .select("Daily")
+        .select("Daily game")
         .press("⏎")
         .sees(&["daily 2"])
         .sees_no("practice")
@@ -192,14 +178,14 @@ fn the_daily_game_that_another_window_has_begun_is_not_begun_again() {
     second.stack.context.store = first.stack.context.store.clone();
     second.stack.context.index = None;
     second.press("t⎋").wait();
-    first.wait().select("Daily").press("⏎  q");
-    second.select("Daily").press("⏎").sees(&["Turn 3"]);
+    first.wait().select("Daily game").press("⏎  q");
+    second.select("Daily game").press("⏎").sees(&["Turn 3"]);
 }
 
 #[test]
 fn practice_leaves_the_lines_to_paste_to_the_try_that_counts() {
     let mut player = Player::picking();
-    player.wait().select("Daily").press("⏎");
+    player.wait().select("Daily game").press("⏎");
     for next in ["r", "q"] {
         while player.text().contains("h hint") {
             player.press("0123456").watch();
@@ -213,11 +199,14 @@ fn practice_leaves_the_lines_to_paste_to_the_try_that_counts() {
 #[test]
 fn every_screen_has_help_that_lists_its_keys() {
     for (keys, part) in [
-        ("", "number of moles"),
-        ("t", "step through it"),
-        ("↓↓↓⏎", "choose a puzzle"),
+        ("", "calendar of your dailies"),
+        ("⇲↑⏎", "number of moles"),
+        ("⇲⏎", "choose a past run"),
+        ("⏎", "choose a starting ring"),
+        ("t", "step through that game"),
+        ("↓↓↓↓⏎", "choose a puzzle"),
         ("b", "choose a mole"),
-        ("⏎", "ask the coach"),
+        ("1", "ask the coach"),
     ] {
         let mut player = Player::picking();
         let before = player.wait().press(keys).text();
@@ -234,7 +223,7 @@ fn every_screen_has_help_that_lists_its_keys() {
 
 #[test]
 fn an_edited_file_is_read_again_for_each_new_game() {
-    let mut player = Player::picking();
+    let mut player = Player::among_the_games();
     let file = player.folder.path().join("games/mine.toml");
     fs::create_dir(file.parent().unwrap()).unwrap();
     let write = |moles: &str| fs::write(&file, format!("end.turns = 1\nmoles.{moles}")).unwrap();
@@ -254,7 +243,7 @@ fn an_edited_file_is_read_again_for_each_new_game() {
 fn every_unfinished_game_is_offered() {
     let mut player = Player::playing("harvest", 1);
     player.press("  ⎋2 ⎋").wait().sees(&["Continue", "and 1 more"]);
-    player.press("⇱⏎").sees(&["Unfinished games", "Harvest", "turn 3", "Phase 2", "turn 2"]);
+    player.press("u").sees(&["Unfinished games", "Harvest", "turn 3", "Phase 2", "turn 2"]);
     let harvest = player.find("Harvest");
     player.send(Input::Click(harvest)).sees(&["Harvest", "Turn 3/24"]);
 }

@@ -55,7 +55,7 @@ fn snapshots() {
     insta::assert_snapshot!("result", after("harvest", whole_game, ""));
     insta::assert_snapshot!("replay", after("harvest", whole_game, "m"));
     let picker = |theme| {
-        let mut player = Player::new(theme, |_| Start::Picker);
+        let mut player = Player::new(theme, |_| Start::FrontDoor);
         player.stack.context.today = jiff::civil::date(2026, 12, 25);
         player.wait();
         player

@@ -3,8 +3,10 @@
 mod choosing;
 mod counters;
 mod drawing;
+mod front_door;
 mod playing;
 mod runs;
+mod shop;
 mod skill;
 mod sweep;
 
@@ -57,7 +59,14 @@ impl Player {
     }
 
     fn picking() -> Self {
-        Self::new(UNICODE, |_| Start::Picker)
+        Self::new(UNICODE, |_| Start::FrontDoor)
+    }
+
+    /// At the list of the other games.
+    fn among_the_games() -> Self {
+        let mut player = Self::picking();
+        player.select("Other games").press("⏎");
+        player
     }
 
     fn playing(source: &str, seed: u64) -> Self {

@@ -130,7 +130,7 @@ fn what_a_false_escape_erased_comes_back() {
 fn a_false_escape_does_not_end_a_replay_that_is_the_only_screen() {
     let mut player = Player::playing("phase1", 1);
     let index = player.press("  ⎋").wait().stack.context.index();
-    let recording = index.get().unwrap().latest_unfinished().unwrap();
+    let recording = index.get().unwrap().unfinished()[0];
     let mut player = Player::new(UNICODE, |_| Start::Replay(recording));
     player.press("⎋").sees(&["Enter play"]).send(Input::NotEsc).press("→");
     player.sees(&["replay", "Turn 2/20"]);

@@ -75,7 +75,7 @@ fn practice_has_the_luck_of_its_game() {
 fn an_unfinished_game_cannot_be_practised() {
     let mut player = Player::playing("phase1", 1);
     let index = player.press("  ⎋").wait().stack.context.index();
-    let recording = index.get().unwrap().latest_unfinished().unwrap();
+    let recording = index.get().unwrap().unfinished()[0];
     let mut player = Player::new(UNICODE, |_| Start::Replay(recording));
     player.sees(&["replay"]).press("t").sees(&["only a finished game"]).sees_no("practice");
 }

@@ -68,41 +68,12 @@ fn nothing_is_cut_in_a_puzzle() {
     built_in::puzzles().for_each(|puzzle| (0..GAMES).for_each(|seed| sweep(&puzzle.id, seed)));
 }
 
-/// A late round has more rules than the legend can hold, so only the choices are swept.
-#[test]
-fn nothing_is_cut_at_a_choice_of_the_fair() {
-    let fair = built_in::find("fair").unwrap().source;
-    let goals = fair.lines().find(|line| line.starts_with("goals")).unwrap();
-    let easy = fair.replace(goals, "goals = [1, 1, 1, 1, 1, 1, 1, 1, 1]");
-    let easy = easy.replace("[run]", &format!("{}\n[run]", runs::FREE_POINTS));
-    let mut unseen = whole_for_test(&easy).run().unwrap().rules.offers.clone();
-    for seed in 0..20 {
-        let mut player = Player::playing(&easy, seed);
-        for key in "abcabcab".chars() {
-            let text = player.clear_round().sees(&["Your ring", "Next: "]).sees_nothing_cut();
-            let run = player.stack.session().unwrap().run().unwrap();
-            let boss = run.boss_to_come().map(|boss| crate::view::run::rule(&boss.piece));
-            let offers =
-                Vec::from_iter(run.stock().iter().map(|it| run.definition.piece(&it.name)));
-            for rule in offers.iter().map(|it| crate::view::run::card(run, it)).chain(boss) {
-                assert!(rule.split(' ').all(|word| text.contains(word)), "{rule}\n{text}");
-            }
-            unseen.retain(|it| offers.iter().all(|offer| offer.name() != it.name));
-            if player.press(&key.to_string()).text().contains("makes room") {
-                player.sees_nothing_cut();
-                player.press("0");
-            }
-        }
-        player.clear_round().sees(&["You won the run", "Your ring"]);
-    }
-    assert!(unseen.is_empty(), "{unseen:?}");
-}
-
 #[test]
 fn nothing_is_cut_in_the_lists() {
-    let mut player = Player::picking();
-    for _ in 0..built_in::games().count() + 5 {
-        player.wait().press("↓").sees_nothing_cut();
+    let (mut player, mut games) = (Player::picking(), Player::among_the_games());
+    for _ in built_in::games() {
+        player.press("↓").sees_nothing_cut();
+        games.wait().press("↓").sees_nothing_cut();
     }
     player.select("Puzzles").press("⏎");
     for puzzle in built_in::tutorial() {

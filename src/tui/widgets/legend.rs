@@ -215,6 +215,14 @@ pub fn kind_label(kind: &Kind, looks: &Looks) -> Span<'static> {
     Span::styled(format!("{} {kind}", pad(&look.face, USUAL_FACE)), ink(look.colour).bold())
 }
 
+/// The face and the name of a kind or a perk.
+pub fn label(piece: &Piece, looks: &Looks) -> Span<'static> {
+    match piece {
+        Piece::Kind(kind) => kind_label(kind, looks),
+        Piece::Perk(perk) => perk_label(perk),
+    }
+}
+
 /// A perk's face and name.
 pub fn perk_label(perk: &Perk) -> Span<'static> {
     let face = pad(perk.face().unwrap_or("Perk:"), USUAL_FACE);

@@ -31,6 +31,8 @@ pub struct Entry {
 pub enum Footnote {
     Quiet(String),
     Urgent(String),
+    /// What the player can try for next.
+    Aim(String),
 }
 
 /// The entries, and which is selected.
@@ -180,7 +182,7 @@ impl StatefulWidget for MenuPage<'_> {
             _ => (5, 9, 3),
         };
         let (heading, most_rows) =
-            if self.title.is_some() { (Title::ROWS, 26) } else { (banner, 17) };
+            if self.title.is_some() { (Title::ROWS, 26) } else { (banner, 10) };
         let parade = if self.has_parade { parade } else { 0 };
         // The list has the same rows whatever turns up in it later, so that nothing moves.
         let spare = area.height - heading - parade - footnote;
@@ -195,6 +197,7 @@ impl StatefulWidget for MenuPage<'_> {
 
         let mut lines = match self.footnote {
             Footnote::Quiet(text) => wrap(text, area.width - 2, FAINT),
+            Footnote::Aim(text) => wrap(text, area.width - 2, STATE),
             Footnote::Urgent(text) => wrap(text, area.width - 2, ACCENT),
         };
         if lines.len() < footnote.height.into() {

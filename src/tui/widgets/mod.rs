@@ -25,7 +25,7 @@ mod sum;
 pub mod typeset;
 
 pub use {
-    built_ring::BuiltRing,
+    built_ring::{BuiltRing, Lineup},
     chrome::{Footer, Title},
     game_page::GamePage,
     goals::Goals,
@@ -33,4 +33,5 @@ pub use {
     month::{Day, Month},
     piece_card::PieceCard,
     result_page::ResultPage,
+    sum::Sum,
 };

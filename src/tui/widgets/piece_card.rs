@@ -4,7 +4,9 @@ use ratatui::widgets::{Block, BorderType, Padding};
 
 use super::{
     card::{Card, CardSize},
+    legend,
     mark::worth,
+    typeset::cut,
 };
 use crate::{
     Colour, MoleView,
@@ -23,32 +25,62 @@ pub struct PieceCard<'a> {
     pub piece: &'a Piece,
     pub text: String,
     pub looks: &'a Looks,
-    /// The key that chooses it.
+    /// The key that chooses the card.
     pub key: Option<char>,
+    /// What the card costs, or why it can't be had.
+    pub price: Option<Span<'static>>,
     pub is_selected: bool,
     pub unicode: bool,
 }
 
 impl PieceCard<'_> {
+    /// The card with no frame and no picture: a heading, and as much of the text as `rows` hold.
+    pub fn lines(&self, columns: u16, rows: u16) -> Vec<Line<'static>> {
+        let (pointer, key_style) =
+            if self.is_selected { ('►', ACCENT.reversed()) } else { (' ', STRONG) };
+        let key = Span::styled(format!("{pointer}{}", self.key.unwrap_or(' ')), key_style);
+        let price = self.price.clone().unwrap_or_default();
+        let room = columns.saturating_sub(width(&price.content) + 4);
+        let label = legend::label(self.piece, self.looks);
+        let name = Span::styled(format!(" {}", fit(&label.content, room)), label.style);
+        let mut heading = vec![key, name];
+        if width(&label.content) + span_width(&self.figures()) <= room {
+            heading.extend(self.figures());
+        }
+        let gap = columns.saturating_sub(span_width(&heading) + width(&price.content));
+        heading.extend([" ".repeat(gap.into()).into(), price]);
+
+        let mut lines = vec![Line::from(heading)];
+        if !self.text.is_empty() {
+            let text = wrap_beside("   ".into(), &self.text, columns, PLAIN);
+            lines.extend(cut(text, columns, rows.saturating_sub(1), "… (e)"));
+        }
+        lines
+    }
+
     /// The fewest rows that hold all of its text, in a card of so many `columns`.
     pub fn least_rows(&self, columns: u16) -> u16 {
         let text_columns = columns.saturating_sub(SMALL_PICTURE.width + 4);
         wrap(&self.text, text_columns, PLAIN).len().max(1) as u16 + 2
     }
 
-    fn frame(&self) -> Block<'static> {
-        let (colour, figures) = match self.piece {
-            Piece::Perk(_) => (STATE, vec![Span::styled(" perk ", STATE)]),
-            Piece::Kind(kind) => {
-                let turns = format!(" ●{} ", kind.active_turns());
-                let hearts = Span::styled(format!("♥{} ", kind.hit_points()), ink(Colour::Pink));
-                let mut figures = vec![" ".into(), worth(kind.points()), turns.into()];
-                figures.extend((kind.hit_points() > 1).then_some(hearts));
-                (ink(self.looks.get(kind).colour).bold(), figures)
-            }
-        };
+    /// A kind's worth, turns and hit points, or the word `perk`.
+    fn figures(&self) -> Vec<Span<'static>> {
+        let Piece::Kind(kind) = self.piece else { return vec![Span::styled(" perk ", FAINT)] };
+        let turns = format!(" ●{} ", kind.active_turns());
+        let hearts = Span::styled(format!("♥{} ", kind.hit_points()), ink(Colour::Pink));
+        let mut figures = vec![" ".into(), worth(kind.points()), turns.into()];
+        figures.extend((kind.hit_points() > 1).then_some(hearts));
+        figures
+    }
+
+    fn frame(&self, columns: u16) -> Block<'static> {
         let key = self.key.map(|key| Span::styled(format!(" {key} "), STRONG.reversed()));
-        let name = Span::styled(format!(" {} ", printable(&self.piece.to_string())), colour);
+        let price = self.price.iter().flat_map(|price| [" ".into(), price.clone(), " ".into()]);
+        let (price, figures) = (Vec::from_iter(price), self.figures());
+        let room = columns.saturating_sub(span_width(&figures) + span_width(&price) + 7);
+        let name = format!(" {} ", fit(&printable(&self.piece.to_string()), room));
+        let name = Span::styled(name, legend::label(self.piece, self.looks).style);
         let (border, style) = if self.is_selected {
             (BorderType::Thick, ACCENT)
         } else {
@@ -58,8 +90,8 @@ impl PieceCard<'_> {
             .border_type(border)
             .border_style(style)
             .title_style(Style::reset())
-            .title(Line::from_iter(key.into_iter().chain([name])))
-            .title(Line::from(figures).right_aligned())
+            .title(Line::from_iter(key.into_iter().chain([name]).chain(figures)))
+            .title(Line::from(price).right_aligned())
     }
 
     /// The largest picture that leaves room for all of the text in `area`.
@@ -102,7 +134,7 @@ impl PieceCard<'_> {
 
 impl Widget for &PieceCard<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let frame = self.frame().padding(Padding::right(1));
+        let frame = self.frame(area.width).padding(Padding::right(1));
         let inner = frame.inner(area);
         frame.render(area, buffer);
         let size = self.picture_size(inner);
@@ -110,7 +142,7 @@ impl Widget for &PieceCard<'_> {
         let [picture, text] =
             inner.layout(&Layout::horizontal([Length(columns), Fill(1)]).spacing(1));
         self.render_picture(size, picture, buffer);
-        let lines = wrap(&self.text, text.width, PLAIN);
+        let lines = cut(wrap(&self.text, text.width, PLAIN), text.width, text.height, "… (e)");
         let place = text.centered_vertically(Max(lines.len() as u16));
         Paragraph::new(lines).render(place, buffer);
     }

@@ -9,7 +9,7 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use crate::text;
+use crate::{text, tui::theme::ACCENT};
 
 /// ratatui gives the `ﾟ` of `(ﾟДﾟ)` two columns, where terminals give it one. So each of these two
 /// Japanese sound marks is laid out as a stand-in, which is a Unicode noncharacter of one column,
@@ -85,6 +85,26 @@ pub fn wrap_after(label: Span<'static>, text: &str, columns: u16) -> Vec<Line<'s
     let lines = textwrap::wrap(&text, options.initial_indent(&first).subsequent_indent(" "));
     let start = Line::from_iter([label, lines[0].trim_start().to_owned().into()]);
     iter::once(start).chain(lines[1..].iter().map(|line| line.to_string().into())).collect()
+}
+
+/// The first `rows` of `lines`. If there are more, the last row ends in `mark`.
+pub fn cut(
+    mut lines: Vec<Line<'static>>,
+    columns: u16,
+    rows: u16,
+    mark: &str,
+) -> Vec<Line<'static>> {
+    let is_cut = lines.len() > rows.into();
+    lines.truncate(rows.into());
+    if let Some(last) = lines.last_mut().filter(|_| is_cut) {
+        let mut room = columns.saturating_sub(width(mark));
+        for span in &mut last.spans {
+            span.content = text::clip(&span.content, room.into()).to_owned().into();
+            room = room.saturating_sub(width(&span.content));
+        }
+        last.push_span(Span::styled(mark.to_owned(), ACCENT));
+    }
+    lines
 }
 
 #[cfg(test)]

@@ -35,17 +35,6 @@ fn summary(piece: &Piece, rank: Rank) -> Option<KindSummary<'_>> {
     Some(KindSummary { kind, count: 0, worth, knockouts: 0 })
 }
 
-/// The text on the card of an offer, followed by that of any new kind that the offer brings in. A
-/// kind's figures are on the card's frame, so the text has them only if it has nothing else to say.
-pub fn card(run: &Run, piece: &Piece) -> String {
-    let text = |piece: &Piece| match Rule::of(piece, Rank::default()) {
-        own if own.is_empty() => rule(piece),
-        own => own.plain(),
-    };
-    let forms = run.definition.strangers_made_by(piece).map(|kind| Piece::Kind(kind.clone()));
-    forms.fold(text(piece), |all, form| format!("{all}. {form}: {}", text(&form)))
-}
-
 /// `Keg, a mole: 1 point, up for 2 turns; ...`
 pub fn piece(piece: &Piece) -> String {
     format!("{piece}, a {}: {}", if piece.is_perk() { "perk" } else { "mole" }, rule(piece))

@@ -75,7 +75,7 @@ pub fn owned(mole: &OwnedMole) -> String {
 }
 
 /// `savings 12`, for each of the kept counters.
-fn counters(kept: &BTreeMap<String, i64>) -> impl Iterator<Item = String> {
+pub fn counters(kept: &BTreeMap<String, i64>) -> impl Iterator<Item = String> {
     kept.iter().map(|(name, number)| format!("{} {number}", name.replace('_', " ")))
 }
 

@@ -168,6 +168,10 @@ impl Formula {
         if let Expr::Is(Subject::Target, kind) = &*self.0 { Some(kind) } else { None }
     }
 
+    pub(super) fn root(&self) -> &Expr {
+        &self.0
+    }
+
     /// The whole tree, and every part of it.
     pub(crate) fn parts(&self) -> Vec<&Expr> {
         let mut parts = vec![&*self.0];
@@ -256,7 +260,7 @@ fn check_size(text: &str) -> Result<(), FormulaError> {
 }
 
 impl Expr {
-    fn operands(&self) -> impl Iterator<Item = &Self> {
+    pub(super) fn operands(&self) -> impl Iterator<Item = &Self> {
         let operands = match self {
             Self::Not(one) | Self::Negate(one) | Self::Roll(one) | Self::Over(.., one) => {
                 [Some(one), None]

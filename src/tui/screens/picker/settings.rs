@@ -15,7 +15,7 @@ pub enum Field {
 }
 
 impl Field {
-    /// What the footer says of the keys that change it.
+    /// What the footer says of the keys that change the field.
     pub fn word(self) -> &'static str {
         match self {
             Self::Goal => "goal",
@@ -47,7 +47,7 @@ impl Changes {
 pub struct Settings {
     /// The game with the changes.
     pub game: Definition,
-    /// What tells its scores from those of other rules.
+    /// What tells the changed game's scores from the scores under other rules.
     pub rules_key: String,
     pub changes: Changes,
     pub seed: Option<Seed>,
@@ -57,7 +57,7 @@ pub struct Settings {
     fewest_moles: usize,
     /// The digits of the field so far. The first replaces its number, and the others extend it.
     typed: Option<String>,
-    /// All of this as it was before the latest Esc.
+    /// The settings as they were before the latest Esc.
     erased: Option<Box<Self>>,
 }
 
@@ -76,10 +76,16 @@ impl Settings {
         }
     }
 
-    /// Keeps the player's changes, but makes them to `original` from now on.
+    /// Keeps the player's changes, but applies them to `original` from now on.
     pub fn set_original(&mut self, original: Definition) {
         self.original = original;
         self.apply_changes();
+    }
+
+    /// Whether Esc has anything to take back.
+    pub fn is_changed(&self) -> bool {
+        let Changes { goal, moles } = self.changes;
+        goal.is_some() || moles.is_some() || self.seed.is_some() || self.prompt().is_some()
     }
 
     /// Typing ends when the game is started, or no longer `is_selected`.

@@ -4,7 +4,7 @@ use super::{Play, idle_keys};
 use crate::{
     coach::Review,
     files::built_in,
-    game::Puzzle,
+    game::{Puzzle, daily::DailyKind},
     recording::Origin,
     session::{PlayError, Session, Store},
     threads::IsWanted,
@@ -57,7 +57,7 @@ impl Play {
                 }
                 return Ok(Transition::Open(Replay::at_a_mistake(&self.session.played, context)?));
             }
-            'd' => return Ok(Transition::Open(Calendar::new(context))),
+            'd' => return Ok(Transition::Open(Calendar::new(DailyKind::Game, context))),
             'f' => self.view.shows_figures ^= true,
             'c' => self.view.notice = Some(result_keys::copy(self.ending(), context)),
             'n' | 'r' => match self.next_screen(letter == 'r', context) {

@@ -1,0 +1,235 @@
+//! The sentences under the ring: what the step asks, and all about what is pointed at.
+
+use super::{
+    ShopScreen,
+    cursor::{Service, Spot, Step},
+    seating::Seating,
+};
+use crate::{
+    Rank,
+    game::{Deal, OwnedMole, Piece, Run, RunAction, Seat},
+    text::{count, printable},
+    tui::prelude::*,
+    view::{
+        Rule,
+        run::{self as words, capitalised, tickets},
+    },
+};
+
+/// What the shop teaches on the first visits of a run, one lesson for each visit.
+const LESSONS: [&str; 2] = [
+    "Tickets buy moles and perks, and you keep what you don't spend. A new mole takes the seat of \
+     one of yours.",
+    "Training a mole that you have is often better than buying another.",
+];
+const LESSONS_ON_SEATS: [&str; 2] = [
+    "Point at a mole to see which seats its rule reaches.",
+    "Moles stay in their seats, so who sits beside whom matters. Swapping is free.",
+];
+
+/// What a service is for, in words that serve the help page too.
+pub fn purpose(service: Service, run: &Run) -> &'static str {
+    match service {
+        Service::Train => "train a mole: a higher rank multiplies its worth",
+        Service::Swap => "have two moles change seats, for free",
+        Service::Sell => "sell a perk for half its price, which frees its slot",
+        Service::Reroll => "replace all that is on sale",
+        Service::GoOn if run.rules().shop.is_some() => {
+            "start the next round, and keep your tickets"
+        }
+        Service::GoOn => "take nothing, and start the next round",
+    }
+}
+
+/// `Keg needs 5 tickets, and you have 3.`
+pub fn refusal(run: &Run, spot: Spot, obstacle: &str) -> String {
+    let subject = match spot {
+        Spot::Offer(offer) => capitalised(&run.stock()[offer].name),
+        Spot::Button(Service::Train) => "Training".into(),
+        Spot::Button(Service::Reroll) => "Rerolling".into(),
+        _ => "Selling".into(),
+    };
+    let ending = match obstacle {
+        _ if obstacle.contains("ticket") => format!(", and you have {}", run.kit().tickets),
+        _ if obstacle.contains("slot") => ": x sells a perk".into(),
+        _ => String::new(),
+    };
+    format!("{subject} {obstacle}{ending}.")
+}
+
+/// `buy Keg in place of Simple at 2, for 3 tickets`
+fn terms(run: &Run, deal: &Deal) -> String {
+    let price = (deal.price != 0).then(|| format!(", for {}", tickets(deal.price.abs())));
+    words::deal(&run.definition, deal) + &price.unwrap_or_default()
+}
+
+/// What to tell the player once `deal` has been made.
+pub fn done(run: &Run, deal: &Deal) -> String {
+    format!("You {}.", terms(run, deal))
+}
+
+/// What the step asks of the player. Nothing is asked while the player only looks around.
+pub fn question(shop: &ShopScreen) -> Option<String> {
+    let (run, cursor) = (shop.run(), shop.cursor);
+    let deal = cursor.action(run).and_then(|action| run.deal(action));
+    Some(match (deal, cursor.step) {
+        (_, Step::Browse) => return None,
+        (_, Step::Use(Service::GoOn)) => match run.rules().shop {
+            Some(_) => {
+                let kept = tickets(run.kit().tickets);
+                format!("Start round {}, and keep {kept}?", run.round_number())
+            }
+            None => format!("Take nothing, and start round {}?", run.round_number()),
+        },
+        (Some(deal), _) => {
+            let terms = terms(run, &deal);
+            format!("{}{}?", terms[..1].to_uppercase(), &terms[1..])
+        }
+        (None, Step::Buy(offer)) => {
+            format!("Which mole makes room for {}?", capitalised(&run.stock()[offer].name))
+        }
+        (None, Step::SwapWith(Seat(seat))) => {
+            format!("Which mole does {} swap seats with?", capitalised(&run.kit().moles[seat].kind))
+        }
+        (None, Step::Use(Service::Train)) => "Which mole do you train?".into(),
+        (None, Step::Use(Service::Sell)) => "Which perk that you bought do you sell?".into(),
+        (None, Step::Use(_)) => "Which mole do you move?".into(),
+    })
+}
+
+/// The paragraphs under the question, the most urgent first, since a small window cuts the rest.
+/// The rule of an offer is left out if it `is_on_its_card` in full.
+pub fn paragraphs(shop: &ShopScreen, is_on_its_card: bool) -> Vec<(String, Style)> {
+    let notice = shop.notice.clone().map(|notice| (notice, ACCENT));
+    let about = about_the_cursor(shop, Rule::plain, is_on_its_card);
+    let rest = if about.is_empty() { outlook(shop.run()) } else { about };
+    notice.into_iter().chain(rest).collect()
+}
+
+/// All that there is to say of what is pointed at, with the generated rules.
+pub fn in_full(shop: &ShopScreen) -> Vec<String> {
+    about_the_cursor(shop, Rule::in_full, false)
+        .into_iter()
+        .map(|(text, _)| printable(&text))
+        .collect()
+}
+
+/// How a rule is worded.
+type Wording = fn(&Rule) -> String;
+
+fn about_the_cursor(
+    shop: &ShopScreen,
+    wording: Wording,
+    is_on_its_card: bool,
+) -> Vec<(String, Style)> {
+    let (run, cursor, seating) = (shop.run(), shop.cursor, shop.seating());
+    let piece = |piece: &Piece| (format!("{piece}: {}.", card_text(run, piece, wording)), PLAIN);
+    let offer = |offer: usize| {
+        (!is_on_its_card).then(|| piece(&run.definition.piece(&run.stock()[offer].name)))
+    };
+    let owned = |Seat(seat)| &run.kit().moles[seat];
+    let mole = |seat| Some((about_a_mole(run, owned(seat), wording), PLAIN));
+    let (reach, boss) = (reach(&seating).map(|text| (text, GOOD.not_bold())), run.boss_to_come());
+    let parts = match (cursor.step, cursor.pointer) {
+        (Step::Buy(place), Some(Spot::Seat(seat))) => {
+            let leaving = mole(seat).map(|(text, _)| (format!("You give up {text}"), FAINT));
+            vec![offer(place), reach, leaving]
+        }
+        (Step::Buy(place), _) | (_, Some(Spot::Offer(place))) => vec![offer(place)],
+        (Step::SwapWith(first), _) => vec![mole(first), reach],
+        (_, Some(Spot::Seat(seat))) => {
+            let style = if cursor.step == Step::Use(Service::Train) { STRONG } else { FAINT };
+            let training = training(run, seat, wording).map(|text| (text, style));
+            vec![mole(seat), training, reach]
+        }
+        (_, Some(Spot::Perk(place))) => {
+            let perk = run.perks()[place];
+            let sale = run.kit().perks.iter().position(|name| name == perk.name());
+            let sale = match sale.and_then(|place| run.deal(RunAction::Sell(place))) {
+                Some(deal) => format!("It sells for {}.", tickets(-deal.price)),
+                None => "It stays for the whole run.".into(),
+            };
+            vec![Some(piece(&Piece::Perk(perk.clone()))), Some((sale, FAINT))]
+        }
+        (_, Some(Spot::Boss)) => {
+            vec![boss.map(|boss| piece(&boss.piece)), Some((boss_place(run), FAINT)), reach]
+        }
+        (_, Some(Spot::Button(service))) if service != Service::GoOn => {
+            vec![Some((format!("Here you {}.", purpose(service, run)), PLAIN))]
+        }
+        _ => Vec::new(),
+    };
+    parts.into_iter().flatten().collect()
+}
+
+/// The text on the card of `piece`, with the rules of the kinds that it turns moles into.
+pub fn card_text(run: &Run, piece: &Piece, wording: Wording) -> String {
+    let text = |rule: Rule| if rule.is_empty() { "no tricks".into() } else { wording(&rule) };
+    let own = text(Rule::of(piece, Rank::default()));
+    let forms = run.definition.strangers_made_by(piece);
+    forms.fold(own, |all, kind| format!("{all}. {kind}: {}", text(Rule::of_kind(kind))))
+}
+
+/// `Keg (rank 2), worth 2: hits its neighbours when knocked out.`
+fn about_a_mole(run: &Run, mole: &OwnedMole, wording: Wording) -> String {
+    let (kind, rank) = (run.definition.kind(&mole.kind), Rank(mole.rank));
+    let rule = Rule::at_rank(kind, rank);
+    let rule = if rule.is_empty() { "no tricks".into() } else { wording(&rule) };
+    format!("{}, worth {}: {rule}.", words::owned(mole), kind.points_at(rank))
+}
+
+/// What training the mole in `seat` would change, in a run that has training.
+fn training(run: &Run, Seat(seat): Seat, wording: Wording) -> Option<String> {
+    let shop = run.rules().shop.as_ref().filter(|shop| !shop.training.is_empty())?;
+    let OwnedMole { kind, rank, .. } = &run.kit().moles[seat];
+    let Some(price) = shop.training_price(*rank) else {
+        return Some("It has the highest rank.".into());
+    };
+    let (kind, next) = (run.definition.kind(kind), Rank(rank + 1));
+    let [now, then] = [Rank(*rank), next].map(|rank| wording(&Rule::at_rank(kind, rank)));
+    let rule = if now == then { String::new() } else { format!(": {then}") };
+    let (price, worth) = (tickets(price.into()), kind.points_at(next));
+    Some(format!("Rank {} for {price}, worth {worth}{rule}.", next.0))
+}
+
+/// `Its rule reaches Simple at 1 and Keg at 3.`
+fn reach(Seating { lineup, reached, .. }: &Seating) -> Option<String> {
+    let name = |&hole: &usize| match &lineup[hole] {
+        (Some(Seat(seat)), mole) => format!("{} at {seat}", capitalised(&mole.kind)),
+        (None, _) => "the boss".into(),
+    };
+    let whole = reached.is_whole_ring.then(|| "any seat of the ring".into());
+    let mut names = Vec::from_iter(reached.holes.iter().map(name).chain(whole));
+    let last = names.pop()?;
+    let and = if names.is_empty() { "" } else { " and " };
+    Some(format!("Its rule reaches {}{and}{last}.", names.join(", ")))
+}
+
+fn boss_place(run: &Run) -> String {
+    let round = run.boss_to_come().map_or(0, |boss| boss.round);
+    match round - run.round_number() {
+        0 => "This boss joins the next round, and leaves after it.".into(),
+        rounds => format!("This boss joins round {round}, after {}.", count(rounds, "more round")),
+    }
+}
+
+/// What stands under the ring while nothing is pointed at.
+fn outlook(run: &Run) -> Vec<(String, Style)> {
+    let visit = run.played.len() - 1;
+    let has_training = run.rules().shop.as_ref().map(|shop| !shop.training.is_empty());
+    let lesson = match has_training {
+        None => Some("Take one offer, for free. A new mole replaces one of yours.".into()),
+        Some(has_training) => {
+            let general = LESSONS.get(visit).filter(|_| visit == 0 || has_training);
+            let on_seats = LESSONS_ON_SEATS.get(visit).filter(|_| run.definition.has_seats());
+            general.into_iter().chain(on_seats).map(|it| it.to_string()).reduce(|a, b| a + " " + &b)
+        }
+    };
+    let parts = [
+        (Some(format!("Next: {}.", words::round(&run.round()))), STRONG),
+        (words::boss_to_come(run), PLAIN),
+        (words::kept(run.kit()), STATE),
+        (lesson, ACCENT.not_bold()),
+    ];
+    parts.into_iter().filter_map(|(text, style)| Some((text?, style))).collect()
+}
