@@ -134,7 +134,7 @@ fn a_faulty_file_is_named_left_alone_and_skipped() {
         (good.replace("\"Phase 2\"", "null"), ":1: damaged: `name` is null"),
         (good.replace("\"behaviours\":[]", "\"behaviours\":[null]"), "`behaviours` is null"),
         ("x".repeat(2 << 20), "over 1 MiB"),
-        (good.replace(line(1), "{\"format\":3}"), "use a newer whacamole"),
+        (good.replace(line(1), "{\"format\":4}"), "use a newer whacamole"),
         (good.replace("{\"scaredy\":{}}", "{\"healer\":{}}"), "unknown behaviour `healer`"),
         (good.replace("\"seed\":7", "\"seed\":8"), "drifts from the recording at turn 1"),
         (good.replace("\"hole\":3", "\"hole\":99"), "drifts from the recording at turn 4"),

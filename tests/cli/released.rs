@@ -97,3 +97,39 @@ fn the_files_with_every_word_and_every_key_of_a_run_keep_their_rules() {
         assert!(scores.len() == 2 && scores[1]["rules_id"] == scores[0]["rules_id"], "{name}");
     }
 }
+
+#[test]
+fn runs_in_format_2_resume_where_they_stopped_and_keep_their_scores() {
+    let home = Home::new();
+    for name in ["at-second-step", "mid-round", "lost", "fair"] {
+        let path = in_repository(&format!("tests/fixtures/format-2/{name}.jsonl"));
+        home.write(&format!("data/{name}.jsonl"), std::fs::read(path).unwrap());
+    }
+    let facts = |score: &serde_json::Value| {
+        serde_json::json!([score["rules_id"], score["rounds"], score["points"], score["hinted"]])
+    };
+    let scores = serde_json::Value::from_iter(home.json("scores", "").iter().map(facts));
+    assert_eq!(scores, serde_json::json!([["6a609218", 9, 741, true], ["6a609218", 1, 10, true]]));
+
+    assert_eq!(last(home.json("resume data/at-second-step.jsonl", ""))["newcomer"], "ox");
+    home.json("resume data/at-second-step.jsonl", "b\n0\n0\n");
+    assert_eq!(home.json("resume data/at-second-step.jsonl", "")[1]["moles"]["ox"], 1);
+    let board = last(home.json("resume data/mid-round.jsonl", ""));
+    assert_eq!((&board["turn"], &board["counters"]["savings"]), (&2.into(), &2.into()));
+}
+
+#[test]
+fn the_first_fair_plays_from_its_file_as_it_was_recorded() {
+    let home = Home::new();
+    home.write("my.toml", include_str!("../fixtures/format-2/fair.toml"));
+    let mut stored = json_lines(include_str!("../fixtures/format-2/fair.jsonl")).split_off(1);
+    stored.retain(|line| line["type"] != "hint");
+    let answer = |line: &serde_json::Value| {
+        line["hole"]
+            .as_u64()
+            .or(line["option"].as_u64())
+            .map_or("w\n".into(), |it| format!("{it}\n"))
+    };
+    home.record("new", "my.toml --seed 7", &String::from_iter(stored.iter().map(answer)));
+    assert_eq!(json_lines(&home.read("data/new.jsonl"))[1..], stored);
+}

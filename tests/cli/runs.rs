@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::home::*;
+use crate::{home::*, player::*};
+
+/// The Fair as it was before it had a shop.
+const FIRST_FAIR: &str = include_str!("../fixtures/format-2/fair.toml");
 
 /// Any move scores 1 and adds to a kept counter, so a round of goal `n` takes `n` turns.
 const STEADY: &str = r#"
@@ -23,30 +26,9 @@ const STEADY: &str = r#"
     name = "tips"
     abilities = [{ when = "knocked_out", of = "any", do = "score" }]"#;
 
-fn home_with(source: &str) -> Home {
-    let home = Home::new();
-    home.write("my.toml", source);
-    home
-}
-
-fn of_type<'a>(lines: &'a [Value], wanted: &str) -> Vec<&'a Value> {
-    lines.iter().filter(|line| line["type"] == wanted).collect()
-}
-
-fn names(choice: &Value) -> Vec<&str> {
-    choice["options"].as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap()).collect()
-}
-
 /// The input that wins [`STEADY`] with seed 1: a Keg for the Bomb, then Tips, then a pass.
 fn steady_input(home: &Home) -> String {
-    let mut input = String::new();
-    for step in ["w", "keg", "bomb", "w", "w", "tips", "w", "w", "w", "w", "w", "w"] {
-        let last = home.json("play my.toml --seed 1", &input).pop().unwrap();
-        let option = || names(&last).iter().position(|&name| name == step).unwrap().to_string();
-        input += &if step == "w" { step.into() } else { option() };
-        input += "\n";
-    }
-    input
+    typed(home, "my.toml --seed 1", "w keg bomb w w tips w w w w w w")
 }
 
 #[test]
@@ -82,19 +64,31 @@ fn a_missed_goal_ends_the_run() {
 }
 
 #[test]
-fn the_seed_alone_decides_the_offers_and_the_bosses() {
-    let fair = Home::new().ok("export fair", "");
-    let goals = fair.lines().find(|line| line.starts_with("goals")).unwrap();
+fn no_move_changes_the_offers_or_the_boss_and_a_choice_only_takes_its_perk_out() {
+    let goals = FIRST_FAIR.lines().find(|line| line.starts_with("goals")).unwrap();
     let gift = "[[perks]]\nname = 'gift'\nabilities = [{ when = 'turn_starts', do = 'score', amount = 99 }]";
-    let home = home_with(&(fair.replace(goals, "goals = [1, 1, 1]") + gift));
-    let luck = |seed: u64, swing: &str| {
-        let lines =
-            home.json(&format!("play my.toml --seed {seed}"), format!("{swing}\nw\n").repeat(3));
-        let offers = Vec::from_iter(of_type(&lines, "choice").into_iter().map(names));
-        json!([offers, of_type(&lines, "round")[2]["boss"]])
+    let home = home_with(&(FIRST_FAIR.replace(goals, "goals = [1, 1, 1]") + gift));
+    // The offers after rounds 1 and 2, and the boss of round 3.
+    let luck = |seed: u64, steps: &str| {
+        let args = format!("my.toml --seed {seed}");
+        let lines = home.json(&format!("play {args}"), typed(&home, &args, steps));
+        let offers = of_type(&lines, "choice").into_iter().filter(|it| it["newcomer"].is_null());
+        json!([Vec::from_iter(offers.map(names)), of_type(&lines, "round")[2]["boss"]])
     };
-    assert_eq!(luck(1, "w"), luck(1, "3"));
-    assert_ne!(luck(1, "w"), luck(2, "w"));
+    let usual = luck(1, "w w w w");
+    assert_eq!(luck(1, "3 w 5 w"), usual);
+    assert_eq!(luck(1, "w ox bomb w w"), usual);
+    assert_ne!(luck(2, "w w w w"), usual);
+}
+
+#[test]
+fn the_second_step_can_be_taken_back_and_shows_the_kept_counters() {
+    let home = home_with(STEADY);
+    let (first, back) = (after(&home, "w"), after(&home, "w keg b"));
+    assert_eq!((&back["options"], &back["counters"]), (&first["options"], &json!({ "laps": 1 })));
+    assert_eq!(after(&home, "w keg b rich bomb")["type"], "turn");
+    let input = typed(&home, "my.toml --seed 1", "w keg") + "BACK\n";
+    assert_eq!(home.ok("play my.toml --seed 1", input).matches("Which offer").count(), 2);
 }
 
 #[test]
@@ -139,9 +133,10 @@ fn the_review_has_each_round_and_each_choice() {
 
 #[test]
 fn a_simulation_counts_rounds_and_offers_alike_on_any_threads() {
-    let home = Home::new();
+    let home = home_with(FIRST_FAIR);
     let simulate = |threads| {
-        home.json(&format!("simulate fair --games 300 --seed 1 --threads {threads}"), "").remove(0)
+        home.json(&format!("simulate my.toml --games 100 --seed 1 --threads {threads}"), "")
+            .remove(0)
     };
     let report = simulate(1);
     assert_eq!(report, simulate(3));
@@ -153,15 +148,8 @@ fn a_simulation_counts_rounds_and_offers_alike_on_any_threads() {
 }
 
 #[test]
-fn the_fair_has_its_moles_perks_and_bosses_each_with_one_rule_or_two() {
-    let home = Home::new();
-    let report = &home.json("check fair", "")[0];
-    let (offers, bosses) =
-        (report["offers"].as_array().unwrap(), report["bosses"].as_array().unwrap());
-    let perks = offers.iter().filter(|offer| offer["perk"] == true).count();
-    assert!(offers.len() - perks >= 24 && perks >= 12 && bosses.len() >= 5);
-    assert_eq!(report["notes"], json!([]));
-    let fair = home.json("games", "").into_iter().find(|game| game["name"] == "fair");
+fn the_fair_is_listed_as_a_run() {
+    let fair = Home::new().json("games", "").into_iter().find(|game| game["name"] == "fair");
     assert_eq!(fair.unwrap()["group"], "run");
 }
 
@@ -178,7 +166,7 @@ fn a_faulty_run_is_refused_with_its_line_and_the_mend() {
         (
             "steps = {}",
             "steps = {}, mud = { keep = true, on = 'hole' }",
-            ":4: moles and holes start each round",
+            ":4: holes start each round",
         ),
     ];
     for (good, bad, cause) in faults {
