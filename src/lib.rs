@@ -82,6 +82,7 @@ mod tests;
 
 /// The code in the manual is compiled and run as tests.
 #[cfg(all(doctest, feature = "cli"))]
+#[doc = include_str!("../docs/programming.md")]
 #[doc = include_str!("../docs/behaviours.md")]
 #[doc = include_str!("../docs/testing.md")]
 #[doc = include_str!("../docs/analysis.md")]

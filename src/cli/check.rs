@@ -1,4 +1,4 @@
-//! `check`.
+//! The `check` command.
 
 use std::io::{self, Write};
 

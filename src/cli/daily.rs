@@ -1,4 +1,4 @@
-//! `daily`.
+//! The `daily` command.
 
 use std::io::{self, IsTerminal};
 
@@ -28,7 +28,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, store: &Store) -> Result<(), Failure> {
-    // Like any game, one whose input is piped is not recorded.
+    // As with any game, a daily game whose input is piped is not recorded.
     let folder = io::stdin().is_terminal().then_some(&store.folder);
     let kind = if args.run.is_some() { DailyKind::Run } else { DailyKind::Game };
     let session =

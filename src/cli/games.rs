@@ -1,4 +1,4 @@
-//! `games`.
+//! The `games` command.
 
 use std::io;
 

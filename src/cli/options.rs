@@ -160,7 +160,7 @@ impl ViewOptions {
         (has_screen && !self.plain && !self.json).then_some(Theme { unicode, has_effects, ..theme })
     }
 
-    /// The view otherwise.
+    /// The plain or the JSON view, for when there is no full screen.
     pub fn lines(&self) -> LinePlayer<io::Stdout> {
         let out = io::stdout();
         match self.json {

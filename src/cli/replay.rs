@@ -1,4 +1,4 @@
-//! `replay`.
+//! The `replay` command.
 
 use std::path::PathBuf;
 

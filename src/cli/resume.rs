@@ -1,4 +1,4 @@
-//! `resume`.
+//! The `resume` command.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! `scores`.
+//! The `scores` command.
 
 use std::io;
 

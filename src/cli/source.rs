@@ -34,7 +34,7 @@ impl Source {
         }
     }
 
-    /// What an error calls it.
+    /// The name that error messages give the source.
     pub fn path(&self) -> &Path {
         match self {
             Self::BuiltIn(game) => game.id.as_ref(),
@@ -59,7 +59,7 @@ impl Source {
         }
     }
 
-    /// The single game of its `file`. One of the program's own puzzles is marked as such.
+    /// The single game in `file`, which is this source's. One of the program's own puzzles is marked as such.
     pub fn game(&self, file: &GameFile, catalogue: &Catalogue) -> Result<Definition, FileError> {
         match self {
             Self::BuiltIn(game) => game.load(catalogue),
@@ -68,7 +68,7 @@ impl Source {
         }
     }
 
-    /// Whether it may be edited and read again, which a pipe can't be.
+    /// Whether the source is a file that may be edited and read again, which a pipe can't be.
     pub fn is_editable(&self) -> bool {
         matches!(self, Self::File(path) if path.is_file())
     }

@@ -1,4 +1,4 @@
-//! `stats`.
+//! The `stats` command.
 
 use std::{
     io::{self, Write},

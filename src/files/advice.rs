@@ -25,8 +25,8 @@ pub fn on_key(key: &str) -> Option<String> {
     Some(advice.into())
 }
 
-/// The same for the name of a top-level table. TOML reads `end.turns = 30` as a part of whichever
-/// table stands above it.
+/// Where `key` belongs, if it is the name of a top-level table. This slip is common, since TOML reads
+/// `end.turns = 30` as a part of whichever table stands above that line.
 pub fn on_table(key: &str) -> Option<String> {
     matches!(key, "end" | "pop_ups" | "moles" | "kinds" | "counters" | "perks" | "run")
         .then(|| format!("a line that starts with `{key}` goes above the first [table]"))

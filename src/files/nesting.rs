@@ -13,7 +13,7 @@ const MOST_LEVELS: usize = 128;
 
 /// The offset at which `source` first nests too deeply.
 pub fn too_deep(source: &str) -> Option<usize> {
-    // Each level takes one of these, so a usual game is not parsed twice.
+    // Each level takes a dot or a bracket, so a file with few of them need not be parsed twice.
     source.matches(['.', '[', '{']).nth(MOST_LEVELS)?;
 
     let (mut depth, mut outer_depths, mut offset) = (0, Vec::new(), None);

@@ -135,7 +135,7 @@ impl Node {
         }
     }
 
-    /// The items of a list, or else itself, so that a list of one can be written without brackets.
+    /// The items of a list, or else just this node, so that a list of one can be written without brackets.
     pub fn items(&self) -> &[Node] {
         if let Value::List(items) = &self.value { items } else { std::slice::from_ref(self) }
     }
@@ -207,7 +207,7 @@ impl Node {
         known.ok_or_else(|| self.problem(text::unknown(thing, given, options.iter().copied())))
     }
 
-    /// The same for `words` that each have a meaning.
+    /// The one of `words` that is named, with its meaning. Each word is a `thing`.
     pub fn word<T: Clone>(
         &self,
         thing: &str,

@@ -14,7 +14,7 @@ const WEEK: [&str; 7] =
 /// The name of the built-in run that has a daily try too.
 pub const RUN: &str = "fair";
 
-/// Each date has one of each, and either one keeps the streak.
+/// Each date has a daily game and a daily run. Finishing either one keeps the streak.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DailyKind {
     Game,
@@ -43,12 +43,12 @@ pub fn today() -> Date {
     TimeZone::system().to_datetime(Timestamp::now()).date()
 }
 
-/// The name of a built-in game.
+/// The name of the built-in game that is the daily game of `date`.
 pub fn game(date: Date) -> &'static str {
     WEEK[date.weekday().to_monday_zero_offset() as usize]
 }
 
-/// The date's digits, as in 20261225.
+/// The seed of the daily game, which is the date's digits, as in 20261225.
 pub fn seed(date: Date) -> Seed {
     let [year, month, day] = [date.year(), date.month().into(), date.day().into()];
     let parts = [year, month, day].map(|part| u64::from(part.unsigned_abs()));

@@ -28,16 +28,16 @@ pub enum EndTarget {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Unit {
-    /// With no target: the most.
+    /// A game with no target is played for the most points.
     Points,
-    /// In a race: the fewest.
+    /// A race has a target and no turn limit, and is played for the fewest turns.
     Turns,
-    /// With a target and a limit.
+    /// A game with a target and a turn limit is played for the best chance to win.
     Wins,
 }
 
 impl End {
-    /// `None` if there is neither.
+    /// Returns `None` if there is neither a turn limit nor a target.
     pub fn new(turns: Option<u32>, target: Option<EndTarget>) -> Option<Self> {
         (turns.is_some() || target.is_some()).then_some(Self { turns, target })
     }

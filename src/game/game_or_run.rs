@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{Definition, Game, RunDefinition};
 
-/// It is cheap to clone.
+/// A single game or a whole run. Cloning it is cheap.
 #[derive(Clone, Debug)]
 pub enum GameOrRun {
     Game(Game),

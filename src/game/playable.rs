@@ -17,7 +17,7 @@ pub struct Game(Arc<Source>);
 
 enum Source {
     Defined(Box<Definition>),
-    /// Made by another crate, perhaps with its own plan and end, so it can't be stored.
+    /// A game that another crate makes in code. It may have its own plan and end, so it can't be stored.
     Coded {
         name: String,
         make: Box<MakeModel>,
@@ -28,7 +28,7 @@ enum Source {
 type MakeModel = dyn Fn(ChaCha8Rng) -> Result<WhacAMoleModel, ModelError> + Send + Sync;
 
 impl Game {
-    /// Its title.
+    /// The game's title.
     pub fn name(&self) -> &str {
         match &*self.0 {
             Source::Defined(definition) => &definition.name,
@@ -39,7 +39,7 @@ impl Game {
     /// A model before its first turn. `ChaCha8Rng::seed_from_u64(N)` gives the game of `--seed N`.
     ///
     /// # Errors
-    /// As [`WhacAMoleModel::new`].
+    /// The same errors as [`WhacAMoleModel::new`].
     pub fn start(&self, rng: ChaCha8Rng) -> Result<WhacAMoleModel, ModelError> {
         match &*self.0 {
             Source::Defined(definition) => definition.start(rng),
@@ -116,7 +116,7 @@ impl fmt::Debug for Game {
     }
 }
 
-/// Starts one game after another, on the same `World` where it can.
+/// Starts one game after another. It reuses the `World` where it can, since building one is slow.
 pub struct Pool {
     game: Game,
     model: Option<WhacAMoleModel>,

@@ -35,7 +35,7 @@ impl Level {
     /// The level of a player who has solved puzzles of these levels in this order, each with
     /// whether it took a hint.
     ///
-    /// One without a hint is a step up, and one with a hint is a step down. A harder puzzle than
+    /// A solution without a hint is a step up, and one with a hint is a step down. A harder puzzle than
     /// the player's own can only help, and an easier one can only harm.
     pub fn earned(solved: impl IntoIterator<Item = (Self, bool)>) -> Self {
         let level_at = |steps: u8| Self(1 + steps / STEPS_A_LEVEL);

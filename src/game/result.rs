@@ -12,12 +12,12 @@ pub struct GameResult {
     pub knockouts: u64,
     /// Whether the target has been reached, if there is one.
     pub won: Option<bool>,
-    /// Of a whole run: the rounds that were cleared.
+    /// The rounds that were cleared, if this is the result of a whole run.
     pub rounds: Option<usize>,
 }
 
 impl GameResult {
-    /// `board` is between turns.
+    /// The result of a game with that `end`, whose `board` is between two turns.
     pub fn of(board: &Board, end: Option<End>) -> Self {
         let result = Self::with_target(board);
         Self { won: result.won.filter(|_| end.is_some_and(|end| end.target.is_some())), ..result }
@@ -34,7 +34,7 @@ impl GameResult {
         }
     }
 
-    /// The better sorts first: wins, then most rounds, then fewest turns, then most points.
+    /// A key by which the better result sorts first: wins, then most rounds, then fewest turns, then most points.
     pub fn rank(self) -> impl Ord + use<> {
         (self.won == Some(false), Reverse(self.rounds), self.turns, Reverse(self.points))
     }

@@ -1,4 +1,4 @@
-//! Seeds.
+//! The number that decides the luck of a game or a run.
 
 use std::{
     fmt,
@@ -31,7 +31,7 @@ impl Seed {
         rng
     }
 
-    /// One of as many further seeds, which have nothing to do with each other.
+    /// A further seed, which follows from this one. The seeds of different numbers are unrelated.
     pub fn offshoot(self, number: u64) -> Self {
         Self(self.stream(number).next_u64())
     }

@@ -15,7 +15,7 @@ pub enum Command {
     Faulty(String),
 }
 
-/// `None` is quitting, which the end of the input is too.
+/// Reads one line. Returns `None` if the player quits, or if the input has ended.
 pub fn read(input: &mut impl BufRead) -> io::Result<Option<Command>> {
     let mut line = Vec::new();
     Ok(match input.take(SIZE_LIMIT + 1).read_until(b'\n', &mut line)? as u64 {

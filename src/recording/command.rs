@@ -9,7 +9,7 @@ use os_display::Quotable;
 
 /// The whole command, quoted for the shell, with the program as it was started.
 ///
-/// It always names the file, since another may be the latest by the time it is pasted.
+/// The command always names the file, since another game may be the latest by the time it is pasted.
 pub fn resume_command(file: &Path) -> String {
     let program = env::args_os().next().unwrap_or_default();
     // An absolute path works from any folder, and can't be taken for an option.

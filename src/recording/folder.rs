@@ -14,9 +14,9 @@ use crate::game::{Seed, daily::DailyKind};
 const OVERRIDE: &str = "WHACAMOLE_DATA_DIR";
 const EXTENSION: &str = "jsonl";
 
-/// The data folder, if the user has one. It is made when it is first needed.
+/// The data folder, if the user has one. The folder is made when the first game is saved.
 ///
-/// The default is none, where nothing is found or saved.
+/// The default value stands for no folder: nothing is found in it, and nothing can be saved.
 #[derive(Clone, Debug, Default)]
 pub struct Folder(Option<PathBuf>);
 
@@ -57,7 +57,7 @@ impl Folder {
         Ok(paths)
     }
 
-    /// Whether nothing has been recorded in it yet. It stops at the first recording, so it is quick.
+    /// Whether the folder has no recordings yet. The search stops at the first one, so it is quick.
     pub fn is_unused(&self) -> bool {
         let entries = self.path().and_then(fs::read_dir).into_iter().flatten();
         !entries.flatten().any(|entry| has_extension(&entry.path()))

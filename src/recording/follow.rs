@@ -50,7 +50,7 @@ impl Recording {
         }
     }
 
-    /// `None` if the line comes out otherwise than it is recorded.
+    /// Plays one line. Returns `None` if the line comes out otherwise than it is recorded.
     fn play(&mut self, line: Line, driver: &mut Driver) -> Option<()> {
         let mut answer = |pick| {
             let run = driver.run_mut()?;

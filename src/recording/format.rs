@@ -24,13 +24,13 @@ pub fn format_of(whole: &GameOrRun) -> u64 {
     if whole.run().is_some() { RUN_FORMAT } else { GAME_FORMAT }
 }
 
-/// The first line.
+/// The first line of a recording.
 #[derive(Serialize, Deserialize)]
 pub struct Header<G> {
     pub format: u64,
     pub seed: Seed,
     pub seed_source: SeedSource,
-    /// RFC 3339, in UTC.
+    /// When the game began, in RFC 3339 and in UTC.
     pub started: String,
     /// Orders games that start in the same second. It is a field of its own, since many programs
     /// that might read `started` accept no fraction of a second.
@@ -44,7 +44,7 @@ pub struct Header<G> {
     pub practice: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub puzzle: Option<usize>,
-    /// Set for a random puzzle.
+    /// The level of a random puzzle.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub level: Option<Level>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -64,7 +64,7 @@ pub enum SeedSource {
 }
 
 impl SeedSource {
-    /// What a game is marked with, if its luck may have been known.
+    /// The mark that a game gets in the scores, if the player may have known its luck.
     pub fn mark(self) -> Option<&'static str> {
         match self {
             Self::Drawn => None,
@@ -89,7 +89,7 @@ impl Origin {
         Self { seed: seed.unwrap_or_else(Seed::draw), source, daily: None }
     }
 
-    /// The same luck once more, which makes a daily game practice.
+    /// The origin of another game with the same seed. Repeating a daily game makes it practice.
     pub fn repeated(self) -> Self {
         let daily = self.daily.map(|daily| Daily { is_practice: true, ..daily });
         Self { source: SeedSource::Repeated, daily, ..self }
@@ -105,7 +105,7 @@ impl Origin {
     }
 }
 
-/// Any later line.
+/// Any line of a recording after the first.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Line {
@@ -116,12 +116,12 @@ pub enum Line {
         check: u32,
     },
     Choice {
-        /// `None` goes on to the next round.
+        /// The option's number, or `None` if the player went on to the next round.
         option: Option<usize>,
         check: u32,
     },
     Back,
-    /// It follows the `over` line of a win, and the encore ends in another.
+    /// An `encore` line follows the `over` line of a win. The encore ends in a second `over` line.
     Encore,
     Hint {
         turn: u64,

@@ -26,7 +26,7 @@ use crate::{
 
 #[derive(Default)]
 pub struct Index {
-    /// In the order they were started in.
+    /// The recordings, in the order in which their games were begun.
     recordings: Vec<Recording>,
     /// Why each of the other files was left out.
     pub skipped: Vec<FileError>,
@@ -84,7 +84,8 @@ impl Index {
         index
     }
 
-    /// A seed can also come up again by chance, or by copying a file to play on from it twice.
+    /// Marks each game whose seed and rules an earlier game had too. That can happen by chance, or if a
+    /// player copies an unfinished file and plays on from it twice.
     fn mark_repeats(&mut self) {
         let mut seen = HashSet::new();
         for recording in &mut self.recordings {
@@ -189,7 +190,7 @@ fn playing_order(game: &Recording) -> impl Ord + use<> {
     )
 }
 
-/// The earlier game wins a tie.
+/// Sorts `games` with the best first. The earlier game wins a tie.
 fn ranked(mut games: Vec<&Recording>) -> Vec<&Recording> {
     games.sort_by_key(|game| game.result.rank());
     games

@@ -17,7 +17,7 @@ pub struct Lock(Option<(Handle, PathBuf)>);
 enum Attempt {
     Taken(Lock),
     Busy,
-    /// Its holder removed the file after it was opened here, so a lock on it keeps nobody out.
+    /// The last holder removed the file after we had opened it, so locking it would keep nobody out.
     Removed,
 }
 

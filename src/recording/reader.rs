@@ -38,23 +38,23 @@ const CACHED_GAMES: usize = 96;
 pub struct Recording {
     pub path: PathBuf,
     pub game: GameOrRun,
-    /// See [`Definition::rules_key`].
+    /// The same text for all recordings that play by the same rules. See [`Definition::rules_key`].
     pub rules: Arc<str>,
     pub origin: Origin,
-    /// As the file has it. See [`start`](Self::start).
+    /// The time at which the game began, as the text in the file. [`start`](Self::start) parses it.
     pub started: String,
     pub(super) started_nanos: u32,
-    /// When the file last changed. It picks the latest game, and must not affect a score.
+    /// When the file last changed. This time picks the latest game, and must not affect a score.
     pub(super) modified: SystemTime,
     /// In a run, these are the moves of its [latest round](Run::latest_round).
     pub moves: Vec<Move>,
     /// Set for a run: how it stands after the last line.
     pub run: Option<Run>,
     pub hinted: bool,
-    /// As it stands after the last move, or in a run after the last whole round.
+    /// The result so far: after the last move, or in a run after the last whole round.
     pub result: GameResult,
     pub is_over: bool,
-    /// Whether it has its `over` line. A game that is over lacks that if the line was torn.
+    /// Whether the file ends in an `over` line. A game that is over lacks the line if a kill cut it short.
     pub has_result: bool,
     pub(super) intact: Intact,
 }
@@ -93,17 +93,17 @@ impl Recording {
         self.definition().puzzle
     }
 
-    /// Whether it has a score. A run that has been won has one while its encore is still under way.
+    /// Whether the game has a score. A won run has a score while its encore is still under way.
     pub fn is_finished(&self) -> bool {
         self.is_over || self.run.as_ref().is_some_and(Run::is_won)
     }
 
-    /// Which of its date's two dailies it is a try at, if it is one.
+    /// Whether the recording, if it is a daily one, is of the daily game or of the daily run.
     pub fn daily_kind(&self) -> DailyKind {
         if self.run.is_some() { DailyKind::Run } else { DailyKind::Game }
     }
 
-    /// Whether it counts for no streak or record. `None` for a game that has no such standing.
+    /// Whether the game counts for no streak or record. `None` unless it is a daily game or a run.
     pub fn is_practice(&self) -> Option<bool> {
         let of_run = self.game.run().map(|run| run.label.practice);
         self.origin.daily.map(|daily| daily.is_practice).or(of_run)

@@ -26,9 +26,9 @@ use crate::{
     text,
 };
 
-/// Appends to one recording, and holds its lock. After a failure it writes no more.
+/// Appends to one recording, and holds its lock. After a failure the recorder writes no more.
 ///
-/// The default records nothing.
+/// The default recorder records nothing.
 #[derive(Default)]
 pub struct Recorder {
     state: State,
@@ -36,10 +36,10 @@ pub struct Recorder {
     lock: Option<Lock>,
     /// Lines that wait for the next write.
     pending: Vec<u8>,
-    /// Why saving has stopped, until somebody asks.
+    /// Why saving has stopped. The reason is kept until a view takes it to show it.
     failure: Option<String>,
     has_failed: bool,
-    /// As the file's first line has it.
+    /// The origin that the file's first line has. A daily game's may change before its last line.
     origin: Option<Origin>,
 }
 
@@ -112,7 +112,7 @@ impl Recorder {
         Ok((recorder, recording))
     }
 
-    /// The file, while it has every move so far.
+    /// The path of the file, for as long as every move so far has been saved in it.
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()
     }

@@ -11,8 +11,8 @@ use crate::{
 impl Store {
     /// A new puzzle at the level that the recordings give.
     ///
-    /// One that is `under_way` counts as solved, with no more hints than it has had so far. So the
-    /// next can be made while the player thinks.
+    /// A puzzle that is `under_way` counts as solved, with no more hints than it has had so far. So
+    /// the next puzzle can be made while the player is still thinking.
     pub fn next_puzzle(
         &self,
         under_way: Option<&Played>,

@@ -18,7 +18,7 @@ impl Session {
         let Played { setting, moves, .. } = &mut session.played;
         let original = setting.practice.map_or(result, |earlier| earlier.original);
         setting.practice = Some(Practice { kept_moves, original });
-        // It is no try at the daily game, not even a late one.
+        // Practice from a replay is no try at the daily game, not even a late one.
         setting.origin.daily = None;
         moves.truncate(kept_moves);
         session.play_again()?;

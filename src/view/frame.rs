@@ -16,7 +16,7 @@ pub struct Setting {
     pub kinds: Vec<Kind>,
     /// Set if the game is a round of a run. The `origin` is then the run's.
     pub round: Option<Round>,
-    /// Set if it is played on from a turn of a replay.
+    /// Set if the game is played on from a turn of a replay.
     pub practice: Option<Practice>,
 }
 
@@ -50,7 +50,7 @@ impl Setting {
         self.round.as_ref().map_or(self.origin.seed, |round| round.seed)
     }
 
-    /// Whether it is one of the program's own puzzles, numbered or random, which have no scores.
+    /// Whether the game is one of the program's own puzzles, numbered or random, which have no scores.
     pub fn is_puzzle(&self) -> bool {
         self.game.puzzle().is_some()
     }
@@ -106,7 +106,7 @@ impl Ending<'_> {
 #[derive(Clone, Copy)]
 pub struct Best {
     pub result: GameResult,
-    /// Whether it had hints or a known seed.
+    /// Whether that game had hints or a known seed.
     pub is_marked: bool,
 }
 

@@ -104,7 +104,7 @@ pub fn comparison(ending: Ending) -> Option<(String, bool)> {
     Some(against_best(ending.result(), best))
 }
 
-/// The same for any `result`, such as a whole run's.
+/// How `result` compares with the `best` before it, and whether it is better.
 pub fn against_best(result: GameResult, best: Best) -> (String, bool) {
     let is_better = result.rank() < best.result.rank();
     let opening = if is_better { "A new best! Before" } else { "Your best" };

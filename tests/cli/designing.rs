@@ -79,3 +79,20 @@ fn a_loss_keeps_its_recording_when_it_is_taken_back() {
     let won: Vec<_> = home.json("scores", "").iter().map(|score| score["won"].clone()).collect();
     assert_eq!(won, [true, false]);
 }
+
+/// A second name for the file sees every write to it, so it would see the file being emptied.
+#[cfg(unix)]
+#[test]
+fn undo_never_empties_the_recording_but_puts_a_whole_new_one_in_its_place() {
+    let home = Home::new();
+    home.write(
+        "my.toml",
+        "start = ['simple', 'simple']\npop_ups.most = 0\nend = { goal = 2, turns = 5 }",
+    );
+    home.record("game", "my.toml", "0\n");
+    std::fs::hard_link(home.path("data/game.jsonl"), home.path("old")).unwrap();
+    let before = home.read("old");
+    home.json("resume", "u\nw\n");
+    assert_eq!(home.read("old"), before);
+    assert_eq!(json_lines(&home.read("data/game.jsonl"))[1]["hole"], serde_json::Value::Null);
+}

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Default)]
 pub struct Ladder {
     pub rings: Vec<StartingRing>,
-    /// From level 1 on. A level has the changes of all the levels before it too.
+    /// The levels, from level 1 on. A level has the changes of all the levels before it too.
     pub levels: Vec<RunLevel>,
     /// The names of the perks from which the date picks one for the daily run.
     pub twists: Vec<String>,
@@ -14,7 +14,7 @@ pub struct Ladder {
 
 #[derive(Clone, Debug)]
 pub struct StartingRing {
-    /// In lower case, as `--ring` takes it.
+    /// The ring's name in lower case, as `--ring` takes it.
     pub name: String,
     pub description: String,
     /// What opens the ring. A ring with no feat is open from the start.
@@ -63,7 +63,7 @@ impl FeatMeasure {
 pub struct Rung {
     /// The index of the ring.
     pub ring: usize,
-    /// From 1.
+    /// The level's number, from 1.
     pub level: usize,
     /// The index of the twist.
     pub twist: Option<usize>,
@@ -83,7 +83,7 @@ pub struct RunLabel {
     /// The name of the starting ring, if the file has any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ring: Option<String>,
-    /// Set if the file has levels.
+    /// The level's number, if the file has levels.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub level: Option<usize>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -100,9 +100,9 @@ pub struct RunLabel {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum RunSource {
-    /// With its name on the command line.
+    /// A built-in run, by its name on the command line.
     BuiltIn(String),
-    /// With its title.
+    /// A run of the player's own, by its title.
     File(String),
     /// A file that extends a built-in run. It has no record, so all its rings and levels are open.
     Mod,

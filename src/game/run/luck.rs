@@ -1,6 +1,7 @@
 //! What a run's seed decides. Stored runs depend on all of it, so never change it.
 //!
-//! Each matter has a stream of the seed to itself, so no move or choice changes later luck.
+//! The dice, the offers and the bosses each draw from their own stream of the seed, so no move or
+//! choice changes the numbers that are drawn later.
 
 use std::collections::BTreeSet;
 

@@ -16,7 +16,7 @@ use crate::{
 
 #[derive(Clone, Debug)]
 pub struct Round {
-    /// From 1.
+    /// The round's number, from 1.
     pub number: usize,
     pub goal: i64,
     /// The turn limit, which includes the kit's carried turns.

@@ -28,7 +28,7 @@ pub enum Group {
 pub struct Listed {
     pub name: String,
     pub group: Group,
-    /// `None` for what is built in.
+    /// The path of a player's own game. A built-in game has none.
     pub file: Option<PathBuf>,
     pub game: Result<GameOrRun, FileError>,
 }

@@ -24,12 +24,15 @@ mod pty;
 mod puzzles;
 #[cfg(target_os = "linux")]
 mod screen;
+#[cfg(target_os = "linux")]
+mod stored_runs;
 
 fn main() {
     #[cfg(target_os = "linux")]
     for (name, part) in [
         ("screen", screen::all as fn(_)),
         ("commands", commands::all),
+        ("stored", stored_runs::all),
         ("coach", coach::all),
         ("hints", hints::all),
         ("plans", plans::all),

@@ -146,3 +146,18 @@ fn a_game_that_could_not_be_saved_says_so_and_adds_nothing_to_the_streak() {
     pty.finish();
     assert_has(&pty.text().replace('\n', ""), &["This game was not saved."]);
 }
+
+#[test]
+fn the_daily_run_has_one_try_keeps_the_streak_and_opens_nothing() {
+    let home = Home::new();
+    let before = home.json("stats", "");
+    let wait_it_out = |zone| finish(open(&home, zone, "daily fair --json"), &"w\n".repeat(40));
+    assert!(facts(&wait_it_out(YESTERDAY)).ends_with("streak 1"));
+    assert!(facts(&wait_it_out(TODAY)).ends_with("streak 2"));
+    assert!(facts(&wait_it_out(TODAY)).ends_with("streak 2, practice"));
+    assert_eq!(home.json("stats", ""), before);
+    // The daily game of the same date has a try of its own.
+    let start = finish(open(&home, TODAY, "daily --json"), "");
+    assert_ne!(start[0]["seed"], wait_it_out(TODAY)[0]["seed"]);
+    assert!(facts(&play(&home, TODAY, "daily", 500)).ends_with("streak 2"));
+}
