@@ -48,7 +48,6 @@ pub use {
     composer::{NoPuzzle, RandomPuzzle},
     hint::Hint,
     idle::IdleAbilities,
-    mean::Mean,
     medals::suggest_medals,
     par::Par,
     position::Position,

@@ -1,5 +1,5 @@
-//! Seeded property tests: every reader meets damaged bytes, and answers without a panic and
-//! without an escape code.
+//! Seeded property tests: every reader is given damaged bytes, and has to answer without a panic
+//! and without an escape code.
 
 use proptest::{
     collection::vec,

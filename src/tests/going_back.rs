@@ -11,7 +11,7 @@ use crate::{
     game::{Seed, turn},
 };
 
-/// All that shows in up to so many `turns` of random moves.
+/// Plays up to so many `turns` of random moves, and returns everything that could be seen of them.
 fn play(model: &mut WhacAMoleModel, turns: usize, seed: u64) -> impl PartialEq + Debug + use<> {
     let (mut rng, mut seen) = (Seed(seed).rng(), Vec::new());
     for _ in 0..turns {

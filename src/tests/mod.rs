@@ -5,6 +5,7 @@ mod damaged_input;
 pub mod generated;
 mod going_back;
 mod random_game;
+mod reading_back;
 mod receipts;
 mod round_trip;
 mod truth;

@@ -15,7 +15,7 @@ fn one_of(words: &'static str) -> impl Strategy<Value = &'static str> {
     select(Vec::from_iter(words.split('|').map(str::trim)))
 }
 
-/// `key = value, ` in `share` of the cases.
+/// The text `key = value, ` in `share` of the cases, and nothing in the others.
 fn sometimes(share: f64, key: &'static str, values: &'static str) -> impl Strategy<Value = String> {
     option::weighted(share, one_of(values))
         .prop_map(move |value| value.map(|value| format!("{key} = {value}, ")).unwrap_or_default())
@@ -47,11 +47,11 @@ prop_compose! {
 }
 
 prop_compose! {
-    /// One that may watch others, and count.
+    /// An ability that may watch other moles, or use counters and formulas.
     fn any_watcher()(
         when in one_of(
             "'attacked' | 'knocked_out' | 'turn_ends' | 'turn_starts' | 'hides' | 'unharmed' | \
-             'swing' | 'wait' | { changes = 'score' } | { changes = 'pot' }"
+             'swing' | 'wait' | { changes = 'score' } | { changes = 'pot' } | 'round_ends'"
         ),
         effect in one_of(
             "'score', amount = 'pot' | 'score', amount = 'it.points' | 'score', amount = 'roll(3)' | \
@@ -60,6 +60,8 @@ prop_compose! {
              'add', what = 'points', amount = -2, for = 1 | 'add', what = 'hammer' | \
              'add', what = 'damage' | 'add', what = 'sleep' | 'add', what = 'pop_ups' | \
              'set', what = 'score', amount = 5 | 'block' | 'deflect' | 'swap' | 'hit' | \
+             'banish' | 'add', what = 'closed', amount = 2 | 'score', amount = 'next.points' | \
+             'score', amount = 'sum(neighbours, target.points) + different(all, target.kind)' | \
              'pop_up', into = 'b', until = 'hides'"
         ),
         keys in [
@@ -75,7 +77,7 @@ prop_compose! {
     }
 }
 
-/// One that a game file may have in `place`, where `X` stands for it.
+/// An ability that a game file may have in `place`, where `X` stands for the ability.
 fn ability(place: &'static str) -> impl Strategy<Value = String> {
     prop_oneof![2 => any_ability(), 1 => any_watcher()].prop_filter(
         "the reader refuses it",
@@ -84,7 +86,7 @@ fn ability(place: &'static str) -> impl Strategy<Value = String> {
             let game = format!(
                 "{COMMON}moles.a = 2\nkinds.a.points = 1\nkinds.b = {{}}\nkinds.c = {{}}\n{rules}"
             );
-            file::parse_text("Test".as_ref(), &game, &Catalogue::default()).is_ok()
+            is_accepted(&game)
         },
     )
 }
@@ -95,6 +97,7 @@ prop_compose! {
             sometimes(0.3, "hit_points", "2 | 3"),
             sometimes(0.5, "active_turns", "1 | 3"),
             sometimes(0.7, "points", "-2 | 0 | 2 | 3"),
+            sometimes(0.1, "copies", "'next' | 'previous' | 'opposite'"),
             sometimes(0.6, "behaviours", "'armoured' | 'explosive' | 'explosive' | 'guardian' | 'lucky' | 'rich' | 'scaredy'"),
         ],
         abilities in prop_oneof![vec(ability(OF_A_KIND), 0..2), vec(ability(OF_A_KIND), 0..5)],
@@ -104,12 +107,31 @@ prop_compose! {
 }
 
 prop_compose! {
-    /// A game of 3 to 12 moles that lasts 8 turns.
-    pub fn file()(kinds in vec((1..5, kind()), KINDS.len()), hammer in 1..3, perk in option::weighted(0.2, ability(OF_A_PERK))) -> String {
-        let lines = KINDS.iter().zip(kinds).map(|(name, (count, kind))| {
-            format!("moles.{name} = {count}\nkinds.{name} = {kind}\n")
-        });
-        let perk = perk.map(|ability| OF_A_PERK.replace('X', &ability)).unwrap_or_default();
-        format!("{COMMON}hammer_damage = {hammer}\n{}{perk}", String::from_iter(lines))
+    fn any_file()(
+        kinds in vec((1..5_usize, kind()), KINDS.len()),
+        has_seats in proptest::bool::weighted(0.3),
+        hammer in 1..3,
+        perk in option::weighted(0.2, ability(OF_A_PERK)),
+    ) -> String {
+        let (mut text, mut seats) = (format!("{COMMON}hammer_damage = {hammer}\n"), Vec::new());
+        for (name, (count, kind)) in KINDS.iter().zip(kinds) {
+            text += &format!("kinds.{name} = {kind}\n");
+            text.extend((!has_seats).then(|| format!("moles.{name} = {count}\n")));
+            seats.extend((0..count).map(|lap| (lap, name)));
+        }
+        // The kinds take turns around the ring, so that most neighbours differ.
+        seats.sort();
+        let seats = Vec::from_iter(seats.into_iter().map(|(_, name)| name));
+        text.extend(has_seats.then(|| format!("seats = {seats:?}\n")));
+        text + &perk.map(|ability| OF_A_PERK.replace('X', &ability)).unwrap_or_default()
     }
+}
+
+/// A game of 3 to 12 moles that lasts 8 turns.
+pub fn file() -> impl Strategy<Value = String> {
+    any_file().prop_filter("the reader refuses it", |game| is_accepted(game))
+}
+
+fn is_accepted(game: &str) -> bool {
+    file::parse_text("Test".as_ref(), game, &Catalogue::default()).is_ok()
 }

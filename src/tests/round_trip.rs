@@ -1,4 +1,5 @@
-//! Whatever game can be played and recorded reads back, whatever its file is called.
+//! A recorded game reads back however awkward its names and numbers are, and whatever its file is
+//! called.
 
 use proptest::{collection::vec, option, prelude::*, sample::select};
 use serde_json::json;

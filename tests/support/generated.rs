@@ -1,7 +1,10 @@
-//! Game files made from a seed, out of the whole vocabulary. Those of odd seeds also have a motif
+//! Game files made from a seed, out of the whole vocabulary. The games of odd seeds also have a motif
 //! that greed gets wrong: an investment, a trap or a combination.
 
-use rand::{RngExt, SeedableRng, seq::IndexedRandom};
+use rand::{
+    RngExt, SeedableRng,
+    seq::{IndexedRandom, SliceRandom},
+};
 use rand_chacha::ChaCha8Rng;
 
 // In all the texts here, `<2..5>` stands for a number in that range and `<a|b>` for one of those.
@@ -18,7 +21,7 @@ const BEHAVIOURS: [&str; 6] = [
     "{ rich = { step = <1..3> } }",
 ];
 
-const TRIGGERS: [&str; 12] = [
+const TRIGGERS: [&str; 13] = [
     "when = 'knocked_out'",
     "when = 'knocked_out'",
     "when = 'turn_ends'",
@@ -31,9 +34,10 @@ const TRIGGERS: [&str; 12] = [
     "when = 'knocked_out', of = 'others', hidden = true",
     "when = '<swing|wait>'",
     "when = { changes = '<pot|score>' }",
+    "when = 'round_ends'",
 ];
 
-const EFFECTS: [&str; 22] = [
+const EFFECTS: [&str; 30] = [
     "do = 'score', amount = <-3|-2|1|2|4>",
     "do = 'score', amount = '<standing|beside|age|streak|chain|falls|pot|charge|soil|roll(3)>'",
     "do = 'score', amount = '<it.points|min(turn, 4)|2 * standing(simple)|turns_left - 2>'",
@@ -56,9 +60,17 @@ const EFFECTS: [&str; 22] = [
     "do = 'add', what = 'pop_ups', amount = <-1|1|2>",
     "do = 'add', what = '<sleep|full_hit_points|active_turns>'",
     "do = 'add', what = 'turns_to_go', if = 'falls == 1', chance = 0.3",
+    "do = 'score', amount = '<next.points|previous.hit_points|opposite.turns_left|rank + round>'",
+    "do = 'score', amount = '<sum|highest|lowest>(<neighbours|others|all>, target.points)'",
+    "do = 'score', amount = '<different(all, target.kind)|2 * (next.kind == kind)>'",
+    "do = '<score|bonus|hit>', to = 'next', amount = '<(2)|(2)|(-1)|(0)>'",
+    "do = 'banish', to = '<self|next|neighbours|random>'",
+    "do = 'add', what = 'closed', to = '<self|next|opposite>', amount = <1..2>",
+    "do = 'set', what = 'mask', amount = '<next|previous>.kind'",
+    "do = '<become', into = 'mask|add', what = 'tickets>'",
 ];
 
-/// Those that go with one trigger only.
+/// Effects that work only as a mole is attacked.
 const DEFENCES: [&str; 4] = [
     "when = 'attacked', do = 'block', <times = 1|unless = 'last_turn'|chance = 0.4>",
     "when = 'attacked', of = 'neighbours', do = 'block', times = 1",
@@ -66,10 +78,11 @@ const DEFENCES: [&str; 4] = [
     "when = 'attacked', of = 'others', do = 'add', what = 'damage'",
 ];
 
-const LIMITS: [&str; 4] = [
+const LIMITS: [&str; 5] = [
     ", chance = 0.<3..7>",
     ", times = <1..2>",
     ", <if|unless> = '<first_turn|last_turn|unhurt>'",
+    ", if = '(unhurt)'",
     ", if = '<standing|beside|streak|turn % 2|pot>'",
 ];
 
@@ -87,10 +100,23 @@ const PERK_TRIGGERS: [&str; 2] = [
     "when = '<knocked_out|pops_up|escapes|struck>', of = 'any'",
 ];
 
-const COUNTERS: [(&str, &str); 3] =
-    [("pot", "{}"), ("charge", "{ on = 'mole' }"), ("soil", "{ on = 'hole' }")];
+const COUNTERS: [(&str, &str); 4] = [
+    ("pot", "{}"),
+    ("charge", "{ on = 'mole' }"),
+    ("soil", "{ on = 'hole' }"),
+    ("mask", "{ shown = false }"),
+];
 
-/// Each has a kind `key`, of which the game gets one or two.
+/// The tables that make a run of a game's keys. The goals are low, so that random play gets far.
+const RUN: &str = "[run]
+goals = [1, <1..2>, <1..3>, 9]\nbosses = ['<taxman|bouncer|cat>']\nboss_every = <2..3>
+offers = ['ant', 'bee', 'keg', 'rich', 'knack']
+<carry_turns = 2|[run.shop]|[run.shop]\ntickets = 9\nstock = 3\ntraining = [1, 2]\nperk_slots = 1>
+<|[[run.rings]]\nname = 'plain'\n[[run.rings]]\nname = 'heavy'\nhammer_damage = 2>
+<|[[run.levels]]\nname = 'easy'\n[[run.levels]]\nname = 'hard'\nrun.goal_percent = 150>
+";
+
+/// Each motif has a kind called `key`, of which the game gets one or two moles.
 const MOTIFS: [&str; 12] = [
     // Several losses lead to a prize.
     "[kinds.key]\npoints = <-2..0>\nabilities = [{ when = 'knocked_out', do = 'become', into = 'larva' }]\n\
@@ -132,36 +158,81 @@ const MOTIFS: [&str; 12] = [
      [[perks]]\nname = 'wind up'\nabilities = [{ when = 'swing', if = 'not it.up', do = 'add', what = 'pot' }]",
 ];
 
-/// The first file for `seed` that `is_valid`. Words that are drawn at random may make no sense
-/// together, and the reader refuses those.
+/// The first game for `seed` that `is_valid`.
 pub fn game(seed: u64, is_valid: impl Fn(&str) -> bool) -> String {
-    let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let motif = (seed % 2 == 1).then(|| MOTIFS[seed as usize / 2 % MOTIFS.len()]);
-    let drafts = std::iter::repeat_with(|| draft(motif, &mut rng));
-    drafts.take(1_000).find(|text| is_valid(text)).expect("some draft is valid")
+    first_valid(seed, |rng| draft_game(motif, rng), is_valid)
 }
 
-fn draft(motif: Option<&str>, rng: &mut ChaCha8Rng) -> String {
-    let mut moles = String::from("[moles]\nsimple = <2..4>\n");
-    let mut tables = motif.map_or(String::new(), |motif| format!("{motif}\n"));
-    moles += if motif.is_some() { "key = <1|1|2>\n" } else { "<bomb|lucky|rich|scaredy> = 1\n" };
-    moles += if tables.contains("kinds.safe") { "safe = 1\n" } else { "" };
-    for name in ["ant", "bee", "cat"].iter().take(if motif.is_some() { 1 } else { 3 }) {
-        moles += &format!("{name} = <1|1|2>\n");
-        tables += &format!("[kinds.{name}]\n{}", kind(rng));
-    }
+/// The first run for `seed` that `is_valid`. Most runs have a shop.
+#[allow(dead_code, reason = "the benchmark plays only games")]
+pub fn run(seed: u64, is_valid: impl Fn(&str) -> bool) -> String {
+    let draft = |rng: &mut ChaCha8Rng| {
+        let ring = ring(&["simple", "simple", "simple", "ant", "miner"], rng);
+        let tables = format!("{}{}", kinds(&["ant", "bee", "cat"], rng), perk(rng));
+        let counters = counters_in(&tables).replace("pot = {}", "pot.keep = true");
+        let counters = counters.replace("'mole' }", "'mole'<|, keep = true> }");
+        format!(
+            "end.turns = <5..8>\npop_ups = {{ least = 2, most = 3 }}\n{ring}{counters}{tables}{RUN}"
+        )
+    };
+    first_valid(seed, draft, is_valid)
+}
+
+/// The first text of `draft` that `is_valid` once its gaps are filled. Words that are drawn at
+/// random may make no sense together, and the reader refuses those.
+pub fn first_valid(
+    seed: u64,
+    draft: impl Fn(&mut ChaCha8Rng) -> String,
+    is_valid: impl Fn(&str) -> bool,
+) -> String {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let mut texts = (0..1_000).map(|_| filled(&draft(&mut rng), &mut rng));
+    texts.find(|text| is_valid(text)).expect("some draft is valid")
+}
+
+fn draft_game(motif: Option<&str>, rng: &mut ChaCha8Rng) -> String {
+    let own: &[_] = if motif.is_some() { &["ant"] } else { &["ant", "bee", "cat"] };
+    let mut tables = format!("{}\n{}", motif.unwrap_or_default(), kinds(own, rng));
     if rng.random_bool(0.3) {
         tables += &perk(rng);
     }
+    let mut moles = vec!["simple"; rng.random_range(2..=4)];
+    moles.extend(tables.contains("kinds.safe").then_some("safe"));
+    let extra = motif.map_or_else(|| pick(&["bomb", "lucky", "rich", "scaredy"], rng), |_| "key");
+    for &name in own.iter().chain([&extra]) {
+        moles.extend(vec![name; 1 + usize::from(rng.random_ratio(1, 3))]);
+    }
     let pop_ups =
         if rng.random_bool(0.3) { "pop_ups = { least = 1, most = <2..3> }\n" } else { "" };
-    let text = filled(&format!("end.turns = <16..30>\n{pop_ups}{moles}{tables}"), rng);
-    let counters = COUNTERS.iter().filter(|(name, _)| text.contains(name));
-    counters.map(|(name, keys)| format!("counters.{name} = {keys}\n")).collect::<String>() + &text
+    format!("end.turns = <16..30>\n{pop_ups}{}{}{tables}", ring(&moles, rng), counters_in(&tables))
 }
 
-/// The keys of a random kind, with numbers and choices still to be [`filled`] in.
-pub fn kind(rng: &mut ChaCha8Rng) -> String {
+/// The lines that give a game these `moles`: either as seats, or as counts for a shuffled ring.
+fn ring(moles: &[&str], rng: &mut ChaCha8Rng) -> String {
+    let mut moles = moles.to_vec();
+    if rng.random_bool(0.4) {
+        moles.shuffle(rng);
+        return format!("seats = {moles:?}\n");
+    }
+    moles.sort_unstable();
+    let alike = moles.chunk_by(|one, other| one == other);
+    alike.map(|moles| format!("moles.{} = {}\n", moles[0], moles.len())).collect()
+}
+
+/// The lines that declare each counter that `tables` may name.
+pub fn counters_in(tables: &str) -> String {
+    let counters = COUNTERS.iter().filter(|(name, _)| tables.contains(name));
+    counters.map(|(name, keys)| format!("counters.{name} = {keys}\n")).collect()
+}
+
+/// A table of random keys for each of these `names`.
+pub fn kinds(names: &[&str], rng: &mut ChaCha8Rng) -> String {
+    names.iter().map(|name| format!("[kinds.{name}]\n{}", kind(rng))).collect()
+}
+
+/// The keys of a random kind, with numbers and choices still to be filled in.
+fn kind(rng: &mut ChaCha8Rng) -> String {
     let behaviour = if rng.random_bool(0.3) { pick(&BEHAVIOURS, rng) } else { "" };
     let abilities = (0..rng.random_range(1..=2)).map(|_| {
         if rng.random_bool(0.12) {
@@ -172,10 +243,11 @@ pub fn kind(rng: &mut ChaCha8Rng) -> String {
         format!("{{ {trigger}, {effect}{limit} }}")
     });
     let abilities = Vec::from_iter(abilities).join(", ");
-    format!("{STATS}behaviours = [{behaviour}]\nabilities = [{abilities}]\n")
+    let copies = if rng.random_bool(0.1) { "copies = '<next|previous|opposite>'\n" } else { "" };
+    format!("{STATS}{copies}behaviours = [{behaviour}]\nabilities = [{abilities}]\n")
 }
 
-/// The table of a random perk, with numbers and choices still to be [`filled`] in.
+/// The table of a random perk, with numbers and choices still to be filled in.
 pub fn perk(rng: &mut ChaCha8Rng) -> String {
     let ability = match rng.random_bool(0.5) {
         true => pick(&PERKS, rng).into(),
@@ -189,7 +261,7 @@ pub fn pick(texts: &[&'static str], rng: &mut ChaCha8Rng) -> &'static str {
 }
 
 /// `text` with a draw in place of each `<...>`.
-pub fn filled(text: &str, rng: &mut ChaCha8Rng) -> String {
+fn filled(text: &str, rng: &mut ChaCha8Rng) -> String {
     let Some((before, rest)) = text.split_once('<') else { return text.into() };
     let (gap, after) = rest.split_once('>').unwrap();
     let drawn = match gap.split_once("..") {

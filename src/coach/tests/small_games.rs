@@ -1,12 +1,12 @@
 //! Generated games that are small enough for the coach to prove things about.
 
 use super::generated;
-use crate::{Catalogue, ChaCha8Rng, RngExt, files::file, game::Seed};
-
-const COUNTERS: &str = "counters = { pot = {}, charge.on = 'mole', soil.on = 'hole' }";
+use crate::{Catalogue, ChaCha8Rng, RngExt, files::file};
 
 /// The ways in which a game's moles are laid out. Most leave the pop-ups no room for chance.
-const RINGS: [&str; 2] = [
+const RINGS: [&str; 4] = [
+    "seats = ['ant', '<simple|rich|ant>', 'bee', '<bomb|bee>']\npop_ups = { least = 4, most = 4 }",
+    "seats = ['ant', 'bee', '<simple|keg>']\npop_ups = { least = <1|3|3>, most = 3 }",
     "start = ['ant', '<simple|bee>', '-', 'bee', '<-|ant>']
      moles = { ant = 2, bee = 2, simple = 1 }\npop_ups.most = 0",
     "start = ['ant', '<simple|rich|ant>', 'bee', '<bomb|bee>']\npop_ups = { <most = 0|most = 0|least = 4, most = 4> }",
@@ -17,9 +17,9 @@ pub fn with_little_chance(seed: u64) -> String {
     first_valid(seed, |rng| {
         let ring = generated::pick(&RINGS, rng);
         let end = "<turns = 3|turns = 3|turns = 3, goal = 3|turns = 3, knockouts = 2|goal = 3>";
-        let kinds = ["ant", "bee"].map(|name| format!("[kinds.{name}]\n{}", generated::kind(rng)));
+        let kinds = generated::kinds(&["ant", "bee"], rng);
         let perk = if rng.random_bool(0.5) { generated::perk(rng) } else { String::new() };
-        format!("{ring}\nend = {{ {end} }}\n{COUNTERS}\n{}{perk}", kinds.concat())
+        format!("{ring}\nend = {{ {end} }}\n{kinds}{perk}")
     })
 }
 
@@ -37,21 +37,24 @@ pub fn nearly_classic(seed: u64) -> String {
         let (mut bee, mut perk) = (classic("bee"), String::new());
         match seed % 5 {
             0 => perk = generated::perk(rng),
-            1 => bee = format!("[kinds.bee]\n{}", generated::kind(rng)),
+            1 => bee = generated::kinds(&["bee"], rng),
             2 => ring = generated::pick(&RINGS, rng),
             _ => {}
         }
-        let keys = format!("end.turns = <2..5>\nhammer_damage = <1..2>\n<|{COUNTERS}|{COUNTERS}>");
+        let keys = "end.turns = <2..5>\nhammer_damage = <1..2>\n<|counters.unused = {}>";
         format!("{ring}\n{keys}\n{}{bee}{perk}", classic("ant"))
     })
 }
 
-/// The first text of `draft` that is a playable game, once its gaps are filled.
+/// The first text of `draft` that is a playable game, with the counters that it names.
 fn first_valid(seed: u64, draft: impl Fn(&mut ChaCha8Rng) -> String) -> String {
-    let (mut rng, path) = (Seed(seed).rng(), "Test".as_ref());
-    let is_playable = |text: &String| {
-        let game = file::parse_text(path, text, &Catalogue::default());
-        game.and_then(|game| file::check_playable(&game, path)).is_ok()
+    let is_playable = |text: &str| {
+        let game = file::parse_text("Test".as_ref(), text, &Catalogue::default());
+        game.and_then(|game| file::check_playable(&game, "Test".as_ref())).is_ok()
     };
-    (0..1_000).map(|_| generated::filled(&draft(&mut rng), &mut rng)).find(is_playable).unwrap()
+    let with_counters = |rng: &mut ChaCha8Rng| {
+        let text = draft(rng);
+        generated::counters_in(&text) + &text
+    };
+    generated::first_valid(seed, with_counters, is_playable)
 }
