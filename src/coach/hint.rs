@@ -55,8 +55,13 @@ impl Hint {
             }
         }
         let position = Position::new(model, played);
+        // A swing that seems to change nothing may yet use up a defence that the board does not
+        // show, so a proof that the swing beats waiting has the last word.
+        let lead_over_waiting = Comparison::of_played(game.unit(), &ratings, None);
+        let is_needed = ratings.are_proven()
+            && (lead_over_waiting.is_ahead() || lead_over_waiting.sooner.is_surely_positive());
         let ratings = match ratings.best().swing {
-            Some(hole) if position.is_in_vain(hole)? => ratings.with_wait_for(hole),
+            Some(hole) if !is_needed && position.is_in_vain(hole)? => ratings.with_wait_for(hole),
             _ => ratings,
         };
         Self::by_ratings(strategy, &position, &ratings, budget)

@@ -48,6 +48,7 @@ pub use {
     composer::{NoPuzzle, RandomPuzzle},
     hint::Hint,
     idle::IdleAbilities,
+    mean::Mean,
     medals::suggest_medals,
     par::Par,
     position::Position,

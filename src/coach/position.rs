@@ -51,7 +51,7 @@ impl<'a> Position<'a> {
         Some(&self.board.holes.get(swing?)?.as_ref()?.kind)
     }
 
-    /// Whether a swing at `hole` is sure to leave the game as a wait would.
+    /// Whether a swing at `hole` is sure to leave the board looking as a wait would.
     pub(super) fn is_in_vain(&self, hole: usize) -> Result<bool, ModelError> {
         let outcomes = self.what_if(Some(hole))?;
         if outcomes.iter().any(|one| one.swing_hurt || !one.swing_is_certain) {

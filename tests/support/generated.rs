@@ -232,7 +232,7 @@ pub fn kinds(names: &[&str], rng: &mut ChaCha8Rng) -> String {
 }
 
 /// The keys of a random kind, with numbers and choices still to be filled in.
-fn kind(rng: &mut ChaCha8Rng) -> String {
+pub fn kind(rng: &mut ChaCha8Rng) -> String {
     let behaviour = if rng.random_bool(0.3) { pick(&BEHAVIOURS, rng) } else { "" };
     let abilities = (0..rng.random_range(1..=2)).map(|_| {
         if rng.random_bool(0.12) {
@@ -261,7 +261,7 @@ pub fn pick(texts: &[&'static str], rng: &mut ChaCha8Rng) -> &'static str {
 }
 
 /// `text` with a draw in place of each `<...>`.
-fn filled(text: &str, rng: &mut ChaCha8Rng) -> String {
+pub fn filled(text: &str, rng: &mut ChaCha8Rng) -> String {
     let Some((before, rest)) = text.split_once('<') else { return text.into() };
     let (gap, after) = rest.split_once('>').unwrap();
     let drawn = match gap.split_once("..") {

@@ -131,3 +131,14 @@ fn scores_near_the_top_of_64_bits_are_given_to_the_last_digit() {
     let mean = simulate(&game(&source), &crate::coach::Greedy, 3).mean_score();
     assert_eq!(format!("{mean:.3}"), "9000000000000000003");
 }
+
+#[test]
+fn a_swing_that_uses_up_a_copied_block_is_not_taken_for_a_wait() {
+    let text = hint(
+        "seats = ['ant', 'bee', 'simple']\npop_ups = { least = 3, most = 3 }\nend.turns = 2
+         kinds.ant = { points = -1, copies = 'next' }
+         kinds.simple.points = 0
+         kinds.bee = { points = 2, abilities = [{ when = 'attacked', of = 'next', do = 'block', times = 1 }] }",
+    );
+    assert_eq!(text, "whack 1: nothing now, and 2 more by the end than waiting, mostly from Bee");
+}
