@@ -16,7 +16,7 @@ pub fn status(setting: &Setting, board: &Board) -> String {
     };
     let counters = words::counters(&setting.game, board, board.turn).into_iter().map(sentence);
     let medal = words::next_medal(&setting.game, board).map(|medal| medal + ".");
-    let marks = in_words(&board.marks).map(|marks| format!("Now: {marks}."));
+    let marks = in_words(board.shown_marks()).map(|marks| format!("Now: {marks}."));
     let is_goal_met = words::target(board).is_some_and(|goal| goal.done >= goal.target);
     let caution = is_goal_met.then(|| "The goal counts at the end of the turn.".into());
     counters.chain(caution).chain(medal).chain(marks).collect::<Vec<_>>().join(" ")
