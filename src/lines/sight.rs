@@ -118,9 +118,10 @@ impl<'a> MarkFields<'a> {
     fn of(marks: impl IntoIterator<Item = &'a Mark>) -> Self {
         let mut state = Self::default();
         for mark in marks {
-            match mark.counter() {
-                Some((name, number)) => _ = state.counters.insert(name, number),
-                None => state.marks.push(mark.to_string()),
+            state.counters.extend(mark.counter());
+            // A kind's number means nothing to a reader, so such a counter is given in words too.
+            if mark.counter().is_none() || mark.holds_a_kind() {
+                state.marks.push(mark.to_string());
             }
         }
         state

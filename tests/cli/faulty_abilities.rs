@@ -13,6 +13,15 @@ const FAULTY_ABILITIES: &str = r#"
 { when = "escapes", do = "score", amount = 1.5 }
 { when = "escapes", do = "score", amount = 0 }
 { when = "escapes", do = "score", to = "others" }
+{ when = "escapes", do = "score", amount = "(2000000)" }
+{ when = "struck", do = "hit", amount = "(-1)" }
+{ when = "struck", do = "hit", amount = "(0)" }
+{ when = "struck", do = "score", if = "up and 2 < turn < 5" }
+{ when = "struck", do = "score", amount = "sum(bombs, target.points)" }
+{ when = "struck", do = "score", amount = "next" }
+{ when = "struck", do = "become", into = "turn" }
+{ when = "struck", do = "become", into = "next.knd" }
+{ when = "round_ends", do = "add", what = "turns_to_go" }
 { when = "attacked", do = "block", kind = "bomb" }
 { when = "struck", do = "hit", amount = -1 }
 { when = "struck", do = "hide", amount = 2 }
@@ -113,6 +122,15 @@ end.goal = 5; kinds.simple.abilities = [{ when = "struck", do = "add", what = "h
 kinds.simple.like = "kge"
 kinds.a.like = "b"; kinds.b.like = "a"
 kinds.a.like = "a"
+kinds.a.copies = "others"
+kinds.a.description = "Pays {amount}."
+kinds.a.description = "Pays {worth}."; kinds.a.abilities = [{ when = "wait", do = "score" }]
+kinds.a.description = "Pays {times} times."; kinds.a.abilities = [{ when = "wait", do = "score" }]
+kinds.a.description = "Pays {amount}."; kinds.a.abilities = [{ when = "wait", do = "score", amount = "2 * rank * turn + 1" }]
+kinds.a.description = "Dodges {lucky.odds}."; kinds.a.behaviours = ["lucky"]
+kinds.a.description = "This description goes on and on, until it takes up far more than {points} line of a card."
+perks = [{ name = "tip", description = "{amount} {tmes}", abilities = [{ when = "wait", do = "score" }] }]
+perks = [{ name = "tip", abilities = [{ when = "wait", do = "score", amount = "next.points" }] }]
 counters.pot = 3
 counters.score = {}
 counters."my pot" = {}

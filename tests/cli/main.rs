@@ -25,6 +25,7 @@ mod scores;
 mod shop;
 mod simulate;
 mod usage;
+mod words;
 
 #[cfg(unix)]
 mod terminal;

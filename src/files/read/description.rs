@@ -164,3 +164,53 @@ fn choose_a_part(key: &str, parts: &[Formula]) -> String {
         parts => format!("name a fixed part of the formula. Here {parts}"),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use crate::{Catalogue, Rank, files::file::parse_text, game::Definition};
+
+    fn game(keys: &str) -> Definition {
+        let source = format!("moles.a = 2\n{keys}");
+        parse_text(Path::new("my.toml"), &source, &Catalogue::default()).unwrap()
+    }
+
+    #[test]
+    fn each_placeholder_is_filled_from_the_rule_for_a_rank() {
+        let text = "{points} {hit_points} {active_turns} {rank} {lucky.chance} {rich.step} | \
+            {amount:ticket} {times} {chance} {for} | {2.amount.1} {2.if.2} {2.where.1} {2.count}";
+        let game = game(&format!(
+            "[kinds.a]\ndescription = '{text}'\npoints = -2\nhit_points = 4
+            behaviours = {{ lucky.chance = 0.25, rich.step = 7 }}
+            abilities = [
+                {{ when = 'wait', do = 'add', what = 'tickets', amount = '-rank', times = 3, chance = 0.5, for = 9 }},
+                {{ when = 'wait', do = 'hit', amount = '3 * rank * beside', if = 'turn > 5 and chain < 6', \
+                   to = 'random', count = 2, where = 'target.points > 10 - rank' }}]"
+        ));
+        let kind = &game.kinds["a"].kind;
+        assert_eq!(kind.description(), Some("-2 4 2 1 25% 7 | 1 ticket 3 50% 9 | 3 6 9 2"));
+        let trained = kind.description_at(Rank(3)).unwrap();
+        assert_eq!(trained, "-6 4 2 3 25% 7 | 3 tickets 3 50% 9 | 9 6 7 2");
+    }
+
+    #[test]
+    fn a_kind_takes_the_description_of_one_that_it_is_like_only_with_the_same_rules() {
+        let game = game(
+            "kinds.a = { description = 'Worth {points}.' }
+            kinds.b = { like = 'a', points = 5 }
+            kinds.c = { like = 'a', behaviours = ['lucky'] }",
+        );
+        let descriptions = ["b", "c"].map(|name| game.kinds[name].kind.description());
+        assert_eq!(descriptions, [Some("Worth 5."), None]);
+    }
+
+    #[test]
+    fn a_perks_braces_are_plain_text_if_none_of_them_names_anything() {
+        for (text, filled) in [("{^_^} pays 2 {", "{^_^} pays 2 {"), ("Pays {amount}.", "Pays 2.")] {
+            let abilities = "abilities = [{ when = 'wait', do = 'score', amount = 2 }]";
+            let game = game(&format!("kinds.a = {{}}\n[[perks]]\nname = 'p'\ndescription = '{text}'\n{abilities}"));
+            assert_eq!(game.perks[0].perk.description(), Some(filled));
+        }
+    }
+}

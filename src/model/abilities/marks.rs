@@ -64,6 +64,12 @@ impl Mark {
         Some((counter.name(), self.number))
     }
 
+    /// Whether this is a counter whose number stands for a kind.
+    #[cfg(feature = "cli")]
+    pub fn holds_a_kind(&self) -> bool {
+        matches!(self.what, Marked::KindIn(..))
+    }
+
     /// False for a counter that is kept off the board. It can still decide a move, so the coach and
     /// the what-if go by it.
     pub fn is_shown(&self) -> bool {
