@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, iter::Sum, ops::Add};
 use super::{RunDefinition, definition::Definition, limits::TURN_LOAD};
 use crate::{
     Kind,
-    model::abilities::{Abilities, Ability, Deed, Form, Target, Value},
+    model::abilities::{Abilities, Ability, Effect, Form, Target},
 };
 
 /// How many looks at a mole, or parts of a formula, take as long as one effect.
@@ -94,7 +94,7 @@ impl Definition {
         };
         // Within one turn, a mole may be each of the kinds that it can turn into.
         let of_kind = |kind| self.forms_of(kind).map(|form| of(Abilities::of(form))).sum::<Load>();
-        let changes_others = |ability: &Ability| match ability.deed.form() {
+        let changes_others = |ability: &Ability| match ability.effect.form() {
             Some(Form::Kind(_)) => ability.to != Target::Itself,
             form => form.is_some(),
         };
@@ -140,29 +140,22 @@ impl Load {
         // Formulas within formulas can have any number of steps, and the sums here must not overflow.
         let size = |formula: &crate::abilities::Formula| formula.most_steps(holes).min(MOST_STEPS);
         let candidates = ability.to.most_moles(holes);
-        let picks = ability.ranking.is_some() || ability.to == Target::Random;
-        let targets = if picks { candidates.min(ability.count) } else { candidates } as u64;
+        let targets =
+            if ability.picks() { candidates.min(ability.count) } else { candidates } as u64;
         let looks = candidates as u64 * ability.formulas_of_targets().map(size).sum::<u64>();
         let mut each_time =
             1 + ability.checks.iter().map(|check| size(&check.formula)).sum::<u64>();
 
         let mut load = Self::default();
-        if ability.deed.acts_on_the_hit() {
+        if ability.effect.acts_on_the_hit() {
             // It fires on every hit, and a deflected hit is a happening of its own.
             let passed_on =
-                if matches!(ability.deed, Deed::Deflect) { targets * targets } else { 1 };
+                if matches!(ability.effect, Effect::Deflect) { targets * targets } else { 1 };
             each_time += looks
-                + LOOKS_AN_EFFECT * passed_on * u64::from(!matches!(ability.deed, Deed::Block));
+                + LOOKS_AN_EFFECT * passed_on * u64::from(!matches!(ability.effect, Effect::Block));
         } else {
             let firings = ability.of.most_moles(holes) as u64;
-            let sets_off_more = match ability.deed {
-                Deed::Hit | Deed::Hide | Deed::Banish | Deed::PopUp(_) => true,
-                Deed::Add(value) | Deed::Set(value) => value == Value::HitPoints || answers_changes,
-                Deed::Bonus | Deed::Heal | Deed::Become(_) => answers_changes,
-                Deed::Move | Deed::Hop | Deed::Swap | Deed::Block | Deed::Deflect => {
-                    answers_changes
-                }
-            };
+            let sets_off_more = ability.effect.sets_off_more() || answers_changes;
             (load.effects, load.looks) = (firings * targets, (firings * looks).min(MOST_STEPS));
             load.happenings = if sets_off_more { load.effects } else { 0 };
         }

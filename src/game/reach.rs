@@ -88,7 +88,8 @@ impl Definition {
         if !self.perks.is_empty() {
             return None;
         }
-        let kinds = self.kinds_in_play().map(|kind| Some((kind, Powers::of(kind)?)));
+        let powers = |kind| Powers::of(kind).filter(|powers| !powers.has_formulas);
+        let kinds = self.kinds_in_play().map(|kind| Some((kind, powers(kind)?)));
         let kinds: Vec<_> = kinds.collect::<Option<_>>()?;
         let hammer = self.hammer_damage.0;
         let hardest = kinds.iter().map(|(_, powers)| powers.hits_for).fold(hammer, u32::max);
@@ -117,7 +118,7 @@ fn value_that_needs_a_limit(ability: &Ability) -> Option<Value> {
         matches!(value, Value::Hammer | Value::PopUps | Value::Sleep | Value::Closed)
     };
     ability
-        .deed
+        .effect
         .value()
         .filter(stalls)
         .or_else(|| ability.values().find(|&value| value == Value::TurnsToGo))

@@ -51,8 +51,13 @@ fn a_game_with_the_most_kinds_and_more_from_the_bestiary_opens_from_its_recordin
     let kinds = (0..999).map(|n| format!("kinds.k{n}.points = 1\n"));
     let moles = (0..999).map(|n| format!("moles.k{n} = 1\n"));
     let asks = "if = 'standing(keg) + standing(ice) + standing(ox) == 0'";
-    let perk = format!("perks = [{{ name = 'p', abilities = [{{ when = 'wait', do = 'score', {asks} }}] }}]");
-    home.write("my.toml", format!("end.turns = 2\n{perk}\n{}", String::from_iter(kinds.chain(moles))));
+    let perk = format!(
+        "perks = [{{ name = 'p', abilities = [{{ when = 'wait', do = 'score', {asks} }}] }}]"
+    );
+    home.write(
+        "my.toml",
+        format!("end.turns = 2\n{perk}\n{}", String::from_iter(kinds.chain(moles))),
+    );
     home.record("game", "my.toml", "w\n");
     assert_eq!(last(home.json("resume", "w\n"))["points"], 2);
 }
@@ -129,7 +134,8 @@ fn a_kept_counter_holds_a_kind_from_one_round_to_the_next() {
 
 #[test]
 fn rules_and_events_speak_of_this_round_in_a_run_and_of_the_game_in_a_game() {
-    let keys = "kinds.owl = { behaviours = ['rich'], abilities = [{ when = 'wait', do = 'worth' }] }
+    let keys =
+        "kinds.owl = { behaviours = ['rich'], abilities = [{ when = 'wait', do = 'worth' }] }
         perks = [{ name = 'charm', abilities = [{ when = 'wait', do = 'score', times = 1 }] }]";
     let told = |home: Home| home.ok("check my.toml", "") + &home.ok("play my.toml --plain", "w\n");
     let of_a_run = told(owls(&format!("{keys}\nrun = {{ goals = [9], offers = ['owl'] }}")));
@@ -149,7 +155,9 @@ fn moles_that_copy_and_sums_within_sums_count_towards_the_limit_on_effects() {
         )
     };
     let sums = "sum(all, ".repeat(12) + "1" + &")".repeat(12);
-    let nested = format!("moles.a = 999\nkinds.a.abilities = [{{ when = 'wait', do = 'score', amount = '{sums}' }}]");
+    let nested = format!(
+        "moles.a = 999\nkinds.a.abilities = [{{ when = 'wait', do = 'score', amount = '{sums}' }}]"
+    );
     for heavy in [mirrors(300), nested] {
         home.write("my.toml", heavy);
         assert_has(&home.error("play my.toml", 1), &["the limit is 50000"]);

@@ -107,7 +107,7 @@ impl Rules {
             // The settings and the stored abilities only repeat what the kind holds.
             let &Entry { ref kind, count, settings: _, stored_abilities: _, is_own: _ } = entry;
             let dodge = kind.behaviour().map(|&Lucky { chance }| chance);
-            let step = kind.behaviour().map(|&Rich { step, span: _ }| step);
+            let step = kind.behaviour().map(|&Rich { step, scope: _ }| step);
             let scares = kind.behaviour().is_some_and(|&Scaredy| true);
             let known = [dodge.is_some(), step.is_some(), scares].into_iter().filter(|&has| has);
             if !kind.is_only_stats_and_behaviours(known.count()) {

@@ -17,13 +17,6 @@ const KEYS: [&str; 19] = [
     "hidden", "what", "for", "until", "where", "most", "least", "count",
 ];
 
-/// Who has an ability.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Owner {
-    Mole,
-    Perk,
-}
-
 /// The abilities in `list`, and each as a recording stores it.
 pub fn all(list: &Node, owner: Owner, names: Names) -> Result<(Vec<Ability>, Vec<Json>), Problem> {
     if let Some(extra) = list.items().get(ABILITIES) {
@@ -38,12 +31,12 @@ pub fn all(list: &Node, owner: Owner, names: Names) -> Result<(Vec<Ability>, Vec
         }
         let given = KEYS.into_iter().zip(table.fields(KEYS, advice)?);
         let unread = given.filter_map(|(key, node)| Some((key, node?))).collect();
-        Reader { table, unread, owner, names, json: Map::new() }.ability()
+        AbilityReader { table, unread, owner, names, json: Map::new() }.ability()
     };
     list.items().iter().map(read).collect()
 }
 
-struct Reader<'a> {
+struct AbilityReader<'a> {
     table: &'a Node,
     /// A key that is still here at the end is one that the effect has no use for.
     unread: Vec<(&'static str, &'a Node)>,
@@ -52,7 +45,7 @@ struct Reader<'a> {
     json: Map<String, Json>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> AbilityReader<'a> {
     fn ability(mut self) -> Result<(Ability, Json), Problem> {
         let table = self.table;
         let needs = |key| table.problem(format!("an ability needs `{key}`, as in {FORM}"));
@@ -72,7 +65,7 @@ impl<'a> Reader<'a> {
 
         if let Some((key, stray)) = self.unread.first() {
             let effect = self.json["do"].as_str().unwrap_or_default();
-            let mend = if *key == "to" && ability.deed.value().is_some() {
+            let mend = if *key == "to" && ability.effect.value().is_some() {
                 "remove it, or count the targets with `where` or with `target.` in the amount"
             } else {
                 "remove it"
@@ -156,8 +149,8 @@ impl<'a> Reader<'a> {
         let word = self.json["do"].as_str().unwrap_or_default().to_owned();
         let place = self.table.get("do").unwrap_or(self.table);
         let needs = |what| place.problem(format!("`{word}` needs {what}"));
-        match &mut ability.deed {
-            Deed::Add(value) | Deed::Set(value) if word == "add" || word == "set" => {
+        match &mut ability.effect {
+            Effect::Add(value) | Effect::Set(value) => {
                 let what = self.read("what", |this, node| {
                     this.names.changeable(node).map(|value| (value, value.name().into()))
                 })?;
@@ -166,18 +159,23 @@ impl<'a> Reader<'a> {
                     ability.lasts = self.plain("for", |node| node.whole(0..=LOAN_TURNS))?;
                 }
             }
-            Deed::Become(form) => {
-                let into = self.read("into", Self::form)?;
-                *form = into.ok_or_else(|| needs(r#"a kind: add `into = "NAME"`"#))?;
+            Effect::Become(_) => {
+                let into = self.read("into", Self::transformations)?;
+                [ability.effect, _] =
+                    into.ok_or_else(|| needs(r#"a kind: add `into = "NAME"`"#))?;
             }
-            Deed::PopUp(form) => *form = self.read("into", Self::form)?,
+            Effect::PopUp
+                if let Some([_, summon]) = self.read("into", Self::transformations)? =>
+            {
+                ability.effect = summon;
+            }
             _ => {}
         }
-        if ability.deed.form().is_some() {
+        if ability.effect.form().is_some() {
             ability.lasts_until_it_hides =
                 self.word("until", "moment", &[("hides", ())])?.is_some();
         }
-        if let Some(least) = ability.deed.least_amount() {
+        if let Some(least) = ability.effect.least_amount() {
             let amount = self.read("amount", |this, node| this.amount(node, least))?;
             ability.amount = amount.unwrap_or(1.into());
             self.json.entry("amount").or_insert(1.into());
@@ -203,16 +201,22 @@ impl<'a> Reader<'a> {
         Ok((number.into(), number.into()))
     }
 
-    /// A kind's name, or else `it`, or else a formula that comes to a kind.
-    fn form(&self, node: &Node) -> Result<(Form, Json), Problem> {
+    /// What `become` and what `pop_up` come to with this `into`. It is a kind's name, or else `it`,
+    /// or else a formula that comes to a kind.
+    fn transformations(&self, node: &Node) -> Result<([Effect; 2], Json), Problem> {
         if node.scalar().is_some_and(|name| normal(name) == "it")
             && !self.names.kinds.contains("it")
         {
-            return Ok((Form::OfIt, "it".into()));
+            return Ok(([Effect::BecomeIt, Effect::SummonIt], "it".into()));
         }
         let unknown_kind = match self.kind(node) {
-            // The game knows the real kind by this name.
-            Ok((name, stored)) => return Ok((Form::Kind(Kind::new(&name)), stored)),
+            // The name is enough, since the game looks the real kind up by it.
+            Ok((name, stored)) => {
+                return Ok((
+                    [Effect::Become, Effect::Summon].map(|of| of(Kind::new(&name))),
+                    stored,
+                ));
+            }
             Err(problem) => problem,
         };
         let has_signs = node.scalar().is_some_and(|text| text.contains(['.', '(']));
@@ -226,14 +230,14 @@ impl<'a> Reader<'a> {
         while self.names.kind(&stored).is_ok() {
             stored = format!("({stored})");
         }
-        Ok((Form::Numbered(formula), stored.into()))
+        Ok(([Effect::BecomeKindOf(formula.clone()), Effect::SummonKindOf(formula)], stored.into()))
     }
 
     fn targets(&mut self, ability: &mut Ability) -> Result<(), Problem> {
         let narrows = ["where", "most", "least"].iter().any(|key| self.table.get(key).is_some());
         let counts_targets =
-            ability.deed.value().is_some() && (narrows || ability.amount.names(Subject::Target));
-        if ability.deed.reach() == Reach::Game && !counts_targets {
+            ability.effect.value().is_some() && (narrows || ability.amount.names(Subject::Target));
+        if ability.effect.reach() == Reach::Game && !counts_targets {
             return Ok(());
         }
         match self.word("to", "target", &Target::words())? {

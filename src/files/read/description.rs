@@ -13,7 +13,7 @@ const TEMPLATE_COLUMNS: usize = 3 * DESCRIPTION_COLUMNS;
 
 /// The description in `node` of `kind`, whose behaviours have `settings`.
 pub fn of_kind(node: &Node, kind: &Kind, settings: &Settings) -> Result<Description, Problem> {
-    read(node, &Rule { stats: Some(kind), settings, abilities: Abilities::of(kind) })
+    read(node, &Described { stats: Some(kind), settings, abilities: Abilities::of(kind) })
 }
 
 /// The description in `node` of a perk with `abilities`.
@@ -21,7 +21,7 @@ pub fn of_kind(node: &Node, kind: &Kind, settings: &Settings) -> Result<Descript
 /// Perks had descriptions before there were placeholders. So braces are plain text if none of them
 /// names anything, and a recording's description is never refused for its braces.
 pub fn of_perk(node: &Node, abilities: &[Ability]) -> Result<Description, Problem> {
-    let rule = Rule { stats: None, settings: &Settings::new(), abilities };
+    let rule = Described { stats: None, settings: &Settings::new(), abilities };
     read(node, &rule).or_else(|problem| {
         let (pieces, _) = split(node.scalar().unwrap_or_default());
         let is_a_template = pieces.iter().any(|(_, placeholder)| rule.fill(placeholder).is_ok());
@@ -32,7 +32,7 @@ pub fn of_perk(node: &Node, abilities: &[Ability]) -> Result<Description, Proble
     })
 }
 
-fn read(node: &Node, rule: &Rule) -> Result<Description, Problem> {
+fn read(node: &Node, rule: &Described) -> Result<Description, Problem> {
     let template = node.text(0..=TEMPLATE_COLUMNS)?;
     let (pieces, rest) = split(template);
     let mut passages = Vec::new();
@@ -62,14 +62,14 @@ fn split(mut template: &str) -> (Vec<(&str, &str)>, &str) {
 }
 
 /// All that a placeholder can name.
-struct Rule<'a> {
+struct Described<'a> {
     /// A perk has no stats.
     stats: Option<&'a Kind>,
     settings: &'a Settings,
     abilities: &'a [Ability],
 }
 
-impl Rule<'_> {
+impl Described<'_> {
     /// What `placeholder` stands for, or else how to mend it. It may end with a noun, as
     /// `amount:ticket` does.
     fn fill(&self, placeholder: &str) -> Result<Passage, String> {
@@ -135,12 +135,11 @@ fn lacks(ability: usize, key: &str) -> String {
 fn formula_under(key: &str, ability: &Ability, number: usize) -> Result<Formula, String> {
     let check = |answer| ability.checks.iter().find(|check| check.answer == answer);
     let ranking = |is_highest| ability.ranking.as_ref().filter(|ranking| ranking.1 == is_highest);
-    let picks = ability.ranking.is_some() || ability.to == Target::Random;
     let formula = match key {
-        "amount" => ability.deed.least_amount().map(|_| ability.amount.clone()),
+        "amount" => ability.effect.least_amount().map(|_| ability.amount.clone()),
         "times" => ability.times.map(|times| i64::from(times).into()),
         "for" => ability.lasts.map(|turns| i64::from(turns).into()),
-        "count" => picks.then(|| (ability.count as i64).into()),
+        "count" => ability.picks().then(|| (ability.count as i64).into()),
         "if" | "unless" => check(key == "if").map(|check| check.formula.clone()),
         "most" | "least" => ranking(key == "most").map(|(figure, _)| figure.clone()),
         "where" => ability.filters.last().cloned(),
@@ -167,13 +166,10 @@ fn choose_a_part(key: &str, parts: &[Formula]) -> String {
 
 #[cfg(test)]
 mod tests {
-    use std::path::Path;
-
-    use crate::{Catalogue, Rank, files::file::parse_text, game::Definition};
+    use crate::{Rank, files::for_test, game::Definition};
 
     fn game(keys: &str) -> Definition {
-        let source = format!("moles.a = 2\n{keys}");
-        parse_text(Path::new("my.toml"), &source, &Catalogue::default()).unwrap()
+        for_test(&format!("moles.a = 2\n{keys}"))
     }
 
     #[test]
@@ -207,9 +203,12 @@ mod tests {
 
     #[test]
     fn a_perks_braces_are_plain_text_if_none_of_them_names_anything() {
-        for (text, filled) in [("{^_^} pays 2 {", "{^_^} pays 2 {"), ("Pays {amount}.", "Pays 2.")] {
+        for (text, filled) in [("{^_^} pays 2 {", "{^_^} pays 2 {"), ("Pays {amount}.", "Pays 2.")]
+        {
             let abilities = "abilities = [{ when = 'wait', do = 'score', amount = 2 }]";
-            let game = game(&format!("kinds.a = {{}}\n[[perks]]\nname = 'p'\ndescription = '{text}'\n{abilities}"));
+            let game = game(&format!(
+                "kinds.a = {{}}\n[[perks]]\nname = 'p'\ndescription = '{text}'\n{abilities}"
+            ));
             assert_eq!(game.perks[0].perk.description(), Some(filled));
         }
     }

@@ -2,14 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{
-    ability::{self, Owner},
-    description,
-    names::Names,
-};
+use super::{ability, description, names::Names};
 use crate::{
     Kind,
-    abilities::{Abilities, Counter, Target},
     files::{
         advice, bestiary,
         catalogue::Catalogue,
@@ -20,6 +15,7 @@ use crate::{
         definition::{Definition, Entry, Settings, find_kind, kind_name, named_in},
         limits::{KIND_COLUMNS, LOOK_COLUMNS, MOLES, POINTS},
     },
+    model::abilities::{Abilities, Counter, Owner, Target},
     text::{self, normal},
 };
 

@@ -1,12 +1,7 @@
 //! A perk's keys.
 
-use super::{
-    ability::{self, Owner},
-    description,
-    names::Names,
-};
+use super::{ability, description, names::Names};
 use crate::{
-    abilities::Perk,
     files::{
         advice,
         node::{Node, Problem},
@@ -15,6 +10,7 @@ use crate::{
         definition::{Definition, PerkEntry, find_kind, kind_name},
         limits::{KIND_COLUMNS, LOOK_COLUMNS, PERKS},
     },
+    model::abilities::{Owner, Perk},
     text,
 };
 

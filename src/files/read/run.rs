@@ -196,7 +196,7 @@ fn why_not_kept(counter: &Counter, game: &Definition) -> Option<&'static str> {
         Some("holes start each round afresh: remove `keep`, or have the game or a mole hold it")
     } else if counter.until.is_some() {
         Some("a counter with `until` has nothing to keep: remove one of the two")
-    } else if loans.any(|ability| ability.deed.value() == Some((*counter).into())) {
+    } else if loans.any(|ability| ability.effect.value() == Some((*counter).into())) {
         Some("what is added with `for` could not be taken back next round: remove that, or `keep`")
     } else {
         None

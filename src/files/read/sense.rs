@@ -1,6 +1,5 @@
 //! Refusing an ability whose words have no meaning together, or that could never do anything.
 
-use super::ability::Owner;
 use crate::{
     files::node::{Node, Problem},
     model::abilities::*,
@@ -54,10 +53,10 @@ fn misplaced_key(
     has_it: bool,
     has: impl Fn(&'static str) -> bool,
 ) -> Option<(&'static str, &'static str)> {
-    let Ability { when, of, to, deed, ranking, .. } = ability;
+    let Ability { when, of, to, effect, ranking, .. } = ability;
     let is_perk = owner == Owner::Perk;
-    let has_targets = deed.reach() != Reach::Game || *to != Target::Itself;
-    Some(match deed.value() {
+    let has_targets = effect.reach() != Reach::Game || *to != Target::Itself;
+    Some(match effect.value() {
         _ if has("of") && when.is_about_the_game() => {
             ("of", "this trigger is the whole game's, and no one mole's: remove `of`")
         }
@@ -77,7 +76,9 @@ fn misplaced_key(
             "to",
             r#"there is no mole here to reckon from: use to = "all" or "random", or of = "any""#,
         ),
-        _ if !has_it && (matches!(deed, Deed::Swap) || matches!(deed.form(), Some(Form::OfIt))) => {
+        _ if !has_it
+            && (matches!(effect, Effect::Swap) || matches!(effect.form(), Some(Form::OfIt))) =>
+        {
             ("do", r#"this needs a mole that is watched: add of = "any""#)
         }
         _ if ranking.is_some() && *to == Target::Random => {
@@ -112,7 +113,7 @@ fn why_meaningless(
     has_it: bool,
 ) -> Option<&'static str> {
     let home = if let Expr::Read(_, value) = part { Some(value.home()) } else { None };
-    let has_targets = ability.deed.reach() != Reach::Game || ability.to != Target::Itself;
+    let has_targets = ability.effect.reach() != Reach::Game || ability.to != Target::Itself;
     Some(match (part.subject(), home) {
         (_, Some(Home::Hit)) if !ability.when.is_about_a_hit() => {
             "the trigger is about no hit. Use attacked, struck, wounded, knocked_out or unharmed"
@@ -145,7 +146,7 @@ fn why_meaningless(
 
 fn why_useless(ability: &Ability, owner: Owner) -> Option<&'static str> {
     use Trigger::*;
-    let Ability { when, deed, checks, to, .. } = ability;
+    let Ability { when, effect, checks, to, .. } = ability;
     let is_about_itself = owner == Owner::Mole && !ability.watches();
     // Whether it acts on just the mole that the trigger is about, whose state is then known.
     let is_itself =
@@ -160,17 +161,19 @@ fn why_useless(ability: &Ability, owner: Owner) -> Option<&'static str> {
         let is_a_clash = matches!(kinds, ([Expr::Beside(a, one)], [Expr::Standing(b, other)]) if (a, one) == (b, other));
         is_a_clash && one.answer && !other.answer
     };
-    Some(match deed {
+    Some(match effect {
         _ if ability.chance == 0.0 => "its `chance` is 0. Raise it, or remove the ability",
-        Deed::Add(_) | Deed::Bonus if ability.amount.constant() == Some(0) => {
+        _ if (effect.added_value().is_some() || matches!(effect, Effect::Bonus(_)))
+            && ability.amount.constant() == Some(0) =>
+        {
             "its `amount` is 0. Give it another"
         }
-        Deed::Block if *when != Attacked => r#"only a hit can be blocked. Use when = "attacked""#,
-        Deed::Deflect if *when != Attacked => {
+        Effect::Block if *when != Attacked => r#"only a hit can be blocked. Use when = "attacked""#,
+        Effect::Deflect if *when != Attacked => {
             r#"only a hit can be deflected. Use when = "attacked""#
         }
-        Deed::Deflect if is_itself => "the hit has to go to another mole. Add a `to`, or an `of`",
-        Deed::Swap if is_owner || owner == Owner::Perk && *to == Target::It => {
+        Effect::Deflect if is_itself => "the hit has to go to another mole. Add a `to`, or an `of`",
+        Effect::Swap if is_owner || owner == Owner::Perk && *to == Target::It => {
             "a mole can't change places with itself. Add a `to`"
         }
         _ if *to == Target::Itself
@@ -178,16 +181,16 @@ fn why_useless(ability: &Ability, owner: Owner) -> Option<&'static str> {
         {
             "`kind` narrows the others that it acts on. Add a `to`, or remove `kind`"
         }
-        _ if deed.reach() == Reach::Hidden && is_itself && !may_be_down => {
+        _ if effect.reach() == Reach::Hidden && is_itself && !may_be_down => {
             "the mole itself is up then, and only a hidden one can pop up. Add a `to`"
         }
-        _ if deed.reach() == Reach::Standing && is_itself && (is_down || *when == KnockedOut) => {
+        _ if effect.reach() == Reach::Standing && is_itself && (is_down || *when == KnockedOut) => {
             "the mole itself is no longer standing then. Add a `to`, or change `when`"
         }
-        Deed::Heal if is_itself && *when == PopsUp => {
+        Effect::Heal(_) if is_itself && *when == PopsUp => {
             "a mole pops up with full hit points. Add a `to`, or change `when`"
         }
-        Deed::Heal if is_itself && asks(Condition::Unhurt, true) => {
+        Effect::Heal(_) if is_itself && asks(Condition::Unhurt, true) => {
             "an unhurt mole has nothing to heal. Add a `to`, or remove the condition"
         }
         _ if matches!(when, Struck | Wounded | KnockedOut) && asks(Condition::Unhurt, true) => {
@@ -205,9 +208,6 @@ fn why_useless(ability: &Ability, owner: Owner) -> Option<&'static str> {
         _ if matches!(&checks[..], [one, other] if asks_both(one, other)) => {
             "a mole that stands beside it is standing. Remove `if` or `unless`"
         }
-        // They are listed so that a new one has to be thought about here.
-        Deed::Add(_) | Deed::Set(_) | Deed::Bonus | Deed::Heal | Deed::Hit => return None,
-        Deed::Block | Deed::Deflect | Deed::Hide | Deed::PopUp(_) | Deed::Become(_) => return None,
-        Deed::Move | Deed::Hop | Deed::Swap | Deed::Banish => return None,
+        _ => return None,
     })
 }

@@ -6,21 +6,21 @@ use super::{
 };
 
 vocabulary! {
-    /// Something that has to hold. All but a formula are asked of the mole as the trigger finds it,
-    /// before any ability has answered.
+    /// Something that has to hold. A named condition is asked of the owner as the trigger finds it,
+    /// before any ability has answered. A formula is asked later.
     #[derive(Clone, Debug, PartialEq, Eq)]
     pub enum Condition {
-        /// This is the first turn in which it can be swung at.
+        /// This is the first turn in which the owner can be swung at.
         FirstTurn => "first_turn",
-        /// It has one turn left, or its timer has just hidden it.
+        /// The owner has one turn left, or its timer has just hidden it.
         LastTurn => "last_turn",
-        /// It has its full hit points.
+        /// The owner has its full hit points.
         Unhurt => "unhurt",
         /// Another mole of the kind with this name is standing.
         Standing(String = String::new()) => "standing",
-        /// Such a mole is its neighbour.
+        /// A mole of the kind with this name is standing next to the owner.
         Beside(String = String::new()) => "beside",
-        /// This comes to anything but 0, as the ability is about to fire.
+        /// The formula comes to anything but 0, as the ability is about to fire.
         Formula(Formula = Formula::from(1)) => "",
     }
 }
@@ -36,7 +36,7 @@ impl From<Formula> for Condition {
 pub struct Check {
     pub formula: Formula,
     pub answer: bool,
-    /// Whether it is asked before any ability has answered the trigger.
+    /// Whether the condition is asked before any ability has answered the trigger.
     pub is_early: bool,
 }
 

@@ -2,7 +2,9 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{ability::Abilities, stage::Stage, target::Target, trigger::Trigger, wave::Happening};
+use super::{
+    of_a_kind::Abilities, playfield::Playfield, target::Target, trigger::Trigger, wave::Happening,
+};
 use crate::Kind;
 
 impl Kind {
@@ -23,7 +25,7 @@ impl Kind {
     }
 }
 
-impl Stage<'_, '_> {
+impl Playfield<'_, '_> {
     /// One mole of each kind whose abilities `copier` has for `happening`, the nearest first.
     pub fn models_of(&self, copier: Entity, happening: &Happening) -> Vec<Entity> {
         let model_of = |&mole: &Entity| {
@@ -45,12 +47,12 @@ impl Stage<'_, '_> {
 
     /// Whether `mole` stands, or stood until `happening` itself brought it down.
     fn stood_for(&self, mole: Entity, happening: &Happening) -> bool {
-        let state = self.state(mole);
-        let may_have_stood = match happening.trigger {
-            Trigger::KnockedOut => state.is_knocked_out(),
-            Trigger::Hides => !state.is_up() && !state.was_knocked_out(),
-            _ => false,
-        };
-        state.is_standing() || may_have_stood && self.targets.iter().any(|one| one == mole)
+        let is_brought_down = || self.targets.iter().any(|one| one == mole);
+        self.is_standing(mole)
+            || match happening.trigger {
+                Trigger::KnockedOut => is_brought_down(),
+                Trigger::Hides => is_brought_down() && !self.mole(mole).state.was_knocked_out(),
+                _ => false,
+            }
     }
 }

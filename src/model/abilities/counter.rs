@@ -53,7 +53,7 @@ vocabulary! {
     /// When a [`Counter`] goes back to its start.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub enum Until {
-        /// After all else in each turn.
+        /// At the very end of each turn.
         TurnEnds => "turn_ends",
         /// After its mole has hidden, and abilities have answered that.
         Hides => "hides",
@@ -81,19 +81,19 @@ impl Counter {
         Self { name: Name::new(""), holder: Holder::Game, start: 0, until: None, is_shown: true }
     }
 
-    /// Sets who has it.
+    /// Sets who has the counter.
     #[must_use]
     pub fn on(self, holder: Holder) -> Self {
         Self { holder, ..self }
     }
 
-    /// Sets the number that it starts at.
+    /// Sets the number that the counter starts at.
     #[must_use]
     pub fn starting_at(self, start: i64) -> Self {
         Self { start, ..self }
     }
 
-    /// Has it go back to its start.
+    /// Has the counter go back to its start at that moment.
     #[must_use]
     pub fn until(self, until: Until) -> Self {
         Self { until: Some(until), ..self }
@@ -105,7 +105,7 @@ impl Counter {
         Self { is_shown: false, ..self }
     }
 
-    /// Its name, in lower case.
+    /// The counter's name, in lower case.
     pub fn name(&self) -> &str {
         self.name.as_str()
     }

@@ -1,6 +1,6 @@
 //! A designer's own words for a rule, whose numbers are taken from the rule itself.
 
-use super::{formula::Formula, sentence::count};
+use super::{formula::Formula, quantity::count};
 use crate::Rank;
 
 /// A description of a kind or a perk.

@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use super::{
     counter::{Holder, Until},
     memory::{Account, Firings},
-    stage::Stage,
+    playfield::Playfield,
     value::Value,
 };
 use crate::{Kind, ecs::*, model::components::Points};
@@ -19,7 +19,8 @@ pub(super) fn renew(targets: Res<Targets>, mut moles: Query<(&mut Firings, &mut 
     }
 }
 
-/// Nothing depends on the firings of past turns, so they must not make two positions differ.
+/// No rule depends on the firings of past turns, so they must not make two positions look different
+/// to the coach.
 pub(super) fn forget_past_turns(turn: Res<Turn>, mut all: Query<&mut Firings>) {
     all.iter_mut().for_each(|mut firings| firings.forget_before(turn.get()));
 }
@@ -34,40 +35,41 @@ pub(super) fn end_bonuses(targets: Res<Targets>, mut moles: Query<(&mut Points, 
     }
 }
 
-/// A mole has gone down, and abilities have answered that.
-pub(super) fn end_the_stay(mut stage: Stage) {
-    for mole in Vec::from_iter(stage.targets.iter()) {
-        let mut account = stage.mole_mut(mole).account;
+/// Ends all that lasted until a mole hid. This runs after abilities have answered the hiding.
+pub(super) fn end_the_stay(mut field: Playfield) {
+    for mole in Vec::from_iter(field.targets.iter()) {
+        let mut account = field.mole_mut(mole).account;
         account.ledger.reset(Until::Hides);
         account.ledger.cancel_loans(|value| matches!(value, Value::HitPoints | Value::TurnsLeft));
         let Some(was) = account.disguise.take_if(|disguise| disguise.has_been_up) else { continue };
-        stage.give_kind(mole, was.kind);
+        field.give_kind(mole, was.kind);
         let [points, hit_points, turns] = was.stats;
         let at_least_one = |number: i64| number.clamp(1, u32::MAX.into()) as u32;
-        stage.commands.entity(mole).insert((
+        field.commands.entity(mole).insert((
             Points(points),
             HitPoints::full(at_least_one(hit_points)),
-            ActiveTurns::full(at_least_one(turns), stage.turn.get()),
+            ActiveTurns::full(at_least_one(turns), field.turn.get()),
         ));
     }
 }
 
-/// Loans are taken back and counters reset. This comes last of all, and sets nothing off.
-pub(super) fn end_the_turn(mut stage: Stage) {
-    let seats = stage.ring.seats().to_vec();
-    for (value, hole, amount) in stage.account.ledger.collect_loans() {
-        stage.take_back(value, (value.holder() == Holder::Hole).then_some(seats[hole]), amount);
+/// Takes back the loans that are due and resets counters. This comes last in a turn, and sets no
+/// ability off.
+pub(super) fn end_the_turn(mut field: Playfield) {
+    for (value, hole, amount) in field.account.ledger.collect_loans() {
+        let mole = (value.holder() == Holder::Hole).then_some(field.ring.seats()[hole]);
+        field.take_back(value, mole, amount);
     }
-    stage.account.ledger.reset(Until::TurnEnds);
-    for mole in seats {
-        for (value, _, amount) in stage.mole_mut(mole).account.ledger.collect_loans() {
-            stage.take_back(value, Some(mole), amount);
+    field.account.ledger.reset(Until::TurnEnds);
+    field.for_every_mole(|field, mole| {
+        for (value, _, amount) in field.mole_mut(mole).account.ledger.collect_loans() {
+            field.take_back(value, Some(mole), amount);
         }
-        stage.mole_mut(mole).account.ledger.reset(Until::TurnEnds);
-    }
+        field.mole_mut(mole).account.ledger.reset(Until::TurnEnds);
+    });
 }
 
-impl Stage<'_, '_> {
+impl Playfield<'_, '_> {
     /// Has `mole` be of `kind` once the commands are applied, with nothing left of its old stats.
     pub fn give_kind(&mut self, mole: Entity, kind: Kind) {
         let mut account = self.mole_mut(mole).account;
@@ -77,6 +79,7 @@ impl Stage<'_, '_> {
         self.commands.entity(mole).queue(move |mut mole: EntityWorldMut| kind.assign_to(&mut mole));
     }
 
+    /// Takes back a loan. That never takes the last hit point, and is no change for watchers.
     fn take_back(&mut self, value: Value, mole: Option<Entity>, amount: i64) {
         let least = if value == Value::HitPoints { 1 } else { i64::MIN };
         self.set(value, mole, self.get(value, mole).saturating_sub(amount).max(least));

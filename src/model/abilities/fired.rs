@@ -1,9 +1,11 @@
 //! The events of abilities: who fired, who set it off, and what it came to.
 
 use super::{
-    ability::{Abilities, Ability},
-    effect::{Deed, Reach},
-    sentence::{Quantity, Terms, list},
+    ability::Ability,
+    effect::{Effect, Reach},
+    effect_words::Terms,
+    of_a_kind::Abilities,
+    quantity::{Quantity, list},
 };
 use crate::{Colour, Kind, events::*};
 
@@ -17,7 +19,7 @@ pub struct Fired {
     pub(super) abilities: Abilities,
     pub(super) index: usize,
     pub(super) perk: Option<Kind>,
-    /// The other mole whose event set it off.
+    /// The other mole whose event set the ability off.
     pub(super) cause: Option<Party>,
     pub(super) touches: Vec<Touch>,
     pub(super) scored: i64,
@@ -68,14 +70,14 @@ impl Fired {
         &self.abilities.list[self.index]
     }
 
-    /// The amounts together, or for a `Set` the last.
+    /// The sum of the amounts, or for a `Set` the last amount.
     fn total(&self) -> i64 {
         let amounts = self.touches.iter().map(|touch| touch.amount);
-        let is_set = matches!(self.ability().deed, Deed::Set(_));
+        let is_set = matches!(self.ability().effect, Effect::Set(_));
         amounts.fold(0, |sum, amount| if is_set { amount } else { sum.saturating_add(amount) })
     }
 
-    fn deed(&self) -> String {
+    fn effect(&self) -> String {
         let ability = self.ability();
         let phrase = |touches: &[Touch], amount: i64| {
             let whom = match touches {
@@ -86,19 +88,20 @@ impl Fired {
             let kind = touches[touches.len() - 1].kind.as_ref().map(Kind::to_string);
             let amount = kind.clone().map_or(amount.into(), Quantity::named);
             let (whom, form) = (whom.as_deref(), kind.as_deref().unwrap_or_default());
-            ability.deed.phrase(Terms { whom, amount: &amount, form })
+            ability.effect.phrase(Terms { whom, amount: &amount, form })
         };
         let mut alike = self.touches.chunk_by(Touch::is_like);
-        let deed = if ability.deed.reach() == Reach::Game {
+        let effect = if ability.effect.reach() == Reach::Game {
             phrase(&self.touches[self.touches.len() - 1..], self.total())
-        } else if alike.clone().nth(MOST_NAMED).is_none() || ability.deed.form().is_some() {
+        } else if alike.clone().nth(MOST_NAMED).is_none() || ability.effect.form().is_some() {
             list(alike.by_ref().map(|touches| phrase(touches, touches[0].amount)))
-        } else if let Deed::Set(value) = ability.deed {
+        } else if let Effect::Set(value) = ability.effect {
             format!("sets the {} of {} moles", value.noun(), self.touches.len())
         } else {
             phrase(&self.touches, self.total()) + " altogether"
         };
-        deed + &ability.duration()
+        let is_on_others = self.touches.iter().any(|touch| !matches!(touch.whom, Party::Itself));
+        effect + &ability.duration(is_on_others)
     }
 }
 
@@ -113,15 +116,15 @@ impl GameEvent for Fired {
     const NAME: &str = "ability";
 
     fn text(&self, mole: &str) -> String {
-        let (subject, deed) =
-            (self.perk.as_ref().map_or(mole.into(), Kind::to_string), self.deed());
+        let (subject, effect) =
+            (self.perk.as_ref().map_or(mole.into(), Kind::to_string), self.effect());
         let cause = self.cause.as_ref().map(|cause| match cause {
             Party::InHole(hole) => format!("the miss at {hole}"),
             _ => cause.name(),
         });
-        match cause.filter(|cause| !deed.contains(cause)) {
-            Some(cause) => format!("{subject} {deed}, set off by {cause}."),
-            None => format!("{subject} {deed}."),
+        match cause.filter(|cause| !effect.contains(cause)) {
+            Some(cause) => format!("{subject} {effect}, set off by {cause}."),
+            None => format!("{subject} {effect}."),
         }
     }
 
@@ -130,11 +133,11 @@ impl GameEvent for Fired {
     }
 
     fn flash(&self) -> Option<Flash> {
-        let deed = &self.ability().deed;
+        let effect = &self.ability().effect;
         let is_shared = self.touches.iter().all(|touch| touch.amount == self.touches[0].amount);
-        let is_total = deed.reach() == Reach::Game || !is_shared;
+        let is_total = effect.reach() == Reach::Game || !is_shared;
         let amount = if is_total { self.total() } else { self.touches[0].amount };
-        Some(deed.flash(amount, self.touches[self.touches.len() - 1].kind.as_ref()))
+        Some(effect.flash(amount, self.touches[self.touches.len() - 1].kind.as_ref()))
     }
 }
 

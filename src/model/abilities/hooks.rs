@@ -3,13 +3,13 @@
 use bevy_ecs::{prelude::*, system::RunSystemOnce};
 
 use super::{
-    ability::Abilities,
     endings::*,
     memory::{Account, Firings, GameAccount},
+    of_a_kind::Abilities,
+    playfield::Playfield,
     rulebook::Rulebook,
-    stage::Stage,
     trigger::Trigger::{self, *},
-    wave::{Fate, Happening, answer},
+    wave::{Happening, HitStatus, answer},
 };
 use crate::{
     behaviours::{Armoured, Guardian, Lucky, Repelled},
@@ -56,7 +56,7 @@ impl Behaviour for Abilities {
             let is_awaited = |rulebook: Res<Rulebook>| rulebook.has_trigger(RoundEnds);
             hooks.after(Verb::GameOver, round_ends.pipe(answer).map(drop).run_if(is_awaited));
         }
-        // These set nothing off, but for the values that they may change.
+        // These verbs are no triggers, but they may change a value that an ability watches.
         for verb in [Verb::Elapse, Verb::Move, Verb::Prepare, Verb::End] {
             hooks.answer_after(verb, Vec::new);
         }
@@ -70,6 +70,7 @@ impl Behaviour for Abilities {
 }
 
 impl Hooks {
+    /// Whether any ability of the game may answer something that happens in `verb`.
     fn answer(&self, verb: Verb) -> bool {
         self.rulebook.as_ref().is_none_or(|book| book.answers(verb))
     }
@@ -81,10 +82,10 @@ impl Hooks {
     }
 }
 
-/// Watched values are noted as they start, so that the first change is one.
+/// Remembers each watched value as the game starts, so that its first change is noticed too.
 fn take_a_first_look(world: &mut World) {
     if !world.resource::<Rulebook>().watched.is_empty() {
-        let look = |mut stage: Stage| stage.notice_changes(&mut Vec::new());
+        let look = |mut field: Playfield| field.notice_changes(&mut Vec::new());
         world.run_system_once(look).expect("the world has all that abilities use");
     }
 }
@@ -120,7 +121,7 @@ fn attacked(targets: Res<Targets>) -> Vec<Happening> {
     targets.list.iter().map(|&hit| Happening::of_hit(Attacked, hit)).collect()
 }
 
-/// The hits go on as abilities have left them.
+/// Has each hit go on with the damage that abilities have left it, unless they have stopped it.
 fn settle_attacks(
     In(attacks): In<Vec<Happening>>,
     mut targets: ResMut<Targets>,
@@ -132,19 +133,19 @@ fn settle_attacks(
     for hit in attacks {
         let now = hit.aimed_at(hit.target.mole);
         let is_spent = now.damage.0 == 0 && (hit.target.damage.0 > 0 || hammer.damage().0 == 0);
-        match hit.fate {
-            Fate::GoesOn if is_spent => {
+        match hit.status {
+            HitStatus::GoesOn if is_spent => {
                 log.push(now.mole, Repelled);
                 targets.cancelled.push(now);
             }
-            Fate::GoesOn => targets.list.push(now),
-            Fate::Blocked => targets.cancelled.push(now),
-            Fate::Deflected => {}
+            HitStatus::GoesOn => targets.list.push(now),
+            HitStatus::Blocked => targets.cancelled.push(now),
+            HitStatus::Deflected => {}
         }
     }
 }
 
-/// A hit that leaves no hit points is answered with its knockout.
+/// A hit that leaves no hit points is no wound. Abilities answer the knockout that follows instead.
 fn hurt(targets: Res<Targets>, hit_points: Query<&HitPoints>) -> Vec<Happening> {
     let wounds =
         targets.list.iter().filter(|hit| hit_points.get(hit.mole).is_ok_and(|own| own.left() > 0));

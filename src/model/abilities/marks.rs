@@ -1,4 +1,5 @@
-//! The state that abilities keep, as a board shows it. A value is marked where it can decide a move.
+//! The state that abilities keep, as marks for a board. A value gets a mark only in a game where it
+//! can matter to the player's move.
 
 use std::{
     fmt,
@@ -8,12 +9,13 @@ use std::{
 use bevy_ecs::prelude::*;
 
 use super::{
-    ability::{Abilities, Ability},
+    ability::Ability,
     counter::{Counter, Holder, Name},
-    effect::Deed,
+    effect::Effect,
     memory::{Account, Firings, GameAccount, Ledger, Slot},
+    of_a_kind::Abilities,
+    quantity::{count, title},
     rulebook::Rulebook,
-    sentence::{count, title},
     value::Value,
 };
 use crate::{
@@ -39,23 +41,24 @@ pub enum Marked {
     Value(Value),
     /// A counter that holds the number of the kind with this name.
     KindIn(Counter, Name),
-    /// The blocks, or other firings, that the ability with this index has left.
+    /// The blocks that the ability with this index has left.
     Blocks(usize),
+    /// The firings that any other ability with this index has left.
     Uses(usize),
-    /// The same for an ability of the perk with this name.
+    /// The firings that an ability has left, by the name of its perk and its index.
     PerkUses(Name, usize),
     /// What will be taken off this value after this many more turns.
     Loan(Value, u32),
     /// What the hammer will do from the next turn on.
     NextHammer,
-    /// It will be another kind again once it has hidden.
+    /// The mole will be its old kind again once it has hidden.
     Disguised,
-    /// It has been hit and healed, and so will not grow.
+    /// A Rich mole has been hit and then healed. It looks unhurt, but will not grow.
     WasHit,
 }
 
 impl Mark {
-    /// Its name and number, if it is a counter.
+    /// The counter's name and number, if the mark is a counter.
     pub fn counter(&self) -> Option<(&str, i64)> {
         let (Marked::Value(Value::Counter(counter)) | Marked::KindIn(counter, _)) = &self.what
         else {
@@ -65,7 +68,6 @@ impl Mark {
     }
 
     /// Whether this is a counter whose number stands for a kind.
-    #[cfg(feature = "cli")]
     pub fn holds_a_kind(&self) -> bool {
         matches!(self.what, Marked::KindIn(..))
     }
@@ -99,22 +101,21 @@ impl fmt::Display for Mark {
             0 => none.into(),
             _ => format!("{} left", count(number.unsigned_abs(), noun)),
         };
-        let name = |value: Value| value.name().replace('_', " ");
         f.pad(&match self.what {
             Marked::Value(Value::PopUps) => format!("pop-ups {number:+}"),
             Marked::Value(Value::FullHitPoints) => format!("full hp {number}"),
             Marked::Value(Value::ActiveTurns) => format!("stays {number}"),
             Marked::Value(Value::Closed) if number == 0 => "closed now".into(),
             Marked::KindIn(counter, kind) => {
-                format!("{} {}", name(counter.into()), title(kind.as_str()))
+                format!("{} {}", Value::from(counter).label(), title(kind.as_str()))
             }
-            Marked::Value(value) => format!("{} {number}", name(value)),
+            Marked::Value(value) => format!("{} {number}", value.label()),
             Marked::Blocks(_) => left("block", "no block"),
             Marked::Uses(_) => left("use", "used up"),
             Marked::PerkUses(perk, _) => format!("{} {}", perk.as_str(), left("use", "used up")),
             Marked::Loan(value, turns) => {
                 let turns = count(u64::from(turns) + 1, "turn");
-                format!("{} {number:+} for {turns}", name(value))
+                format!("{} {number:+} for {turns}", value.label())
             }
             Marked::NextHammer => format!("next hammer {number}"),
             Marked::Disguised => "until it hides".into(),
@@ -151,15 +152,27 @@ pub fn marks_of_mole(world: &World, mole: Entity, rulebook: &Rulebook) -> (Vec<M
     };
     mark(account.disguise.is_some(), Mark { what: Marked::Disguised, number: 1 });
     marks.splice(0..0, marks_in(&account.ledger, world).map(|(_, mark)| mark));
-    if !firings.counts.is_empty() {
-        let abilities = entity.get::<Abilities>().map_or(&[][..], |own| &own.list);
-        let uses = uses_left(kind, abilities, firings);
-        let is_shown =
-            |&(index, _): &(usize, _)| state.is_standing() || abilities[index].works_hidden;
-        marks.extend(uses.filter(is_shown).map(|(index, number)| match abilities[index].deed {
-            Deed::Block => Mark { what: Marked::Blocks(index), number },
-            _ => Mark { what: Marked::Uses(index), number },
-        }));
+    let own = entity.get::<Abilities>().map_or(&[][..], |own| &own.list);
+    for (slot, &used) in &firings.counts {
+        // Marks are told apart by an index, so copied abilities are numbered after the mole's own.
+        let (abilities, first_index) = match slot.is_copied {
+            true => (
+                world.resource::<Kinds>().numbered(slot.source).map_or(&[][..], Abilities::of),
+                own.len(),
+            ),
+            false => (if slot.source == kind.number() { own } else { &[] }, 0),
+        };
+        let ability =
+            abilities.get(slot.index).filter(|one| state.is_standing() || one.works_hidden);
+        let Some((ability, times)) = ability.and_then(|one| Some((one, one.times?))) else {
+            continue;
+        };
+        let what =
+            if matches!(ability.effect, Effect::Block) { Marked::Blocks } else { Marked::Uses };
+        marks.push(Mark {
+            what: what(first_index + slot.index),
+            number: times.saturating_sub(used).into(),
+        });
     }
     let rest = (firings.spent_in(turn), &account.disguise);
     let has_more = !rest.0.is_empty() || rest.1.is_some();
@@ -218,6 +231,7 @@ pub fn marks_of_game(
     (marks, of_holes)
 }
 
+/// The counters and loans of `ledger`, each with the hole under which it is kept.
 fn marks_in(ledger: &Ledger, world: &World) -> impl Iterator<Item = (usize, Mark)> {
     let counters = ledger.counters.iter();
     let counters = counters

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::Kind;
 
-/// One ability, among all that a mole may have had.
+/// Names one ability among all that a mole may have had, through changes of kind and by copying.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Slot {
     /// The number of the kind or perk that the ability came with.
@@ -35,7 +35,7 @@ impl Slot {
 pub struct Firings {
     /// The turn that `spent` is about.
     turn: u64,
-    /// The abilities that have had their turn, each with the mole that it watched. It is sorted.
+    /// The abilities that have fired in that turn, each with the mole that it watched, in sorted order.
     spent: Vec<(Slot, Option<Entity>)>,
     /// The firings of abilities that have a limit.
     pub counts: BTreeMap<Slot, u32>,
@@ -74,14 +74,14 @@ impl Hash for Firings {
 #[derive(Component, Clone, Default, Hash)]
 pub struct Account {
     pub ledger: Ledger,
-    /// What to take off its points when it hides.
+    /// What to take off the mole's points when it hides.
     pub bonus: i64,
     pub disguise: Option<Box<Disguise>>,
-    /// Its points, hit points and turns when their changes were last answered.
+    /// The mole's points, hit points and turns left, as they were when watchers last looked.
     pub seen: [Option<i64>; 3],
 }
 
-/// The same for the game and its holes.
+/// What abilities have done to the game as a whole, and to its holes.
 #[derive(Resource, Clone, Default, Hash)]
 pub struct GameAccount {
     pub ledger: Ledger,
@@ -89,12 +89,13 @@ pub struct GameAccount {
     pub seen_score: Option<i64>,
 }
 
-/// Counters and loans. Each is kept under a hole's number too, which is 0 unless it is a hole's.
+/// Counters, and loans: amounts that were added for some turns only. The keys have a hole's number,
+/// which is 0 for anything that does not belong to a hole.
 #[derive(Clone, Default, Hash)]
 pub struct Ledger {
-    /// Only those that are not at their start, so that equal positions have equal ledgers.
+    /// Only the counters that are not at their start, so that equal positions have equal ledgers.
     pub counters: BTreeMap<(Counter, usize), i64>,
-    /// What was added for a while, by the turns that it lasts after this one.
+    /// The amount of each loan, by its value, its hole and the turns that it lasts after this one.
     pub loans: BTreeMap<(Value, usize, u32), i64>,
 }
 
@@ -111,7 +112,7 @@ impl Ledger {
         }
     }
 
-    /// Has the counters that last `until` then go back to their start, loans and all.
+    /// Puts the counters that last `until` this moment back to their start, and cancels their loans.
     pub fn reset(&mut self, until: Until) {
         self.counters.retain(|(counter, _), _| counter.until != Some(until));
         self.cancel_loans(|value| value.counter().is_some_and(|one| one.until == Some(until)));
@@ -139,11 +140,11 @@ impl Ledger {
     }
 }
 
-/// What a mole was before it became another kind for one stay.
+/// What a mole was before it became another kind, and will be again once it has hidden.
 #[derive(Clone)]
 pub struct Disguise {
     pub kind: Kind,
-    /// Its numbers for each of [`Value::OF_A_KIND`].
+    /// The mole's numbers for each of [`Value::OF_A_KIND`].
     pub stats: [i64; 3],
     /// A mole that is disguised while it is hidden stays so until it has been up.
     pub has_been_up: bool,

@@ -4,11 +4,7 @@ use std::fmt;
 
 use bevy_ecs::prelude::*;
 
-use super::{
-    ability::{Abilities, Ability},
-    description::Description,
-    sentence::Owner,
-};
+use super::{ability::Ability, ability::Owner, description::Description, of_a_kind::Abilities};
 use crate::Kind;
 
 /// A rule of the game, which has no hole and is always on. It displays as its name with a capital.
@@ -25,7 +21,7 @@ use crate::Kind;
 /// ```
 #[derive(Component, Clone, Debug)]
 pub struct Perk {
-    /// Its name, its face and its abilities. It has no use for a kind's stats.
+    /// A kind holds the perk's name, face, description and abilities. The kind's stats are unused.
     recipe: Kind,
 }
 
@@ -35,7 +31,7 @@ impl Perk {
         Self { recipe: Kind::new(name) }
     }
 
-    /// Adds an ability, after any that it has.
+    /// Adds an ability, after any that the perk has.
     #[must_use]
     pub fn with_ability(self, ability: Ability) -> Self {
         Self { recipe: self.recipe.with_ability(ability) }
@@ -51,13 +47,13 @@ impl Perk {
         Self { recipe: self.recipe.described(description) }
     }
 
-    /// Sets the little picture that stands for it, such as `\*|*/`. Up to 7 columns are shown.
+    /// Sets the little picture that stands for the perk, such as `\*|*/`. Up to 7 columns are shown.
     #[must_use]
     pub fn with_face(self, face: &str) -> Self {
         Self { recipe: self.recipe.with_face(face) }
     }
 
-    /// Its name, in lower case.
+    /// The perk's name, in lower case.
     pub fn name(&self) -> &str {
         self.recipe.name()
     }
@@ -72,7 +68,7 @@ impl Perk {
         self.recipe.face()
     }
 
-    /// The sentence of each of its abilities.
+    /// One sentence for each of the perk's abilities.
     pub fn rules(&self) -> impl Iterator<Item = String> {
         self.abilities().iter().map(|ability| ability.sentence(Owner::Perk))
     }

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{
-    ability::{Abilities, Ability},
+    ability::Ability,
     formula::{Expr, Subject},
+    of_a_kind::Abilities,
     target::Target,
 };
 use crate::{Kind, model::behaviour::Aim};

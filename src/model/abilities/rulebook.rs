@@ -5,16 +5,13 @@ use std::{collections::BTreeSet, ops::Deref, sync::Arc};
 use bevy_ecs::prelude::*;
 
 use super::{
-    ability::{Abilities, Ability},
-    counter::Counter,
-    effect::Deed,
-    perk::Perk,
-    trigger::Trigger,
-    value::Value,
+    ability::Ability, counter::Counter, effect::Effect, of_a_kind::Abilities, perk::Perk,
+    trigger::Trigger, value::Value,
 };
 use crate::{Kind, ecs::Verb, model::engine::setup::Setup};
 
-/// It says which hooks a game needs, and which of its state can decide a move.
+/// A summary of all the abilities in a game. It says which hooks the game needs, and which values can
+/// matter to the player's move.
 #[derive(Resource, Clone)]
 pub struct Rulebook(Arc<Contents>);
 
@@ -46,7 +43,7 @@ impl Rulebook {
         let read = formulas.flat_map(|formula| formula.values());
         let read: BTreeSet<_> = read.chain(awaits_the_end.then_some(Value::TurnsToGo)).collect();
         let watched: BTreeSet<_> = abilities.iter().filter_map(|one| one.watched_value()).collect();
-        let changed: BTreeSet<_> = abilities.iter().filter_map(|one| one.deed.value()).collect();
+        let changed: BTreeSet<_> = abilities.iter().filter_map(|one| one.effect.value()).collect();
         let counters = read.iter().chain(&watched).chain(&changed).filter_map(Value::counter);
         let counters: BTreeSet<_> = counters.chain(declared).copied().collect();
 
@@ -60,7 +57,7 @@ impl Rulebook {
             ability.times.is_some()
                 || ability.lasts.is_some()
                 || ability.lasts_until_it_hides
-                || matches!(ability.deed, Deed::Bonus)
+                || matches!(ability.effect, Effect::Bonus(_))
         };
         let keeps_accounts = !counters.is_empty() || abilities.iter().any(needs_accounts);
         let has_watchers = abilities.iter().any(|ability| ability.watches());
@@ -98,6 +95,7 @@ impl Rulebook {
         self.triggers.contains(&trigger)
     }
 
+    /// Whether a swing at an empty hole may have other results than a wait.
     pub fn tells_misses_from_waits(&self) -> bool {
         self.triggers.iter().any(|trigger| matches!(trigger, Trigger::Swing | Trigger::Wait))
     }

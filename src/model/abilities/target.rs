@@ -2,10 +2,11 @@
 
 use bevy_ecs::prelude::*;
 
+use super::voice::Called;
 use crate::ecs::Ring;
 
 vocabulary! {
-    /// Whom an ability acts on or watches. Those that its effect can't act on are left out.
+    /// Whom an ability acts on or watches. Moles that the effect can't act on are left out.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub enum Target {
         /// The mole that has the ability. A perk acts on [`It`](Self::It) instead.
@@ -42,7 +43,7 @@ impl Target {
         Some(seats[(ring.seat_of(origin) + steps) % holes])
     }
 
-    /// The moles to choose from, for the mole at `origin` and an event of `it`'s.
+    /// The moles of this group in any state, reckoned from `origin`. `it` is the mole that is watched.
     pub(super) fn candidates(
         self,
         ring: &Ring,
@@ -66,7 +67,7 @@ impl Target {
         }
     }
 
-    /// Whether it takes in the mole that is `steps` holes clockwise, on a ring of `holes`.
+    /// Whether this group takes in the mole that is `steps` holes clockwise, on a ring of `holes`.
     pub(super) fn has(self, steps: usize, holes: usize) -> bool {
         match self {
             Self::All => true,
@@ -80,7 +81,7 @@ impl Target {
         }
     }
 
-    /// The most moles that it may look at, on a ring of `holes`.
+    /// The most moles that this group can have, on a ring of `holes`.
     pub(crate) fn most_moles(self, holes: usize) -> usize {
         match self {
             Self::Itself | Self::It | Self::Next | Self::Previous | Self::Opposite => 1,
@@ -89,47 +90,50 @@ impl Target {
         }
     }
 
-    /// Whether it is reckoned from some mole.
+    /// Whether this group has to be reckoned from some mole.
     pub(crate) fn needs_an_origin(self) -> bool {
         !matches!(self, Self::All | Self::Random)
     }
 
-    /// As the object of a verb. `mole` is the noun, and `state` is `standing ` or the like.
-    pub(super) fn phrase(self, mole: &str, state: &str) -> String {
+    /// These moles as the object of a verb. `mole` is the noun for one of them, `state` is a word such
+    /// as `standing `, and `origin` is the mole that they are reckoned from.
+    pub(super) fn phrase(self, mole: &str, state: &str, origin: Called) -> String {
+        let Called { name, possessive } = origin;
         match self {
             Self::Itself => "itself".into(),
             Self::It => format!("that {mole}"),
-            Self::Neighbours if mole == "mole" => "its neighbours".into(),
-            Self::Neighbours => format!("each {mole} beside it"),
-            Self::Next if mole == "mole" => "the next mole".into(),
-            Self::Next => format!("the {mole} after it"),
-            Self::Previous if mole == "mole" => "the previous mole".into(),
-            Self::Previous => format!("the {mole} before it"),
-            Self::Opposite => format!("the {mole} opposite"),
+            Self::Neighbours if mole == "mole" => format!("{possessive} neighbours"),
+            Self::Neighbours => format!("each {mole} beside {name}"),
+            _ if mole == "mole" && Self::PLACES.contains(&self) => {
+                Called::in_place(self).name.into()
+            }
+            Self::Next => format!("the {mole} after {name}"),
+            Self::Previous => format!("the {mole} before {name}"),
+            Self::Opposite => format!("the {mole} opposite {name}"),
             Self::Others => format!("every other {state}{mole}"),
             Self::Random => format!("a random {state}{mole}"),
             Self::All => format!("every {state}{mole}"),
         }
     }
 
-    /// The standing moles of this group, as reckoned from the mole that is called `origin`.
-    pub(super) fn standing_moles(self, origin: &str) -> String {
+    /// The standing moles of this group, as the end of a phrase such as `the total worth of`.
+    pub(super) fn standing_moles(self, origin: Called) -> String {
         match self {
             Self::All => "all standing moles".into(),
-            Self::Others => format!("the standing moles besides {origin}"),
-            Self::Neighbours => format!("the moles standing beside {origin}"),
-            _ => format!("`{}` while standing", self.word()),
+            Self::Others => format!("the standing moles besides {}", origin.name),
+            Self::Neighbours => format!("{} standing neighbours", origin.possessive),
+            _ => format!("{}, if standing", self.phrase("mole", "", origin)),
         }
     }
 
-    /// As the one that is watched, unless that is the owner.
-    pub(super) fn watched_phrase(self) -> Option<String> {
+    /// One of these moles as the subject of a trigger, unless the owner watches only itself.
+    pub(super) fn watched_phrase(self) -> Option<&'static str> {
         Some(match self {
             Self::Itself | Self::It => return None,
-            Self::Neighbours => "a neighbour".into(),
-            Self::Others | Self::Random => "another mole".into(),
-            Self::All => "any mole".into(),
-            Self::Next | Self::Previous | Self::Opposite => self.phrase("mole", ""),
+            Self::Neighbours => "a neighbour",
+            Self::Others | Self::Random => "another mole",
+            Self::All => "any mole",
+            Self::Next | Self::Previous | Self::Opposite => Called::in_place(self).name,
         })
     }
 }
@@ -151,9 +155,9 @@ mod tests {
     #[test]
     fn each_has_words_for_moles_of_one_kind() {
         assert_eq!(
-            ALL.map(|target| target.phrase("Keg", "hidden ")).join("; "),
+            ALL.map(|target| target.phrase("Keg", "hidden ", Called::IT)).join("; "),
             "itself; that Keg; each Keg beside it; the Keg after it; the Keg before it; \
-             the Keg opposite; every other hidden Keg; a random hidden Keg; every hidden Keg"
+             the Keg opposite it; every other hidden Keg; a random hidden Keg; every hidden Keg"
         );
     }
 }

@@ -1,13 +1,13 @@
 //! When an ability fires. The systems in `hooks.rs` notice each of these.
 
 use super::{
-    ability::Span,
+    scope::Scope,
     value::{Home, Value},
 };
 use crate::ecs::Verb;
 
 vocabulary! {
-    /// When an ability fires.
+    /// When an ability fires. "It" is the owner, or the mole that the ability watches.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub enum Trigger {
         /// After it has popped up.
@@ -46,7 +46,7 @@ vocabulary! {
 }
 
 impl Trigger {
-    /// The verbs whose hooks notice it.
+    /// The verbs whose hooks notice this trigger.
     pub(super) fn verbs(self) -> &'static [Verb] {
         match self {
             Self::PopsUp => &[Verb::PopUp],
@@ -62,7 +62,7 @@ impl Trigger {
         }
     }
 
-    /// Whether it is the whole game's event and no one mole's, so that `of` has no meaning.
+    /// Whether this happens to the whole game and not to one mole, so that `of` has no meaning.
     pub(crate) fn is_about_the_game(self) -> bool {
         match self {
             Self::Changes(value) => !matches!(value.home(), Home::Mole | Home::Hole),
@@ -79,19 +79,19 @@ impl Trigger {
         matches!(self, Self::TimesOut | Self::Escapes | Self::Hides)
     }
 
-    /// Whether it comes once in each turn, so that a perk needs no mole to watch for it.
+    /// Whether this is a moment of the turn, which a perk can answer without watching any mole.
     pub(crate) fn is_a_moment(self) -> bool {
         matches!(self, Self::TurnStarts | Self::TurnEnds | Self::RoundEnds)
     }
 
-    /// Whether it often comes to one mole more than once in a turn.
+    /// Whether this often happens to one mole more than once in a turn.
     pub(super) fn repeats(self) -> bool {
         use Trigger::*;
         matches!(self, Attacked | Wounded | NeighbourKnockedOut | Unharmed | Changes(_))
     }
 
-    /// The words for it, about the owner itself or about the mole that is `watched`.
-    pub(super) fn phrase(self, watched: Option<&str>, span: Span) -> String {
+    /// The trigger in words, about the owner itself or about the mole that is `watched`.
+    pub(super) fn phrase(self, watched: Option<&str>, scope: Scope) -> String {
         let either = |own: &str, others: &str| match watched {
             None => own.to_string(),
             Some(mole) => others.replace("{}", mole),
@@ -99,7 +99,7 @@ impl Trigger {
         match self {
             Self::PopsUp => either("as it pops up", "as {} pops up"),
             Self::Attacked => either("when attacked", "when {} is attacked"),
-            Self::Struck => either("when the hammer hurts it", "when the hammer hurts {}"),
+            Self::Struck => either("when your hammer hurts it", "when your hammer hurts {}"),
             Self::Wounded => either("when wounded", "when {} is wounded"),
             Self::KnockedOut => either("when knocked out", "when {} is knocked out"),
             Self::NeighbourKnockedOut => {
@@ -112,7 +112,7 @@ impl Trigger {
             Self::Hides => either("when it hides", "when {} hides"),
             Self::Unharmed => either("when a hit on it fails", "when a hit on {} fails"),
             Self::RoundEnds => {
-                let ends = format!("as the {} ends", span.noun());
+                let ends = format!("as the {} ends", scope.noun());
                 either(&ends, &format!("{ends} with {{}} standing"))
             }
             Self::Swing => "when you swing".into(),

@@ -1,14 +1,6 @@
 //! The numbers that formulas read, and that `add` and `set` change.
 
-use bevy_ecs::prelude::*;
-
-use super::{
-    counter::{Counter, Holder},
-    firing::Firing,
-    stage::Stage,
-    trigger::Trigger,
-};
-use crate::{Damage, ecs::Verb};
+use super::counter::{Counter, Holder};
 
 vocabulary! {
     /// A number of the game's or of a mole's. Those marked ✎ can be changed.
@@ -34,7 +26,7 @@ vocabulary! {
         PopUps => "pop_ups",
         /// ✎ The damage of the hit that the trigger is about. Only an attack's can be changed.
         Damage => "damage",
-        /// Whether that hit is the swing itself.
+        /// Whether the hit that the trigger is about is the player's swing.
         ByHammer => "by_hammer",
         /// By how much that hit passed the mole's hit points.
         Overkill => "overkill",
@@ -42,31 +34,31 @@ vocabulary! {
         Change => "change",
         /// ✎ What a mole is worth. After a knockout it reads as what was scored.
         Points => "points",
-        /// ✎ The turns that it will stay up, at least 1.
+        /// ✎ The turns that a mole will stay up, at least 1.
         TurnsLeft => "turns_left",
-        /// Its hole.
+        /// The number of a mole's hole.
         Hole => "hole",
-        /// ✎ Its hit points. They may pass the full number, and 0 is a knockout.
+        /// ✎ A mole's hit points. They may pass the full number, and 0 is a knockout.
         HitPoints => "hit_points",
-        /// ✎ The hit points that it pops up with, at least 1.
+        /// ✎ The hit points that a mole pops up with, at least 1.
         FullHitPoints => "full_hit_points",
-        /// ✎ The turns that it pops up with, at least 1.
+        /// ✎ The turns that a mole pops up with, at least 1.
         ActiveTurns => "active_turns",
-        /// ✎ The turns for which the plan still passes it over.
+        /// ✎ The turns for which the plan still passes a mole over.
         Sleep => "sleep",
-        /// Whether it is standing.
+        /// Whether a mole is standing.
         Up => "up",
-        /// The turns that have ended since it could first be swung at.
+        /// The turns that have ended since a mole could first be swung at.
         Age => "age",
-        /// Its knockouts in this game.
+        /// How often a mole has been knocked out in this game.
         Falls => "falls",
-        /// Whether this is the first turn in which it can be swung at.
+        /// Whether this is the first turn in which a mole can be swung at.
         FirstTurn => "first_turn",
-        /// Whether it has one turn left, or its timer has just hidden it.
+        /// Whether a mole has one turn left, or its timer has just hidden it.
         LastTurn => "last_turn",
-        /// Whether it has its full hit points.
+        /// Whether a mole has its full hit points.
         Unhurt => "unhurt",
-        /// How far it is from the owner the short way round, which is 1 for a neighbour.
+        /// How far a mole is from the owner the short way round, which is 1 for a neighbour.
         Distance => "distance",
         /// The number of the round in a run, and 1 outside a run.
         Round => "round",
@@ -92,28 +84,29 @@ pub enum Home {
     Hit,
     Change,
     Mole,
-    /// It is read through a mole, and tells nothing of who that is.
+    /// The value is read through a mole, but tells nothing of who that mole is.
     Hole,
 }
 
 /// How a value is spoken of.
-pub(super) enum Words {
-    /// Its noun, and what it counts: `worth` and `point`.
+pub(super) enum Wording {
+    /// The value's noun and its unit, such as `worth` and `point`.
     Amount(&'static str, &'static str),
-    /// The same, with what follows `for each` where it is a factor.
+    /// The value's noun, and the words that follow `for each` where the value is a factor.
     Count(&'static str, &'static str),
-    /// What follows the mole or the hit where it holds, and where it does not.
+    /// What is said of the mole or the hit where the value is true, and where it is false.
     Truth(&'static str, &'static str),
+    /// A counter is called by its name.
     Counter,
 }
 
 impl Value {
-    /// What a mole gets anew with its kind, and keeps from stay to stay.
+    /// The values that a mole gets anew with a new kind, and keeps when it hides.
     pub(super) const OF_A_KIND: [Self; 3] = [Self::Points, Self::FullHitPoints, Self::ActiveTurns];
 
-    /// Its home, whether it can be changed, and its words.
-    fn facts(self) -> (Home, bool, Words) {
-        use {Home::*, Words::*};
+    /// What the value belongs to, whether `add` and `set` can change it, and how it is spoken of.
+    fn facts(self) -> (Home, bool, Wording) {
+        use {Home::*, Wording::*};
         match self {
             Self::Score => (Game, true, Amount("your score", "point")),
             Self::Turn => (Game, false, Amount("the turn's number", "")),
@@ -125,7 +118,7 @@ impl Value {
             Self::Hammer => (Game, true, Amount("the hammer's damage", "")),
             Self::PopUps => (Game, true, Amount("the next turn's pop-ups", "")),
             Self::Damage => (Hit, true, Amount("the hit's damage", "")),
-            Self::ByHammer => (Hit, false, Truth("is the swing itself", "is not the swing itself")),
+            Self::ByHammer => (Hit, false, Truth("is from your hammer", "is not from your hammer")),
             Self::Overkill => {
                 (Hit, false, Count("the damage to spare", "point of damage to spare"))
             }
@@ -175,7 +168,7 @@ impl Value {
         self.counter().is_none_or(|counter| counter.is_shown)
     }
 
-    pub(super) fn spoken(self) -> Words {
+    pub(super) fn wording(self) -> Wording {
         self.facts().2
     }
 
@@ -205,23 +198,27 @@ impl Value {
         all.find(|(word, _)| *word == name && !word.is_empty()).map(|(_, value)| value)
     }
 
-    /// Its name in a formula.
+    /// The value's name in a formula.
     pub(crate) fn name(&self) -> &str {
         self.counter().map_or(self.word(), Counter::name)
     }
 
-    /// `your score`, or for a mole's what follows `its`.
+    /// The value's name as a board shows it, with spaces between its words.
+    pub(super) fn label(self) -> String {
+        self.name().replace('_', " ")
+    }
+
+    /// The value's noun, such as `your score`. For a value of a mole it is what follows `its`.
     pub(super) fn noun(self) -> String {
-        let name = || self.name().replace('_', " ");
-        match self.spoken() {
-            Words::Amount(noun, _) | Words::Count(noun, _) => noun.into(),
-            Words::Counter if self.home() == Home::Game => format!("the {}", name()),
-            Words::Counter if self.home() == Home::Hole => format!("hole's {}", name()),
-            Words::Counter | Words::Truth(..) => name(),
+        match self.wording() {
+            Wording::Amount(noun, _) | Wording::Count(noun, _) => noun.into(),
+            Wording::Counter if self.home() == Home::Game => format!("the {}", self.label()),
+            Wording::Counter if self.home() == Home::Hole => format!("hole's {}", self.label()),
+            Wording::Counter | Wording::Truth(..) => self.label(),
         }
     }
 
-    /// The form of a verb that goes with its noun.
+    /// The form of a verb that agrees with the value's noun.
     pub(super) fn agree<'a>(self, singular: &'a str, plural: &'a str) -> &'a str {
         use Value::*;
         let of_game = matches!(self, TurnsToGo | Knockouts | Chain | PopUps | Tickets);
@@ -230,142 +227,5 @@ impl Value {
             TurnsLeft | HitPoints | FullHitPoints | ActiveTurns | Sleep | Age | Falls | Closed
         );
         if of_game || of_mole { plural } else { singular }
-    }
-}
-
-fn signed(number: impl TryInto<i64>) -> i64 {
-    number.try_into().unwrap_or(i64::MAX)
-}
-
-fn at_least(least: u32, number: i64) -> u32 {
-    number.clamp(least.into(), u32::MAX.into()) as u32
-}
-
-impl Stage<'_, '_> {
-    /// What `value` really is. Those that depend on the event at hand are for [`Firing::read`].
-    pub fn get(&self, value: Value, mole: Option<Entity>) -> i64 {
-        let turn = self.turn.get();
-        let of_mole = |read: fn(super::stage::MoleReadOnlyItem, u64) -> i64| {
-            mole.map_or(0, |mole| read(self.mole(mole), turn))
-        };
-        let hole = || mole.map_or(0, |mole| self.ring.seat_of(mole));
-        match value {
-            Value::Score => self.score.get(),
-            Value::Turn => signed(turn),
-            Value::Holes => signed(self.ring.seats().len()),
-            Value::TurnsToGo => signed(self.turn.still_to_go()),
-            Value::Knockouts => signed(self.knockouts.in_game),
-            Value::Chain => signed(self.knockouts.in_turn),
-            Value::Streak => signed(self.knockouts.streak),
-            Value::Hammer => self.hammer.next.0.into(),
-            Value::PopUps => self.extra_pop_ups.0,
-            Value::Round => self.occasion.round.into(),
-            Value::Goal => self.occasion.goal,
-            Value::Tickets => self.account.tickets,
-            Value::Closed => self.closed_holes.turns(hole()).into(),
-            Value::Rank => of_mole(|mole, _| mole.rank.0.into()),
-            Value::Kind => of_mole(|mole, _| mole.kind.number()),
-            Value::Damage | Value::ByHammer | Value::Overkill | Value::Change | Value::Distance => {
-                0
-            }
-            Value::Points => of_mole(|mole, _| mole.points.get()),
-            Value::TurnsLeft => of_mole(|mole, _| mole.turns.left.into()),
-            Value::Hole => signed(hole()),
-            Value::HitPoints => of_mole(|mole, _| mole.hit_points.left.into()),
-            Value::FullHitPoints => of_mole(|mole, _| mole.hit_points.base.into()),
-            Value::ActiveTurns => of_mole(|mole, _| mole.turns.base.into()),
-            Value::Sleep => of_mole(|mole, _| mole.sleep.0.into()),
-            Value::Up => of_mole(|mole, _| mole.state.is_standing().into()),
-            Value::Age => of_mole(|mole, turn| signed(turn.saturating_sub(mole.turns.first))),
-            Value::Falls => of_mole(|mole, _| signed(mole.tally.knockouts)),
-            Value::FirstTurn => of_mole(|mole, turn| (mole.turns.first == turn).into()),
-            Value::LastTurn => of_mole(|mole, _| (mole.turns.left <= 1).into()),
-            Value::Unhurt => {
-                of_mole(|mole, _| (mole.hit_points.left >= mole.hit_points.base).into())
-            }
-            Value::Counter(counter) => match (counter.holder, mole) {
-                (Holder::Mole, Some(mole)) => self.mole(mole).account.ledger.get(counter, 0),
-                (Holder::Hole, _) => self.account.ledger.get(counter, hole()),
-                _ => self.account.ledger.get(counter, 0),
-            },
-        }
-    }
-
-    /// Sets `value` as near to `number` as it can be. One that can't be changed stays as it is.
-    pub fn set(&mut self, value: Value, mole: Option<Entity>, number: i64) {
-        match (value, mole) {
-            (Value::Score, _) => self.score.0 = number,
-            (Value::TurnsToGo, _) => self.turn.set_to_go(number.max(0).unsigned_abs()),
-            (Value::Hammer, _) => self.hammer.next = Damage(at_least(0, number)),
-            (Value::PopUps, _) => self.extra_pop_ups.0 = number,
-            (Value::Tickets, _) => self.account.tickets = number.max(0),
-            (Value::Closed, Some(mole)) => {
-                self.closed_holes.close(self.ring.seat_of(mole), at_least(0, number));
-            }
-            (Value::Points, Some(mole)) => self.mole_mut(mole).points.0 = number,
-            (Value::TurnsLeft, Some(mole)) => self.mole_mut(mole).turns.left = at_least(1, number),
-            // A mole that has run out of hit points is about to fall, and nothing saves it.
-            (Value::HitPoints, Some(mole)) if self.mole(mole).hit_points.left > 0 => {
-                self.mole_mut(mole).hit_points.left = at_least(0, number);
-                if number <= 0 {
-                    self.queue.push(Verb::KnockOut, mole);
-                }
-            }
-            (Value::FullHitPoints, Some(mole)) => {
-                self.mole_mut(mole).hit_points.base = at_least(1, number);
-            }
-            (Value::ActiveTurns, Some(mole)) => {
-                self.mole_mut(mole).turns.base = at_least(1, number)
-            }
-            (Value::Sleep, Some(mole)) => self.mole_mut(mole).sleep.0 = at_least(0, number),
-            (Value::Counter(counter), _) => {
-                let (ledger, hole) = self.ledger(value, mole);
-                ledger.set(counter, hole, number);
-            }
-            _ => {}
-        }
-    }
-}
-
-impl Firing<'_, '_, '_> {
-    /// `value` as a formula sees it.
-    pub fn read(&self, value: Value, mole: Option<Entity>) -> i64 {
-        let (stage, happening) = (&self.stage, self.happening());
-        let hit = happening.hit.as_ref();
-        let Some(mole) = mole.filter(|_| value.holder() != Holder::Game) else {
-            return match value {
-                Value::Damage => hit.map_or(0, |hit| hit.damage),
-                Value::ByHammer => hit.is_some_and(|hit| hit.target.is_swing).into(),
-                Value::Overkill if happening.trigger == Trigger::Attacked => {
-                    let hit_points = stage.get(Value::HitPoints, happening.it);
-                    hit.map_or(0, |hit| hit.damage.saturating_sub(hit_points).max(0))
-                }
-                Value::Overkill => hit.map_or(0, |hit| hit.target.overkill.into()),
-                Value::Change => happening.change,
-                _ => stage.get(value, None),
-            };
-        };
-        if value.home() == Home::Mole {
-            stage.ring.note_who(mole);
-        }
-        // A mole that has just gone down is read as it went. Any other hidden one is as good as new.
-        let state = stage.state(mole);
-        let is_in_sight = state.is_up()
-            || happening.it == Some(mole)
-                && (happening.trigger.is_about_hiding() || happening.trigger == Trigger::Struck);
-        match value {
-            Value::Distance => {
-                let steps = self.origin().map_or(0, |origin| stage.ring.steps(origin, mole));
-                signed(steps.min(stage.ring.seats().len() - steps))
-            }
-            Value::Points if is_in_sight && state.was_knocked_out() => {
-                stage.mole(mole).tally.scored
-            }
-            Value::HitPoints if !is_in_sight => stage.get(Value::FullHitPoints, Some(mole)),
-            Value::TurnsLeft if !is_in_sight => stage.get(Value::ActiveTurns, Some(mole)),
-            Value::Age | Value::FirstTurn | Value::LastTurn if !is_in_sight => 0,
-            Value::Unhurt if !is_in_sight => 1,
-            _ => stage.get(value, Some(mole)),
-        }
     }
 }

@@ -2,19 +2,19 @@
 
 use bevy_ecs::prelude::*;
 
-use crate::{Colour, ecs::*, events::*, model::abilities::Span};
+use crate::{Colour, ecs::*, events::*, model::abilities::Scope};
 
 /// Gains points, 1 by default, each time it hides without having been hit. It never loses them.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rich {
     pub(crate) step: i64,
-    pub(crate) span: Span,
+    pub(crate) scope: Scope,
 }
 
 impl Rich {
     /// Gains `step` points at a time.
     pub fn new(step: i64) -> Self {
-        Self { step, span: Span::Game }
+        Self { step, scope: Scope::Game }
     }
 
     /// The points that it gains at a time.
@@ -37,7 +37,7 @@ impl Behaviour for Rich {
         format!(
             "{change} {}{} if it hides unhit",
             self.step.unsigned_abs(),
-            self.span.for_the_rest()
+            self.scope.for_the_rest()
         )
     }
 

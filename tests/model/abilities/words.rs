@@ -46,7 +46,7 @@ fn each_effect_has_a_description_a_sentence_and_a_flash() {
 fn a_deflected_hit_is_told_and_shown() {
     let mirror = able(tough(), [on(Attacked, Deflect).to(Target::Next)]);
     let event = all_up([mirror, tough()]).hit(0).remove(0);
-    assert_eq!(event.to_string(), "Able at 0 turns the hit on Plain at 1.");
+    assert_eq!(event.to_string(), "Able at 0 passes the hit to Plain at 1.");
     assert_eq!(event.flash().unwrap().word, "clang!");
 }
 
@@ -105,7 +105,7 @@ fn firings_are_equal_if_they_do_the_same() {
     assert_eq!(struck, firing(on(Wounded, Score(1))));
     assert_ne!(struck, firing(on(Struck, Score(2))));
     let ability = struck.get::<Fired>().unwrap().ability();
-    assert_eq!(ability.to_string(), "when the hammer hurts it, you gain 1");
+    assert_eq!(ability.to_string(), "when your hammer hurts it, you gain 1");
 }
 
 #[test]

@@ -8,12 +8,13 @@ use super::{Expr, Fold, Formula, Operator, Subject};
 use crate::model::abilities::{firing::Firing, kind_number::number_of};
 
 impl Firing<'_, '_, '_> {
+    /// What `formula` comes to now, where `target.` means `target`.
     pub fn work_out(&mut self, formula: &Formula, target: Option<Entity>) -> i64 {
         self.part(&formula.0, target)
     }
 
     fn part(&mut self, part: &Expr, target: Option<Entity>) -> i64 {
-        self.stage.queue.work += 1;
+        self.field.count_work(1);
         let mole = |subject: &Subject| match subject {
             Subject::Owner => self.origin(),
             Subject::It => self.it(),
@@ -24,22 +25,21 @@ impl Firing<'_, '_, '_> {
             Expr::Read(subject, value) => self.read(*value, mole(subject)),
             Expr::Is(subject, kind) => mole(subject).is_some_and(|mole| self.is(mole, kind)).into(),
             Expr::Standing(subject, kind) => {
-                // A perk is no mole, so for it every mole is another.
+                // A perk is no mole, so it has no mole of its own to leave out of the count.
                 let own = if *subject == Subject::Owner { self.owner() } else { mole(subject) };
                 let is_counted = own.is_some_and(|own| self.stands_as(own, kind.as_deref()));
                 self.census(kind.as_deref()) - i64::from(is_counted)
             }
             Expr::Beside(subject, kind) => {
-                let ring = &self.stage.ring;
+                let ring = &self.field.ring;
                 let moles =
                     mole(subject).into_iter().flat_map(|mole| ring.around(ring.seat_of(mole)));
                 moles.filter(|&mole| self.stands_as(mole, kind.as_deref())).count() as i64
             }
             Expr::KindNamed(name) => number_of(name),
             Expr::Over(subject, fold, group, figure) => {
-                let mut moles = group.candidates(&self.stage.ring, mole(subject), self.it());
-                self.stage.queue.work += moles.len() as u64 / 2;
-                moles.retain(|&mole| self.stage.state(mole).is_standing());
+                let mut moles = self.field.group(*group, mole(subject), self.it());
+                moles.retain(|&mole| self.field.is_standing(mole));
                 fold.apply(moles.into_iter().map(|mole| self.part(figure, Some(mole))))
             }
             Expr::Not(part) => (self.part(part, target) == 0).into(),
@@ -47,7 +47,7 @@ impl Firing<'_, '_, '_> {
             Expr::Roll(sides) => {
                 let sides = self.part(sides, target).max(0);
                 self.has_rolled = true;
-                sides.min(1) + self.stage.dice.pick(sides.unsigned_abs()).cast_signed()
+                sides.min(1) + self.field.dice.pick(sides.unsigned_abs()).cast_signed()
             }
             Expr::Both(left, operator, right) => {
                 let left = self.part(left, target);
@@ -57,21 +57,21 @@ impl Firing<'_, '_, '_> {
     }
 
     fn is(&self, mole: Entity, kind: &str) -> bool {
-        self.stage.ring.note_who(mole);
-        self.stage.mole(mole).kind.name() == kind
+        self.field.mole(mole).kind.name() == kind
     }
 
     fn stands_as(&self, mole: Entity, kind: Option<&str>) -> bool {
-        self.stage.state(mole).is_standing() && kind.is_none_or(|kind| self.is(mole, kind))
+        self.field.is_standing(mole) && kind.is_none_or(|kind| self.is(mole, kind))
     }
 
+    /// How many moles of `kind` stand, or of any kind. The wave remembers the count.
     fn census(&mut self, kind: Option<&str>) -> i64 {
         if let Some(&(_, count)) = self.wave.census.iter().find(|(one, _)| one.as_deref() == kind) {
             return count;
         }
-        let moles = self.stage.ring.seats();
+        let moles = self.field.ring.seats();
         let count = moles.iter().filter(|&&mole| self.stands_as(mole, kind)).count() as i64;
-        self.stage.queue.work += moles.len() as u64 / 2;
+        self.field.count_work(moles.len() as u64 / 2);
         self.wave.census.push((kind.map(Box::from), count));
         count
     }

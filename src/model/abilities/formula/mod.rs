@@ -6,15 +6,15 @@ mod print;
 mod ranked;
 #[cfg(test)]
 mod tests;
+mod tree;
 mod words;
 
 use std::{str::FromStr, sync::Arc};
 
-use super::{counter::Counter, target::Target, value::Value};
-pub(super) use {
-    parse::{built_in_names, is_a_word, is_reserved},
-    words::Voice,
-};
+use super::{counter::Counter, value::Value};
+pub(super) use parse::{built_in_names, is_a_word, is_reserved};
+use tree::{COMPARISON_POWER, NEGATION_POWER, NOT_POWER};
+pub use tree::{Expr, Fold, Operator, Subject};
 
 /// The most characters in a formula, not counting spaces.
 const MOST_CHARACTERS: usize = 200;
@@ -38,80 +38,17 @@ const MOST_DEPTH: usize = 12;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Formula(Arc<Expr>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Expr {
-    Number(i64),
-    Read(Subject, Value),
-    /// Whether the subject is of the kind with this name.
-    Is(Subject, Box<str>),
-    /// How many other moles stand, of this kind or of any.
-    Standing(Subject, Option<Box<str>>),
-    Beside(Subject, Option<Box<str>>),
-    Not(Box<Expr>),
-    Negate(Box<Expr>),
-    Roll(Box<Expr>),
-    Both(Box<Expr>, Operator, Box<Expr>),
-    /// The [number](crate::Kind::number) of the kind with this name.
-    KindNamed(Box<str>),
-    /// A figure is worked out for each standing mole of a group, with that mole as `target`, and the
-    /// figures are folded into one. The group is reckoned from the subject.
-    Over(Subject, Fold, Target, Box<Expr>),
-}
-
-vocabulary! {
-    /// How the figures of a group of moles become one number. With no moles, that number is 0.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub enum Fold {
-        Sum => "sum",
-        Highest => "highest",
-        Lowest => "lowest",
-        Different => "different",
-        /// The group is one hole, and the whole is written like `next.points`.
-        Single => "",
-    }
-}
-
-/// The mole that a name in a formula is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Subject {
-    Owner,
-    It,
-    Target,
-}
-
-vocabulary! {
-    /// Of two that start alike, the longer comes first, so that the parser finds it.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub enum Operator {
-        Or => "or",
-        And => "and",
-        AtMost => "<=",
-        AtLeast => ">=",
-        Below => "<",
-        Above => ">",
-        Equals => "==",
-        Differs => "!=",
-        Plus => "+",
-        Minus => "-",
-        Times => "*",
-        Over => "/",
-        Remainder => "%",
-        Min => "min",
-        Max => "max",
-    }
-}
-
 /// Why a formula, or a counter's name, is refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum FormulaError {
-    /// It has more than 200 characters, not counting spaces.
+    /// The formula has more than 200 characters, not counting spaces.
     #[error("a formula has at most {MOST_CHARACTERS} characters: keep a part of it in a counter")]
     TooLong,
-    /// It has more than 12 brackets open at once.
+    /// The formula has more than 12 brackets open at once.
     #[error("a formula has at most {MOST_DEPTH} brackets open at once: remove some")]
     TooDeep,
-    /// It is not arithmetic from this text on.
+    /// The formula makes no sense from this text on.
     #[error("{}", parse::advice(.0))]
     Syntax(String),
     /// This name is neither a value nor a counter.
@@ -138,19 +75,19 @@ impl Formula {
     /// Parses `text`. Letter case doesn't matter.
     ///
     /// # Errors
-    /// If it is not a formula, has an unknown name, or is too long or too deep.
+    /// If `text` is not a formula, has an unknown name, or is too long or too deep.
     pub fn new(text: &str) -> Result<Self, FormulaError> {
         Self::with_counters(text, &[])
     }
 
-    /// The same, where it may name `counters` too.
+    /// Parses `text`, which may name `counters` too.
     ///
     /// # Errors
     /// As [`new`](Self::new).
     pub fn with_counters(text: &str, counters: &[Counter]) -> Result<Self, FormulaError> {
         check_size(text)?;
         let formula = Self::from(parse::formula(&text.to_lowercase(), counters)?);
-        // This is what a recording stores, so it has to be readable too.
+        // A recording stores the formula as it is printed, so that text has to be within the limits too.
         check_size(&formula.to_string()).map(|()| formula)
     }
 
@@ -163,7 +100,7 @@ impl Formula {
         if let Expr::Number(number) = *self.0 { Some(number) } else { None }
     }
 
-    /// The kind's name, if all that it asks is whether the target is of that kind.
+    /// The kind's name, if all that the formula asks is whether the target is of that kind.
     pub(crate) fn kind_of_target(&self) -> Option<&str> {
         if let Expr::Is(Subject::Target, kind) = &*self.0 { Some(kind) } else { None }
     }
@@ -257,93 +194,6 @@ fn check_size(text: &str) -> Result<(), FormulaError> {
         Some(*depth)
     });
     if depths.any(|depth| depth > MOST_DEPTH) { Err(FormulaError::TooDeep) } else { Ok(()) }
-}
-
-impl Expr {
-    pub(super) fn operands(&self) -> impl Iterator<Item = &Self> {
-        let operands = match self {
-            Self::Not(one) | Self::Negate(one) | Self::Roll(one) | Self::Over(.., one) => {
-                [Some(one), None]
-            }
-            Self::Both(left, _, right) => [Some(left), Some(right)],
-            Self::Number(_) | Self::Read(..) | Self::Is(..) => [None, None],
-            Self::Standing(..) | Self::Beside(..) | Self::KindNamed(_) => [None, None],
-        };
-        operands.into_iter().flatten().map(Box::as_ref)
-    }
-
-    fn operands_mut(&mut self) -> impl Iterator<Item = &mut Self> {
-        let operands = match self {
-            Self::Not(one) | Self::Negate(one) | Self::Roll(one) | Self::Over(.., one) => {
-                [Some(one), None]
-            }
-            Self::Both(left, _, right) => [Some(left), Some(right)],
-            Self::Number(_) | Self::Read(..) | Self::Is(..) => [None, None],
-            Self::Standing(..) | Self::Beside(..) | Self::KindNamed(_) => [None, None],
-        };
-        operands.into_iter().flatten().map(Box::as_mut)
-    }
-
-    /// The mole that this part is about, leaving its operands aside.
-    pub fn subject(&self) -> Option<Subject> {
-        match self {
-            Self::Read(_, value) if value.holder() == super::Holder::Game => None,
-            Self::Read(subject, _) | Self::Is(subject, _) | Self::Over(subject, ..) => {
-                Some(*subject)
-            }
-            Self::Standing(subject, _) | Self::Beside(subject, _) => Some(*subject),
-            Self::Number(_) | Self::KindNamed(_) | Self::Both(..) => None,
-            Self::Not(_) | Self::Negate(_) | Self::Roll(_) => None,
-        }
-    }
-
-    fn names(&self, subject: Subject) -> bool {
-        let has_its_own = subject == Subject::Target && matches!(self, Self::Over(..));
-        self.subject() == Some(subject)
-            || !has_its_own && self.operands().any(|operand| operand.names(subject))
-    }
-
-    fn most_steps(&self, holes: usize) -> u64 {
-        let repeats =
-            if let Self::Over(_, _, group, _) = self { group.most_moles(holes) } else { 1 };
-        let steps = self.operands().map(|operand| operand.most_steps(holes));
-        steps.fold(0, u64::saturating_add).saturating_mul(repeats as u64).saturating_add(1)
-    }
-
-    fn kind(&self) -> Option<&str> {
-        match self {
-            Self::Is(_, kind) | Self::KindNamed(kind) => Some(kind),
-            Self::Standing(_, kind) | Self::Beside(_, kind) => kind.as_deref(),
-            _ => None,
-        }
-    }
-
-    /// How tightly it holds together. A part that is looser than its place needs brackets.
-    fn power(&self) -> i64 {
-        match self {
-            Self::Both(_, operator, _) => operator.power(),
-            Self::Not(_) => NOT_POWER,
-            _ => NEGATION_POWER,
-        }
-    }
-}
-
-const NOT_POWER: i64 = 3;
-const COMPARISON_POWER: i64 = 4;
-const NEGATION_POWER: i64 = 7;
-
-impl Operator {
-    fn power(self) -> i64 {
-        match self {
-            Self::Or => 1,
-            Self::And => 2,
-            Self::AtMost | Self::AtLeast | Self::Below | Self::Above => COMPARISON_POWER,
-            Self::Equals | Self::Differs => COMPARISON_POWER,
-            Self::Plus | Self::Minus => 5,
-            Self::Times | Self::Over | Self::Remainder => 6,
-            Self::Min | Self::Max => NEGATION_POWER,
-        }
-    }
 }
 
 impl From<Expr> for Formula {

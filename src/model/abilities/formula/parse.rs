@@ -17,8 +17,8 @@ use super::{
 use crate::model::abilities::{Counter, Holder, Target, Value};
 
 /// The text that is left, and the counters that it may name.
-type Input<'a> = Stateful<&'a str, &'a [Counter]>;
-type Failure = ErrMode<ContextError>;
+type Unread<'a> = Stateful<&'a str, &'a [Counter]>;
+type ParseError = ErrMode<ContextError>;
 
 const KEYWORDS: [&str; 13] = [
     "and", "or", "not", "min", "max", "roll", "is", "standing", "beside", "it", "target", "true",
@@ -50,7 +50,7 @@ pub fn is_a_word(text: &str) -> bool {
 }
 
 pub fn formula(text: &str, counters: &[Counter]) -> Result<Expr, FormulaError> {
-    terminated(whole, spaces).parse(Input { input: text, state: counters }).map_err(|error| {
+    terminated(whole, spaces).parse(Unread { input: text, state: counters }).map_err(|error| {
         let cause = error.inner().cause().and_then(|cause| cause.downcast_ref()).cloned();
         cause.unwrap_or_else(|| FormulaError::Syntax(text[error.offset()..].trim().into()))
     })
@@ -74,41 +74,41 @@ pub fn advice(rest: &str) -> String {
     format!("the formula makes no sense from `{start}` on: {mend}")
 }
 
-fn spaces(input: &mut Input) -> ModalResult<()> {
+fn spaces(input: &mut Unread) -> ModalResult<()> {
     take_while(0.., char::is_whitespace).void().parse_next(input)
 }
 
-fn symbol<'a>(symbol: &'static str) -> impl Parser<Input<'a>, &'a str, Failure> {
+fn symbol<'a>(symbol: &'static str) -> impl Parser<Unread<'a>, &'a str, ParseError> {
     preceded(spaces, symbol)
 }
 
-fn word<'a>(input: &mut Input<'a>) -> ModalResult<&'a str> {
+fn word<'a>(input: &mut Unread<'a>) -> ModalResult<&'a str> {
     preceded(spaces, take_while(1.., is_in_a_word).verify(is_a_word)).parse_next(input)
 }
 
-fn keyword<'a>(keyword: &'static str) -> impl Parser<Input<'a>, &'a str, Failure> {
+fn keyword<'a>(keyword: &'static str) -> impl Parser<Unread<'a>, &'a str, ParseError> {
     word.verify(move |word: &str| word == keyword)
 }
 
 /// A part of a formula as it is being read.
-struct Term<'a> {
+struct Parsed<'a> {
     tree: Expr,
     /// The text that follows, if the part ends with a comparison that is in no brackets.
     after_a_comparison: Option<&'a str>,
 }
 
-impl Term<'_> {
+impl Parsed<'_> {
     fn map(self, change: impl FnOnce(Expr) -> Expr) -> Self {
         Self { tree: change(self.tree), ..self }
     }
 }
 
-fn whole<'a>(input: &mut Input<'a>) -> ModalResult<Expr> {
+fn whole<'a>(input: &mut Unread<'a>) -> ModalResult<Expr> {
     let prefix = alt((
-        symbol("-").value(Prefix(NEGATION_POWER, |_, term: Term<'a>| Ok(term.map(negate)))),
-        keyword("not").value(Prefix(NOT_POWER, |_, term: Term<'a>| Ok(term.map(not)))),
+        symbol("-").value(Prefix(NEGATION_POWER, |_, term: Parsed<'a>| Ok(term.map(negate)))),
+        keyword("not").value(Prefix(NOT_POWER, |_, term: Parsed<'a>| Ok(term.map(not)))),
     ));
-    let term = operand.map(|tree| Term { tree, after_a_comparison: None });
+    let term = operand.map(|tree| Parsed { tree, after_a_comparison: None });
     expression(term).prefix(prefix).infix(infix).map(|term| term.tree).parse_next(input)
 }
 
@@ -123,12 +123,12 @@ fn not(part: Expr) -> Expr {
     Expr::Not(Box::new(part))
 }
 
-fn infix<'a>(input: &mut Input<'a>) -> ModalResult<Infix<Input<'a>, Term<'a>, Failure>> {
+fn infix<'a>(input: &mut Unread<'a>) -> ModalResult<Infix<Unread<'a>, Parsed<'a>, ParseError>> {
     // winnow folds with plain functions, which can't capture the operator.
     macro_rules! operators {
         ($($operator:ident)*) => {
             [$((Operator::$operator, (|input, left, right| join(input, left, Operator::$operator, right))
-                as fn(&mut Input<'a>, Term<'a>, Term<'a>) -> ModalResult<Term<'a>>)),*]
+                as fn(&mut Unread<'a>, Parsed<'a>, Parsed<'a>) -> ModalResult<Parsed<'a>>)),*]
         };
     }
     let all = operators!(Or And AtMost AtLeast Below Above Equals Differs Plus Minus Times Over Remainder);
@@ -147,11 +147,11 @@ fn infix<'a>(input: &mut Input<'a>) -> ModalResult<Infix<Input<'a>, Term<'a>, Fa
 /// A chain such as `2 < turn < 5` is refused wherever it stands, since it would compare the truth of
 /// its first half with 5.
 fn join<'a>(
-    input: &Input<'a>,
-    left: Term<'a>,
+    input: &Unread<'a>,
+    left: Parsed<'a>,
     operator: Operator,
-    right: Term<'a>,
-) -> ModalResult<Term<'a>> {
+    right: Parsed<'a>,
+) -> ModalResult<Parsed<'a>> {
     let after_a_comparison = match (operator.power(), left.after_a_comparison) {
         (COMPARISON_POWER, Some(rest)) => {
             return Err(refusal(input, FormulaError::Syntax(rest.trim().into())));
@@ -159,40 +159,43 @@ fn join<'a>(
         (COMPARISON_POWER, None) => Some(input.input),
         _ => right.after_a_comparison,
     };
-    Ok(Term { tree: Expr::Both(left.tree.into(), operator, right.tree.into()), after_a_comparison })
+    Ok(Parsed {
+        tree: Expr::Both(left.tree.into(), operator, right.tree.into()),
+        after_a_comparison,
+    })
 }
 
-fn operand(input: &mut Input) -> ModalResult<Expr> {
+fn operand(input: &mut Unread) -> ModalResult<Expr> {
     let number = preceded(spaces, digit1.parse_to()).map(Expr::Number);
     alt((number, in_brackets(whole), name)).parse_next(input)
 }
 
 fn in_brackets<'a, T>(
-    inner: impl Parser<Input<'a>, T, Failure>,
-) -> impl Parser<Input<'a>, T, Failure> {
+    inner: impl Parser<Unread<'a>, T, ParseError>,
+) -> impl Parser<Unread<'a>, T, ParseError> {
     preceded(symbol("("), cut_err(terminated(inner, symbol(")"))))
 }
 
-fn kind(input: &mut Input) -> ModalResult<Box<str>> {
+fn kind(input: &mut Unread) -> ModalResult<Box<str>> {
     let quoted = delimited(symbol("'"), take_while(1.., |c| c != '\''), "'");
     in_brackets(alt((word, quoted))).map(|kind: &str| kind.trim().into()).parse_next(input)
 }
 
-fn group(input: &mut Input) -> ModalResult<Target> {
+fn group(input: &mut Unread) -> ModalResult<Target> {
     let given = word.parse_next(input)?.replace("neighbors", "neighbours");
     let mut groups = Target::words().into_iter().filter(|&(_, group)| group != Target::Random);
     let group = groups.find(|&(word, _)| word == given).map(|(_, group)| group);
     group.ok_or_else(|| refusal(input, FormulaError::NotAGroup(given)))
 }
 
-fn name(input: &mut Input) -> ModalResult<Expr> {
+fn name(input: &mut Unread) -> ModalResult<Expr> {
     let subject = alt((keyword("it").value(Subject::It), keyword("target").value(Subject::Target)));
     let given = opt(terminated(subject, symbol("."))).parse_next(input)?;
     name_after(given, input)
 }
 
 /// The name that follows the prefix `given`, such as `it.`, or that has no prefix.
-fn name_after(given: Option<Subject>, input: &mut Input) -> ModalResult<Expr> {
+fn name_after(given: Option<Subject>, input: &mut Unread) -> ModalResult<Expr> {
     let subject = given.unwrap_or(Subject::Owner);
     let word = word.verify(|word: &str| !matches!(word, "and" | "or" | "not")).parse_next(input)?;
     let pair = |operator| {
@@ -205,7 +208,7 @@ fn name_after(given: Option<Subject>, input: &mut Input) -> ModalResult<Expr> {
     let fold = Fold::words().into_iter().find(|&(name, _)| name == word && follows('('));
     let part = match word {
         _ if let Some(place) = place => {
-            let figure = |input: &mut Input| name_after(Some(Subject::Target), input);
+            let figure = |input: &mut Unread| name_after(Some(Subject::Target), input);
             let figure = cut_err(preceded(symbol("."), figure)).parse_next(input)?;
             Expr::Over(subject, Fold::Single, place, figure.into())
         }
@@ -236,6 +239,6 @@ fn name_after(given: Option<Subject>, input: &mut Input) -> ModalResult<Expr> {
     Ok(part)
 }
 
-fn refusal(input: &Input, error: FormulaError) -> Failure {
+fn refusal(input: &Unread, error: FormulaError) -> ParseError {
     ErrMode::Cut(ContextError::from_external_error(input, error))
 }

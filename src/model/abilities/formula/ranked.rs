@@ -34,6 +34,7 @@ impl Formula {
                 Some(number) => *part = Expr::Number(number),
                 None => part.operands_mut().for_each(|operand| visit(operand, rank)),
             }
+            part.merge_factors();
         }
         let mut tree = Expr::clone(&self.0);
         visit(&mut tree, rank);
@@ -42,6 +43,25 @@ impl Formula {
 }
 
 impl Expr {
+    /// Turns `2 * x * 3` into `6 * x`, and `x * 1` into `x`.
+    fn merge_factors(&mut self) {
+        let Some((outer, rest)) = self.as_multiple() else { return };
+        let (inner, rest) = rest.as_multiple().unwrap_or((1, rest));
+        *self = match outer.saturating_mul(inner) {
+            1 => rest.clone(),
+            factor => Self::Both(Self::Number(factor).into(), Operator::Times, rest.clone().into()),
+        };
+    }
+
+    /// The number and the other factor, if this is a product with a number on either side.
+    pub(super) fn as_multiple(&self) -> Option<(i64, &Self)> {
+        let Self::Both(left, Operator::Times, right) = self else { return None };
+        match (&**left, &**right) {
+            (Self::Number(factor), rest) | (rest, Self::Number(factor)) => Some((*factor, rest)),
+            _ => None,
+        }
+    }
+
     fn fixed_at(&self, rank: Rank) -> Option<i64> {
         match self {
             Self::Number(number) => Some(*number),

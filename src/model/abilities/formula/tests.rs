@@ -113,7 +113,9 @@ fn the_fixed_parts_are_worked_out_for_a_rank() {
     assert!(parts.iter().map(Formula::to_string).eq(["3 * rank", "-rank", "not rank"]));
     assert_eq!(parts[1].size().fixed_at(crate::Rank(3)), Some(3));
     let trained = formula.at_rank(crate::Rank(2));
-    assert_eq!(trained.to_string(), "6 * beside + (turn > -2) + it.rank * 0");
+    assert_eq!(trained.to_string(), "6 * beside + (turn > -2) + 0 * it.rank");
+    let products = parsed("2 * turn * rank + chain * (rank - 1)").unwrap();
+    assert_eq!(products.at_rank(crate::Rank(2)).to_string(), "4 * turn + chain");
 }
 
 #[test]

@@ -55,3 +55,18 @@ fn what_a_player_could_count_is_marked_where_a_formula_reads_it() {
     let reader = reader.amount(Formula::new("age + falls + streak + knockouts + chain").unwrap());
     assert_eq!(marks(&[reader], &[]), ["age 1", "streak 1, knockouts 1"]);
 }
+
+#[test]
+fn a_copied_ability_shows_its_uses_left_and_a_counter_the_kind_that_it_holds() {
+    let memo = crate::abilities::Counter::new("memo").unwrap().on(crate::abilities::Holder::Hole);
+    let note =
+        on_attack(Effect::Set(memo.into())).amount(crate::abilities::Formula::new("kind").unwrap());
+    let knight =
+        Kind::new("knight").with_ability(note).with_ability(on_attack(Effect::Block).times(2));
+    let mirror = Kind::new("mirror").copying(Target::Next);
+    let mut scene = Scene::new([mirror, knight]).up([0, 1]);
+    scene.hit(0);
+    let board = scene.board();
+    assert!(board.marks_at(0).map(ToString::to_string).eq(["1 block left", "memo Mirror"]));
+    assert!(board.marks_at(0).map(|mark| mark.holds_a_kind()).eq([false, true]));
+}
