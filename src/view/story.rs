@@ -1,6 +1,6 @@
 //! Many events in a few sentences.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use super::numbers;
 use crate::{game::ShownEvent, text::count};
@@ -15,13 +15,15 @@ pub fn in_full(events: &[&ShownEvent]) -> String {
     first_of(events.iter().map(|event| event.text.clone()))
 }
 
-/// A sentence for each sort of thing that a kind or a perk did, in the order of their first times.
+/// One sentence for all the knockouts, and one for each sort of thing that a kind or a perk did.
+/// They are in the order in which each first happened.
 pub fn in_short(events: &[&ShownEvent]) -> String {
-    let (mut groups, mut places) = (Vec::<Vec<_>>::new(), HashMap::new());
+    let (mut groups, mut places) = (Vec::<Vec<_>>::new(), BTreeMap::new());
     for &event in events {
         // The abilities of one owner share a name, and differ in their sparks or in whether they pay.
         let sort = (event.name, event.flash.as_ref().map(|it| it.spark), event.scored.signum());
-        let place = *places.entry((event.source.name(), sort)).or_insert(groups.len());
+        let key = (!event.is_knockout).then_some((&event.source, sort));
+        let place = *places.entry(key).or_insert(groups.len());
         groups.resize(groups.len().max(place + 1), Vec::new());
         groups[place].push(event);
     }
@@ -40,10 +42,17 @@ fn together(events: &[&ShownEvent]) -> String {
     };
     match others.iter().map(same_but_for_the_hole).collect::<Option<Vec<_>>>() {
         _ if others.is_empty() => first.text.clone(),
+        _ if first.is_knockout => {
+            let moles =
+                events.iter().map(|event| Some(format!("{} at {}", event.source, event.hole?)));
+            let moles = moles.collect::<Option<Vec<_>>>().filter(|moles| moles.len() <= MOST_HOLES);
+            let moles = moles.map_or(count(events.len(), "mole"), |moles| moles.join(", "));
+            format!("Knocked out: {moles}, for {}.", numbers::signed(points))
+        }
         Some(holes) if holes.len() < MOST_HOLES => {
             format!("{opening} (also at {}).", holes.join(", "))
         }
-        _ if points != 0 && !first.is_knockout => {
+        _ if points != 0 => {
             let (source, times) = (&first.source, events.len());
             format!("{source} scores {times} times: {}.", numbers::signed(points))
         }

@@ -9,6 +9,8 @@ use crate::{
     text,
 };
 
+const KNOCKOUT: &str = "out";
+
 /// What a move does to one hole. It displays as a word or two, such as `out +2` or `hurt`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fate {
@@ -21,6 +23,13 @@ pub struct Fate {
     pub chance: f64,
     /// Whether the fate is known to come about. A chance that comes from samples can't tell that.
     pub is_sure: bool,
+}
+
+impl Fate {
+    /// Whether the swing itself knocks the mole out.
+    pub fn is_knockout(&self) -> bool {
+        self.word == KNOCKOUT
+    }
 }
 
 impl fmt::Display for Fate {
@@ -130,7 +139,7 @@ fn gravest_in(outcome: &Outcome, background: &Background) -> BTreeMap<usize, Fat
 fn describe(event: &EventAt, is_of_the_swing: bool) -> (Gravity, String) {
     let is_knockout = event.get::<KnockedOut>().is_some();
     match event.flash() {
-        _ if is_knockout && is_of_the_swing => (Gravity::Knockout, "out".into()),
+        _ if is_knockout && is_of_the_swing => (Gravity::Knockout, KNOCKOUT.into()),
         _ if event.scored() != 0 && is_of_the_swing => (Gravity::Payment, "pays".into()),
         _ if is_knockout || event.scored() != 0 => (Gravity::LaterPayment, "then".into()),
         _ if event.get::<Wounded>().is_some() => (Gravity::Wound, "hurt".into()),

@@ -20,7 +20,7 @@ const SEATS: &str =
 const MARKS: &str = "Words over a hole say what a swing there would score, if that is not just the \
     mole's points, and ? is chance. [Brackets] show what each mole and perk would pay for the aimed \
     swing, and the receipt under the ring adds them up. On small moles, → is what a swing scores, × is \
-    a hit that fails, n is new, p2 is a counter such as poison 2, and ! says to aim at it for more.";
+    a swing that fails, n is new, p2 is a counter such as poison 2, and ! says to aim at it for more.";
 
 /// A face and the longest name, with a gap after each.
 const RUN_BADGE_COLUMNS: usize = LOOK_COLUMNS + KIND_COLUMNS + 2;

@@ -58,8 +58,8 @@ fn a_perk_is_in_the_legend_and_in_the_help() {
     let source = "start = ['simple', '-', '-']\n[[perks]]\nname = 'tips'\ndescription = 'A little extra'\n\
                   abilities = [{ when = 'knocked_out', of = 'any', do = 'score', amount = 2 }]";
     let mut player = Player::playing(source, 1);
-    player.sees(&["Perk: Tips", "in all +3"]).press("0").watch().sees(&["Points 3"]);
-    player.press("?").sees(&["Perk: Tips", "A little extra; "]);
+    player.sees(&["Perk: Tips", "swing +3"]).press("0").watch().sees(&["Points 3"]);
+    player.press("?").sees(&["Perk: Tips", "A little extra. Exactly: when"]);
 }
 
 #[test]

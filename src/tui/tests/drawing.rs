@@ -162,7 +162,7 @@ fn a_puzzle_opens_with_its_task_in_sight_and_its_ring_inside_the_field() {
         let game = crate::Game::load(&name, &crate::Catalogue::default()).unwrap();
         let text = Player::playing(&name, 0).draw(80, 24).0;
         assert!(text.contains(crate::view::words::task(&game).unwrap()), "{text}");
-        let rule = text.lines().find(|line| line.contains("─ puzzle")).unwrap();
+        let rule = text.lines().find(|line| line.contains("─ puzzle-")).unwrap();
         assert!(!rule.contains('·'), "{text}");
     }
 }

@@ -4,6 +4,8 @@ mod choosing;
 mod counters;
 mod drawing;
 mod front_door;
+mod late_board;
+mod payoff;
 mod playing;
 mod runs;
 mod shop;

@@ -11,8 +11,9 @@ fn kegs() -> Player {
 #[test]
 fn the_aimed_swing_shows_each_fate_and_the_net_points() {
     let mut player = kegs();
-    player.sees(&["Hole 0: Keg +1", "Swing: -2", "it reaches 1, 2, 3", "[out -5]", "in all -2"]);
+    player.sees(&["Hole 0: Keg +1", "Swing: -2", "it reaches 1, 2, 3", "[out -5]", "swing -2"]);
     assert_eq!(player.text().matches("[out +1]").count(), 3);
+    player.sees(&["Aimed at 0: Moles -2"]);
     player.press("←").sees_no("[out");
 }
 
@@ -20,20 +21,20 @@ fn the_aimed_swing_shows_each_fate_and_the_net_points() {
 fn a_chain_plays_link_by_link_with_its_total_until_a_key_ends_it() {
     let mut player = kegs();
     player.press("⏎");
-    for (total, fallen) in [("+1", 1), ("+2", 2), ("+3", 3), ("-2", 4)] {
-        player.sees(&[&format!("Chain: {total}"), "Turn 15/20"]);
+    for (total, fallen) in [(1, 1), (2, 2), (3, 3), (-2, 4)] {
+        player.sees(&[&format!("Your swing: Moles {total}"), "Turn 15/20"]);
         assert_eq!(player.text().matches("(x_x)").count(), fallen);
         player.stack.update(Action::Tick).unwrap();
     }
-    kegs().press("⏎→").sees(&["Turn 16/20", "In all: -2."]).sees_no("Chain:");
+    kegs().press("⏎→").sees(&["Turn 16/20", "Your swing: Moles -2"]).sees_no("(x_x)");
 }
 
 #[test]
 fn without_aiming_a_guarded_mole_a_gamble_and_a_new_mole_are_marked() {
     Player::playing("royal-guard", 280019).press("634").watch().sees(&[
-        "no harm",
+        "swing fails",
         "2 new",
-        "only hurts",
+        "swing wounds",
     ]);
     let mut player = Player::playing("phase2", 7);
     player.sees(&["Lucky +2?", "5 new"]).press("←←").sees(&["Swing: 50% +2, 50% 0", "[out +2?]"]);
@@ -281,7 +282,7 @@ fn only_in_a_puzzle_can_moves_be_taken_back_and_it_is_saved_only_when_solved() {
 
     player.follow_hints().sees(&["Solved", "n next puzzle"]).press("ur").sees(&["Solved"]);
     assert_eq!(player.recordings(), 1);
-    player.press("n").sees(&["puzzle 25"]).press("⎋").wait().sees(&["1/27 solved"]);
+    player.press("n").sees(&["puzzle-25"]).press("⎋").wait().sees(&["1/27 solved"]);
 }
 
 #[test]
@@ -304,12 +305,12 @@ fn a_wait_is_previewed_with_its_odds_and_their_cause() {
         "Waiting",
         "50% -10",
         "from Gambler",
-        "[you -10?]",
+        "[then -10?]",
     ]);
     player.press("⏎").watch().sees(&["You wait.", "Turn 2/20", "Hole 0"]);
 }
 
 #[test]
 fn a_chain_is_marked_even_if_it_comes_to_the_moles_own_worth() {
-    Player::playing("powder-keg", 20261229).press(" 2").watch().sees(&["Keg +1", "in all +1"]);
+    Player::playing("powder-keg", 20261229).press(" 2").watch().sees(&["Keg +1", "swing +1"]);
 }

@@ -3,17 +3,20 @@
 use rand::seq::IndexedRandom;
 
 use super::*;
-use crate::{files::built_in, view::words};
+use crate::{
+    files::built_in,
+    view::{Rule, words},
+};
 
 /// The games played of each, with a random mole whacked in each turn.
 const GAMES: u64 = 4;
 
 impl Player {
-    /// Whatever is cut short ends in an ellipsis, and a legend that leaves rules out says so.
+    /// Whatever is cut short has an ellipsis, and so has a legend that leaves rules out.
     #[track_caller]
     fn sees_nothing_cut(&mut self) -> String {
         let text = self.text();
-        assert!(!text.contains('…') && !text.contains("other rules"), "something is cut:\n{text}");
+        assert!(!text.contains('…'), "something is cut:\n{text}");
         text
     }
 }
@@ -39,7 +42,8 @@ fn sweep(id: &str, seed: u64) {
             }
             let legend = legend(&text);
             for kind in definition.kinds_in_play() {
-                for part in kind.descriptions().chain([kind.to_string()]) {
+                for part in Rule::of_kind(kind).clauses().iter().cloned().chain([kind.to_string()])
+                {
                     assert!(legend.contains(&part), "`{part}` is not in the legend:\n{text}");
                 }
             }
@@ -76,23 +80,23 @@ fn nothing_is_cut_in_the_lists() {
         games.wait().press("↓").sees_nothing_cut();
     }
     player.select("Puzzles").press("⏎");
-    for puzzle in built_in::tutorial() {
+    for (puzzle, place) in built_in::tutorial().zip(1..) {
         let text = player.sees_nothing_cut();
         let puzzle = for_test(&puzzle.id);
+        assert!(text.contains(&format!("► {place:>2} {}", puzzle.name)), "{text}");
         assert!(puzzle.roster().all(|(kind, _)| text.contains(&kind.to_string())), "{text}");
         player.press("↓");
     }
 }
 
 #[test]
-fn a_legend_or_a_log_that_does_not_fit_says_where_the_rest_is() {
+fn rules_that_do_not_fit_and_events_that_are_grouped_are_one_key_away() {
     let ability = "{ when = 'turn_ends', do = 'score', amount = 1 }";
     let kind = |n| format!("moles.k{n} = 1\nkinds.k{n}.abilities = [{}]\n", [ability; 8].join(","));
     let source =
         "pop_ups = { least = 4, most = 4 }\n".to_owned() + &(0..4).map(kind).collect::<String>();
     let mut player = Player::playing(&source, 1);
-    player.sees(&["? has the other rules"]).press(" ").watch().sees(&["l shows the whole log"]);
-    let told = |player: &mut Player| player.text().matches(" at ").count();
-    assert!(told(&mut player) < 32 && told(player.press("l")) > 20, "{}", player.text());
-    player.press("⎋?").sees(&["K0"]);
+    player.sees(&["… e shows every rule"]).press("e").sees(&["K0", "K3"]).press("⎋ ").watch();
+    player.sees(&["K0 8", "K3 8 = 32", "K0 scores 8 times: +8."]);
+    assert!(player.press("l").text().matches(" at ").count() > 20, "{}", player.text());
 }

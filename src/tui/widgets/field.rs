@@ -40,7 +40,7 @@ impl<'a> Field<'a> {
         let (mole, picture) = (board.holes[hole].as_ref(), view.picture());
         let with_look = |mole: &'a MoleView| (mole, view.looks.get(&mole.kind));
         let is_boss = board.mole_in(hole).is_some_and(|mole| view.is_boss(mole.kind.name()));
-        let is_new = mole.is_some_and(|mole| board.is_new(mole));
+        let is_new = mole.is_some_and(|mole| board.is_new(mole) && !mole.is_knocked_out);
         let tag = view.tags.get(&hole).map(String::as_str);
         // That a swing at an empty hole misses goes without saying.
         let aimed = view.preview_of(view.aim).filter(|_| mole.is_some() || view.aim != Some(hole));

@@ -50,6 +50,8 @@ struct Entry {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Need {
     Aimed,
+    /// The boss, until the round's first move.
+    NewBoss,
     Pays,
     Boss,
     Up,
@@ -145,6 +147,7 @@ impl Entry {
             None => points_between("[", points, "]"),
         });
         let need = match (pay, is_boss) {
+            (_, true) if !view.log.has_a_move() => Need::NewBoss,
             (Some(_), _) => Need::Pays,
             (None, true) => Need::Boss,
             (None, false) => Need::Perk,
@@ -163,6 +166,7 @@ impl Entry {
         };
         let needs = [
             (view.aim.and_then(|hole| board.mole_in(hole)).is_some_and(is_of_kind), Need::Aimed),
+            (view.is_boss(kind.name()) && !view.log.has_a_move(), Need::NewBoss),
             (view.paid_by(&Source::Mole(kind.name().into())).is_some(), Need::Pays),
             (view.is_boss(kind.name()), Need::Boss),
             (board.up().any(|(_, mole)| is_of_kind(mole)), Need::Up),
@@ -179,10 +183,13 @@ impl Entry {
         Self { name, badge, figures, rule, need }
     }
 
-    /// The badge at the left and the figures at the right, `columns` wide.
+    /// The badge at the left and the figures at the right, `columns` wide. If they don't fit, the
+    /// face is left out.
     fn heading(&self, columns: u16) -> Line<'static> {
         let room = columns.saturating_sub(span_width(&self.figures) + 1);
-        let badge = Span::styled(fit(&self.badge.content, room), self.badge.style);
+        let text =
+            if width(&self.badge.content) <= room { &*self.badge.content } else { &self.name };
+        let badge = Span::styled(fit(text, room), self.badge.style);
         let gap = columns.saturating_sub(width(&badge.content) + span_width(&self.figures));
         [badge, " ".repeat(gap.into()).into()].into_iter().chain(self.figures.clone()).collect()
     }
@@ -225,7 +232,8 @@ pub fn label(piece: &Piece, looks: &Looks) -> Span<'static> {
 
 /// A perk's face and name.
 pub fn perk_label(perk: &Perk) -> Span<'static> {
-    let face = pad(perk.face().unwrap_or("Perk:"), USUAL_FACE);
+    let face =
+        pad(perk.face().unwrap_or("Perk:"), perk.face().map_or(USUAL_FACE, |_| LOOK_COLUMNS));
     Span::styled(printable(&format!("{face} {perk}")), STATE)
 }
 

@@ -8,9 +8,9 @@ pub fn in_words(mark: SwingMark, columns: u16) -> Option<Span<'static>> {
     let words = match mark {
         SwingMark::Usual | SwingMark::Gamble => return None,
         SwingMark::Untried => Span::styled("…", FAINT),
-        SwingMark::Wounds => Span::styled("survives", STRONG),
-        SwingMark::Harmless => Span::styled("hit fails", BAD),
-        SwingMark::HarmlessBut(mean) => points_between("hit fails ", mean.round() as i64, ""),
+        SwingMark::Wounds => Span::styled("swing wounds", STRONG),
+        SwingMark::Harmless => Span::styled("swing fails", BAD),
+        SwingMark::HarmlessBut(mean) => points_between("fails, ", mean.round() as i64, ""),
         SwingMark::Total(points) => points_between("swing ", points, ""),
         SwingMark::Average(mean) => points_between("about ", mean.round() as i64, ""),
     };

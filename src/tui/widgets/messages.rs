@@ -81,7 +81,11 @@ impl Widget for Messages<'_> {
         let earlier = entries.map(|entry| EntryParts::of(entry, FAINT).in_brief(columns));
         let fits = |lines: &Vec<_>| room.checked_sub(lines.len()).map(|left| room = left).is_some();
         let earlier = Vec::from_iter(earlier.chain(welcome).take_while(fits));
-        let lines = earlier.into_iter().rev().chain(shown).chain([status]).flatten();
+        // The aimed move keeps to the last rows, so that the log stays in place as the aim moves.
+        let (log, ahead) = shown.split_at(aim);
+        let gap = [vec![Line::default(); room]];
+        let lines = earlier.iter().rev().chain(log).chain(&gap).chain(ahead).chain([&status]);
+        let lines = lines.flatten().cloned();
         Paragraph::new(Vec::from_iter(lines)).render(area, buffer);
     }
 }
@@ -136,10 +140,10 @@ impl Messages<'_> {
 impl EntryParts {
     fn of(entry: &LogEntry, style: Style) -> Self {
         let blank = || Span::raw(" ".repeat(margin(entry).width()));
-        let story = |margin| Part::Story(margin, entry.story(|part| &part.in_short), style);
+        let story = |margin, style| Part::Story(margin, entry.story(|part| &part.in_short), style);
         let (own_move, story) = match Sum::of(&entry.swing.receipt) {
-            None => (story(margin(entry)), Part::Absent),
-            sum => (Part::sum(margin(entry), Moment::Swing(None), sum), story(blank())),
+            None => (story(margin(entry), style), Part::Absent),
+            sum => (Part::sum(margin(entry), Moment::Swing(None), sum), story(blank(), FAINT)),
         };
         let turn_end = Part::sum(blank(), Moment::Settled, Sum::of(&entry.turn_end.receipt));
         let next_start = Part::sum(blank(), Moment::Turn, Sum::of(&entry.next_start.receipt));

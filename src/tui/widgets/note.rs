@@ -30,7 +30,7 @@ impl Note {
         let later = words::at_turn_end(preview);
         if is_at_a_mole || preview.odds.sure() != Some(0) {
             let verb = if view.aim.is_some() { "Swing" } else { "Wait" };
-            let fails = if is_at_a_mole && !preview.can_hurt { ", the hit fails" } else { "" };
+            let fails = if is_at_a_mole && !preview.can_hurt { ", and no hit lands" } else { "" };
             note.essentials
                 .push((format!("{verb}: {}{fails}", words::odds(&preview.odds)), STRONG));
         } else if view.aim.is_none() && later.is_none() {

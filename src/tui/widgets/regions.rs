@@ -66,7 +66,7 @@ impl Regions {
 
         // A game with this many rules has long receipts too.
         let tall = Shares { is_legend_tall: true, ..usual };
-        let tall = with_rows(tall, usual.message_rows.max(area.height / 3));
+        let tall = with_rows(tall, usual.message_rows.max(area.height / 4));
         let spare = area.width - LEAST_FIELD_COLUMNS - 2 * margin(area);
         let most = spare.clamp(least.legend_columns, MOST_LEGEND_COLUMNS);
         let mut chosen = tall;

@@ -37,9 +37,9 @@ impl Ring {
         let (per_row, holes) = (area.width / width, u16::try_from(holes).ok()?);
         let per_side = (area.height / height).checked_sub(2).filter(|&cards| cards > 0)?;
         let in_rows = holes.checked_sub(2 * per_side)?;
-        // Hole 0 is in the middle of the top row, so that row has an odd number of cards.
-        let tops = (1..=per_row.min(in_rows)).step_by(2).filter(|top| in_rows - top <= per_row);
-        let top = tops.min_by_key(|&top| top.abs_diff(in_rows - top))?;
+        // Hole 0 is in the middle of the top row, so that row has an odd number of cards if it can.
+        let tops = (1..=per_row.min(in_rows)).filter(|top| in_rows - top <= per_row);
+        let top = tops.min_by_key(|&top| (top.is_multiple_of(2), top.abs_diff(in_rows - top)))?;
         let bottom = in_rows - top;
 
         let (room_x, room_y) = (area.width - width, area.height - height);
@@ -107,8 +107,8 @@ impl Ring {
             let place = Rect::new(area.x + area.width.checked_sub(width)? / 2, y, width, 1);
             (y < area.bottom() && !self.covers(place)).then(|| (line.clone(), place))
         };
-        // Text of up to five lines starts on the same row, so that it does not jump as it changes.
-        let rises = [2, 1, 3, 0, 4].map(|rise| area.y + (area.height / 2).saturating_sub(rise));
+        // The first start that fits is taken, so text does not jump as it gains a line or two.
+        let rises = [1, 2, 3, 0, 4].map(|rise| area.y + (area.height / 2).saturating_sub(rise));
         let starting_at = |top| lines.iter().zip(top..).map(place).collect::<Option<_>>();
         rises.into_iter().find_map(starting_at).map(PlacedLines)
     }
@@ -196,7 +196,9 @@ mod tests {
                 };
                 assert!(cards.iter().map(angle).is_sorted(), "{holes} holes in {area}");
                 let mut mirrored = cards[1..].iter().zip(cards.iter().rev());
-                assert!(mirrored.all(|(right, left)| right.y == left.y), "{holes} holes in {area}");
+                let is_mirrored = mirrored.all(|(right, left)| right.y == left.y);
+                // Ten pictures fit the small fields only with four in the top row.
+                assert!(is_mirrored || holes == 10 && area.width < 60, "{holes} holes in {area}");
             }
         }
     }

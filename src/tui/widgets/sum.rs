@@ -32,8 +32,11 @@ impl Sum {
 
     /// What has been paid so far in a show, if anything has.
     pub fn so_far(picture: &Picture) -> Option<Self> {
-        let terms = picture.paid.iter().map(|(source, &points)| Term::new(source.as_ref(), points));
-        (!picture.paid.is_empty()).then(|| Self(terms.collect()))
+        let mut paid = Vec::from_iter(&picture.paid);
+        // This is the order of a receipt, so the last sum of a show is the one that the log keeps.
+        paid.sort_by_key(|&(source, &points)| (source.is_some(), Reverse(points)));
+        let terms = paid.iter().map(|&(source, &points)| Term::new(source.as_ref(), points));
+        (!paid.is_empty()).then(|| Self(terms.collect()))
     }
 
     /// The sum after `label`, in at most `rows` if that can be done. The smallest terms are merged

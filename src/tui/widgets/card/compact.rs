@@ -16,6 +16,9 @@ impl Card<'_> {
         match self.size {
             CardSize::Small => {
                 let rim = if self.unicode { "╰───────╯" } else { "\\_______/" };
+                // A mole that is underground lies within the far rim, as it does on larger cards.
+                let far_rim = self.underground.as_ref().map(|_| Span::styled("╭───────╮", FAINT));
+                centre(far_rim, rows[0], buffer);
                 let face = self.face().or_else(|| self.contents(7));
                 centre(face.into_iter().chain(self.state_sign(4)), rows[0], buffer);
                 centre([Span::styled(rim, FAINT)], rows[1], buffer);

@@ -149,12 +149,16 @@ impl Card<'_> {
         if let Some(Flash { word, colour, .. }) = self.flash {
             return Some(Span::styled(fit(word, columns), ink(*colour).bold()));
         }
+        self.fate_within(columns)
+    }
+
+    /// What the aimed swing would do here. Points that leave no room for their word stand alone.
+    fn fate_within(&self, columns: u16) -> Option<Span<'static>> {
         let Fate { word, points, is_sure, .. } = self.fate?;
         let (figure, doubt) = (points.map(mark::worth), if *is_sure { "" } else { "?" });
         let Some(Span { content, style }) = figure else {
             return Some(Span::styled(fit(&format!("[{word}{doubt}]"), columns), STRONG));
         };
-        // Where only one of them fits, the number matters more than the word.
         let in_full = Some(format!("[{word} {content}{doubt}]")).filter(|it| width(it) <= columns);
         Some(Span::styled(in_full.unwrap_or(format!("[{content}{doubt}]")), style))
     }

@@ -85,7 +85,7 @@ impl Card<'_> {
         centre(face, rows[crown + sprite.face_row], buffer);
         let hat = Span::styled(fit(&look.hat, rows[0].width), fur.bold());
         centre([hat], rows[if is_hat_low { crown } else { crown - 1 }], buffer);
-        if self.flash.is_none() {
+        if self.flash.is_none() && !mole.is_knocked_out {
             let beside = Rect { width: margin, ..rows[crown] };
             Line::from_iter(hearts(mole)).right_aligned().render(beside, buffer);
             timer(mole).render(Rect { x: rows[crown].right() - margin, ..beside }, buffer);
@@ -97,6 +97,8 @@ impl Card<'_> {
     pub(super) fn remarks(&self, columns: u16) -> Remarks {
         let mark = self.mark.filter(|_| !self.is_crowded());
         let mark = mark.and_then(|mark| mark::in_words(mark, columns));
+        // The marks of other swings stand back behind the figures of the aimed swing.
+        let mark = mark.map(|mark| if self.is_aimed { mark } else { mark.not_bold() });
         let states = self.states.iter().map(|it| Span::styled(fit(it, columns), STATE));
         let mut unplaced: Vec<_> = states.chain(mark).collect();
         if self.flash.is_some() {
@@ -148,6 +150,13 @@ impl Card<'_> {
             _ => worth(mole.points),
         });
         let is_bracketed = figure.content.starts_with('[');
+        // The receipt goes by names, so the name of a mole that would fall matters more than `out`.
+        let figure = match self.fate.filter(|fate| is_bracketed && fate.is_knockout()) {
+            Some(_) if width(&name) + width(&figure.content) >= columns => {
+                self.fate_within(0).unwrap_or(figure)
+            }
+            _ => figure,
+        };
         let mut caption = take_row(vec![figure], unplaced, columns);
         let room = columns.saturating_sub(span_width(&caption) + 1);
         if width(&name) <= room || caption.len() == 1 && !is_bracketed {
