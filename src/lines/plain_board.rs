@@ -10,7 +10,7 @@ use crate::{
 
 /// `Turn 3 of 20. Points 4.`
 pub fn status(setting: &Setting, board: &Board) -> String {
-    let sentence = |counter: words::Counter| {
+    let sentence = |counter: words::HeaderFigure| {
         let target = counter.target.map(|target| format!(" of {target}")).unwrap_or_default();
         format!("{} {}{target}.", counter.label, counter.value)
     };

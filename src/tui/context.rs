@@ -26,7 +26,7 @@ pub struct Context {
     /// a game is closed.
     pub index: Option<Pending<Index>>,
     /// The random puzzle that suits the player's level, once a screen has asked for it.
-    pub next_puzzle: Option<NextPuzzle>,
+    pub next_puzzle: Option<PendingPuzzle>,
     /// Text that the event loop has yet to send to the clipboard.
     pub to_copy: Option<String>,
     /// Set when the player leaves a run that is not over, until the front door has offered it.
@@ -36,7 +36,7 @@ pub struct Context {
 /// A result that is on its way. Once every clone is dropped, the work is no longer wanted.
 pub type Pending<T> = Arc<OnceLock<T>>;
 
-pub type NextPuzzle = Pending<Result<RandomPuzzle, NoPuzzle>>;
+pub type PendingPuzzle = Pending<Result<RandomPuzzle, NoPuzzle>>;
 
 pub struct Task {
     pub work: Box<dyn FnOnce() + Send>,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{
-    log::Log,
+    log::TurnLog,
     show::{Picture, Show},
 };
 use crate::{
@@ -25,7 +25,7 @@ pub struct GameView {
     swing: Option<Frame>,
     /// Once a round of a run has ended, the picture of its last turn.
     last_turn: Option<Picture>,
-    pub log: Log,
+    pub log: TurnLog,
     /// The move that Enter would make.
     pub aim: Move,
     /// The moves on the latest board that have been tried so far.
@@ -57,7 +57,7 @@ impl GameView {
             show: Show::default(),
             swing: None,
             last_turn: None,
-            log: Log::default(),
+            log: TurnLog::default(),
             aim: Some(0),
             previews: BTreeMap::new(),
             tags: BTreeMap::new(),

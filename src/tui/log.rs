@@ -12,7 +12,7 @@ const LENGTH: usize = 8;
 
 /// The entries, oldest first.
 #[derive(Clone, Default)]
-pub struct Log(VecDeque<LogEntry>);
+pub struct TurnLog(VecDeque<LogEntry>);
 
 /// All that happened from one move up to the next. An entry starts with the player's own move, so
 /// that move is never the part that is cut off.
@@ -34,7 +34,7 @@ pub struct LogPart {
     pub in_short: String,
 }
 
-impl Log {
+impl TurnLog {
     /// Takes in `frame`, which is a part of the turn with the number `turn`.
     pub fn tell(&mut self, turn: u64, frame: &Frame) {
         let part = LogPart::of(frame);
@@ -99,7 +99,7 @@ impl LogPart {
         let news = Vec::from_iter(events.iter().filter(|event| event.flash.is_some()));
         let [in_full, in_short] = match moment {
             Moment::Swing(None) => ["You wait."; 2].map(String::from),
-            _ => [story::in_full(&news), story::in_short(&news)],
+            _ => [story::in_full(news.iter().copied()), story::in_short(&news)],
         };
         Self { receipt: receipt.clone(), in_full, in_short }
     }

@@ -39,7 +39,7 @@ pub enum Start<'a> {
 
 /// What the latest Esc did. An escape sequence that lag cuts after its first byte looks like Esc,
 /// so the Esc has to be undone if the rest of the sequence follows.
-enum Escape {
+enum LatestEsc {
     /// The Esc closed `screen`, which had `height` screens under it.
     Closed {
         height: usize,
@@ -57,7 +57,7 @@ pub struct Stack {
     pub stray_keys: StrayKeys,
     theme: Theme,
     screens: Vec<Box<dyn Screen>>,
-    escape: Option<Escape>,
+    escape: Option<LatestEsc>,
     /// Says that the last key means nothing here.
     notice: Option<String>,
     farewell: Farewell,
@@ -136,7 +136,7 @@ impl Stack {
             (self.notice, self.is_top_new) = (None, false);
         }
         match self.escape.take().filter(|_| action == Action::UndoBack) {
-            Some(Escape::Closed { height, screen }) => {
+            Some(LatestEsc::Closed { height, screen }) => {
                 self.screens.truncate(height);
                 self.open(screen)
             }
@@ -184,13 +184,13 @@ impl Stack {
             (Transition::Close, _) => {
                 let (closed, height) = (self.close(), self.screens.len());
                 let closed = closed.filter(|_| action == Action::Back);
-                self.escape = closed.map(|screen| Escape::Closed { height, screen });
+                self.escape = closed.map(|screen| LatestEsc::Closed { height, screen });
                 if height == 0 {
                     self.screens.push(FrontDoor::new(&mut self.context)?);
                 }
                 self.update(Action::Refresh)?;
             }
-            (Transition::Stay, Action::Back) => self.escape = Some(Escape::Stayed),
+            (Transition::Stay, Action::Back) => self.escape = Some(LatestEsc::Stayed),
             (Transition::Stay, Action::Help) => {
                 let page = top.help().with_keys(&top.keys());
                 self.open(Box::new(page))?;

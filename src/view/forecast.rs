@@ -1,6 +1,6 @@
 //! Phrases about what a move would do. A chance is never rounded or worded into a certainty.
 
-use super::{numbers, words::story};
+use super::{numbers, story};
 use crate::game::{Odds, Preview, TurnEnd};
 
 /// Odds with more outcomes than this are given as their mean. With more causes than this, only the
@@ -76,7 +76,7 @@ pub fn preview(preview: &Preview) -> String {
     sentences.extend(has_chance.then(|| "Chance plays a part.".into()));
     if !preview.events.is_empty() {
         sentences.extend((!preview.events_are_sure).then(|| "It may go like this:".into()));
-        sentences.push(story(preview.events.iter().map(|event| event.text.as_str())));
+        sentences.push(story::in_full(&preview.events));
     }
     sentences.join(" ")
 }

@@ -6,13 +6,13 @@ use super::numbers;
 use crate::{game::ShownEvent, text::count};
 
 /// A turn may have thousands of events, and nobody reads more sentences than this.
-const MOST_SENTENCES: usize = 100;
+const MOST_SENTENCES: usize = 40;
 /// A group of more events than this is counted, and its holes are not listed.
 const MOST_HOLES: usize = 8;
 
 /// A sentence for each event, in order.
-pub fn in_full(events: &[&ShownEvent]) -> String {
-    first_of(events.iter().map(|event| event.text.clone()))
+pub fn in_full<'a>(events: impl IntoIterator<Item = &'a ShownEvent>) -> String {
+    first_of(events.into_iter().map(|event| event.text.clone()))
 }
 
 /// One sentence for all the knockouts, and one for each sort of thing that a kind or a perk did.

@@ -10,23 +10,23 @@ use crate::{
 };
 
 /// A figure for a header, with the target at which it ends the game, if it has one.
-pub struct Counter {
+pub struct HeaderFigure {
     pub label: &'static str,
     pub value: i128,
     pub target: Option<i64>,
 }
 
 /// The turn, the points, and whatever else the end condition counts.
-pub fn counters(game: &Game, board: &Board, turn: u64) -> Vec<Counter> {
+pub fn counters(game: &Game, board: &Board, turn: u64) -> Vec<HeaderFigure> {
     let limit = board.turn_limit.or(game.turn_limit()).map(u64::cast_signed);
     let mut counters = vec![
-        Counter { label: Progress::TURN, value: turn.into(), target: limit },
-        Counter { label: Progress::POINTS, value: board.points.into(), target: None },
+        HeaderFigure { label: Progress::TURN, value: turn.into(), target: limit },
+        HeaderFigure { label: Progress::POINTS, value: board.points.into(), target: None },
     ];
     if let Some(Progress { label, done, target }) = board.progress {
         match counters.iter_mut().find(|counter| counter.label == label) {
             Some(counter) => counter.target = Some(target),
-            None => counters.push(Counter { label, value: done.into(), target: Some(target) }),
+            None => counters.push(HeaderFigure { label, value: done.into(), target: Some(target) }),
         }
     }
     counters
@@ -156,14 +156,4 @@ pub fn briefing(whole @ Setting { game, kinds, .. }: &Setting, board: &Board) ->
         .chain(kinds)
         .chain(board.perks().iter().map(|perk| format!("Perk: {}.", perk_in_full(perk))));
     lines.chain(task(game).map(|task| format!("{task}."))).collect::<Vec<_>>().join("\n")
-}
-
-/// The first sentences of what may be thousands.
-pub fn story<'a>(mut sentences: impl Iterator<Item = &'a str>) -> String {
-    const MOST: usize = 40;
-    let told: Vec<_> = sentences.by_ref().take(MOST).collect();
-    match sentences.count() {
-        0 => told.join(" "),
-        rest => format!("{} And {rest} more.", told.join(" ")),
-    }
 }

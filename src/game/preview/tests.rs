@@ -90,9 +90,14 @@ fn each_hole_has_the_gravest_thing_that_befalls_it() {
 }
 
 #[test]
-fn of_two_things_alike_in_gravity_the_first_is_told() {
-    let both = r#"{ when = "attacked", do = "score" }, { when = "attacked", do = "block" }"#;
-    assert_eq!(fates_in("own -", both), ["0: then +1"]);
+fn a_hole_is_marked_with_all_that_its_mole_pays_or_else_with_its_first_effect() {
+    let fates = |deeds: [&str; 2]| {
+        let abilities = deeds.map(|deed| format!("{{ when = 'attacked', do = '{deed}' }}"));
+        fates_in("own -", &abilities.join(", "))
+    };
+    assert_eq!(fates(["score", "block"]), ["0: pays +1"]);
+    assert_eq!(fates(["score", "score"]), ["0: out +3"]);
+    assert_eq!(fates(["bonus", "block"]), ["0: worth +1"]);
 }
 
 #[test]

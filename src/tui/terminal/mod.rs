@@ -21,7 +21,7 @@ pub use input::{Input, Key};
 pub use platform::spawn;
 use {
     display::Display, double_click::Clicks, focus::Focus, input::Event, modes::ModeGuard,
-    platform::Source, repeat::Repeats,
+    platform::InputReader, repeat::Repeats,
 };
 
 /// Whether the full screen can be used.
@@ -37,7 +37,7 @@ pub struct Terminal {
     // Fields drop in this order, so signals are caught until the modes have been restored.
     display: Display,
     modes: ModeGuard,
-    source: Source,
+    source: InputReader,
     focus: Focus,
     clicks: Clicks,
     repeats: Repeats,
@@ -46,7 +46,7 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn open() -> io::Result<Self> {
-        let mut source = Source::new()?;
+        let mut source = InputReader::new()?;
         source.wait_for_foreground()?;
         Ok(Self {
             modes: ModeGuard::enter()?,

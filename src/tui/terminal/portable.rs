@@ -13,9 +13,9 @@ use super::{console_keys::translate, input::Event, modes};
 /// What a process exits with after Ctrl-Break: `STATUS_CONTROL_C_EXIT`.
 const BROKEN_OFF: i32 = 0xC000_013A_u32.cast_signed();
 
-pub struct Source;
+pub struct InputReader;
 
-impl Source {
+impl InputReader {
     pub fn new() -> io::Result<Self> {
         // Ctrl-Break is never a key, even in raw mode, and would end the process with the modes set.
         // There can be only one handler: if setting it fails, then one has been set before.

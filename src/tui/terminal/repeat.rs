@@ -26,7 +26,7 @@ pub struct Repeats {
     latest: Instant,
     /// The last pause that could be the keyboard's delay, and when it ended.
     delay: Option<(Duration, Instant)>,
-    state: State,
+    state: Rhythm,
     /// How many repeats of `key` are kept back.
     kept: usize,
     /// Whether even the first repeat is kept back. That is so once the key has opened another screen.
@@ -34,7 +34,7 @@ pub struct Repeats {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
+enum Rhythm {
     Pressed,
     /// The key has come again quickly, but only once, so it may or may not be held.
     Unsure {
@@ -53,7 +53,7 @@ impl Repeats {
             key: Key::Enter,
             latest: start,
             delay: None,
-            state: State::Pressed,
+            state: Rhythm::Pressed,
             kept: 0,
             doubts_first: false,
         }
@@ -102,19 +102,19 @@ impl Repeats {
             self.delay.is_some_and(|(delay, end)| gap * 2 <= delay && at <= end + RELEASE);
         let held = Event::from(Input::Held(self.key));
         match self.state {
-            State::Held { interval } if is_in_step(interval) => vec![held; count],
-            State::Unsure { interval } if is_in_step(interval) && gap >= *INTERVALS.start() => {
-                self.state = State::Held { interval };
+            Rhythm::Held { interval } if is_in_step(interval) => vec![held; count],
+            Rhythm::Unsure { interval } if is_in_step(interval) && gap >= *INTERVALS.start() => {
+                self.state = Rhythm::Held { interval };
                 vec![held; count + mem::take(&mut self.kept)]
             }
-            State::Pressed if follows_delay && count == 1 && INTERVALS.contains(&gap) => {
-                self.state = State::Unsure { interval: gap };
+            Rhythm::Pressed if follows_delay && count == 1 && INTERVALS.contains(&gap) => {
+                self.state = Rhythm::Unsure { interval: gap };
                 self.kept += 1;
                 Vec::new()
             }
             _ => {
                 let kept = self.take_kept();
-                self.state = State::Pressed;
+                self.state = Rhythm::Pressed;
                 let may_be_delay = DELAYS.contains(&gap);
                 self.delay = may_be_delay.then_some((gap, at)).or(self.delay);
                 self.kept = usize::from(self.doubts_first && may_be_delay && count == 1);
@@ -125,7 +125,7 @@ impl Repeats {
 
     fn take_kept(&mut self) -> RepeatN<Event> {
         if self.kept > 0 {
-            self.state = State::Pressed;
+            self.state = Rhythm::Pressed;
         }
         repeat_n(self.key.into(), mem::take(&mut self.kept))
     }

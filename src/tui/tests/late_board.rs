@@ -11,7 +11,7 @@ pub const LATE_ROUND: &str = r#"
     seats = ["keg", "rocket", "mime", "keg", "goose", "cannon", "joker", "miner"]
     pop_ups = { least = 6, most = 6 }
     end.turns = 6
-    run = { goals = [90000], bosses = ["heckler"], boss_every = 1 }
+    run = { goals = [90000], offers = ["ice"], bosses = ["heckler"], boss_every = 1 }
 
     [[perks]]
     name = "fireworks"
@@ -41,7 +41,7 @@ pub fn left_side(screen: &str) -> String {
 /// The number that follows `label`.
 pub fn number_after(label: &str, text: &str) -> Option<i64> {
     let rest = text.split_once(label)?.1;
-    rest.split([' ', '/']).next()?.parse().ok()
+    rest.split([' ', '/', '\n']).next()?.parse().ok()
 }
 
 /// What the terms of the receipt after `label` add up to, and the total that the receipt claims.
@@ -103,9 +103,9 @@ fn a_receipt_with_too_many_terms_merges_the_smallest_and_a_large_window_has_them
     let source =
         "start = ['simple', '-', '-']\n".to_owned() + &String::from_iter((1..=9).map(perk));
     let mut player = Player::playing(&source, 1);
-    let small =
-        player.sees(&["Payer 9 9000", " others ", "= 45001"]).sees_no("Payer 1 1000").text();
-    assert!(left_side(&small).contains("Swing: +45001"), "{small}");
+    let small = player.press("1").watch().sees(&["Payer 9 9000", " others "]).text();
+    let merged = "Your swing: Payer 9 9000 + Payer 8 8000 + 7 others 28000 = 45000";
+    assert!(left_side(&small).contains(merged), "{small}");
     let large = left_side(&player.draw(130, 40).0);
     assert!((1..=9).all(|n| large.contains(&format!("Payer {n} {n}000"))), "{large}");
 }
@@ -187,7 +187,7 @@ fn a_trained_mole_has_its_rank_on_its_hole_and_in_its_rule() {
         }
         Start::Play(session.into())
     });
-    player.sees(&["★2──", "Busker ★2", "Pays 6 a turn", "Pays 3 a turn"]);
+    player.sees(&["★2─", "Busker ★2", "Pays 6 a turn", "Pays 3 a turn"]);
 }
 
 #[test]
@@ -202,7 +202,7 @@ fn a_kind_with_no_face_has_the_same_face_all_through_a_run() {
 
 #[test]
 fn a_goal_that_is_met_as_a_turn_starts_is_said_to_count_at_its_end() {
-    let source = "start = ['bomb', '-']\npop_ups.most = 0\nend = { goal = 3, turns = 2 }\n[[perks]]\n\
+    let source = "moles.bomb = 2\npop_ups = { least = 2, most = 2 }\nend = { goal = 3, turns = 2 }\n[[perks]]\n\
                   name = 'gift'\nabilities = [{ when = 'turn_starts', do = 'score', amount = 3, times = 1 }]";
     let mut player = Player::playing(source, 1);
     player.watch().sees(&["Points 3/3", "it counts at the end of the turn"]);

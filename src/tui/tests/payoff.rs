@@ -100,7 +100,7 @@ fn no_key_that_was_meant_for_one_screen_acts_on_the_next_in_any_window() {
 
 #[test]
 fn enter_twice_in_the_list_starts_a_game_and_makes_no_swing() {
-    let mut player = Player::picking();
-    player.wait().select("Harvest").press("⏎").hammer("⏎").sees(&["Turn 1/"]);
+    let mut player = Player::among_the_games();
+    player.select("Harvest").press("⏎").hammer("⏎").sees(&["Turn 1/"]);
     player.hammer(" ").watch().sees(&["Turn 2/"]);
 }

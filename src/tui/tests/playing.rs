@@ -48,7 +48,7 @@ fn what_a_swing_brings_about_as_the_turn_ends_is_shown_too() {
     Player::playing(source, 1).sees(&[
         "Swing: +1",
         "then -3 as the turn ends",
-        "[eek]",
+        "[then -3]",
         "you",
         "lose 3",
     ]);
@@ -120,7 +120,7 @@ fn what_a_false_escape_erased_comes_back() {
     player.press("1⎋").send(Input::NotEsc).press("2⏎").watch().sees(&["Hole 12 is empty"]);
     player.press("1⎋2⏎").watch().sees(&["Hole 2 is empty"]);
 
-    let mut player = Player::picking();
+    let mut player = Player::among_the_games();
     player.select("Phase 3: Goal").press("25s4⎋").sees_no("Seed").send(Input::NotEsc).press("2");
     player.sees(&["goal 25", "Seed: 42_"]);
     player.press("⎋t⎋").stack.update(Action::Tick).unwrap();

@@ -97,6 +97,6 @@ fn rules_that_do_not_fit_and_events_that_are_grouped_are_one_key_away() {
         "pop_ups = { least = 4, most = 4 }\n".to_owned() + &(0..4).map(kind).collect::<String>();
     let mut player = Player::playing(&source, 1);
     player.sees(&["… e shows every rule"]).press("e").sees(&["K0", "K3"]).press("⎋ ").watch();
-    player.sees(&["K0 8", "K3 8 = 32", "K0 scores 8 times: +8."]);
+    player.sees(&["K0 8", "K3 8 = 32", "K3 scores 8 times: +8."]);
     assert!(player.press("l").text().matches(" at ").count() > 20, "{}", player.text());
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{
     card::{Card, CardSize},
     legend,
-    ring::Ring,
+    ring::RingLayout,
 };
 use crate::{
     MoleView, Rank,
@@ -40,8 +40,8 @@ impl<'a> BuiltRing<'a> {
     }
 
     /// The smallest cards have no room for a name, so they make no ring here.
-    fn ring(&self, area: Rect) -> Option<Ring> {
-        Ring::fit(area, self.lineup.len()).filter(|ring| ring.size != CardSize::Tiny)
+    fn ring(&self, area: Rect) -> Option<RingLayout> {
+        RingLayout::fit(area, self.lineup.len()).filter(|ring| ring.size != CardSize::Tiny)
     }
 
     /// The place of each hole's card, unless no ring fits in `area`.

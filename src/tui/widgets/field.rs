@@ -2,14 +2,14 @@
 
 use super::{
     card::{Card, CardSize},
-    ring::Ring,
+    ring::RingLayout,
 };
 use crate::{MoleView, game::SwingMark, text::count, tui::prelude::*};
 
 pub struct Field<'a> {
     view: &'a GameView,
     area: Rect,
-    pub ring: Option<Ring>,
+    pub ring: Option<RingLayout>,
     /// The holes on show, each with its place.
     places: Vec<(usize, Rect)>,
     pub unicode: bool,
@@ -17,7 +17,7 @@ pub struct Field<'a> {
 
 impl<'a> Field<'a> {
     pub fn new(view: &'a GameView, area: Rect) -> Self {
-        let ring = Ring::fit(area, view.shown().holes.len());
+        let ring = RingLayout::fit(area, view.shown().holes.len());
         let places = match &ring {
             Some(ring) => ring.cards.iter().copied().enumerate().collect(),
             None => page_of_list(view, area),

@@ -1,7 +1,7 @@
 //! A game in play: its header, the field with the legend beside it, and the messages under them.
 
 use super::{
-    chrome::tagged_rule, field::Field, header::Header, legend::Legend, messages::Messages,
+    chrome::tagged_rule, field::Field, header::GameHeader, legend::Legend, messages::Messages,
     note::Note, payoff::Payoff, regions::Regions,
 };
 use crate::{text::printable, tui::prelude::*, view::words};
@@ -86,7 +86,7 @@ impl<'a> GamePage<'a> {
 impl Widget for &GamePage<'_> {
     fn render(self, _: Rect, buffer: &mut Buffer) {
         let (view, regions) = (self.view, self.regions);
-        Header { view, board: view.shown() }.render(regions.header, buffer);
+        GameHeader { view, board: view.shown() }.render(regions.header, buffer);
         self.field.render(regions.field, buffer);
         let note = self.render_middle(buffer);
         self.legend.render(regions.legend, buffer);

@@ -10,19 +10,19 @@ use crate::{
     tui::{game_view::game_states, prelude::*},
     view::{
         numbers, verdict,
-        words::{self, Counter},
+        words::{self, HeaderFigure},
     },
 };
 
 /// This many columns of the game's name get their room before the medal and the best result do.
 const SHORT_NAME: u16 = 14;
 
-pub struct Header<'a> {
+pub struct GameHeader<'a> {
     pub view: &'a GameView,
     pub board: &'a Board,
 }
 
-impl Widget for Header<'_> {
+impl Widget for GameHeader<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let [top, timeline] = area.layout(&Layout::vertical([Length(1); 2]));
         let top = top.inner(Margin::new(1, 0));
@@ -40,7 +40,7 @@ impl Widget for Header<'_> {
     }
 }
 
-impl Header<'_> {
+impl GameHeader<'_> {
     pub const ROWS: u16 = 2;
 
     fn turn(&self) -> u64 {
@@ -100,7 +100,7 @@ impl Header<'_> {
 
     /// `Turn 3/20  Points 5`, with each label but the turn's cut to `letters`.
     fn figures(&self, letters: usize) -> Line<'static> {
-        let span = |Counter { label, value, target }| {
+        let span = |HeaderFigure { label, value, target }| {
             let label = if label == Progress::TURN { label } else { clip(label, letters) };
             let target = target.map(|target| format!("/{}", numbers::exact(target)));
             let (value, target) = (numbers::exact(value), target.unwrap_or_default());

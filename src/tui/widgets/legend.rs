@@ -30,13 +30,13 @@ const MOST_ENTRIES: usize = 150;
 
 pub struct Legend {
     /// The perks come first.
-    entries: Vec<Entry>,
+    entries: Vec<LegendEntry>,
     perks: usize,
     has_tough_moles: bool,
 }
 
 /// One perk or kind.
-struct Entry {
+struct LegendEntry {
     name: String,
     /// The face and the name.
     badge: Span<'static>,
@@ -63,10 +63,10 @@ impl Legend {
     pub fn new(view: &GameView) -> Self {
         let (board, perks) = (view.shown(), view.board.perks());
         let kinds = board.kinds(&view.setting.kinds);
-        let of_perks = perks.iter().map(|perk| Entry::of_perk(perk, view));
+        let of_perks = perks.iter().map(|perk| LegendEntry::of_perk(perk, view));
         let of_kinds = kinds.iter().flat_map(|summary| {
             let rules = Rule::by_rank(summary.kind, &view.setting).into_iter();
-            rules.map(move |(rank, rule)| Entry::of_kind(summary, rank, rule, view))
+            rules.map(move |(rank, rule)| LegendEntry::of_kind(summary, rank, rule, view))
         });
         Self {
             entries: of_perks.chain(of_kinds).take(MOST_ENTRIES).collect(),
@@ -136,7 +136,7 @@ impl Widget for &Legend {
     }
 }
 
-impl Entry {
+impl LegendEntry {
     fn of_perk(perk: &Perk, view: &GameView) -> Self {
         let (name, is_boss) = (printable(&perk.to_string()), view.is_boss(perk.name()));
         let badge = perk_label(perk).style(if is_boss { BAD } else { STATE });

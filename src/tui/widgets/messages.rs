@@ -132,7 +132,7 @@ impl Messages<'_> {
         let hole = preview.swing.map(|hole| format!("Aimed at {hole}:"));
         [
             part(" ►  ", hole.unwrap_or("If you wait:".into()), &preview.receipt),
-            part(" ►  ", receipt_label(Moment::Settled).into(), &preview.end.receipt),
+            part(" ►  ", "This turn's end:".into(), &preview.end.receipt),
         ]
     }
 }
@@ -153,7 +153,8 @@ impl EntryParts {
     /// The lines of an earlier turn, in which the receipts stand for the story of a long swing.
     fn in_brief(&self, columns: u16) -> Vec<Line<'static>> {
         let parts = [&self.own_move, &self.turn_end, &self.next_start];
-        let mut lines = Vec::from_iter(parts.into_iter().flat_map(|part| part.lines(columns, 2)));
+        let mut lines =
+            Vec::from_iter(parts.into_iter().flat_map(|part| part.lines(columns, usize::MAX)));
         lines.iter_mut().flat_map(|line| &mut line.spans).for_each(|span| span.style = FAINT);
         lines
     }

@@ -2,9 +2,9 @@
 
 use super::{
     mark::worth,
-    ring::{PlacedLines, Ring},
+    ring::{PlacedLines, RingLayout},
 };
-use crate::{tui::prelude::*, view::words};
+use crate::{MoleView, tui::prelude::*, view::words};
 
 /// The widths to wrap the note at, the best-looking first.
 const WIDTHS: [u16; 4] = [26, 32, 23, 20];
@@ -42,12 +42,16 @@ impl Note {
         let others = preview.fates.keys().filter(|&&hole| Some(hole) != view.aim);
         let holes = others.map(usize::to_string).reduce(|list, next| format!("{list}, {next}"));
         note.extras.extend(holes.map(|holes| format!("it reaches {holes}")));
-        note.extras.extend(preview.notes.clone());
+        // The notes are generated rules, and a description takes the place of those.
+        let is_described = |mole: &MoleView| mole.kind.description().is_some();
+        if !view.aim.and_then(|hole| view.board.mole_in(hole)).is_some_and(is_described) {
+            note.extras.extend(preview.notes.clone());
+        }
         note
     }
 
     /// Finds room for as much of the note as it can among the cards of `ring`, which fills `area`.
-    pub fn place(&self, ring: &Ring, area: Rect) -> Option<PlacedLines> {
+    pub fn place(&self, ring: &RingLayout, area: Rect) -> Option<PlacedLines> {
         let optional = self.causes.iter().chain(&self.extras).map(|text| (text.clone(), PLAIN));
         let sentences = Vec::from_iter(self.essentials.iter().cloned().chain(optional));
         (self.essentials.len()..=sentences.len()).rev().find_map(|count| {

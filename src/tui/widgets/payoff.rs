@@ -1,6 +1,6 @@
 //! The middle of the ring during a show: the points so far, in figures that grow with them.
 
-use super::{large_number, mark::worth, ring::Ring};
+use super::{large_number, mark::worth, ring::RingLayout};
 use crate::{
     Colour,
     tui::{prelude::*, show::Picture},
@@ -9,7 +9,7 @@ use crate::{
 
 pub struct Payoff<'a> {
     pub picture: &'a Picture,
-    pub ring: &'a Ring,
+    pub ring: &'a RingLayout,
     /// Set once a round has ended and its last picture stays.
     pub round_was_won: Option<bool>,
     pub unicode: bool,

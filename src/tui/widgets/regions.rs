@@ -4,7 +4,7 @@
 //! holes never move. The messages and the rules get their room first. The moles grow into what is
 //! left, and are only kept from shrinking below the size that has a name and a hat.
 
-use super::{card::CardSize, header::Header, legend::Legend, ring::Ring};
+use super::{card::CardSize, header::GameHeader, legend::Legend, ring::RingLayout};
 use crate::tui::prelude::*;
 
 /// A legend with many rules leaves this much to the field: four cards with pictures, side by side.
@@ -36,7 +36,7 @@ impl Regions {
     pub fn choose(area: Rect, holes: usize, legend: &Legend) -> Self {
         let least = Shares::least(area);
         let card_size = |shares| {
-            let ring = Ring::fit(Self::of(area, shares).field, holes);
+            let ring = RingLayout::fit(Self::of(area, shares).field, holes);
             ring.map_or(CardSize::ListEntry, |ring| ring.size)
         };
         let least_size = card_size(least).min(CardSize::Medium);
@@ -80,7 +80,7 @@ impl Regions {
     }
 
     fn of(area: Rect, Shares { legend_columns, is_legend_tall, message_rows }: Shares) -> Self {
-        let [header, page] = area.layout(&Layout::vertical([Length(Header::ROWS), Fill(1)]));
+        let [header, page] = area.layout(&Layout::vertical([Length(GameHeader::ROWS), Fill(1)]));
         let [left, right] = page.layout(&Layout::horizontal([Fill(1), Length(legend_columns)]));
         let rows = Layout::vertical([Fill(1), Length(1), Length(message_rows)]);
         let [band, rule, messages] = if is_legend_tall { left } else { page }.layout(&rows);

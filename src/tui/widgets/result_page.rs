@@ -1,7 +1,7 @@
 //! How a game came out: the result, the accuracy and the one mistake that mattered.
 
 use super::{
-    chrome::tagged_rule, figures::Figures, header::Header, large_number, typeset::wrap_whole,
+    chrome::tagged_rule, figures::Figures, header::GameHeader, large_number, typeset::wrap_whole,
 };
 use crate::{
     coach::Review,
@@ -29,9 +29,9 @@ impl Widget for ResultPage<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let view = self.view;
         let notice = wrap(view.notice.as_deref().unwrap_or_default(), area.width - 2, ACCENT);
-        let rows = [Length(Header::ROWS), Fill(1), Max(notice.len() as u16), Length(1)];
+        let rows = [Length(GameHeader::ROWS), Fill(1), Max(notice.len() as u16), Length(1)];
         let [header, page, notice_area, rule] = area.layout(&Layout::vertical(rows));
-        Header { view, board: &view.board }.render(header, buffer);
+        GameHeader { view, board: &view.board }.render(header, buffer);
         Paragraph::new(notice).centered().render(notice_area, buffer);
         tagged_rule(&view.tag()).render(rule, buffer);
 

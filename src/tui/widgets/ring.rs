@@ -13,7 +13,7 @@ const DOTS_PER_CARD: f32 = 16.0;
 /// which holds more cards.
 const SQUARENESSES: [i32; 3] = [2, 3, 12];
 
-pub struct Ring {
+pub struct RingLayout {
     pub size: CardSize,
     /// Clockwise from hole 0 at the top.
     pub cards: Vec<Rect>,
@@ -21,7 +21,7 @@ pub struct Ring {
     track: Vec<Position>,
 }
 
-impl Ring {
+impl RingLayout {
     /// The roundest ring of the largest cards that fits, if any does.
     pub fn fit(area: Rect, holes: usize) -> Option<Self> {
         CardSize::IN_A_RING.into_iter().find_map(|size| {
@@ -119,7 +119,7 @@ impl Ring {
 }
 
 /// Draws only the track. Whoever has the ring draws a card in each of its places.
-impl Widget for &Ring {
+impl Widget for &RingLayout {
     fn render(self, _: Rect, buffer: &mut Buffer) {
         self.track.iter().for_each(|dot| buffer.set_string(dot.x, dot.y, "·", FAINT));
     }
@@ -187,7 +187,7 @@ mod tests {
             Rect::new(3, 3, 460, 140),
         ] {
             for holes in 2..=16 {
-                let cards = Ring::fit(area, holes).unwrap().cards;
+                let cards = RingLayout::fit(area, holes).unwrap().cards;
                 assert!(cards.iter().all(|&card| area.union(card) == area && card.y >= cards[0].y));
                 let centre = area.centered(cards[0].width.into(), cards[0].height.into());
                 let angle = |card: &Rect| {

@@ -10,10 +10,10 @@ use crate::{
 
 /// The terms of a receipt, in the order in which they are written.
 #[derive(Clone)]
-pub struct Sum(Vec<Term>);
+pub struct Sum(Vec<SumTerm>);
 
 #[derive(Clone)]
-struct Term {
+struct SumTerm {
     name: Span<'static>,
     points: i128,
 }
@@ -26,7 +26,7 @@ impl Sum {
             [only] => only.source.is_none() && only.payments.count == 1,
             terms => terms.is_empty(),
         };
-        let terms = terms.iter().map(|term| Term::new(term.source, term.payments.points));
+        let terms = terms.iter().map(|term| SumTerm::new(term.source, term.payments.points));
         (!needs_no_sum).then(|| Self(terms.collect()))
     }
 
@@ -35,7 +35,7 @@ impl Sum {
         let mut paid = Vec::from_iter(&picture.paid);
         // This is the order of a receipt, so the last sum of a show is the one that the log keeps.
         paid.sort_by_key(|&(source, &points)| (source.is_some(), Reverse(points)));
-        let terms = paid.iter().map(|&(source, &points)| Term::new(source.as_ref(), points));
+        let terms = paid.iter().map(|&(source, &points)| SumTerm::new(source.as_ref(), points));
         (!paid.is_empty()).then(|| Self(terms.collect()))
     }
 
@@ -62,13 +62,13 @@ impl Sum {
         by_size.sort_by_key(|&(place, _)| place);
         let name = if kept == 0 { "together".into() } else { format!("{} others", merged.len()) };
         let points = merged.iter().map(|(_, term)| term.points).sum();
-        let rest = (!merged.is_empty()).then(|| Term { name: name.into(), points });
+        let rest = (!merged.is_empty()).then(|| SumTerm { name: name.into(), points });
         Self(by_size.into_iter().map(|(_, term)| term.clone()).chain(rest).collect())
     }
 
     /// The parts between which a line may break: each term with its sign, and the total.
     fn pieces(&self) -> Vec<Vec<Span<'static>>> {
-        let piece = |(place, Term { name, points }): (usize, &Term)| {
+        let piece = |(place, SumTerm { name, points }): (usize, &SumTerm)| {
             let (sign, number) = match (place, *points < 0) {
                 (0, _) => ("", *points),
                 (_, true) => ("- ", -points),
@@ -82,7 +82,7 @@ impl Sum {
     }
 }
 
-impl Term {
+impl SumTerm {
     /// `source` is `None` for the knockouts.
     fn new(source: Option<&Source>, points: i128) -> Self {
         let style = if matches!(source, Some(Source::Perk(_))) { STATE.not_bold() } else { PLAIN };

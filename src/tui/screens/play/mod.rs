@@ -10,7 +10,7 @@ use crate::{
     coach::{Hint, Review},
     session::{History, PlayError, Request, Session},
     tui::{
-        context::NextPuzzle,
+        context::PendingPuzzle,
         prelude::*,
         previews::PreviewWork,
         widgets::{GamePage, ResultPage},
@@ -49,7 +49,7 @@ pub struct Play {
     review: Option<Pending<Option<Review>>>,
     /// In a random puzzle: the puzzle that is being made to follow it, and whether the player had
     /// taken a hint when that work began.
-    next_puzzle: Option<(NextPuzzle, bool)>,
+    next_puzzle: Option<(PendingPuzzle, bool)>,
 }
 
 impl Screen for Play {

@@ -24,7 +24,7 @@ use crate::{
     },
     view::{Ending, verdict},
 };
-use steps::{Step, play_to, positions, start};
+use steps::{ReplayedTurn, play_to, positions, start};
 
 const LATER_MOVES: [&str; 8] = ["2nd", "3rd", "4th", "5th", "6th", "7th", "8th", "9th"];
 const STEPPING: &[(Key, Action)] = &[
@@ -52,7 +52,7 @@ pub struct Replay {
     answer: Option<String>,
     /// The step that is on show, or was last sent for. The steps that a held key passes are skipped.
     fetched: Option<usize>,
-    fetching: Option<Pending<Result<Step, ModelError>>>,
+    fetching: Option<Pending<Result<ReplayedTurn, ModelError>>>,
     view: GameView,
     previews: Option<PreviewWork>,
 }
@@ -199,7 +199,9 @@ impl Replay {
 
     /// Shows the step that has come from the background, and sends for the one that is wanted.
     fn fetch_step(&mut self, context: &mut Context) -> Result<(), ModelError> {
-        if let Some(Step { view, previews }) = take_result(&mut self.fetching).transpose()? {
+        if let Some(ReplayedTurn { view, previews }) =
+            take_result(&mut self.fetching).transpose()?
+        {
             self.previews = previews.map(|job| PreviewWork::start(job, view.aim, context));
             self.view = view;
         }

@@ -16,7 +16,7 @@ const STRIDE: usize = 32;
 const TURNS_TOLD: usize = 4;
 
 #[derive(Clone)]
-pub struct Step {
+pub struct ReplayedTurn {
     pub view: GameView,
     /// `None` once the game is over.
     pub previews: Option<PreviewJob>,
@@ -42,7 +42,11 @@ pub fn positions(played: &Played, is_wanted: IsWanted) -> Result<Vec<Saved>, Mod
 }
 
 /// The turn after `step` moves, as the player saw it.
-pub fn play_to(step: usize, played: &Played, positions: &[Saved]) -> Result<Step, ModelError> {
+pub fn play_to(
+    step: usize,
+    played: &Played,
+    positions: &[Saved],
+) -> Result<ReplayedTurn, ModelError> {
     let (Played { setting, moves, .. }, model) = (played, &mut start(played)?);
     let first_told = step.saturating_sub(TURNS_TOLD);
     let strides = (first_told / STRIDE).min(positions.len());
@@ -70,5 +74,5 @@ pub fn play_to(step: usize, played: &Played, positions: &[Saved]) -> Result<Step
     }
     view.show.skip();
     view.aim = moves.get(step).copied().unwrap_or(Some(0));
-    Ok(Step { view, previews })
+    Ok(ReplayedTurn { view, previews })
 }

@@ -17,12 +17,12 @@ use super::input::{Event, Input};
 use {decoder::Decoder, signals::Signals};
 pub use {discard::discard_input, signals::spawn};
 
-pub struct Source {
+pub struct InputReader {
     signals: Signals,
     decoder: Decoder,
 }
 
-impl Source {
+impl InputReader {
     pub fn new() -> io::Result<Self> {
         Ok(Self { signals: Signals::catch()?, decoder: Decoder::new(Instant::now()) })
     }

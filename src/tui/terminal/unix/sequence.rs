@@ -14,7 +14,7 @@ const BELL: u8 = 0x07;
 const MOST_DIGITS: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Parsed {
+pub enum Sequence {
     Unfinished,
     Event(Event),
     /// The sequence is complete, but the game has no use for it.
@@ -24,36 +24,36 @@ pub enum Parsed {
     PasteStart,
 }
 
-impl From<Option<Event>> for Parsed {
+impl From<Option<Event>> for Sequence {
     fn from(event: Option<Event>) -> Self {
         event.map_or(Self::Ignored, Self::Event)
     }
 }
 
 /// Parses `bytes`. The caller adds one byte at a time, so all but the last were `Unfinished`.
-pub fn parse(bytes: &[u8]) -> Parsed {
+pub fn parse(bytes: &[u8]) -> Sequence {
     match *bytes {
-        [ESC] | [ESC, b'[' | b'O' | b'?'] => Parsed::Unfinished,
+        [ESC] | [ESC, b'[' | b'O' | b'?'] => Sequence::Unfinished,
         // xterm sends a zero for a column that the report can't hold.
         [ESC, b'[', b'M', ref report @ ..] if matches!(report.last(), None | Some(0 | b' '..)) => {
             x10_mouse(report)
         }
-        [ESC, _, .., BELL] if is_reply(bytes) => Parsed::Ignored,
-        [_, .., last] if is_shortcut(last) => Parsed::Broken,
-        [ESC, _, .., ..b' '] => Parsed::Broken,
-        _ if is_reply(bytes) => Parsed::Unfinished,
+        [ESC, _, .., BELL] if is_reply(bytes) => Sequence::Ignored,
+        [_, .., last] if is_shortcut(last) => Sequence::Broken,
+        [ESC, _, .., ..b' '] => Sequence::Broken,
+        _ if is_reply(bytes) => Sequence::Unfinished,
         // The Linux console's function keys.
-        [ESC, b'[', b'['] => Parsed::Unfinished,
-        [ESC, b'[', b'[', _] => Parsed::Ignored,
+        [ESC, b'[', b'['] => Sequence::Unfinished,
+        [ESC, b'[', b'[', _] => Sequence::Ignored,
         [ESC, b'[' | b'O', ref before @ .., last] => control_sequence(bytes[1], before, last),
         // The keypad of a VT52.
-        [ESC, b'?', b'l'..=b'y' | b'M'] => Parsed::Ignored,
-        [ESC, b'?', _] => Parsed::Broken,
+        [ESC, b'?', b'l'..=b'y' | b'M'] => Sequence::Ignored,
+        [ESC, b'?', _] => Sequence::Broken,
         // The Linux console's Shift-Tab.
-        [ESC, b'\t'] => Parsed::Event(Key::BackTab.into()),
+        [ESC, b'\t'] => Sequence::Event(Key::BackTab.into()),
         // Alt with a key.
         [ESC, ref key @ ..] => match character(key) {
-            Parsed::Event(_) => Parsed::Ignored,
+            Sequence::Event(_) => Sequence::Ignored,
             other => other,
         },
         _ => character(bytes),
@@ -64,7 +64,7 @@ pub fn parse(bytes: &[u8]) -> Parsed {
 pub fn is_shortcut(byte: u8) -> bool {
     matches!(
         character(&[byte]),
-        Parsed::Event(Event::Input(Input::Quit) | Event::Redraw | Event::Suspend)
+        Sequence::Event(Event::Input(Input::Quit) | Event::Redraw | Event::Suspend)
     )
 }
 
@@ -89,34 +89,34 @@ pub fn is_unlikely(bytes: &[u8]) -> bool {
     }
 }
 
-fn character(bytes: &[u8]) -> Parsed {
+fn character(bytes: &[u8]) -> Sequence {
     match str::from_utf8(bytes).map(|text| text.chars().next()) {
-        Ok(Some('\x7f')) => Parsed::Event(Key::Backspace.into()),
+        Ok(Some('\x7f')) => Sequence::Event(Key::Backspace.into()),
         // Control takes 64 off a key's code.
         Ok(Some(..' ')) => Event::control((bytes[0] + 64).into()).into(),
         Ok(c) => c.filter(|c| !c.is_control()).map(Event::typed).into(),
-        Err(error) if error.error_len().is_none() => Parsed::Unfinished,
-        Err(_) if bytes.len() > 1 => Parsed::Broken,
-        Err(_) => Parsed::Ignored,
+        Err(error) if error.error_len().is_none() => Sequence::Unfinished,
+        Err(_) if bytes.len() > 1 => Sequence::Broken,
+        Err(_) => Sequence::Ignored,
     }
 }
 
 /// What follows `ESC [` or `ESC O`: parameters, and a letter or sign to end them.
-fn control_sequence(introducer: u8, parameters: &[u8], last: u8) -> Parsed {
+fn control_sequence(introducer: u8, parameters: &[u8], last: u8) -> Sequence {
     let digits = parameters.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
     let key = match (introducer, parameters, last) {
         // rxvt's Shift with a key. After other parameters, `$` is in the middle of a reply.
-        (_, [_, ..], b'$') if digits == parameters.len() => return Parsed::Ignored,
-        (_, _, b'0'..=b'9') if digits == MOST_DIGITS => return Parsed::Broken,
-        (b'O', [], b' ') => return Parsed::Ignored,
+        (_, [_, ..], b'$') if digits == parameters.len() => return Sequence::Ignored,
+        (_, _, b'0'..=b'9') if digits == MOST_DIGITS => return Sequence::Broken,
+        (b'O', [], b' ') => return Sequence::Ignored,
         (b'[', [b'<', numbers @ ..], b'M') => return text_mouse(numbers, 0),
-        (b'[', [b'<', ..], b'm') => return Parsed::Ignored,
-        (b'[', [b'<', ..], _) if !matches!(last, b'0'..=b';' | b'-') => return Parsed::Broken,
-        (_, _, b' '..=b'?') => return Parsed::Unfinished,
-        (_, _, 0x7f..) => return Parsed::Broken,
+        (b'[', [b'<', ..], b'm') => return Sequence::Ignored,
+        (b'[', [b'<', ..], _) if !matches!(last, b'0'..=b';' | b'-') => return Sequence::Broken,
+        (_, _, b' '..=b'?') => return Sequence::Unfinished,
+        (_, _, 0x7f..) => return Sequence::Broken,
         (b'[', _, b'M') => return text_mouse(parameters, 32),
-        (b'[', b"200", b'~') => return Parsed::PasteStart,
-        (b'[', [], b'I' | b'O') => return Parsed::Event(Event::Focus(last == b'I')),
+        (b'[', b"200", b'~') => return Sequence::PasteStart,
+        (b'[', [], b'I' | b'O') => return Sequence::Event(Event::Focus(last == b'I')),
         (b'[', [], b'Z') => Key::BackTab,
         (b'O', [], b'M') => Key::Enter,
         (_, [], b'A') => Key::Up,
@@ -127,24 +127,24 @@ fn control_sequence(introducer: u8, parameters: &[u8], last: u8) -> Parsed {
         (_, [], b'F') | (_, b"4" | b"8", b'~') => Key::End,
         (_, b"5", b'~') => Key::PageUp,
         (_, b"6", b'~') => Key::PageDown,
-        _ => return Parsed::Ignored,
+        _ => return Sequence::Ignored,
     };
-    Parsed::Event(key.into())
+    Sequence::Event(key.into())
 }
 
 /// A mouse report of three numbers in decimal. urxvt adds an `offset` to the button.
-fn text_mouse(numbers: &[u8], offset: u16) -> Parsed {
+fn text_mouse(numbers: &[u8], offset: u16) -> Sequence {
     let numbers: Option<Vec<u16>> =
         String::from_utf8_lossy(numbers).split(';').map(|number| number.parse().ok()).collect();
     match numbers.as_deref() {
         Some(&[button, column, row]) => mouse(button.wrapping_sub(offset), column, row).into(),
-        _ => Parsed::Ignored,
+        _ => Sequence::Ignored,
     }
 }
 
 /// A mouse report of three numbers, each in one byte.
-fn x10_mouse(report: &[u8]) -> Parsed {
-    let Ok(report) = <[u8; 3]>::try_from(report) else { return Parsed::Unfinished };
+fn x10_mouse(report: &[u8]) -> Sequence {
+    let Ok(report) = <[u8; 3]>::try_from(report) else { return Sequence::Unfinished };
     let [button, column, row] = report.map(|byte| byte.saturating_sub(b' ').into());
     mouse(button, column, row).into()
 }

@@ -11,7 +11,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::sequence::{self, ESC, Parsed};
+use super::sequence::{self, ESC, Sequence};
 use crate::tui::terminal::input::{Event, Input, Key};
 
 /// An ESC byte that is followed by this much silence counts as the Esc key. If the rest of a
@@ -129,15 +129,15 @@ impl Decoder {
             _ => self.pending.push(byte),
         }
         let is_key = seems_typed && self.pending.len() > 2 && sequence::is_unlikely(&self.pending);
-        match if is_key { Parsed::Broken } else { sequence::parse(&self.pending) } {
-            Parsed::Unfinished => {}
-            Parsed::Ignored => self.restart(),
-            Parsed::Event(event) => self.finish(event),
-            Parsed::Broken => {
+        match if is_key { Sequence::Broken } else { sequence::parse(&self.pending) } {
+            Sequence::Unfinished => {}
+            Sequence::Ignored => self.restart(),
+            Sequence::Event(event) => self.finish(event),
+            Sequence::Broken => {
                 self.restart();
                 self.advance(byte, seems_typed);
             }
-            Parsed::PasteStart => {
+            Sequence::PasteStart => {
                 self.restart();
                 self.paste = Some(0);
             }
