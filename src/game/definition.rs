@@ -132,7 +132,7 @@ impl Definition {
             for (index, mole) in moles.iter().enumerate() {
                 setup.ranks.push(Rank(mole.rank));
                 let kept = |&(counter, _): &(Counter, i64)| {
-                    Some((index, counter, *mole.counters.get(counter.name())?))
+                    Some((index, counter, mole.counters.get(counter.name())?.number))
                 };
                 setup.mole_counters.extend(counters.iter().filter_map(kept));
             }

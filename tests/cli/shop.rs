@@ -161,3 +161,24 @@ fn a_faulty_shop_is_refused_with_its_line_and_the_mend() {
     let both = "seats = ['keg', 'keg']\nmoles.simple = 3";
     assert_has(&home_with(both).error("check my.toml", 1), &["keep one of the two"]);
 }
+
+#[test]
+fn a_kept_counter_can_hold_a_kind_that_has_left_the_ring_and_can_be_kept_out_of_sight() {
+    let home = home_with(
+        "seats = ['ox', 'simple']
+        pop_ups = { least = 2, most = 2 }
+        run = { goals = [1, 1], offers = ['keg'] }
+        counters = { mask = { keep = true }, secret = { keep = true, shown = false } }
+        [[perks]]
+        name = 'ghost'
+        abilities = [
+            { when = 'turn_ends', do = 'score' },
+            { when = 'turn_ends', do = 'add', what = 'secret' },
+            { when = 'pops_up', of = 'any', if = 'round == 1 and it.hole == 0', do = 'set', what = 'mask', amount = 'it.kind' },
+            { when = 'pops_up', of = 'any', if = 'round == 2', do = 'become', into = 'mask' },
+        ]",
+    );
+    assert_has(&home.ok("play my.toml", "w\n"), &["Kept: mask Ox."]);
+    assert_eq!(after(&home, "w")["counters"].as_object().unwrap().len(), 1);
+    assert_eq!(each(&after(&home, "w keg ox")["holes"], "kind"), json!(["ox", "ox"]));
+}

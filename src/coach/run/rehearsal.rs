@@ -9,7 +9,7 @@ use super::sketch;
 use crate::{
     GameOverCondition, ModelError, MoleInfo, Progress, WhacAMoleModel,
     coach::budget::Work,
-    game::{End, Kit, Round, Run, Seed},
+    game::{End, KeptValue, Kit, Round, Run, Seed},
 };
 
 /// About the work of one game on a ring of eight busy moles.
@@ -125,9 +125,10 @@ impl Rehearsal {
         let mut kit = self.round.kit.clone();
         let rounds = GROWTH_SHARE * (self.rounds_after + 1) as f64;
         for ((seat, name), gained) in &self.growth {
-            let start = start_of(&self.round, name);
+            let start =
+                KeptValue { number: start_of(&self.round, name), kind: None, is_shown: true };
             let counters = seat.map_or(&mut kit.counters, |seat| &mut kit.moles[seat].counters);
-            let number = counters.entry(name.clone()).or_insert(start);
+            let number = &mut counters.entry(name.clone()).or_insert(start).number;
             *number =
                 number.saturating_add((gained / self.next_games.games * rounds).round() as i64);
         }
@@ -205,12 +206,14 @@ fn note_growth(
     after.keep_counters(round, model);
     let of_moles = round.kit.moles.iter().zip(&after.moles).enumerate();
     let of_moles = of_moles.map(|(seat, (old, new))| (Some(seat), &old.counters, &new.counters));
-    let is_kind = |number| round.run.base.kinds.values().any(|one| one.kind.number() == number);
+
     for (seat, old, new) in of_moles.chain([(None, &round.kit.counters, &after.counters)]) {
-        for (name, &number) in new {
-            let before = old.get(name).copied().unwrap_or_else(|| start_of(round, name));
+        for (name, &KeptValue { number, ref kind, .. }) in new {
+            let before = old.get(name).map_or_else(|| start_of(round, name), |kept| kept.number);
             // A counter that remembers a kind does not grow.
-            if number != before && !is_kind(number) && !is_kind(before) {
+            let holds_a_kind =
+                kind.is_some() || old.get(name).is_some_and(|kept| kept.kind.is_some());
+            if number != before && !holds_a_kind {
                 *growth.entry((seat, name.clone())).or_default() += number as f64 - before as f64;
             }
         }

@@ -101,7 +101,7 @@ impl RunDefinition {
     /// Has the player start with the offers among `names`, and meet the boss among them at once.
     pub fn start_with(&mut self, names: &[String]) -> Result<(), String> {
         let known = Vec::from_iter(self.rules.newcomers().map(String::from));
-        let unknown = |given| text::unknown("offer or boss", given, self.rules.newcomers());
+        let unknown = |given| text::unknown("name", given, self.rules.newcomers());
         let found =
             names.iter().map(|given| find_kind(&known, given).ok_or_else(|| unknown(given)));
         let with = found.map(Result::<&String, _>::cloned).collect::<Result<Vec<_>, _>>()?;

@@ -6,7 +6,7 @@ use super::{
     definition::{Piece, RunDefinition},
     round::Round,
 };
-use crate::{Kind, WhacAMoleModel};
+use crate::WhacAMoleModel;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Kit {
@@ -15,7 +15,7 @@ pub struct Kit {
     /// The names of the perks that have been taken, in the order of taking.
     pub perks: Vec<String>,
     /// The game's kept counters that have been in a round.
-    pub counters: BTreeMap<String, i64>,
+    pub counters: BTreeMap<String, KeptValue>,
     pub carried_turns: u32,
     pub tickets: i64,
 }
@@ -26,7 +26,17 @@ pub struct OwnedMole {
     pub kind: String,
     pub rank: u32,
     /// The mole's kept counters that are not at their start.
-    pub counters: BTreeMap<String, i64>,
+    pub counters: BTreeMap<String, KeptValue>,
+}
+
+/// What a counter with `keep = true` stood at as a round ended.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct KeptValue {
+    pub number: i64,
+    /// The name of the kind that the number stands for, if the counter holds a kind.
+    pub kind: Option<String>,
+    /// False for a counter that its file keeps out of the player's sight.
+    pub is_shown: bool,
 }
 
 /// A place in the player's ring. It is the mole's hole too, unless a boss has dug one before it.
@@ -96,15 +106,19 @@ impl Kit {
             if holder.is_some() && number == counter.start {
                 kept.remove(counter.name());
             } else {
-                kept.insert(counter.name().into(), number);
+                let kind = model.kinds().numbered(number).map(|kind| kind.name().into());
+                kept.insert(
+                    counter.name().into(),
+                    KeptValue { number, kind, is_shown: counter.is_shown },
+                );
             }
         }
     }
 
-    /// Whether a kept counter holds `kind` as its value.
-    pub(super) fn remembers(&self, kind: &Kind) -> bool {
+    /// The names of the kinds that kept counters hold.
+    pub(super) fn remembered_kinds(&self) -> impl Iterator<Item = &str> {
         let of_moles = self.moles.iter().flat_map(|mole| mole.counters.values());
-        self.counters.values().chain(of_moles).any(|&number| number == kind.number())
+        self.counters.values().chain(of_moles).filter_map(|kept| kept.kind.as_deref())
     }
 
     /// A game with no seats starts with its moles in the order of their names.

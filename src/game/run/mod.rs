@@ -22,7 +22,7 @@ pub use {
     action::{Deal, OpenAction, RunAction},
     choice::{Choice, ChoiceOption, ChoiceStep, Pick},
     definition::{Piece, RunDefinition},
-    kit::{Kit, OwnedMole, Seat},
+    kit::{KeptValue, Kit, OwnedMole, Seat},
     ladder::{Feat, FeatMeasure, Ladder, RunLabel, RunLevel, RunSource, Rung, StartingRing},
     round::{Boss, Round},
     rules::{Bench, Offer, RunRules, USUAL_BOSS_EVERY, USUAL_ENCORE_PERCENT},

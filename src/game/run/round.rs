@@ -72,11 +72,9 @@ impl Round {
         let perks = Vec::from_iter(base.perks.iter().filter(|entry| self.has_perk(entry)).cloned());
         let named_by_perks =
             perks.iter().flat_map(|entry| entry.perk.abilities()).flat_map(named_in);
-        let remembered =
-            base.kinds.values().map(|entry| &entry.kind).filter(|kind| self.kit.remembers(kind));
-        let remembered = Vec::from_iter(remembered.map(|kind| kind.name()));
+
         let needed = moles.iter().map(|mole| mole.kind.as_str()).chain(named_by_perks);
-        let needed = needed.chain(remembered.iter().copied()).collect();
+        let needed = needed.chain(self.kit.remembered_kinds()).collect();
         let counted = |entry: &Entry| {
             let count = moles.iter().filter(|mole| mole.kind == entry.kind.name()).count();
             (entry.kind.name().to_owned(), Entry { count, ..entry.clone() })
@@ -93,14 +91,16 @@ impl Round {
             start: None,
             seats: self.run.has_seats().then(|| moles.iter().map(|one| one.kind.clone()).collect()),
             kinds: base.reached_from(needed, named_in).map(counted).collect(),
-            reserves: remembered.into_iter().map(String::from).collect(),
+            reserves: self.kit.remembered_kinds().map(String::from).collect(),
             perks,
             counters: Vec::new(),
             opening: None,
         };
         let values = game.abilities().flat_map(Ability::values);
         let used: BTreeSet<Counter> = values.filter_map(|value| value.counter().copied()).collect();
-        let kept = |one: Counter| (one, *self.kit.counters.get(one.name()).unwrap_or(&one.start));
+        let kept = |one: Counter| {
+            (one, self.kit.counters.get(one.name()).map_or(one.start, |kept| kept.number))
+        };
         game.opening = Some(Opening {
             round: self.number,
             tickets: self.run.rules.shop.as_ref().map(|_| self.kit.tickets),

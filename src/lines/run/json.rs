@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use crate::{
     game::{
-        Boss, Choice, ChoiceOption, ChoiceStep, Offer, OwnedMole, Piece, Round, Run, RunLabel, Seat,
+        Boss, Choice, ChoiceOption, ChoiceStep, KeptValue, Offer, OwnedMole, Piece, Round, Run,
+        RunLabel, Seat,
     },
     view::run as words,
 };
@@ -138,7 +139,8 @@ impl Possessions {
     fn listing(run: &Run, moles: &[OwnedMole], perks: Vec<String>) -> Self {
         let mut counts = BTreeMap::new();
         moles.iter().for_each(|mole| *counts.entry(mole.kind.clone()).or_default() += 1);
-        let seated = |OwnedMole { kind, rank, counters }| Seated { kind, rank, counters };
+        let seated =
+            |OwnedMole { kind, rank, counters }| Seated { kind, rank, counters: shown(&counters) };
         let (has_shop, has_counters) =
             (run.rules().shop.is_some(), moles.iter().any(|mole| !mole.counters.is_empty()));
         let are_individuals = run.definition.has_seats() || has_shop || has_counters;
@@ -147,7 +149,7 @@ impl Possessions {
             perks,
             seats: are_individuals.then(|| moles.iter().cloned().map(seated).collect()),
             tickets: has_shop.then_some(run.kit().tickets),
-            counters: run.kit().counters.clone(),
+            counters: shown(&run.kit().counters),
         }
     }
 }
@@ -178,6 +180,12 @@ impl Options {
             outlook: Outlook::with(Possessions::of(run), &run.round(), run),
         }
     }
+}
+
+/// The numbers of the kept counters that the player is to see.
+fn shown(kept: &BTreeMap<String, KeptValue>) -> BTreeMap<String, i64> {
+    let shown = kept.iter().filter(|(_, value)| value.is_shown);
+    shown.map(|(name, value)| (name.clone(), value.number)).collect()
 }
 
 /// The action that starts with `step`.

@@ -6,8 +6,8 @@ use super::{capitalised, piece, rule, rule_at};
 use crate::{
     Rank,
     game::{
-        Choice, ChoiceOption, ChoiceStep, Deal, Kit, OwnedMole, Pay, Piece, Run, RunAction,
-        RunDefinition, Seat,
+        Choice, ChoiceOption, ChoiceStep, Deal, KeptValue, Kit, OwnedMole, Pay, Piece, Run,
+        RunAction, RunDefinition, Seat,
     },
     text::count,
 };
@@ -74,9 +74,12 @@ pub fn owned(mole: &OwnedMole) -> String {
     if facts.is_empty() { name } else { format!("{name} ({})", facts.join(", ")) }
 }
 
-/// `savings 12`, for each of the kept counters.
-pub fn counters(kept: &BTreeMap<String, i64>) -> impl Iterator<Item = String> {
-    kept.iter().map(|(name, number)| format!("{} {number}", name.replace('_', " ")))
+/// `savings 12` or `mask Keg`, for each of the kept counters that the player is to see.
+pub fn counters(kept: &BTreeMap<String, KeptValue>) -> impl Iterator<Item = String> {
+    kept.iter().filter(|(_, value)| value.is_shown).map(|(name, value)| {
+        let value = value.kind.as_deref().map_or(value.number.to_string(), capitalised);
+        format!("{} {value}", name.replace('_', " "))
+    })
 }
 
 /// `Kept: savings 12.`, unless the game keeps no counter.
