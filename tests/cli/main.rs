@@ -1,6 +1,7 @@
 //! The real binary, run as a user would run it, each time in a home folder of its own.
 
 mod abilities;
+mod bench;
 mod coach;
 mod designing;
 mod faults;

@@ -23,6 +23,8 @@ mod shortlist;
 mod simulate;
 mod sketch;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod thrift;
 
 use super::Coach;

@@ -35,6 +35,8 @@ pub struct Advice {
     pub after: RoughScore,
     /// The tickets that the action leaves for a later visit. There are none before the last round.
     pub tickets_kept: i64,
+    /// By how much a purchase raises the [worth](Thrift::worth) of what the player has.
+    pub(super) gain: f64,
 }
 
 #[derive(Clone, Debug)]
@@ -115,9 +117,10 @@ impl<'a> Shopper<'a> {
 
         // A free offer wins a tie with passing: what adds nothing yet may do so later.
         let least_gain = if run.rules().shop.is_some() { LEAST_GAIN } else { -LEAST_GAIN };
-        let is_gain = worth(&after, &best.after) - worth(&before, run) >= least_gain;
+        let gain = worth(&after, &best.after) - worth(&before, run);
         let reason = reason_to_buy(&best, &before, &after);
-        Ok(is_gain.then(|| Advice::new(run, best.actions[0], reason, [before, after])))
+        let advice = Advice { gain, ..Advice::new(run, best.actions[0], reason, [before, after]) };
+        Ok((gain >= least_gain).then_some(advice))
     }
 
     /// The best swap of two seats for the next round, if any is a gain.
@@ -174,7 +177,7 @@ impl Advice {
         let deal = run.deal(action).expect("the coach advises only actions that are open");
         let has_later_visit = rounds_after_next(run) > 0;
         let tickets_kept = if has_later_visit { run.kit().tickets - deal.price } else { 0 };
-        Self { deal, reason, before: before.score, after: after.score, tickets_kept }
+        Self { deal, reason, before: before.score, after: after.score, tickets_kept, gain: 0.0 }
     }
 }
 

@@ -23,6 +23,8 @@ mod pty;
 #[cfg(target_os = "linux")]
 mod puzzles;
 #[cfg(target_os = "linux")]
+mod runs;
+#[cfg(target_os = "linux")]
 mod screen;
 #[cfg(target_os = "linux")]
 mod stored_runs;
@@ -37,6 +39,7 @@ fn main() {
         ("hints", hints::all),
         ("plans", plans::all),
         ("puzzles", puzzles::all),
+        ("runs", runs::all),
     ] {
         if std::env::args().nth(1).is_none_or(|wanted| wanted == name || wanted.starts_with('-')) {
             part(tempfile::tempdir().unwrap());
