@@ -5,7 +5,7 @@
 //! | `sketch.rs` | a very quick player for the rounds that the coach tries out |
 //! | `rehearsal.rs` | what one ring promises, from rounds that are played with the coach's own dice |
 //! | `thrift.rs` | what a ticket is worth |
-//! | `shortlist.rs` | finds the most promising of many purchases or swaps |
+//! | `candidates.rs`, `shortlist.rs` | the purchases and swaps to try, and finding the best of them |
 //! | `shopper.rs` | the next action in the shop, and the reason for it |
 //! | `hint.rs` | that advice as an answer to the menu |
 //! | `review.rs`, `choices.rs` | a run gone over, and the player's choices held against the coach's |
@@ -13,6 +13,7 @@
 //! | `blind.rs` | whether a winning build plays itself |
 
 mod blind;
+mod candidates;
 mod choices;
 mod hint;
 mod picks;

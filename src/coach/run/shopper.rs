@@ -10,8 +10,9 @@
 use std::{collections::BTreeMap, num::NonZeroUsize};
 
 use super::{
+    candidates::Candidate,
     rehearsal::{Promise, Rehearsal, RoughScore, USUAL_GAME},
-    shortlist::{Candidate, Heats},
+    shortlist::Heats,
     thrift::{Thrift, rounds_after_next},
 };
 use crate::{
@@ -22,6 +23,10 @@ use crate::{
 
 /// The least gain in worth for which the coach spends tickets, or has the player swap two seats.
 const LEAST_GAIN: f64 = 0.02;
+/// About how much luck changes the difference in strength between two seatings, in a single game.
+const SWAP_NOISE: f64 = 0.25;
+/// A seating is left alone if it has never missed the goal, and scores this many times as much.
+const SAFE_LEAD: f64 = 2.0;
 /// In the final, the winner of the heats and the present ring each play this share of the games.
 const FINAL_SHARE: f64 = 0.16;
 
@@ -91,7 +96,7 @@ impl<'a> Shopper<'a> {
         run: &Run,
         is_allowed: impl Fn(RunAction) -> bool,
     ) -> Result<Option<Advice>, ModelError> {
-        let mut candidates = purchases(run);
+        let mut candidates = Candidate::purchases(run);
         candidates.retain(|candidate| is_allowed(candidate.actions[0]));
         let purchase = self.best_purchase(run, candidates)?;
         if purchase.is_none() && is_allowed(RunAction::Reroll) && is_worth_a_reroll(run) {
@@ -125,20 +130,23 @@ impl<'a> Shopper<'a> {
 
     /// The best swap of two seats for the next round, if any is a gain.
     pub fn swap(&mut self, run: &Run) -> Result<Option<Advice>, ModelError> {
-        let moles = &run.kit().moles;
-        let changes_seating = |action: &RunAction| matches!(action, RunAction::Swap(a, b) if a < b && moles[a.0] != moles[b.0]);
-        let swaps = run.actions().into_iter().map(|open| open.action).filter(changes_seating);
-        let candidates = Vec::from_iter(swaps.filter_map(|swap| Candidate::of(run, &[swap])));
+        let candidates = Candidate::swaps(run);
         if candidates.is_empty() {
             return Ok(None);
         }
         let Final { promise: before, games_for_heats: games } = self.final_of(run, true)?;
+        if before.score.chance == 1.0 && before.score.points >= SAFE_LEAD * run.round().goal as f64
+        {
+            return Ok(None);
+        }
         let worth = &|ring: &Promise, _: &Run| ring.strength;
         let heats = Heats { shopper: self, games, rehearse: Rehearsal::of_next_round, worth };
         let Some(best) = heats.winner(candidates)? else { return Ok(None) };
         let after = self.final_of(&best.after, true)?.promise;
 
-        let is_gain = after.strength - before.strength >= LEAST_GAIN
+        // With few games, a small gain is likely to be luck.
+        let least_gain = LEAST_GAIN.max(SWAP_NOISE / (self.final_games() as f64).sqrt());
+        let is_gain = after.strength - before.strength >= least_gain
             && after.score.points > before.score.points;
         let reason = run.round().boss.map_or(Reason::Scores, |boss| Reason::Counters(boss.piece));
         Ok(is_gain.then(|| Advice::new(run, best.actions[0], reason, [before, after])))
@@ -154,6 +162,10 @@ impl<'a> Shopper<'a> {
         Ok(self.final_of(run, false)?.promise)
     }
 
+    fn final_games(&self) -> u64 {
+        (self.games as f64 * FINAL_SHARE) as u64
+    }
+
     fn final_of(&mut self, run: &Run, is_for_seats: bool) -> Result<Final, ModelError> {
         let key = (run.round_number(), run.kit().clone(), is_for_seats);
         if let Some(&known) = self.finals.get(&key) {
@@ -163,7 +175,7 @@ impl<'a> Shopper<'a> {
             true => Rehearsal::of_next_round(run)?,
             false => Rehearsal::of_rest_of_run(run)?,
         };
-        let games = (self.games as f64 * FINAL_SHARE) as u64;
+        let games = self.final_games();
         let promise = rehearsal.play(0..games)?;
         let affordable = (self.games - 2 * games) * USUAL_GAME / rehearsal.game_work();
         let played = Final { promise, games_for_heats: affordable.min(self.games) };
@@ -179,27 +191,6 @@ impl Advice {
         let tickets_kept = if has_later_visit { run.kit().tickets - deal.price } else { 0 };
         Self { deal, reason, before: before.score, after: after.score, tickets_kept, gain: 0.0 }
     }
-}
-
-/// Every purchase and training that changes the ring, and each perk that a sale makes room for.
-fn purchases(run: &Run) -> Vec<Candidate> {
-    let mut candidates = Vec::new();
-    for action in run.actions().into_iter().map(|open| open.action) {
-        match action {
-            RunAction::Buy { .. } | RunAction::Train(_) => {
-                candidates.extend(Candidate::of(run, &[action]));
-            }
-            RunAction::Sell(_) if !run.has_a_free_slot() => {
-                let perks =
-                    (0..run.stock().len()).map(|offer| RunAction::Buy { offer, seat: None });
-                candidates.extend(perks.filter_map(|buy| Candidate::of(run, &[action, buy])));
-            }
-            _ => {}
-        }
-    }
-    let belongings = |run: &Run| (run.kit().moles.clone(), run.kit().perks.clone());
-    candidates.retain(|candidate| belongings(&candidate.after) != belongings(run));
-    candidates
 }
 
 /// Whether enough tickets would be left after a reroll for most of the offers that it may bring.

@@ -9,48 +9,24 @@ use std::{
 };
 
 use super::{
+    candidates::Candidate,
     rehearsal::{Promise, Rehearsal},
     shopper::Shopper,
 };
-use crate::{
-    ModelError,
-    game::{Run, RunAction},
-    threads,
-};
+use crate::{ModelError, game::Run, threads};
 
 /// The games of the heats are numbered from here, so that their dice are not those of the final.
 const FIRST_GAME: u64 = 1 << 32;
 /// A candidate plays at least so many games in a heat: one of the next round, and one of a later.
 const FEWEST_GAMES: u64 = 2;
-/// So many candidates take part however heavy their games are.
-const SMALLEST_FIELD: usize = 12;
+/// The field has a place for every so many games of the heats.
+const GAMES_FOR_A_PLACE: u64 = 4;
+/// So many candidates take part however few games there are.
+const SMALLEST_FIELD: usize = 14;
+/// A field of this size gets all the games.
+const FULL_FIELD: u64 = 16;
 /// While the field is larger than this, the best candidate of every family goes on.
 const OPEN_FIELD: usize = 6;
-
-/// One or two actions, and the run that they leave.
-#[derive(Clone)]
-pub struct Candidate {
-    pub actions: Vec<RunAction>,
-    pub after: Run,
-}
-
-impl Candidate {
-    /// `None` unless each of `actions` is open in its turn.
-    pub fn of(run: &Run, actions: &[RunAction]) -> Option<Self> {
-        let mut after = run.clone();
-        actions.iter().try_for_each(|&action| after.apply(action)).ok()?;
-        Some(Self { actions: actions.to_vec(), after })
-    }
-
-    /// The ways to buy one offer are a family. Without families, a mole with eight seats to try
-    /// would crowd out a perk by luck alone.
-    fn family(&self) -> Option<usize> {
-        match self.actions.last() {
-            Some(&RunAction::Buy { offer, .. }) => Some(offer),
-            _ => None,
-        }
-    }
-}
 
 struct Entrant {
     candidate: Candidate,
@@ -68,18 +44,19 @@ pub struct Heats<'a> {
 }
 
 impl Heats<'_> {
-    /// The best of `candidates`, unless there are none.
+    /// The best of `candidates`, unless there are none. If there are too many for the games at hand,
+    /// those at the end of the list are left out.
     pub fn winner(&self, mut candidates: Vec<Candidate>) -> Result<Option<Candidate>, ModelError> {
-        let most = ((self.games / FEWEST_GAMES) as usize).max(SMALLEST_FIELD);
-        let stride = candidates.len().div_ceil(most).max(1);
-        candidates = candidates.into_iter().step_by(stride).collect();
+        candidates.truncate(((self.games / GAMES_FOR_A_PLACE) as usize).max(SMALLEST_FIELD));
+        // A small field needs fewer games to find its best.
+        let games = self.games * (candidates.len() as u64).min(FULL_FIELD) / FULL_FIELD;
 
         let entrant = |candidate| Entrant { candidate, trial: Mutex::new((None, 0.0)) };
         let mut field = Vec::from_iter(candidates.into_iter().map(entrant));
         let heats = u64::from(field.len().next_power_of_two().ilog2());
         let mut first_game = FIRST_GAME;
         while field.len() > 1 && (self.shopper.is_wanted)() {
-            let each = (self.games / heats / field.len() as u64).max(FEWEST_GAMES);
+            let each = (games / heats / field.len() as u64).max(FEWEST_GAMES);
             self.hold(&field, first_game, each)?;
             first_game += each;
             field = better_half(field);

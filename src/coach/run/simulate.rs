@@ -15,7 +15,9 @@ use crate::{
 const ROUND_EFFORT: f64 = 0.1;
 /// The games that go into one decision in the shop, for the strong bot and for the quick ones.
 const STRONG_SHOPPING: u64 = 400;
-const QUICK_SHOPPING: u64 = 160;
+const QUICK_SHOPPING: u64 = 80;
+/// A visit to a shop takes about so many decisions. With no shop, its one decision gets all their games.
+const DECISIONS_A_VISIT: u64 = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum RunBot {
@@ -79,6 +81,8 @@ impl RunSimulation {
         // The run itself has the streams of its seed from 0 up.
         let (rng, mut decisions) = (&mut seed.stream(u64::MAX), Vec::new());
         let games = if self.bot == RunBot::Strong { STRONG_SHOPPING } else { QUICK_SHOPPING };
+        let games =
+            games * if self.definition.rules.shop.is_some() { 1 } else { DECISIONS_A_VISIT };
         let shopper = &mut Shopper::new(games, NonZeroUsize::MIN, &|| true);
         while let Some(run) = driver.run_mut().filter(|run| !run.is_over()) {
             if run.choice().is_some() {

@@ -38,8 +38,10 @@ struct Stall {
     seats: &'static str,
     offers: &'static str,
     tickets: u32,
-    /// The number of rounds. All but the first have a goal of 5.
+    /// The number of rounds.
     rounds: usize,
+    /// The goal of each round but the first.
+    goal: u32,
     more_of_run: &'static str,
     more_of_shop: &'static str,
     seed: u64,
@@ -50,6 +52,7 @@ const STALL: Stall = Stall {
     offers: "'dud'",
     tickets: 4,
     rounds: 4,
+    goal: 5,
     more_of_run: "",
     more_of_shop: "rerolls = []\ntraining = []",
     seed: 1,
@@ -57,11 +60,11 @@ const STALL: Stall = Stall {
 
 impl Stall {
     fn open(self) -> Run {
-        let Self { seats, offers, tickets, rounds, more_of_run, more_of_shop, seed } = self;
+        let Self { seats, offers, tickets, rounds, goal, more_of_run, more_of_shop, seed } = self;
         // A perk that is no offer would be on in every round.
         let kinds =
             if offers.contains("pound") { KINDS } else { KINDS.split("perks =").next().unwrap() };
-        let goals = ", 5".repeat(rounds - 1);
+        let goals = format!(", {goal}").repeat(rounds - 1);
         let source = format!(
             "seats = [{seats}]\n{kinds}\n[run]\ngoals = [1{goals}]\noffers = [{offers}]\n{more_of_run}
              [run.shop]\ntickets = 0\nreward = {tickets}\nspare_turn = 0\ntiers = [{{ price = 4 }}]
@@ -171,6 +174,14 @@ fn it_seats_the_ring_against_the_next_boss() {
 }
 
 #[test]
+fn it_leaves_a_seating_alone_that_is_far_ahead_of_the_goal() {
+    let action =
+        |goal| advice(&Stall { seats: "'star', 'fan', 'dud'", goal, ..STALL }.open()).deal.action;
+    assert!(matches!(action(10), RunAction::Swap(..)));
+    assert_eq!(action(5), RunAction::GoOn);
+}
+
+#[test]
 fn advice_depends_neither_on_the_luck_to_come_nor_on_the_threads() {
     let stall =
         |seed| Stall { seats: "'plain', 'lucky', 'simple'", offers: "'fan'", seed, ..STALL };
@@ -185,7 +196,9 @@ fn advice_depends_neither_on_the_luck_to_come_nor_on_the_threads() {
 fn hints_reach_the_next_round_from_any_step_and_go_back_only_at_first() {
     let more_of_shop = "rerolls = [1]\ntraining = [4]";
     let seats = "'star', 'fan', 'dud'";
-    let start = Stall { seats, offers: "'dud', 'plain'", tickets: 5, more_of_shop, ..STALL }.open();
+    let start =
+        Stall { seats, offers: "'dud', 'plain'", tickets: 5, goal: 20, more_of_shop, ..STALL }
+            .open();
     for (first, second) in
         (0..start.choice().unwrap().options.len()).flat_map(|n| [(n, None), (n, Some(2))])
     {
@@ -217,7 +230,8 @@ fn a_hint_finishes_the_step_that_the_player_is_in_unless_that_is_a_loss() {
 
 #[test]
 fn the_review_faults_a_poor_purchase_and_a_poor_seating_apart() {
-    let start = Stall { seats: "'star', 'dud', 'dud'", offers: "'plain', 'fan'", ..STALL }.open();
+    let start =
+        Stall { seats: "'star', 'dud', 'dud'", offers: "'plain', 'fan'", goal: 20, ..STALL }.open();
     let costs = |name, seat| {
         let mut run = start.clone();
         run.apply(buy(&run, name, Some(seat))).unwrap();

@@ -15,7 +15,7 @@ pub fn hint(run: &RunDefinition, ChoiceHint { advice, .. }: &ChoiceHint) -> Stri
 
 fn reason(
     run: &RunDefinition,
-    Advice { deal, reason, before, after, tickets_kept }: &Advice,
+    Advice { deal, reason, before, after, tickets_kept, .. }: &Advice,
 ) -> String {
     let next_round = || {
         let (before, after) = (before.points.round() + 0.0, after.points.round() + 0.0);
