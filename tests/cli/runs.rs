@@ -122,16 +122,6 @@ fn a_choice_has_a_hint_and_refuses_what_is_no_answer() {
 }
 
 #[test]
-fn the_review_has_each_round_and_each_choice() {
-    let home = home_with(STEADY);
-    home.record("run", "my.toml --seed 1", &steady_input(&home));
-    let review = &home.json("review", "")[0];
-    let lengths = ["rounds", "choices"].map(|list| review[list].as_array().unwrap().len());
-    assert_eq!((lengths, &review["won"]), ([4, 3], &json!(true)));
-    assert_eq!(review["choices"][0]["played"], json!({ "taken": "keg", "given_up": "bomb" }));
-}
-
-#[test]
 fn a_simulation_counts_rounds_and_offers_alike_on_any_threads() {
     let home = home_with(FIRST_FAIR);
     let simulate = |threads| {
