@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::{
     message::{LineView, Message},
-    news::{JsonReceiptRow, News, NewsGatherer, rows},
+    news::{JsonReceiptRow, JsonStory, News, NewsGatherer, rows},
     run::{
         self,
         json::{Labelled, Options, Outlook, Possessions},
@@ -15,7 +15,7 @@ use super::{
     sight::Sight,
 };
 use crate::{
-    game::{GameResult, Medal, Moment, Move, Odds, Pick, Preview, Seed},
+    game::{GameResult, Medal, Moment, Move, Odds, Pick, Preview, Seed, Story},
     text,
     view::{Ending, Setting, verdict, words},
 };
@@ -104,6 +104,8 @@ struct Over {
     rounds: Option<usize>,
     #[serde(flatten)]
     possessions: Option<Possessions>,
+    #[serde(flatten)]
+    story: Option<JsonStory>,
     #[serde(skip_serializing_if = "Option::is_none")]
     medal: Option<Medal>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -136,7 +138,7 @@ impl LineView for Json {
     fn tell(&mut self, out: &mut dyn Write, setting: &Setting, message: Message) -> io::Result<()> {
         self.news.gather(&message);
         let line = match message {
-            Message::Start(_) => {
+            Message::Start { .. } => {
                 let daily = setting.origin.daily.map(|daily| daily.date.to_string());
                 let run = setting.round.as_ref().map(|round| Labelled::of(&round.run.label));
                 Line::Start(Start {
@@ -182,7 +184,13 @@ impl LineView for Json {
             },
             Message::RunOver(run, share) => {
                 let possessions = Some(Possessions::of(run));
-                Line::Over(Over { possessions, share, ..totals(run.result(), self.news.take()) })
+                let story = Story::of_run(run).ok().map(|story| JsonStory::of(&story));
+                Line::Over(Over {
+                    possessions,
+                    story,
+                    share,
+                    ..totals(run.result(), self.news.take())
+                })
             }
             // A program needs no prompt, since the previous line says what is awaited.
             Message::Prompt(_) | Message::Remark(_) => return Ok(()),
@@ -220,6 +228,7 @@ fn totals(result: GameResult, news: News) -> Over {
         won,
         rounds,
         possessions: None,
+        story: None,
         medal: None,
         share: None,
         news,

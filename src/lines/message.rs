@@ -17,9 +17,12 @@ pub trait LineView {
 }
 
 pub enum Message<'a> {
-    /// The game between turns: a new one, or one that is resumed.
-    Start(&'a Frame),
-    /// One that awaits a move comes with previews of the moles that are up.
+    /// The game between turns, before any other message.
+    Start {
+        frame: &'a Frame,
+        is_resumed: bool,
+    },
+    /// A frame that awaits a move comes with previews of the moves.
     Frame(&'a Frame, &'a Previews),
     Prompt(&'a Board),
     Refusal(&'a str),

@@ -1,10 +1,10 @@
-//! The `events` and the `receipt` of the JSON view: what has happened since the last such line.
+//! What has happened, as the JSON view tells it: events, receipts and the story of a run.
 
 use serde::Serialize;
 
 use super::message::Message;
 use crate::{
-    game::{Moment, Payments, Receipt},
+    game::{BestSwing, Moment, Payments, Receipt, Story},
     view::Frame,
 };
 
@@ -38,6 +38,45 @@ pub fn rows(receipt: &Receipt) -> Vec<JsonReceiptRow> {
     rows.collect()
 }
 
+/// The fields of a run's `over` line that tell its story.
+#[derive(Serialize)]
+pub struct JsonStory {
+    best_swing: Option<JsonBestSwing>,
+    earnings: Vec<JsonEarnings>,
+}
+
+#[derive(Serialize)]
+struct JsonBestSwing {
+    round: Option<usize>,
+    turn: u64,
+    hole: usize,
+    points: i128,
+    receipt: Vec<JsonReceiptRow>,
+}
+
+#[derive(Serialize)]
+struct JsonEarnings {
+    source: String,
+    points: i128,
+    /// The part of `points` that is worth given to other moles.
+    through_others: i128,
+}
+
+impl JsonStory {
+    pub fn of(story: &Story) -> Self {
+        let best_swing = story.best_swing.as_ref().map(|best| {
+            let BestSwing { round, turn, hole, ref receipt } = *best;
+            JsonBestSwing { round, turn, hole, points: receipt.total(), receipt: rows(receipt) }
+        });
+        let earnings = story.earnings().into_iter().map(|(source, earned)| JsonEarnings {
+            source: source.name().into(),
+            points: earned.total(),
+            through_others: earned.through_others,
+        });
+        Self { best_swing, earnings: earnings.collect() }
+    }
+}
+
 /// Gathers the news of frames until a line takes them. Not every frame has a line of its own.
 #[derive(Default)]
 pub struct NewsGatherer {
@@ -52,9 +91,16 @@ pub struct NewsGatherer {
 impl NewsGatherer {
     pub fn gather(&mut self, message: &Message) {
         match message {
-            Message::Start(frame) => {
-                self.has_jumped = frame.board.turn > 1;
+            Message::Start { frame, is_resumed } => {
+                self.has_jumped = *is_resumed;
                 self.add(frame);
+            }
+            // A round's last events belong to the first step of the choice after it, even in a run
+            // that is resumed at a later step.
+            Message::Choice(run, _)
+                if run.played.last().is_some_and(|last| !last.picks.is_empty()) =>
+            {
+                self.events.clear();
             }
             // Each round has its own turns and its own score.
             Message::Round(..) => (self.latest_turn, self.receipt) = Default::default(),

@@ -29,7 +29,7 @@ impl LineView for Plain {
 
     fn tell(&mut self, out: &mut dyn Write, setting: &Setting, message: Message) -> io::Result<()> {
         let lines = match message {
-            Message::Start(frame) => match &setting.round {
+            Message::Start { frame, .. } => match &setting.round {
                 Some(round) => [vec![title(setting)], run::plain::opening(&round.run)].concat(),
                 None => vec![title(setting), words::briefing(setting, &frame.board)],
             },

@@ -29,7 +29,7 @@ impl<W: Write> LinePlayer<W> {
         mut input: impl BufRead,
         store: &Store,
     ) -> Result<(), PlayError> {
-        self.tell(session, Message::Start(&session.before()))?;
+        self.start(session)?;
         match session.run() {
             Some(_) => self.play_run(session, &mut input, store)?,
             None => self.play_game(session, &mut input, store)?,
@@ -38,6 +38,11 @@ impl<W: Write> LinePlayer<W> {
         let farewell = session.farewell();
         session.recorder = Recorder::default();
         Ok(self.tell(session, Message::Remark(&farewell))?)
+    }
+
+    fn start(&mut self, session: &Session) -> io::Result<()> {
+        let (frame, is_resumed) = (&session.before(), session.is_resumed);
+        self.tell(session, Message::Start { frame, is_resumed })
     }
 
     pub(super) fn play_game(
@@ -71,7 +76,7 @@ impl<W: Write> LinePlayer<W> {
     /// Shows a recorded game, with what each move cost.
     pub fn replay(&mut self, recording: &Recording) -> Result<(), PlayError> {
         let session = &mut Session::new(&recording.game, recording.origin, Destination::Nowhere)?;
-        self.tell(session, Message::Start(&session.before()))?;
+        self.start(session)?;
         if let Some(run) = &recording.run {
             self.replay_run(session, run)?;
         } else {

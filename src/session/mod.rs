@@ -66,6 +66,8 @@ pub enum Destination {
 pub struct Session {
     pub played: Played,
     pub recorder: Recorder,
+    /// Whether the game was begun earlier, and goes on from its recording.
+    pub is_resumed: bool,
     driver: Driver,
     previewer: Previewer,
     /// Kept for a built-in puzzle, which is not recorded until it is solved.
@@ -101,6 +103,7 @@ impl Session {
             previewer: Previewer::new(driver.game()),
             played,
             recorder: Recorder::default(),
+            is_resumed: false,
             driver,
             destination: Destination::Nowhere,
             reread: None,
@@ -113,7 +116,7 @@ impl Session {
         let (recorder, recording) = Recorder::resume(path, catalogue)?;
         let driver = recording.driver()?;
         let played = Played::start(&driver, recording.origin).with_moves_of(&recording);
-        let mut session = Self { recorder, ..Self::of(played, driver) };
+        let mut session = Self { recorder, is_resumed: true, ..Self::of(played, driver) };
         if !recording.is_over {
             session.review_daily();
         } else if recording.run.is_some() {

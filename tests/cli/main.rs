@@ -18,6 +18,7 @@ mod player;
 mod previews;
 mod puzzles;
 mod random_puzzles;
+mod receipts;
 mod recipes;
 mod recordings;
 mod released;

@@ -2,8 +2,8 @@
 
 use crate::{
     Board,
-    game::{Choice, ChoiceStep, Piece, Run, RunDefinition},
-    view::{self, Setting, run as words},
+    game::{Choice, ChoiceStep, Piece, Run, RunDefinition, Story},
+    view::{self, Setting, receipt, run as words},
 };
 
 /// What follows the title of a run that is about to begin or go on.
@@ -36,7 +36,20 @@ pub fn help(run: &Run, choice: &Choice) -> Vec<String> {
 }
 
 pub fn over(run: &Run) -> Vec<String> {
-    vec![words::headline(run) + ".", words::possessions(run)]
+    let mut lines = vec![words::headline(run) + ".", words::possessions(run)];
+    lines.extend(Story::of_run(run).iter().flat_map(story));
+    lines
+}
+
+fn story(story: &Story) -> Vec<String> {
+    let best_swing = story.best_swing.as_ref().map(|best| {
+        format!("Best swing: {}: {}.", receipt::best_swing(best), receipt::sum(&best.receipt))
+    });
+    let earnings = story.earnings().into_iter();
+    let earnings =
+        Vec::from_iter(earnings.map(|(source, earned)| receipt::earnings(source, earned)));
+    let earnings = (!earnings.is_empty()).then(|| format!("Earned: {}.", earnings.join(", ")));
+    best_swing.into_iter().chain(earnings).collect()
 }
 
 fn outlook(run: &Run) -> Vec<String> {
