@@ -8,6 +8,7 @@ use crate::{
     abilities::Abilities,
     events::{KnockedOut, PoppedUp},
     game::{GameResult, Moment},
+    model::abilities::LoanEnded,
 };
 
 /// What came of a [`Simulation`](crate::bots::Simulation).
@@ -156,7 +157,7 @@ impl Report {
                 && let Some(first) = self.first_abilities.get(owner.name())
                 && let Some(totals) = self.abilities.get_mut(first + index)
             {
-                totals.firings += 1;
+                totals.firings += u64::from(event.get::<LoanEnded>().is_none());
                 totals.points += i128::from(event.scored());
             }
             let Some(kind) = event.kind().and_then(|kind| self.kinds.get_mut(kind.name())) else {

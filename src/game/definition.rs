@@ -11,7 +11,7 @@ use crate::{
     abilities::{Abilities, Ability, Counter, Formula, Perk},
     model::{
         components::Rank,
-        engine::setup::{Setup, Standing},
+        engine::setup::{MoleUpAtStart, Setup},
         rules::plan::PopUps,
     },
     text,
@@ -50,6 +50,9 @@ pub struct Definition {
     pub counters: Vec<Counter>,
     /// Set for a round of a run.
     pub opening: Option<Opening>,
+    /// Set for a recording that replays only under the timing of the second release. No file can ask
+    /// for this, and it is not stored.
+    pub has_old_timing: bool,
 }
 
 /// What a round of a run takes over from the rounds before it.
@@ -125,6 +128,7 @@ impl Definition {
         let mut setup = Setup::new(self.ring(), self.hammer_damage, end);
         setup.forms = self.kinds_in_play().cloned().collect();
         setup.perks = self.perks.iter().map(|entry| entry.perk.clone()).collect();
+        setup.has_old_timing = self.has_old_timing;
         setup.has_seats = self.seats.is_some();
         if let Some(Opening { round, tickets, counters, moles }) = &self.opening {
             setup.round = (*round).try_into().unwrap_or(u32::MAX);
@@ -141,7 +145,7 @@ impl Definition {
         setup.counters = self.opening.as_ref().map_or_else(at_start, |it| it.counters.clone());
         let standing = |(hole, placed): (usize, &Option<Placed>)| {
             let &Placed { hit_points, turns_left, .. } = placed.as_ref()?;
-            Some(Standing { hole, hit_points, turns_left })
+            Some(MoleUpAtStart { hole, hit_points, turns_left })
         };
         setup.start =
             self.start.as_ref().map(|all| all.iter().enumerate().filter_map(standing).collect());

@@ -32,10 +32,10 @@ use super::{
 /// ```
 #[derive(Component, Clone)]
 #[component(immutable)]
-pub struct Kind(Arc<Recipe>);
+pub struct Kind(Arc<KindParts>);
 
 #[derive(Clone)]
-struct Recipe {
+struct KindParts {
     name: String,
     hit_points: u32,
     active_turns: u32,
@@ -52,7 +52,7 @@ struct Recipe {
 impl Kind {
     /// A kind with 1 hit point, 2 active turns, 1 point, no behaviour and no look.
     pub fn new(name: &str) -> Self {
-        Self(Arc::new(Recipe {
+        Self(Arc::new(KindParts {
             name: name.to_lowercase(),
             hit_points: 1,
             active_turns: 2,
@@ -69,8 +69,8 @@ impl Kind {
     /// Adds a behaviour, in place of any other of the same type.
     #[must_use]
     pub fn with(self, behaviour: impl Behaviour) -> Self {
-        self.edit(|recipe| {
-            let list = &mut recipe.behaviours;
+        self.edit(|parts| {
+            let list = &mut parts.behaviours;
             let identity = behaviour.of_type().identity;
             match list.binary_search_by_key(&identity, |other| other.of_type().identity) {
                 Ok(same) => list[same] = Arc::new(behaviour),
@@ -82,21 +82,21 @@ impl Kind {
     /// The same kind under another name.
     #[must_use]
     pub fn with_name(self, name: &str) -> Self {
-        self.edit(|recipe| recipe.name = name.to_lowercase())
+        self.edit(|parts| parts.name = name.to_lowercase())
     }
 
     /// Adds a kind that a mole may [turn into](Self::assign_to), which the game then knows as
     /// well as those that it starts with. See [`Kinds`].
     #[must_use]
     pub fn with_form(self, form: Kind) -> Self {
-        self.edit(|recipe| recipe.forms.push(form))
+        self.edit(|parts| parts.forms.push(form))
     }
 
     /// Whether the kind has no rules besides its three stats and `count` behaviours. The coach's
     /// solver asks this. The pattern names every field, so that a new one has to be considered here.
     #[cfg(feature = "cli")]
     pub(crate) fn is_only_stats_and_behaviours(&self, count: usize) -> bool {
-        let Recipe {
+        let KindParts {
             hit_points: _,
             active_turns: _,
             points: _,
@@ -117,43 +117,43 @@ impl Kind {
     }
 
     pub(super) fn with_only(self, behaviours: Vec<Arc<dyn AnyBehaviour>>) -> Self {
-        self.edit(|recipe| recipe.behaviours = behaviours)
+        self.edit(|parts| parts.behaviours = behaviours)
     }
 
     /// Sets the damage that knocks it out: at least 1.
     #[must_use]
     pub fn with_hit_points(self, hit_points: u32) -> Self {
-        self.edit(|recipe| recipe.hit_points = hit_points)
+        self.edit(|parts| parts.hit_points = hit_points)
     }
 
     /// Sets the turns that it stays up: at least 1.
     #[must_use]
     pub fn with_active_turns(self, active_turns: u32) -> Self {
-        self.edit(|recipe| recipe.active_turns = active_turns)
+        self.edit(|parts| parts.active_turns = active_turns)
     }
 
     /// Sets what it is worth at the start of a game.
     #[must_use]
     pub fn with_points(self, points: i64) -> Self {
-        self.edit(|recipe| recipe.points = points)
+        self.edit(|parts| parts.points = points)
     }
 
     /// Sets its face, such as `(o.o)`. Up to 7 columns are shown.
     #[must_use]
     pub fn with_face(self, face: &str) -> Self {
-        self.edit(|recipe| recipe.face = Some(face.into()))
+        self.edit(|parts| parts.face = Some(face.into()))
     }
 
     /// Sets what it wears on its head, such as `_|=|_`. Up to 7 columns are shown.
     #[must_use]
     pub fn with_hat(self, hat: &str) -> Self {
-        self.edit(|recipe| recipe.hat = Some(hat.into()))
+        self.edit(|parts| parts.hat = Some(hat.into()))
     }
 
     /// Sets its colour.
     #[must_use]
     pub fn with_colour(self, colour: Colour) -> Self {
-        self.edit(|recipe| recipe.colour = Some(colour))
+        self.edit(|parts| parts.colour = Some(colour))
     }
 
     /// Sets a few words of your own, which the views show in place of the kind's
@@ -164,10 +164,10 @@ impl Kind {
     }
 
     pub(crate) fn described(self, description: Description) -> Self {
-        self.edit(|recipe| recipe.description = Some(description))
+        self.edit(|parts| parts.description = Some(description))
     }
 
-    fn edit(mut self, change: impl FnOnce(&mut Recipe)) -> Self {
+    fn edit(mut self, change: impl FnOnce(&mut KindParts)) -> Self {
         change(Arc::make_mut(&mut self.0));
         self
     }

@@ -60,7 +60,7 @@ impl Verb {
 
 /// One mole that a verb is done to, with what that verb needs to know.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Target {
+pub(super) struct VerbTarget {
     pub mole: Entity,
     /// Of a hit, or of the hit that led to a knockout.
     pub damage: Damage,
@@ -78,7 +78,7 @@ pub(super) struct Target {
     pub destination: Option<usize>,
 }
 
-impl Target {
+impl VerbTarget {
     pub fn new(mole: Entity) -> Self {
         Self {
             mole,
@@ -103,9 +103,9 @@ impl Target {
 /// [after](crate::ecs::Hooks::after) it sees what really happened.
 #[derive(Resource, Debug, Default)]
 pub struct Targets {
-    pub(super) list: Vec<Target>,
+    pub(super) list: Vec<VerbTarget>,
     /// Those that [`retain`](Self::retain) has dropped.
-    pub(super) cancelled: Vec<Target>,
+    pub(super) cancelled: Vec<VerbTarget>,
     /// Whether this is the turn's own round of the ring, and not work that was queued.
     pub(super) is_round: bool,
 }
@@ -113,7 +113,8 @@ pub struct Targets {
 impl Targets {
     /// `moles` as the targets of any verb, each with `damage` if it is a hit. This is for tests.
     pub fn new(moles: impl IntoIterator<Item = Entity>, damage: Damage) -> Self {
-        let list = moles.into_iter().map(|mole| Target { damage, ..Target::new(mole) }).collect();
+        let list =
+            moles.into_iter().map(|mole| VerbTarget { damage, ..VerbTarget::new(mole) }).collect();
         Self { list, ..Self::default() }
     }
 
@@ -149,8 +150,8 @@ impl Targets {
 /// Consecutive entries with the same verb run together, as one set of [`Targets`].
 #[derive(Resource, Debug, Default)]
 pub struct Queue {
-    orders: VecDeque<(Verb, Target)>,
-    deferred: VecDeque<(Verb, Target)>,
+    orders: VecDeque<(Verb, VerbTarget)>,
+    deferred: VecDeque<(Verb, VerbTarget)>,
     /// See [`allow`](Self::allow).
     pub(super) allowed: usize,
     /// What hooks have done apart from queueing, for the engine's count of work.
@@ -167,23 +168,23 @@ impl Queue {
     ///
     /// A hit does the [`Hammer`](crate::ecs::Hammer)'s damage, and a move goes one hole clockwise.
     pub fn push(&mut self, verb: Verb, mole: Entity) {
-        self.orders.push_back((verb, Target::of(verb, mole)));
+        self.orders.push_back((verb, VerbTarget::of(verb, mole)));
     }
 
     /// Has `mole` hit for `damage`.
     pub fn hit(&mut self, mole: Entity, damage: Damage) {
-        self.orders.push_back((Verb::Hit, Target { damage, ..Target::new(mole) }));
+        self.orders.push_back((Verb::Hit, VerbTarget { damage, ..VerbTarget::new(mole) }));
     }
 
     /// Has `mole` change places with whoever is in `hole` by then. Holes count on round the ring.
     pub fn move_to(&mut self, mole: Entity, hole: usize) {
-        let target = Target { destination: Some(hole), ..Target::new(mole) };
+        let target = VerbTarget { destination: Some(hole), ..VerbTarget::new(mole) };
         self.orders.push_back((Verb::Move, target));
     }
 
     /// Like [`push`](Self::push), but only once all other work is done, and all that follows from it.
     pub fn defer(&mut self, verb: Verb, mole: Entity) {
-        self.deferred.push_back((verb, Target::of(verb, mole)));
+        self.deferred.push_back((verb, VerbTarget::of(verb, mole)));
     }
 
     /// Lets this chain run through `targets` more before it counts as
@@ -193,23 +194,29 @@ impl Queue {
     }
 
     pub(super) fn swing(&mut self, mole: Entity) {
-        let target = Target { is_swing: true, ..Target::of(Verb::Hit, mole) };
+        let target = VerbTarget { is_swing: true, ..VerbTarget::of(Verb::Hit, mole) };
         self.orders.push_back((Verb::Hit, target));
     }
 
     /// Has `hit` go to its mole as one that was meant for another.
-    pub(super) fn deflect(&mut self, hit: Target) {
-        self.orders.push_back((Verb::Hit, Target { is_deflected: true, ..hit }));
+    pub(super) fn deflect(&mut self, hit: VerbTarget) {
+        self.orders.push_back((Verb::Hit, VerbTarget { is_deflected: true, ..hit }));
     }
 
     /// Has `mole` hide without escaping.
     pub(super) fn banish(&mut self, mole: Entity) {
-        self.orders.push_back((Verb::Hide, Target { is_banished: true, ..Target::new(mole) }));
+        self.orders
+            .push_back((Verb::Hide, VerbTarget { is_banished: true, ..VerbTarget::new(mole) }));
     }
 
     /// Has the mole that `hit` left with no hit points knocked out.
-    pub(super) fn knock_out(&mut self, hit: Target) {
+    pub(super) fn knock_out(&mut self, hit: VerbTarget) {
         self.orders.push_back((Verb::KnockOut, hit));
+    }
+
+    /// Drops the last `count` entries that were [deferred](Self::defer).
+    pub(super) fn cancel_last_deferred(&mut self, count: usize) {
+        self.deferred.truncate(self.deferred.len().saturating_sub(count));
     }
 
     pub(super) fn clear(&mut self) {
@@ -219,7 +226,7 @@ impl Queue {
     }
 
     /// Moves the leading run of one verb to `batch`, and returns that verb.
-    pub(super) fn take_run(&mut self, batch: &mut Vec<Target>) -> Option<Verb> {
+    pub(super) fn take_run(&mut self, batch: &mut Vec<VerbTarget>) -> Option<Verb> {
         let (verb, first) = self.orders.pop_front().or_else(|| self.deferred.pop_front())?;
         batch.push(first);
         while let Some((_, target)) = self.orders.pop_front_if(|(next, _)| *next == verb) {

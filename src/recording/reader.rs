@@ -3,7 +3,7 @@
 use std::{
     collections::HashMap,
     fs::File,
-    io::{BufRead, BufReader, Read},
+    io::{BufRead, BufReader, Read, Seek},
     path::{Path, PathBuf},
     sync::Arc,
     time::SystemTime,
@@ -131,19 +131,27 @@ impl<'a> Reader<'a> {
     pub fn open(&mut self, path: &Path) -> Result<Recording, FileError> {
         let file = File::open(path).map_err(|error| FileError::unreadable(path, error))?;
         let modified = file.metadata().and_then(|metadata| metadata.modified());
-        let mut lines = LineReader::new(&file);
-        let recording = self.replay(path, modified.unwrap_or(SystemTime::UNIX_EPOCH), &mut lines);
-        recording.map_err(|cause| FileError::new(path, Some(lines.number.max(1)), cause))
+        let modified = modified.unwrap_or(SystemTime::UNIX_EPOCH);
+        let mut replay = |has_old_timing| {
+            let mut lines = LineReader::new(&file);
+            let recording = self.replay(path, modified, has_old_timing, &mut lines);
+            recording.map_err(|cause| FileError::new(path, Some(lines.number.max(1)), cause))
+        };
+        // A recording does not say which release made it, so only a second try can tell whether it
+        // needs the timing of the second release.
+        replay(false)
+            .or_else(|error| (&file).rewind().ok().and_then(|()| replay(true).ok()).ok_or(error))
     }
 
     fn replay(
         &mut self,
         path: &Path,
         modified: SystemTime,
+        has_old_timing: bool,
         lines: &mut LineReader,
     ) -> Result<Recording, String> {
         let header = header(path, lines.next()?.ok_or_else(|| damaged("the file is empty"))?)?;
-        let Prepared { game, rules, spare } = self.prepare(&header)?;
+        let Prepared { game, rules, spare } = self.prepare(&header, has_old_timing)?;
         let Header { seed, .. } = header;
         let date = header.daily.and_then(|date| date.parse().ok());
         let daily = date.map(|date| Daily { date, is_practice: header.practice });
@@ -183,10 +191,17 @@ impl<'a> Reader<'a> {
         Ok(recording)
     }
 
-    fn prepare(&mut self, header: &Header<&RawValue>) -> Result<&mut Prepared, String> {
+    fn prepare(
+        &mut self,
+        header: &Header<&RawValue>,
+        has_old_timing: bool,
+    ) -> Result<&mut Prepared, String> {
         let (json, medals) = (header.game.get(), header.medals);
         let puzzle = header.puzzle.map(Puzzle::Numbered).or(header.level.map(Puzzle::Random));
-        let key = format!("{} {medals:?} {puzzle:?} {:?} {json}", header.format, header.run);
+        let key = format!(
+            "{} {medals:?} {puzzle:?} {:?} {has_old_timing} {json}",
+            header.format, header.run
+        );
         if !self.games.contains_key(&key) {
             let value = serde_json::from_str(json).map_err(damaged)?;
             if let Some(key) = key_of_null("game", &value) {
@@ -202,7 +217,7 @@ impl<'a> Reader<'a> {
                 }
                 (GAME_FORMAT, GameOrRun::Game(game)) => {
                     let game = game.definition().expect("a stored game has a definition");
-                    Definition { medals, puzzle, ..game.clone() }.into()
+                    Definition { medals, puzzle, has_old_timing, ..game.clone() }.into()
                 }
                 (_, GameOrRun::Run(run)) => {
                     let label = header.run.clone().unwrap_or_else(|| label_of_old(run, &rules));

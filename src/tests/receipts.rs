@@ -111,7 +111,7 @@ proptest! {
         }
         assert_eq!(story.earnings().iter().map(|(_, earned)| earned.total()).sum::<i128>(), score);
         let mut rows = receipts.iter().flat_map(Receipt::rows);
-        assert!(matches!(awkward, 1..=3) || rows.all(|(source, _)| *source != Source::Unknown));
+        assert!(matches!(awkward, 1 | 2) || rows.all(|(source, _)| *source != Source::Unknown));
     }
 }
 
@@ -173,6 +173,22 @@ fn an_event_has_its_source_and_the_individual_mole_that_did_it() {
 fn points_that_no_event_accounts_for_have_a_row_of_their_own() {
     let game = "start = ['cheat', '-']\nkinds.cheat.behaviours = 'cheat'";
     assert_eq!(sums(game, &[Some(0)])[1], "Moles 1 + Cheat 100 - Other 100 = 1");
+}
+
+#[test]
+fn lent_points_are_taken_back_in_the_name_of_their_lender() {
+    let lend = |amount, turns| {
+        format!(
+            "[{{ when = 'struck', do = 'add', what = 'score', amount = {amount}, for = {turns} }}]"
+        )
+    };
+    let (banker, shark) = (lend(4, 1), lend(-9, 0));
+    let game = format!(
+        "start = ['banker', 'shark']\nkinds.banker.abilities = {banker}\nkinds.shark.abilities = {shark}"
+    );
+    let (frames, _) = play(&game, &[Some(0), Some(1)]);
+    assert_eq!([2, 5].map(|end| sum(&frames[end].receipt)), ["0", "Shark 9 - Banker 4 = 5"]);
+    assert_eq!(frames[5].events.last().unwrap().text, "The -9 from Shark has run out: +9.");
 }
 
 #[test]

@@ -100,3 +100,26 @@ fn an_event_about_a_hidden_mole_has_no_hole_and_a_kind_from_nowhere_is_shown() {
     assert!((0..8).all(|seed| events(seed) == expected), "{}", events(0));
     assert_has(&home.ok("play my.toml", "w\n"), &["Hole 0: Stranger"]);
 }
+
+#[test]
+fn recordings_with_late_knockouts_open_and_go_on_under_the_timing_of_their_release() {
+    let recordings = [
+        include_str!("../fixtures/format-1/late-knockouts-old-timing.jsonl"),
+        include_str!("../fixtures/format-1/late-knockouts.jsonl"),
+    ];
+    let totals =
+        |line: &serde_json::Value| json!([line["type"], line["points"], line["knockouts"]]);
+    let results = recordings.map(|recording| {
+        let (home, stored) = (Home::with_program(example("unruly")), json_lines(recording));
+        home.write("whole.jsonl", recording);
+        let result = totals(stored.last().unwrap());
+        assert_eq!(totals(home.json("replay whole.jsonl", "").last().unwrap()), result);
+
+        home.write("half.jsonl", String::from_iter(recording.split_inclusive('\n').take(11)));
+        let rest = stored[11..].iter().filter_map(|line| line["hole"].as_u64());
+        home.json("resume half.jsonl", String::from_iter(rest.map(|hole| format!("{hole}\n"))));
+        assert_eq!(json_lines(&home.read("half.jsonl")), stored);
+        result
+    });
+    assert_ne!(results[0], results[1], "the same moves from the same seed");
+}

@@ -123,9 +123,48 @@ impl Behaviour for Habitual {
     }
 }
 
+/// Acts too late for the usual order of a turn. As it hides, it hits its neighbours, and when it is
+/// swung at, it brings them up.
+#[derive(Component, Clone)]
+struct Tardy;
+
+fn hit_neighbours(
+    targets: Res<Targets>,
+    ring: Res<Ring>,
+    all: Query<&Tardy>,
+    mut queue: ResMut<Queue>,
+) {
+    let moles = targets.iter().filter(|&mole| all.contains(mole));
+    moles.flat_map(|mole| ring.neighbours(mole)).for_each(|mole| queue.push(Verb::Hit, mole));
+}
+
+fn wake_neighbours(
+    targets: Res<Targets>,
+    ring: Res<Ring>,
+    all: Query<&Tardy>,
+    mut queue: ResMut<Queue>,
+) {
+    if let Some(mole) = targets.swung_at().filter(|&mole| all.contains(mole)) {
+        ring.neighbours(mole).for_each(|mole| queue.push(Verb::PopUp, mole));
+    }
+}
+
+impl Behaviour for Tardy {
+    const NAME: &str = "tardy";
+
+    fn describe(&self) -> String {
+        "is always late".into()
+    }
+
+    fn install(hooks: &mut Hooks) {
+        hooks.after(Verb::Hide, hit_neighbours);
+        hooks.after(Verb::Hit, wake_neighbours);
+    }
+}
+
 fn main() -> std::process::ExitCode {
     let catalogue = Catalogue::default().with(|_| Panicky).with(|_| Endless).with(|_| Nosy);
-    whacamole::run(catalogue.with(|_| Habitual).with(|params| {
+    whacamole::run(catalogue.with(|_| Habitual).with(|_| Tardy).with(|params| {
         params.choice("mood", "calm", &["calm", "wild"]);
         Counting
     }))

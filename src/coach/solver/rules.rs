@@ -86,6 +86,8 @@ impl Rules {
             counters: _,
             // Only a run brings these kinds in.
             reserves: _,
+            // Only another crate's behaviours feel it, and those are refused below.
+            has_old_timing: _,
             // These change nothing in play.
             name: _,
             description: _,

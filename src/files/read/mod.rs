@@ -139,6 +139,7 @@ fn definition(
         perks,
         counters,
         opening: None,
+        has_old_timing: false,
     };
     let own = game.kinds.values().flat_map(|entry| Abilities::of(&entry.kind));
     let named: Vec<_> =

@@ -184,9 +184,9 @@ impl TurnEnd {
 /// A hole to sort by, and words for whose doing `event` is, such as `Thief at 2`.
 fn cause(event: &EventAt) -> (Option<usize>, String) {
     match (Source::of(event), event.hole()) {
-        (kind @ Source::Mole(_), _) if event.is_secret() => (None, format!("a hidden {kind}")),
-        (kind @ Source::Mole(_), hole) => (Some(hole), format!("{kind} at {hole}")),
-        (source, _) => (None, source.to_string()),
+        (source, _) if event.kind().is_none() => (None, source.to_string()),
+        (kind, _) if event.is_secret() => (None, format!("a hidden {kind}")),
+        (kind, hole) => (Some(hole), format!("{kind} at {hole}")),
     }
 }
 

@@ -95,6 +95,7 @@ impl Round {
             perks,
             counters: Vec::new(),
             opening: None,
+            has_old_timing: false,
         };
         let values = game.abilities().flat_map(Ability::values);
         let used: BTreeSet<Counter> = values.filter_map(|value| value.counter().copied()).collect();

@@ -9,7 +9,7 @@ use super::{
     of_a_kind::Abilities,
     trigger::Trigger,
 };
-use crate::behaviours::Repelled;
+use crate::{Kind, behaviours::Repelled};
 
 impl Firing<'_, '_, '_> {
     /// `mole` as an event may name it.
@@ -49,8 +49,15 @@ impl Firing<'_, '_, '_> {
             (None, Some(it)) if is_placed => log.push_unnamed(it, fired),
             (None, _) => log.push_nowhere(fired),
         }
-        // Every copied ability is credited as one, which comes after the copier's own.
+        let (holder, index) = self.credit();
+        self.field.log.credit(holder, index);
+    }
+
+    /// The kind or perk that this firing counts for, and the index of the ability there. Every
+    /// copied ability counts as one, which comes after the copier's own.
+    pub fn credit(&self) -> (Kind, usize) {
+        let due = self.due;
         let index = if due.is_copied { Abilities::of(&due.holder).len() } else { due.index };
-        log.credit(due.holder.clone(), index);
+        (due.holder.clone(), index)
     }
 }

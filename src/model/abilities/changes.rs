@@ -7,6 +7,7 @@ use super::{
     effect::{Effect, Form},
     firing::Firing,
     memory::Disguise,
+    score_loans::ScoreLoan,
     value::Value,
     wave::{Happening, Wave},
 };
@@ -70,6 +71,11 @@ impl Firing<'_, '_, '_> {
             let (ledger, hole) = self.field.ledger(value, mole);
             let lent = ledger.loans.entry((value, hole, turns)).or_default();
             *lent = lent.saturating_add(added);
+            if value == Value::Score {
+                let last_turn = self.field.turn.get().saturating_add(turns.into());
+                let loan = ScoreLoan { lender: self.credit(), points: added, last_turn };
+                self.field.account.score_loans.add(loan);
+            }
         }
         Some(added)
     }

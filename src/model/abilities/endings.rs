@@ -60,6 +60,7 @@ pub(super) fn end_the_turn(mut field: Playfield) {
         let mole = (value.holder() == Holder::Hole).then_some(field.ring.seats()[hole]);
         field.take_back(value, mole, amount);
     }
+    field.account.score_loans.report_due(field.turn.get(), &mut field.log);
     field.account.ledger.reset(Until::TurnEnds);
     field.for_every_mole(|field, mole| {
         for (value, _, amount) in field.mole_mut(mole).account.ledger.collect_loans() {

@@ -171,7 +171,7 @@ fn knocked_out(targets: Res<Targets>, standing: StandingMoles) -> Vec<Happening>
 }
 
 fn hid(targets: Res<Targets>, moles: Query<(&State, &ActiveTurns)>) -> Vec<Happening> {
-    let happening = |target: &verb::Target| {
+    let happening = |target: &verb::VerbTarget| {
         let (state, turns) = moles.get(target.mole).ok()?;
         let also: &[_] = match turns.left() {
             _ if state.was_knocked_out() || target.is_banished => &[],

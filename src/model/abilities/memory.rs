@@ -10,6 +10,7 @@ use bevy_ecs::prelude::*;
 
 use super::{
     counter::{Counter, Until},
+    score_loans::ScoreLoans,
     value::Value,
 };
 use crate::Kind;
@@ -86,6 +87,7 @@ pub struct Account {
 pub struct GameAccount {
     pub ledger: Ledger,
     pub tickets: i64,
+    pub score_loans: ScoreLoans,
     pub seen_score: Option<i64>,
 }
 

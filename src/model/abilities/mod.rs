@@ -71,6 +71,7 @@ mod playfield;
 mod quantity;
 mod rulebook;
 mod scope;
+mod score_loans;
 mod sentence;
 mod target;
 mod trigger;
@@ -80,6 +81,7 @@ mod watched;
 mod wave;
 
 pub(super) use marks::{marks_of_game, marks_of_mole};
+pub(super) use memory::Firings;
 pub(super) use occasion::{Occasion, Reading, counters, open_accounts, tickets};
 pub use {
     ability::{Ability, Owner},
@@ -96,6 +98,7 @@ pub use {
     quantity::percent,
     rulebook::Rulebook,
     scope::Scope,
+    score_loans::LoanEnded,
     target::Target,
     trigger::Trigger,
     value::{Home, Value},

@@ -28,7 +28,7 @@ pub(super) struct Happening {
 /// The hit that a happening is about.
 #[derive(Clone, Copy)]
 pub(super) struct Hit {
-    pub target: verb::Target,
+    pub target: verb::VerbTarget,
     /// The damage as abilities have left it so far, which may be below 0.
     pub damage: i64,
     pub status: HitStatus,
@@ -47,7 +47,7 @@ impl Happening {
         Self { trigger, also: &[], it, hit: None, change: 0 }
     }
 
-    pub fn of_hit(trigger: Trigger, target: verb::Target) -> Self {
+    pub fn of_hit(trigger: Trigger, target: verb::VerbTarget) -> Self {
         let hit = Hit { target, damage: target.damage.0.into(), status: HitStatus::GoesOn };
         Self { hit: Some(hit), ..Self::new(trigger, Some(target.mole)) }
     }
@@ -59,9 +59,9 @@ impl Happening {
 
 impl Hit {
     /// The hit as it is now, on its way to `mole`.
-    pub fn aimed_at(&self, mole: Entity) -> verb::Target {
+    pub fn aimed_at(&self, mole: Entity) -> verb::VerbTarget {
         let damage = Damage(self.damage.clamp(0, u32::MAX.into()) as u32);
-        verb::Target { mole, damage, ..self.target }
+        verb::VerbTarget { mole, damage, ..self.target }
     }
 }
 

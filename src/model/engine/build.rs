@@ -6,8 +6,8 @@ use bevy_ecs::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use super::{
-    Engine, Phase, faults, installed::Installed, memory::Cast, rewind::CallHistory, setup::Setup,
-    snapshot::CoreQueries,
+    Engine, Phase, faults, installed::Installed, memory::Cast, old_timing::OldTiming,
+    rewind::CallHistory, setup::Setup, snapshot::CoreQueries,
 };
 use crate::model::{
     abilities::{Occasion, Perk, Rulebook, Value, open_accounts},
@@ -21,7 +21,7 @@ use crate::model::{
     resources::{ClosedHoles, ExtraPopUps, Hammer, KnockoutCount, Score, Swing, Turn, TurnLimit},
     ring::Ring,
     rules::{condition::Progress, plan::MolePopupPlan},
-    systems::Plan,
+    systems::ActivePlan,
     verb::{Queue, Targets},
 };
 
@@ -56,6 +56,7 @@ impl Blueprint {
 
         let behaviours = all().chain(perks()).flat_map(Kind::behaviours);
         let mut behaviours: Vec<_> = behaviours.map(AnyBehaviour::of_type).collect();
+        behaviours.extend(setup.has_old_timing.then(BehaviourType::of::<OldTiming>));
         behaviours.sort_by_key(|behaviour| behaviour.identity);
         behaviours.dedup_by_key(|behaviour| behaviour.identity);
         let built_in = behaviours::built_in().map(|behaviour| behaviour.identity);
@@ -89,7 +90,7 @@ impl Engine {
         rng: ChaCha8Rng,
         plan: impl MolePopupPlan,
     ) -> Result<Self, ModelError> {
-        Self::build(Blueprint::of(setup)?.into(), rng, Plan(Box::new(plan)))
+        Self::build(Blueprint::of(setup)?.into(), rng, ActivePlan(Box::new(plan)))
     }
 
     /// The same game from its start, with `change` made to its setup.
@@ -99,7 +100,7 @@ impl Engine {
         Self::build(Blueprint::of(setup)?.into(), self.history.first_rng(), self.take_plan())
     }
 
-    pub(super) fn take_plan(&mut self) -> Plan {
+    pub(super) fn take_plan(&mut self) -> ActivePlan {
         self.world.remove_resource().expect("the engine has a plan")
     }
 
@@ -107,7 +108,7 @@ impl Engine {
     pub(super) fn build(
         blueprint: Arc<Blueprint>,
         rng: ChaCha8Rng,
-        plan: Plan,
+        plan: ActivePlan,
     ) -> Result<Self, ModelError> {
         let (mut world, trail, setup) = (World::new(), Trail::default(), &blueprint.setup);
         world

@@ -7,6 +7,7 @@ pub(super) mod hook_order;
 pub(super) mod installed;
 pub(super) mod memory;
 mod odds;
+mod old_timing;
 mod rewind;
 pub mod setup;
 mod snapshot;
@@ -26,7 +27,7 @@ use super::{
     observe::journal::Journal,
     resources::{Hammer, Score, Swing, Turn, TurnPart},
     ring::Ring,
-    verb::{Queue, Target, Targets, Verb},
+    verb::{Queue, Targets, Verb, VerbTarget},
 };
 pub use rewind::Saved;
 use {build::Blueprint, installed::Installed, snapshot::CoreQueries};
@@ -57,7 +58,7 @@ pub(super) struct Engine {
     history: rewind::CallHistory,
     /// The targets of the next verb. This list trades places with the one in `Targets`, so that
     /// neither has to be allocated again.
-    batch: Vec<Target>,
+    batch: Vec<VerbTarget>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,10 +154,10 @@ impl Engine {
             // A hook before these verbs sees the hidden moles too, in the order of their holes.
             // Asking for `moles` notes that the hook may depend on that order.
             let all = if self.systems.has_hooks_before(verb) { ring.moles() } else { ring.seats() };
-            self.batch.extend(all.iter().copied().map(Target::new));
+            self.batch.extend(all.iter().copied().map(VerbTarget::new));
         } else {
             let is_up = |&mole: &Entity| world.get(mole).is_some_and(State::is_up);
-            self.batch.extend(ring.seats().iter().copied().filter(is_up).map(Target::new));
+            self.batch.extend(ring.seats().iter().copied().filter(is_up).map(VerbTarget::new));
         }
         self.run_batch(verb, true)?;
         self.work_through_the_queue()

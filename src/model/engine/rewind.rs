@@ -20,7 +20,7 @@ use rand_chacha::ChaCha8Rng;
 use super::{Call, Engine, build::Blueprint, snapshot::Snapshot};
 use crate::model::{
     abilities::Value, chance::Dice, error::ModelError, observe::journal::Journal,
-    rules::plan::SimpleMolePopupPlan, systems::Plan,
+    rules::plan::SimpleMolePopupPlan, systems::ActivePlan,
 };
 
 /// The size of the experiment that shows whether snapshots work: a number of games, and the most
@@ -94,10 +94,10 @@ impl Engine {
     /// Another engine for the same game, to restore positions in. It never starts a turn, so any
     /// plan will do.
     pub fn twin(&self) -> Self {
-        self.fresh(Dice::default().rng, Plan(Box::new(SimpleMolePopupPlan)))
+        self.fresh(Dice::default().rng, ActivePlan(Box::new(SimpleMolePopupPlan)))
     }
 
-    fn fresh(&self, rng: ChaCha8Rng, plan: Plan) -> Self {
+    fn fresh(&self, rng: ChaCha8Rng, plan: ActivePlan) -> Self {
         Self::build(self.blueprint.clone(), rng, plan).expect("it has been built before")
     }
 
@@ -177,7 +177,7 @@ impl Engine {
     }
 
     fn agree_in_a_game(&self, rng: ChaCha8Rng) -> Result<bool, ModelError> {
-        let mut game = self.fresh(rng, Plan(Box::new(SimpleMolePopupPlan)));
+        let mut game = self.fresh(rng, ActivePlan(Box::new(SimpleMolePopupPlan)));
         let mut copy = self.twin();
         for turn in 0..EXPERIMENT.1 {
             if game.stopped {

@@ -19,9 +19,8 @@ pub struct Setup {
     pub has_seats: bool,
     pub(super) hammer: Damage,
     pub(super) end: Arc<dyn GameOverCondition>,
-    /// The moles that are up from the start. If there is such a list, the plan is not asked on turn
-    /// 1.
-    pub start: Option<Vec<Standing>>,
+    /// The moles that are up from the start. With such a list, the plan is first asked on turn 2.
+    pub start: Option<Vec<MoleUpAtStart>>,
     /// Kinds that no mole has at the start, but that a mole may turn into.
     pub forms: Vec<Kind>,
     pub perks: Vec<Perk>,
@@ -35,13 +34,15 @@ pub struct Setup {
     pub round: u32,
     /// The tickets that the player has as the game starts.
     pub tickets: i64,
+    /// Whether late events follow the timing of the second release. See `old_timing.rs`.
+    pub has_old_timing: bool,
     /// Whether a test may reach into the world, and add anything to it.
     pub is_a_scene: bool,
 }
 
 /// A mole that is up without having popped up.
 #[derive(Clone, Copy, Debug)]
-pub struct Standing {
+pub struct MoleUpAtStart {
     pub hole: usize,
     pub hit_points: u32,
     pub turns_left: u32,
@@ -66,6 +67,7 @@ impl Setup {
             mole_counters: Vec::new(),
             round: 1,
             tickets: 0,
+            has_old_timing: false,
             is_a_scene: false,
         }
     }

@@ -21,7 +21,7 @@ use crate::model::{
 };
 
 /// Who a mole is. Of these, only the kind can change during a game.
-type Identity<'w> = (&'w Kind, &'w Rank, &'w MoleId);
+type WhoItIs<'w> = (&'w Kind, &'w Rank, &'w MoleId);
 type Stats = (State, HitPoints, ActiveTurns, Points, Tally, Sleep);
 type ReadStats<'w> = (&'w State, &'w HitPoints, &'w ActiveTurns, &'w Points, &'w Tally, &'w Sleep);
 type WriteStats<'w> = (
@@ -35,7 +35,7 @@ type WriteStats<'w> = (
 
 /// Cached queries for the core components, which are much quicker than looking each one up.
 pub(super) struct CoreQueries {
-    read: QueryState<(Identity<'static>, ReadStats<'static>)>,
+    read: QueryState<(WhoItIs<'static>, ReadStats<'static>)>,
     write: QueryState<WriteStats<'static>>,
 }
 
@@ -49,9 +49,9 @@ impl CoreQueries {
         self.read.update_archetypes(world);
     }
 
-    pub fn get<'w>(&self, world: &'w World, mole: Entity) -> (Identity<'w>, Stats) {
-        let (identity, (a, b, c, d, e, f)) = self.read.get_manual(world, mole).expect(A_MOLE);
-        (identity, (*a, *b, *c, *d, *e, *f))
+    pub fn get<'w>(&self, world: &'w World, mole: Entity) -> (WhoItIs<'w>, Stats) {
+        let (who, (a, b, c, d, e, f)) = self.read.get_manual(world, mole).expect(A_MOLE);
+        (who, (*a, *b, *c, *d, *e, *f))
     }
 
     fn set(&mut self, world: &mut World, mole: Entity, stats: Stats) {

@@ -8,7 +8,7 @@ use bevy_ecs::prelude::*;
 
 use super::{
     Engine,
-    setup::{Setup, Standing},
+    setup::{MoleUpAtStart, Setup},
     what_if::Effort,
 };
 use crate::{abilities::*, ecs::*, model::rules::plan::PopUps, *};
@@ -85,7 +85,7 @@ fn game(mole: &Kind, seed: u64) -> WhacAMoleModel {
 /// A game in which `moles` are up from the start, and nobody else ever is.
 fn puzzle(moles: &[Kind], up: &[usize], seed: u64) -> WhacAMoleModel {
     let mut setup = Setup::new(moles.to_vec(), Damage(1), SimpleGameOverCondition::default());
-    let standing = |&hole: &usize| Standing { hole, hit_points: 1, turns_left: 4 };
+    let standing = |&hole: &usize| MoleUpAtStart { hole, hit_points: 1, turns_left: 4 };
     setup.start = Some(up.iter().map(standing).collect());
     let mut model = WhacAMoleModel::set_up(setup, rng(seed), PopUps { least: 0, most: 0 }).unwrap();
     model.start_turn().unwrap();
@@ -108,7 +108,7 @@ fn play(model: &mut WhacAMoleModel, turns: usize) -> Vec<String> {
 fn a_start_is_up_without_popping_up_and_the_plan_first_runs_on_turn_two() {
     let greeter = grub().with_ability(Ability::new(Trigger::PopsUp, Effect::Score(1)));
     let mut setup = Setup::new(vec![greeter.with_hit_points(3); 3], Damage(1), GoalPoints(9));
-    setup.start = Some(vec![Standing { hole: 1, hit_points: 2, turns_left: 7 }]);
+    setup.start = Some(vec![MoleUpAtStart { hole: 1, hit_points: 2, turns_left: 7 }]);
     let mut model = WhacAMoleModel::set_up(setup, rng(1), PopUps { least: 5, most: 5 }).unwrap();
     assert!(model.kinds().iter().map(Kind::name).eq(["grub", "lucky"]));
     for _ in 0..2 {

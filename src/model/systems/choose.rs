@@ -12,11 +12,11 @@ use crate::model::{
 };
 
 #[derive(Resource)]
-pub(in crate::model) struct Plan(pub Box<dyn MolePopupPlan>);
+pub(in crate::model) struct ActivePlan(pub Box<dyn MolePopupPlan>);
 
 /// The moles that are to pop up. It changes nothing but the plan and the generator.
 pub(in crate::model) fn choose(
-    mut plan: ResMut<Plan>,
+    mut plan: ResMut<ActivePlan>,
     mut dice: ResMut<Dice>,
     (extra, closed_holes): (Res<ExtraPopUps>, Res<ClosedHoles>),
     ring: Res<Ring>,
@@ -64,7 +64,7 @@ mod tests {
     fn chosen(holes: [usize; 2]) -> Result<Vec<usize>, ModelError> {
         let mut scene = Scene::new(vec![Kind::simple(); 3]);
         let world = scene.world_mut();
-        world.insert_resource(Plan(Box::new(Always(holes))));
+        world.insert_resource(ActivePlan(Box::new(Always(holes))));
         let moles: Result<Vec<_>, ModelError> = world.run_system_once(choose).unwrap();
         Ok(moles?.into_iter().map(|mole| world.resource::<Ring>().hole_of(mole)).collect())
     }

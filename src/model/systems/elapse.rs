@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use crate::model::{
     components::{A_MOLE, ActiveTurns, State},
     resources::Turn,
-    verb::{Queue, Target, Targets, Verb},
+    verb::{Queue, Targets, Verb, VerbTarget},
 };
 
 pub(in crate::model) fn elapse(
@@ -14,7 +14,7 @@ pub(in crate::model) fn elapse(
     turn: Res<Turn>,
     mut queue: ResMut<Queue>,
 ) {
-    targets.list.retain(|&Target { mole, .. }| {
+    targets.list.retain(|&VerbTarget { mole, .. }| {
         let (mut state, mut turns) = moles.get_mut(mole).expect(A_MOLE);
         if !state.is_up() {
             return false;

@@ -10,7 +10,7 @@ use crate::model::{
         look::{Colour, Flash},
     },
     ring::Ring,
-    verb::{Target, Targets},
+    verb::{Targets, VerbTarget},
 };
 
 pub(in crate::model) fn miss(
@@ -20,7 +20,7 @@ pub(in crate::model) fn miss(
     mut log: Log,
 ) {
     log.note_link();
-    targets.list.retain(|&Target { mole, is_swing, .. }| {
+    targets.list.retain(|&VerbTarget { mole, is_swing, .. }| {
         let (state, mut tally) = moles.get_mut(mole).expect(A_MOLE);
         tally.attacks = tally.attacks.saturating_add(state.is_standing().into());
         if !state.is_up() {

@@ -16,7 +16,7 @@ mod shuffle;
 
 pub(super) use {
     affect::affect,
-    choose::{Plan, choose},
+    choose::{ActivePlan, choose},
     count_down::count_down,
     elapse::elapse,
     hide::hide,

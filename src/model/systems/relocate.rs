@@ -10,7 +10,7 @@ use crate::model::{
         look::{Colour, Flash},
     },
     ring::Ring,
-    verb::{Target, Targets},
+    verb::{Targets, VerbTarget},
 };
 
 pub(in crate::model) fn relocate(
@@ -22,7 +22,7 @@ pub(in crate::model) fn relocate(
     // Each mole that left a hole, with that hole. One mole may be pushed aside many times.
     let mut departures = Vec::new();
     let mut ring = ring_or_log.p0();
-    targets.list.retain(|&Target { mole, destination, .. }| {
+    targets.list.retain(|&VerbTarget { mole, destination, .. }| {
         ring.note_where(mole);
         let from = ring.seat_of(mole);
         let to = destination.unwrap_or(from + 1) % ring.seats().len();
