@@ -27,8 +27,8 @@ pub struct Json {
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-enum Line<'a> {
-    Start(Start<'a>),
+enum JsonLine<'a> {
+    Start(StartLine<'a>),
     Turn {
         turn: u64,
         #[serde(flatten)]
@@ -70,7 +70,7 @@ enum Line<'a> {
 }
 
 #[derive(Serialize)]
-struct Start<'a> {
+struct StartLine<'a> {
     seed: Seed,
     game: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -141,7 +141,7 @@ impl LineView for Json {
             Message::Start { .. } => {
                 let daily = setting.origin.daily.map(|daily| daily.date.to_string());
                 let run = setting.round.as_ref().map(|round| Labelled::of(&round.run.label));
-                Line::Start(Start {
+                JsonLine::Start(StartLine {
                     seed: setting.origin.seed,
                     game: setting.game.name(),
                     daily,
@@ -151,32 +151,36 @@ impl LineView for Json {
             Message::Frame(frame, _) => {
                 let (turn, sight) = (frame.board.turn, Sight::of(&frame.board));
                 match frame.moment {
-                    Moment::Turn => Line::Turn { turn, sight, news: self.news.take() },
-                    Moment::Swing(hole) => Line::Hit { turn, hole, sight, news: self.news.take() },
+                    Moment::Turn => JsonLine::Turn { turn, sight, news: self.news.take() },
+                    Moment::Swing(hole) => {
+                        JsonLine::Hit { turn, hole, sight, news: self.news.take() }
+                    }
                     Moment::Settled => return Ok(()),
                 }
             }
-            Message::Refusal(message) => Line::Error { message },
-            Message::Hint(hint) => Line::Hint {
+            Message::Refusal(message) => JsonLine::Error { message },
+            Message::Hint(hint) => JsonLine::Hint {
                 hole: hint.swing,
                 back: false,
                 guess: hint.is_guess,
                 text: hint.to_string(),
             },
-            Message::Preview(preview) => Line::Preview(forecast(preview)),
+            Message::Preview(preview) => JsonLine::Preview(forecast(preview)),
             Message::Help(board, _) => {
                 let moves = words::moves_allowed(setting, board);
-                Line::Help { text: format!("{}\nSend {moves}.", words::briefing(setting, board)) }
+                JsonLine::Help {
+                    text: format!("{}\nSend {moves}.", words::briefing(setting, board)),
+                }
             }
-            Message::Over(ending) => Line::Over(over(ending, self.news.take())),
-            Message::Round(run, _) => Line::Round(Outlook::of_round(run)),
+            Message::Over(ending) => JsonLine::Over(over(ending, self.news.take())),
+            Message::Round(run, _) => JsonLine::Round(Outlook::of_round(run)),
             Message::Choice(run, choice) => {
-                Line::Choice { options: Options::of(run, choice), news: self.news.take() }
+                JsonLine::Choice { options: Options::of(run, choice), news: self.news.take() }
             }
             Message::ChoiceHelp(run, choice) => {
-                Line::Help { text: run::plain::help(run, choice).join("\n") }
+                JsonLine::Help { text: run::plain::help(run, choice).join("\n") }
             }
-            Message::ChoiceHint(hint) => Line::Hint {
+            Message::ChoiceHint(hint) => JsonLine::Hint {
                 hole: if let Pick::Option(number) = hint.pick { Some(number) } else { None },
                 back: hint.pick == Pick::Back,
                 guess: true,
@@ -185,7 +189,7 @@ impl LineView for Json {
             Message::RunOver(run, share) => {
                 let possessions = Some(Possessions::of(run));
                 let story = Story::of_run(run).ok().map(|story| JsonStory::of(&story));
-                Line::Over(Over {
+                JsonLine::Over(Over {
                     possessions,
                     story,
                     share,

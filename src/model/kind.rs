@@ -172,7 +172,7 @@ impl Kind {
         self
     }
 
-    /// Its name, in lower case.
+    /// The kind's name, in lower case.
     pub fn name(&self) -> &str {
         &self.0.name
     }
@@ -187,7 +187,7 @@ impl Kind {
         self.0.active_turns
     }
 
-    /// What it is worth at the start of a game.
+    /// What a mole of this kind and of rank 1 is worth at the start of a game.
     pub fn points(&self) -> i64 {
         self.0.points
     }
@@ -197,17 +197,17 @@ impl Kind {
         self.points().saturating_mul(rank.0.into())
     }
 
-    /// Its face. The views choose one for a kind that has none.
+    /// The kind's face. The views choose one for a kind that has none.
     pub fn face(&self) -> Option<&str> {
         self.0.face.as_deref()
     }
 
-    /// Its hat, if it wears one.
+    /// The kind's hat, if it wears one.
     pub fn hat(&self) -> Option<&str> {
         self.0.hat.as_deref()
     }
 
-    /// Its colour. The views choose one for a kind that has none.
+    /// The kind's colour. The views choose one for a kind that has none.
     pub fn colour(&self) -> Option<Colour> {
         self.0.colour
     }
@@ -227,7 +227,7 @@ impl Kind {
         self.0.description.as_ref().map(|description| &*description.template)
     }
 
-    /// Its behaviour of type `B`, as a new mole gets it.
+    /// The kind's behaviour of type `B`, as a new mole gets it.
     pub fn behaviour<B: Behaviour>(&self) -> Option<&B> {
         self.behaviours().find_map(|behaviour| (behaviour as &dyn Any).downcast_ref())
     }
@@ -269,7 +269,7 @@ impl Kind {
     /// behaviours in place of its old kind's. It keeps its state and its [`Rank`]. A new entity
     /// starts hidden.
     ///
-    /// Its timer starts with the first turn in which it can be swung at.
+    /// The mole's timer starts with the first turn in which it can be swung at.
     pub fn assign_to(&self, mole: &mut EntityWorldMut) {
         self.give_stats(mole);
         self.give_behaviours(mole);
@@ -300,7 +300,7 @@ impl Kind {
         mole.id()
     }
 
-    /// Whether one is a clone of the other.
+    /// Whether `self` and `other` are clones of the same kind.
     pub(super) fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
@@ -308,7 +308,8 @@ impl Kind {
 
 /// The kinds of a game by name: those of its moles, and their [forms](Kind::with_form).
 ///
-/// Of two with one name, the first counts. So kinds can turn into each other in a circle.
+/// If two kinds have the same name, the first one counts. That lets kinds turn into each other in a
+/// circle.
 #[derive(Resource, Clone, Debug, Default)]
 pub struct Kinds(BTreeMap<String, Kind>);
 

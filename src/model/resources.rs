@@ -1,4 +1,4 @@
-//! What a game has one of.
+//! The resources of a game: the state that belongs to no single mole.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 
 use super::components::Damage;
 
-/// How many times longer than its first limit a game can be made.
+/// Abilities can make a game at most this many times as long as its first turn limit.
 const MOST_STRETCH: u64 = 10;
 
 /// The number of the current turn, and how far it has got. The default is the start of turn 1.
@@ -17,7 +17,8 @@ pub struct Turn {
     pub(super) limit: Option<TurnLimit>,
 }
 
-/// The last turn of a game, as its end condition has it and as it has been moved since.
+/// The last turn of a game: as its end condition set it at first, and as abilities have moved it
+/// since.
 #[derive(Clone, Copy, Debug, Hash)]
 pub(super) struct TurnLimit {
     pub at_first: u64,
@@ -53,7 +54,7 @@ impl Turn {
         self.part == TurnPart::Finish
     }
 
-    /// The turns after this one. With no limit there is no end to them.
+    /// How many turns come after this one. A game with no limit has `u64::MAX`.
     pub(super) fn still_to_go(&self) -> u64 {
         self.limit.map_or(u64::MAX, |limit| limit.now.saturating_sub(self.number))
     }
@@ -65,8 +66,9 @@ impl Turn {
         }
     }
 
-    /// The number to give an end condition, which knows only its own limit: turns that have been
-    /// added are left out of the count, and those taken away are counted as played.
+    /// The turn number to give an end condition, which knows only its own limit. Turns that
+    /// abilities have added are left out of the count, and turns that they have taken away count as
+    /// played.
     pub(super) fn for_the_end(&self) -> u64 {
         let added = self.limit.map_or(0, |limit| limit.now.wrapping_sub(limit.at_first));
         self.number.saturating_sub_signed(added.cast_signed())
@@ -89,11 +91,11 @@ impl Score {
     }
 }
 
-/// What a swing or a blast does. The default does 1 damage.
+/// The damage of a swing or a blast. The default is 1.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hammer {
     now: Damage,
-    /// What it will do from the next turn on.
+    /// The damage that the hammer will do from the next turn on.
     pub(super) next: Damage,
 }
 
@@ -109,12 +111,12 @@ impl Hammer {
         Self { now: damage, next: damage }
     }
 
-    /// What it does now.
+    /// The damage that the hammer does now.
     pub fn damage(&self) -> Damage {
         self.now
     }
 
-    /// Changes what it does, from the next hit on.
+    /// Changes the hammer's damage, from the next hit on.
     pub fn set(&mut self, damage: Damage) {
         *self = Self::new(damage);
     }
@@ -124,8 +126,8 @@ impl Hammer {
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Swing {
-    /// Where the hammer comes down, counting on round the ring. `None` before the move, and for a
-    /// wait.
+    /// The hole where the hammer comes down. A number past the last hole wraps around the ring.
+    /// This is `None` before the move, and for a wait.
     pub hole: Option<usize>,
 }
 

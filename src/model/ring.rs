@@ -15,20 +15,22 @@ use super::{
 /// `Query` depends on how entities are stored. To move moles, see
 /// [`Queue::move_to`](crate::ecs::Queue::move_to).
 ///
-/// It also tells which hidden mole is where, which a player can't know, so a what-if has to try
-/// each possibility. Where only those who stand matter, [`StandingMoles`] spares it that.
+/// Without seats, the ring also tells which hidden mole is where. A player can't know that, so a
+/// what-if has to try each possibility for a system that reads the ring. A system that cares only
+/// for standing moles saves that work by using [`StandingMoles`].
 #[derive(Resource, Debug)]
 pub struct Ring {
     moles: Vec<Entity>,
     /// Each mole's hole, by the index of its entity.
     holes: Vec<usize>,
-    /// By the same index, whether the mole's hole is a secret that nothing has depended on yet.
+    /// For each mole, by the index of its entity, whether its hole is a secret that nothing has
+    /// depended on yet.
     secrets: Vec<AtomicBool>,
     /// Whether each mole lives in its hole. Nothing is shuffled then, and no hole is a secret.
     pub(super) has_seats: bool,
     pub(super) trail: Trail,
-    /// Whether the public methods note what they give away. Another crate's hooks use them, while
-    /// this crate's systems use the private ones and note just what they depend on.
+    /// Whether the public methods note every hidden mole that they give away. Another crate's hooks
+    /// use those methods. This crate's systems peek instead, and note just what they depend on.
     pub(super) notes_every_look: bool,
 }
 
@@ -64,7 +66,7 @@ impl Ring {
     /// # Panics
     /// If the entity is not a mole.
     pub fn hole_of(&self, mole: Entity) -> usize {
-        let hole = self.seat_of(mole);
+        let hole = self.peek_hole_of(mole);
         if self.notes_every_look {
             self.note_where(mole);
         }
@@ -80,11 +82,15 @@ impl Ring {
         })
     }
 
-    pub(super) fn seats(&self) -> &[Entity] {
+    /// Like [`moles`](Self::moles), but with no note that a hidden mole was looked at. If the game
+    /// comes to depend on one, the caller has to [note](Self::note_who) that.
+    pub(super) fn peek_moles(&self) -> &[Entity] {
         &self.moles
     }
 
-    pub(super) fn seat_of(&self, mole: Entity) -> usize {
+    /// Like [`hole_of`](Self::hole_of), but with no note. If the game comes to depend on the hole of
+    /// a hidden mole, the caller has to [note](Self::note_where) that.
+    pub(super) fn peek_hole_of(&self, mole: Entity) -> usize {
         assert!(self.has(mole), "only moles have holes");
         self.holes[slot(mole)]
     }
@@ -96,7 +102,7 @@ impl Ring {
 
     /// How many holes clockwise `to` is from `from`.
     pub(super) fn steps(&self, from: Entity, to: Entity) -> usize {
-        (self.seat_of(to) + self.moles.len() - self.seat_of(from)) % self.moles.len()
+        (self.peek_hole_of(to) + self.moles.len() - self.peek_hole_of(from)) % self.moles.len()
     }
 
     pub(super) fn has(&self, entity: Entity) -> bool {
@@ -104,12 +110,12 @@ impl Ring {
     }
 
     /// Puts `mole` in `hole`. The caller finds a place for the mole that was there.
-    pub(super) fn seat(&mut self, hole: usize, mole: Entity) {
+    pub(super) fn place(&mut self, hole: usize, mole: Entity) {
         self.moles[hole] = mole;
         self.holes[slot(mole)] = hole;
     }
 
-    /// From now on, it is these moles whose holes the player does not know.
+    /// Makes `moles` the only ones whose holes the player does not know.
     pub(super) fn keep_secret(&mut self, moles: &[Entity]) {
         self.secrets.iter_mut().for_each(|secret| *secret.get_mut() = false);
         moles.iter().for_each(|&mole| self.set_secret(mole, true));
@@ -119,14 +125,14 @@ impl Ring {
         *self.secrets[slot(mole)].get_mut() = is_secret && !self.has_seats;
     }
 
-    /// Notes that something depends on who it is that was found in a hole.
+    /// Notes that the game depends on which mole is in a hole, and that `mole` was found there.
     pub(super) fn note_who(&self, mole: Entity) {
         if self.reveal(mole) {
             self.trail.push(Doubt::Who(mole));
         }
     }
 
-    /// Notes that something depends on where `mole` is.
+    /// Notes that the game depends on which hole `mole` is in.
     pub(super) fn note_where(&self, mole: Entity) {
         if self.reveal(mole) {
             self.trail.push(Doubt::Where(mole));
@@ -150,22 +156,23 @@ pub struct StandingMoles<'w, 's> {
 }
 
 impl StandingMoles<'_, '_> {
-    /// All of them, from hole 0 on.
+    /// All the standing moles, from hole 0 on.
     pub fn iter(&self) -> impl Iterator<Item = Entity> {
-        self.ring.seats().iter().copied().filter(|&mole| self.contains(mole))
+        self.ring.peek_moles().iter().copied().filter(|&mole| self.contains(mole))
     }
 
-    /// Those next to `mole`: the one before it, then the one after.
+    /// The standing moles next to `mole`: the one before it, and then the one after.
     pub fn beside(&self, mole: Entity) -> impl Iterator<Item = Entity> {
         self.ring.around(self.ring.hole_of(mole)).filter(|&neighbour| self.contains(neighbour))
     }
 
-    /// Whether `mole` is one of them.
+    /// Whether `mole` is standing.
     pub fn contains(&self, mole: Entity) -> bool {
         self.states.get(mole).is_ok_and(State::is_standing)
     }
 }
 
+/// A mole's index in the ring's tables.
 fn slot(mole: Entity) -> usize {
     mole.index_u32() as usize
 }
@@ -209,8 +216,8 @@ mod tests {
     fn swapped_moles_know_their_new_holes() {
         let (_, mut ring) = ring_of(3);
         let [a, b, c] = [0, 1, 2].map(|hole| ring.moles()[hole]);
-        ring.seat(0, c);
-        ring.seat(2, a);
+        ring.place(0, c);
+        ring.place(2, a);
         assert_eq!(ring.moles(), [c, b, a]);
         assert_eq!([a, b, c].map(|mole| ring.hole_of(mole)), [2, 1, 0]);
     }

@@ -62,7 +62,7 @@ impl Verb {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct VerbTarget {
     pub mole: Entity,
-    /// Of a hit, or of the hit that led to a knockout.
+    /// The damage of a hit, or of the hit that led to a knockout.
     pub damage: Damage,
     /// By how much that hit passed the mole's hit points.
     pub overkill: u32,
@@ -72,7 +72,8 @@ pub(super) struct VerbTarget {
     pub is_deflected: bool,
     /// Whether a mole that hides is sent away, and so does not escape.
     pub is_banished: bool,
-    /// Set while a hit waits in the queue to do whatever damage the hammer does by then.
+    /// Whether this is a queued hit that will do whatever damage the hammer does when the hit
+    /// lands.
     pub takes_the_hammers_damage: bool,
     /// Where a move goes. `None` is the next hole.
     pub destination: Option<usize>,
@@ -104,9 +105,10 @@ impl VerbTarget {
 #[derive(Resource, Debug, Default)]
 pub struct Targets {
     pub(super) list: Vec<VerbTarget>,
-    /// Those that [`retain`](Self::retain) has dropped.
+    /// The targets that [`retain`](Self::retain) has dropped.
     pub(super) cancelled: Vec<VerbTarget>,
-    /// Whether this is the turn's own round of the ring, and not work that was queued.
+    /// Whether the turn itself is doing the verb to the whole ring, as opposed to work that was
+    /// queued.
     pub(super) is_round: bool,
 }
 
@@ -133,7 +135,8 @@ impl Targets {
         self.retain_hits(|mole, _| keep(mole));
     }
 
-    /// The same for a [`Verb::Hit`], where `keep` may also change each hit's damage.
+    /// Like [`retain`](Self::retain), for a [`Verb::Hit`]. Here `keep` may also change each hit's
+    /// damage.
     pub fn retain_hits(&mut self, mut keep: impl FnMut(Entity, &mut Damage) -> bool) {
         let dropped = self.list.extract_if(.., |target| !keep(target.mole, &mut target.damage));
         self.cancelled.extend(dropped);
@@ -154,7 +157,7 @@ pub struct Queue {
     deferred: VecDeque<(Verb, VerbTarget)>,
     /// See [`allow`](Self::allow).
     pub(super) allowed: usize,
-    /// What hooks have done apart from queueing, for the engine's count of work.
+    /// The work that abilities have done, which the engine adds to its own count.
     pub(super) work: u64,
 }
 
@@ -164,19 +167,20 @@ impl Queue {
         self.orders.iter().chain(&self.deferred).map(|(verb, target)| (*verb, target.mole))
     }
 
-    /// Has `verb` done to `mole`, hooks and all.
+    /// Queues `verb` for `mole`. It will run with all its hooks.
     ///
     /// A hit does the [`Hammer`](crate::ecs::Hammer)'s damage, and a move goes one hole clockwise.
     pub fn push(&mut self, verb: Verb, mole: Entity) {
         self.orders.push_back((verb, VerbTarget::of(verb, mole)));
     }
 
-    /// Has `mole` hit for `damage`.
+    /// Queues a hit on `mole` for `damage`.
     pub fn hit(&mut self, mole: Entity, damage: Damage) {
         self.orders.push_back((Verb::Hit, VerbTarget { damage, ..VerbTarget::new(mole) }));
     }
 
-    /// Has `mole` change places with whoever is in `hole` by then. Holes count on round the ring.
+    /// Queues a move in which `mole` changes places with whoever is in `hole` by then. A number
+    /// past the last hole wraps around the ring.
     pub fn move_to(&mut self, mole: Entity, hole: usize) {
         let target = VerbTarget { destination: Some(hole), ..VerbTarget::new(mole) };
         self.orders.push_back((Verb::Move, target));
@@ -198,18 +202,18 @@ impl Queue {
         self.orders.push_back((Verb::Hit, target));
     }
 
-    /// Has `hit` go to its mole as one that was meant for another.
+    /// Queues `hit` for its new mole, marked as a hit that was meant for another.
     pub(super) fn deflect(&mut self, hit: VerbTarget) {
         self.orders.push_back((Verb::Hit, VerbTarget { is_deflected: true, ..hit }));
     }
 
-    /// Has `mole` hide without escaping.
+    /// Queues `mole` to hide in a way that does not count as an escape.
     pub(super) fn banish(&mut self, mole: Entity) {
         self.orders
             .push_back((Verb::Hide, VerbTarget { is_banished: true, ..VerbTarget::new(mole) }));
     }
 
-    /// Has the mole that `hit` left with no hit points knocked out.
+    /// Queues the knockout of the mole that `hit` has left with no hit points.
     pub(super) fn knock_out(&mut self, hit: VerbTarget) {
         self.orders.push_back((Verb::KnockOut, hit));
     }

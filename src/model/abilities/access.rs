@@ -27,11 +27,11 @@ impl Playfield<'_, '_> {
         let of_mole = |read: fn(MolePartsReadOnlyItem, u64) -> i64| {
             mole.map_or(0, |mole| read(self.mole(mole), turn))
         };
-        let hole = || mole.map_or(0, |mole| self.ring.seat_of(mole));
+        let hole = || mole.map_or(0, |mole| self.ring.peek_hole_of(mole));
         match value {
             Value::Score => self.score.get(),
             Value::Turn => signed(turn),
-            Value::Holes => signed(self.ring.seats().len()),
+            Value::Holes => signed(self.ring.peek_moles().len()),
             Value::TurnsToGo => signed(self.turn.still_to_go()),
             Value::Knockouts => signed(self.knockouts.in_game),
             Value::Chain => signed(self.knockouts.in_turn),
@@ -79,7 +79,7 @@ impl Playfield<'_, '_> {
             (Value::PopUps, _) => self.extra_pop_ups.0 = number,
             (Value::Tickets, _) => self.account.tickets = number.max(0),
             (Value::Closed, Some(mole)) => {
-                self.closed_holes.close(self.ring.seat_of(mole), at_least(0, number));
+                self.closed_holes.close(self.ring.peek_hole_of(mole), at_least(0, number));
             }
             (Value::Points, Some(mole)) => self.mole_mut(mole).points.0 = number,
             (Value::TurnsLeft, Some(mole)) => self.mole_mut(mole).turns.left = at_least(1, number),
@@ -131,7 +131,7 @@ impl Firing<'_, '_, '_> {
         match value {
             Value::Distance => {
                 let steps = self.origin().map_or(0, |origin| field.ring.steps(origin, mole));
-                signed(steps.min(field.ring.seats().len() - steps))
+                signed(steps.min(field.ring.peek_moles().len() - steps))
             }
             Value::Points if is_in_sight && field.mole(mole).state.was_knocked_out() => {
                 field.mole(mole).tally.scored

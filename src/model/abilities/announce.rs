@@ -14,7 +14,7 @@ use crate::{Kind, behaviours::Repelled};
 impl Firing<'_, '_, '_> {
     /// `mole` as an event may name it.
     pub fn party(&self, mole: Entity) -> Party {
-        let (happening, hole) = (self.happening(), self.field.ring.seat_of(mole));
+        let (happening, hole) = (self.happening(), self.field.ring.peek_hole_of(mole));
         let is_it = happening.it == Some(mole);
         if Some(mole) == self.owner() {
             Party::Itself

@@ -103,9 +103,9 @@ impl Firing<'_, '_, '_> {
         let Wave { empty_holes, landings, .. } = &mut *self.wave;
         let ring = &self.field.ring;
         if empty_holes.is_empty() {
-            empty_holes.extend(ring.seats().iter().map(|&mole| !self.field.is_up(mole)));
+            empty_holes.extend(ring.peek_moles().iter().map(|&mole| !self.field.is_up(mole)));
         }
-        let from = landings.get(&mole).copied().unwrap_or_else(|| ring.seat_of(mole));
+        let from = landings.get(&mole).copied().unwrap_or_else(|| ring.peek_hole_of(mole));
         let to = (from + 1..empty_holes.len()).chain(0..from).find(|&hole| empty_holes[hole])?;
         empty_holes.swap(from, to);
         landings.insert(mole, to);

@@ -36,7 +36,7 @@ impl Playfield<'_, '_> {
         let first = self.stood_for(copier, happening).then(|| model_of(&copier)).flatten();
         let mut models: Vec<Entity> = Vec::new();
         // A chain may run into a circle that the copier is no part of, so its length is limited.
-        for model in std::iter::successors(first, model_of).take(self.ring.seats().len()) {
+        for model in std::iter::successors(first, model_of).take(self.ring.peek_moles().len()) {
             let name = self.mole(model).kind.name();
             if models.iter().rev().all(|&known| self.mole(known).kind.name() != name) {
                 models.push(model);

@@ -214,15 +214,15 @@ impl Effect {
             Become(_) | BecomeIt | BecomeKindOf(_) => firing.turn_into(target?, kind?),
             Move(_) => {
                 let ring = &firing.field.ring;
-                let steps = (amount.unsigned_abs() % ring.seats().len() as u64) as usize;
-                let hole = ring.seat_of(target?) + steps;
+                let steps = (amount.unsigned_abs() % ring.peek_moles().len() as u64) as usize;
+                let hole = ring.peek_hole_of(target?) + steps;
                 firing.field.queue_for(target?).move_to(target?, hole);
                 return (steps > 0).then_some(amount);
             }
             Hop => firing.hop(target?)?,
             Swap => {
                 let mover = firing.origin().filter(|&own| Some(own) != target)?;
-                let hole = firing.field.ring.seat_of(target?);
+                let hole = firing.field.ring.peek_hole_of(target?);
                 firing.field.queue_for(mover).move_to(mover, hole);
             }
         }

@@ -57,7 +57,7 @@ pub(super) fn end_the_stay(mut field: Playfield) {
 /// ability off.
 pub(super) fn end_the_turn(mut field: Playfield) {
     for (value, hole, amount) in field.account.ledger.collect_loans() {
-        let mole = (value.holder() == Holder::Hole).then_some(field.ring.seats()[hole]);
+        let mole = (value.holder() == Holder::Hole).then_some(field.ring.peek_moles()[hole]);
         field.take_back(value, mole, amount);
     }
     field.account.score_loans.report_due(field.turn.get(), &mut field.log);

@@ -132,7 +132,7 @@ impl<'a, 'w, 's> Firing<'a, 'w, 's> {
                 Reach::Standing => self.field.is_standing(mole),
                 Reach::Hidden => {
                     !self.field.is_up(mole)
-                        && !self.field.closed_holes.has(self.field.ring.seat_of(mole))
+                        && !self.field.closed_holes.has(self.field.ring.peek_hole_of(mole))
                 }
                 Reach::Holes => true,
             };

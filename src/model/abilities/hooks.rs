@@ -113,7 +113,7 @@ fn moment(trigger: Trigger, targets: &Targets, standing: &StandingMoles) -> Vec<
 }
 
 fn swung(swing: Res<ecs::Swing>, ring: Res<Ring>) -> Vec<Happening> {
-    let it = swing.hole.map(|hole| ring.seats()[hole % ring.seats().len()]);
+    let it = swing.hole.map(|hole| ring.peek_moles()[hole % ring.peek_moles().len()]);
     vec![Happening::new(if it.is_some() { Trigger::Swing } else { Wait }, it)]
 }
 

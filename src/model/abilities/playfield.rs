@@ -101,7 +101,8 @@ impl<'s> Playfield<'_, 's> {
     /// so no look is noted.
     pub fn for_every_mole(&mut self, mut keep_books: impl FnMut(&mut Self, Entity)) {
         *self.treats_all_alike = true;
-        (0..self.ring.seats().len()).for_each(|hole| keep_books(self, self.ring.seats()[hole]));
+        (0..self.ring.peek_moles().len())
+            .for_each(|hole| keep_books(self, self.ring.peek_moles()[hole]));
         *self.treats_all_alike = false;
     }
 
@@ -139,7 +140,7 @@ impl<'s> Playfield<'_, 's> {
     pub fn ledger(&mut self, value: Value, mole: Option<Entity>) -> (&mut Ledger, usize) {
         match (value.holder(), mole) {
             (Holder::Mole, Some(mole)) => (&mut self.mole_mut(mole).account.into_inner().ledger, 0),
-            (Holder::Hole, Some(mole)) => (&mut self.account.ledger, self.ring.seat_of(mole)),
+            (Holder::Hole, Some(mole)) => (&mut self.account.ledger, self.ring.peek_hole_of(mole)),
             _ => (&mut self.account.ledger, 0),
         }
     }

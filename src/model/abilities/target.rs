@@ -37,10 +37,10 @@ impl Target {
 
     /// The mole in this place, as seen from `origin`. On a ring of one there is none.
     pub(super) fn mole_from(self, ring: &Ring, origin: Entity) -> Option<Entity> {
-        let (seats, holes) = (ring.seats(), ring.seats().len());
+        let (seats, holes) = (ring.peek_moles(), ring.peek_moles().len());
         let is_meant = |&steps: &usize| steps < holes && self.has(steps, holes);
         let steps = [1, holes - 1, holes / 2].into_iter().find(is_meant)?;
-        Some(seats[(ring.seat_of(origin) + steps) % holes])
+        Some(seats[(ring.peek_hole_of(origin) + steps) % holes])
     }
 
     /// The moles of this group in any state, reckoned from `origin`. `it` is the mole that is watched.
@@ -50,8 +50,8 @@ impl Target {
         origin: Option<Entity>,
         it: Option<Entity>,
     ) -> Vec<Entity> {
-        let seats = ring.seats();
-        let Some(own) = origin.map(|mole| ring.seat_of(mole)) else {
+        let seats = ring.peek_moles();
+        let Some(own) = origin.map(|mole| ring.peek_hole_of(mole)) else {
             return if self.needs_an_origin() { Vec::new() } else { seats.to_vec() };
         };
         let at = |steps| seats[(own + steps) % seats.len()];

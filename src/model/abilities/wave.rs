@@ -149,7 +149,7 @@ impl Wave {
     /// Each happening is answered by its own mole, then by the others clockwise, then by the perks.
     /// Named conditions are asked before any effect, so that no mole gains by its place in the ring.
     fn list_answers(&mut self, field: &mut Playfield) {
-        let holes = field.ring.seats().len();
+        let holes = field.ring.peek_moles().len();
         let may_watch =
             |own: &Abilities| own.watches || own.copies.is_some() && field.rulebook.has_watchers;
         let watchers =
@@ -165,7 +165,7 @@ impl Wave {
             for &owner in watchers.iter().chain(&own).chain(&field.cast.0[holes..]) {
                 field.add_answers(owner, happening, index, &mut answers);
             }
-            let start = happening.it.unwrap_or(field.ring.seats()[0]);
+            let start = happening.it.unwrap_or(field.ring.peek_moles()[0]);
             let place =
                 |due: &Due| if due.is_perk { holes } else { field.ring.steps(start, due.owner) };
             answers[first..].sort_by_key(place);
@@ -233,7 +233,7 @@ impl Playfield<'_, '_> {
         if ability.works_hidden {
             self.look_for(mole);
         }
-        let holes = self.ring.seats().len();
+        let holes = self.ring.peek_moles().len();
         let falls_with_it = || {
             happening.trigger == Trigger::KnockedOut && self.targets.iter().any(|one| one == mole)
         };

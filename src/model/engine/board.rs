@@ -25,7 +25,7 @@ impl Engine {
     pub fn moles_info(&self) -> Vec<MoleInfo<'_>> {
         let types = self.world.resource();
         let info = |&mole| MoleInfo { entity: self.world.entity(mole), types, turns_shut_in: 0 };
-        self.seats().iter().map(info).collect()
+        self.peek_moles().iter().map(info).collect()
     }
 
     pub fn view(&self, mole: Entity) -> MoleView {
@@ -55,7 +55,8 @@ impl Engine {
 
     pub fn board(&self) -> Board {
         let (world, blueprint) = (&self.world, &self.blueprint);
-        let mut holes: Vec<_> = self.seats().iter().map(|&mole| Some(self.view(mole))).collect();
+        let mut holes: Vec<_> =
+            self.peek_moles().iter().map(|&mole| Some(self.view(mole))).collect();
         let is_hidden = |mole: &mut MoleView| mole.state == MoleState::Inactive;
         let mut hidden = Vec::with_capacity(holes.len());
         let has_seats = world.resource::<Ring>().has_seats();

@@ -1,4 +1,4 @@
-//! From a setup to a `World` before its first turn.
+//! Building the `World` of a game from its setup, ready for the first turn.
 
 use std::sync::{Arc, OnceLock};
 
@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{
     Engine, Phase, faults, installed::Installed, memory::Cast, old_timing::OldTiming,
-    rewind::CallHistory, setup::Setup, snapshot::CoreQueries,
+    rewind::CallHistory, setup::Setup, snapshot::CoreQueries, work::Task,
 };
 use crate::model::{
     abilities::{Occasion, Perk, Rulebook, Value, open_accounts},
@@ -25,14 +25,11 @@ use crate::model::{
     verb::{Queue, Targets},
 };
 
-/// The work of building a world and its systems, and what each mole adds to that.
-const BUILD_WORK: [u64; 2] = [8_000, 50];
-
 /// A setup that has been checked, and what follows from it for every world that is built of it.
 pub struct Blueprint {
     pub setup: Setup,
     pub rulebook: Rulebook,
-    /// Whether it has a behaviour of another crate's, whose hooks might do anything.
+    /// Whether the game has a behaviour from another crate, whose hooks might do anything.
     pub has_foreign_hooks: bool,
     /// Whether snapshots of such a game have been seen to play on as the game itself does.
     pub snapshots_agree: OnceLock<bool>,
@@ -74,7 +71,7 @@ impl Blueprint {
         self.setup.moles.len()
     }
 
-    /// Whether code that this crate did not write has a hand in the world.
+    /// Whether code from outside this crate can change the world.
     fn is_open(&self) -> bool {
         self.has_foreign_hooks || self.setup.is_a_scene
     }
@@ -104,7 +101,8 @@ impl Engine {
         self.world.remove_resource().expect("the engine has a plan")
     }
 
-    /// Every world of one blueprint numbers its entities alike, so positions fit any of them.
+    /// Builds a world. Every world of one blueprint numbers its entities alike, so a position that
+    /// was saved in one fits any other.
     pub(super) fn build(
         blueprint: Arc<Blueprint>,
         rng: ChaCha8Rng,
@@ -152,7 +150,7 @@ impl Engine {
             systems,
             phase: Phase::BetweenTurns,
             stopped: false,
-            work: BUILD_WORK[0] + BUILD_WORK[1] * cast.len() as u64,
+            work: 0,
             trail,
             blueprint,
             cast,
@@ -160,6 +158,7 @@ impl Engine {
             history: CallHistory::starting_with(rng),
             batch: Vec::new(),
         };
+        engine.count(Task::BuildWorld);
         engine.catch_up();
         engine.note_the_goal();
         engine.stopped = engine.is_over_after(0);
@@ -167,7 +166,7 @@ impl Engine {
         Ok(engine)
     }
 
-    /// Has `goal` in formulas be the points that the end condition asks for, if it asks for any.
+    /// Makes `goal` in formulas the points that the end condition asks for, if it asks for any.
     fn note_the_goal(&mut self) {
         let progress = self.blueprint.rulebook.reads(Value::Goal).then(|| self.progress());
         let goal = progress.flatten().filter(|progress| progress.label == Progress::POINTS);

@@ -14,6 +14,7 @@ mod snapshot;
 #[cfg(test)]
 mod tests;
 pub mod what_if;
+mod work;
 
 use std::sync::Arc;
 
@@ -30,13 +31,11 @@ use super::{
     verb::{Queue, Targets, Verb, VerbTarget},
 };
 pub use rewind::Saved;
-use {build::Blueprint, installed::Installed, snapshot::CoreQueries};
+use {build::Blueprint, installed::Installed, snapshot::CoreQueries, work::Task};
 
 /// How many targets one call may work through, for each mole in the game, before its chain counts
 /// as endless.
 const CHAIN_LIMIT: usize = 1_000;
-/// The work of running a verb, besides one unit for each of its targets.
-const VERB_WORK: u64 = 8;
 
 /// Runs a game on a `World`. The facade, a `Mole`, a `Scene` and a what-if all drive an engine, so
 /// each rule exists once.
@@ -46,9 +45,8 @@ pub(super) struct Engine {
     pub phase: Phase,
     /// Set when the game has ended, or a behaviour has wrecked it.
     pub stopped: bool,
-    /// A count of the work done so far. The coach's budgets use it in place of a clock, so that
-    /// their results are the same on every machine.
-    pub work: u64,
+    /// The work done so far. See `work.rs`.
+    work: u64,
     /// What the latest call depended on that a player can't know.
     pub trail: Trail,
     blueprint: Arc<Blueprint>,
@@ -84,16 +82,16 @@ pub(super) enum Call {
 impl Engine {
     /// Shuffles, asks the plan and pops up its choice. If the plan is at fault, nothing changes.
     pub fn start_turn(&mut self) -> Result<(), ModelError> {
-        let (rng, seats) = (self.world.resource::<Dice>().rng.clone(), self.seats().to_vec());
+        let (rng, moles) = (self.world.resource::<Dice>().rng.clone(), self.peek_moles().to_vec());
         self.systems.shuffle.run(&mut self.world);
-        self.work += seats.len() as u64;
+        self.count(Task::StartTurn);
         let chosen = match self.is_at_a_given_start() {
             true => Ok(Vec::new()),
             false => self.systems.choose.run(&mut self.world),
         };
         let chosen = chosen.inspect_err(|_| {
             let mut ring = self.world.resource_mut::<Ring>();
-            seats.iter().enumerate().for_each(|(hole, &mole)| ring.seat(hole, mole));
+            moles.iter().enumerate().for_each(|(hole, &mole)| ring.place(hole, mole));
             self.world.resource_mut::<Dice>().rng = rng;
         })?;
         let position = self.world.resource::<Dice>().rng.get_word_pos();
@@ -153,11 +151,12 @@ impl Engine {
         if matches!(verb, Verb::Affect | Verb::Elapse) {
             // A hook before these verbs sees the hidden moles too, in the order of their holes.
             // Asking for `moles` notes that the hook may depend on that order.
-            let all = if self.systems.has_hooks_before(verb) { ring.moles() } else { ring.seats() };
+            let all =
+                if self.systems.has_hooks_before(verb) { ring.moles() } else { ring.peek_moles() };
             self.batch.extend(all.iter().copied().map(VerbTarget::new));
         } else {
             let is_up = |&mole: &Entity| world.get(mole).is_some_and(State::is_up);
-            self.batch.extend(ring.seats().iter().copied().filter(is_up).map(VerbTarget::new));
+            self.batch.extend(ring.peek_moles().iter().copied().filter(is_up).map(VerbTarget::new));
         }
         self.run_batch(verb, true)?;
         self.work_through_the_queue()
@@ -168,8 +167,9 @@ impl Engine {
         loop {
             let mut queue = self.world.resource_mut::<Queue>();
             let Some(verb) = queue.take_run(&mut self.batch) else {
-                self.work += queue.work;
+                let work_of_abilities = queue.work;
                 queue.clear();
+                self.count(Task::Abilities(work_of_abilities));
                 return Ok(());
             };
             targets += self.batch.len();
@@ -187,7 +187,7 @@ impl Engine {
     }
 
     fn run_batch(&mut self, verb: Verb, is_round: bool) -> Result<(), ModelError> {
-        self.work += VERB_WORK + self.batch.len() as u64;
+        self.count(Task::RunVerb { targets: self.batch.len() });
         let targets = self.world.resource_mut::<Targets>().into_inner();
         std::mem::swap(&mut targets.list, &mut self.batch);
         targets.cancelled.clear();
@@ -227,17 +227,17 @@ impl Engine {
     }
 
     pub fn mole_under_the_hammer(&self) -> Option<Entity> {
-        let (hole, seats) = (self.world.resource::<Swing>().hole?, self.seats());
-        Some(seats[hole % seats.len()])
+        let (hole, moles) = (self.world.resource::<Swing>().hole?, self.peek_moles());
+        Some(moles[hole % moles.len()])
     }
 
     pub fn mole_at(&self, hole: usize) -> Result<Entity, ModelError> {
         let last = self.blueprint.holes() - 1;
-        self.seats().get(hole).copied().ok_or(ModelError::NoSuchHole { hole, last })
+        self.peek_moles().get(hole).copied().ok_or(ModelError::NoSuchHole { hole, last })
     }
 
-    /// The moles from hole 0 on.
-    pub fn seats(&self) -> &[Entity] {
-        self.world.resource::<Ring>().seats()
+    /// The moles from hole 0 on. See [`Ring::peek_moles`].
+    pub fn peek_moles(&self) -> &[Entity] {
+        self.world.resource::<Ring>().peek_moles()
     }
 }

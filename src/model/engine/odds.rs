@@ -39,8 +39,8 @@ pub fn explore(
         trials: most_trials,
         doubts: 0,
         rolls: Vec::new(),
-        seats: vec![None; sandbox.hidden.len()],
-        unseated: sandbox.hidden.clone(),
+        holes: vec![None; sandbox.hidden.len()],
+        unplaced: sandbox.hidden.clone(),
     };
     let mut finder = OddsFinder {
         sandbox,
@@ -70,9 +70,9 @@ struct Scenario {
     doubts: usize,
     rolls: Vec<bool>,
     /// For each empty hole, the mole that is assumed to be there, if any is.
-    seats: Vec<Option<Entity>>,
+    holes: Vec<Option<Entity>>,
     /// The other hidden moles, each with the number of its group of moles that play alike.
-    unseated: Vec<(usize, Entity)>,
+    unplaced: Vec<(usize, Entity)>,
 }
 
 /// One way that a doubt can turn out.
@@ -80,7 +80,7 @@ struct Scenario {
 enum Possibility {
     Roll(bool),
     /// This mole is in the empty hole with this index.
-    Seat(usize, Entity),
+    InHole(usize, Entity),
 }
 
 /// A trial, and the order of the hidden moles in it.
@@ -156,10 +156,10 @@ impl OddsFinder<'_, '_> {
 
     /// Makes one trial. Whatever `scenario` does not assume is left to chance.
     fn play(&mut self, scenario: &Scenario) -> Result<DealtTrial, ModelError> {
-        let mut others: Vec<_> = scenario.unseated.iter().map(|&(_, mole)| mole).collect();
+        let mut others: Vec<_> = scenario.unplaced.iter().map(|&(_, mole)| mole).collect();
         others.shuffle(&mut self.rng);
-        let seat = |seat: &Option<Entity>| seat.or_else(|| others.pop());
-        let deal: Vec<_> = scenario.seats.iter().filter_map(seat).collect();
+        let hole = |hole: &Option<Entity>| hole.or_else(|| others.pop());
+        let deal: Vec<_> = scenario.holes.iter().filter_map(hole).collect();
         let what = (self.swing, self.effort);
         Ok((self.sandbox.play(what, &deal, &scenario.rolls, &mut self.rng)?, deal))
     }
@@ -216,7 +216,7 @@ impl OddsFinder<'_, '_> {
 
 impl Scenario {
     fn forks_at(&self, doubt: Doubt) -> bool {
-        matches!(doubt, Doubt::Roll { .. } | Doubt::Draw) || !are_alike(&self.unseated)
+        matches!(doubt, Doubt::Roll { .. } | Doubt::Draw) || !are_alike(&self.unplaced)
     }
 
     /// The ways that `doubt` can go, each with its chance, and the way that it went in the trial
@@ -227,8 +227,8 @@ impl Scenario {
         doubt: Doubt,
         deal: &[Entity],
     ) -> Option<(Vec<(Possibility, f64)>, Possibility)> {
-        let share = 1.0 / self.unseated.len() as f64;
-        let seat_of = |mole| deal.iter().position(|&other| other == mole);
+        let share = 1.0 / self.unplaced.len() as f64;
+        let hole_of = |mole| deal.iter().position(|&other| other == mole);
         Some(match doubt {
             Doubt::Draw => return None,
             Doubt::Roll { chance, fell } => {
@@ -238,17 +238,17 @@ impl Scenario {
             }
             Doubt::Who(found) => {
                 // One mole stands for its whole group.
-                let seat = seat_of(found)?;
-                let possibilities = self.unseated.chunk_by(|a, b| a.0 == b.0).map(|group| {
+                let hole = hole_of(found)?;
+                let possibilities = self.unplaced.chunk_by(|a, b| a.0 == b.0).map(|group| {
                     let (_, mole) = group.iter().find(|one| one.1 == found).unwrap_or(&group[0]);
-                    (Possibility::Seat(seat, *mole), share * group.len() as f64)
+                    (Possibility::InHole(hole, *mole), share * group.len() as f64)
                 });
-                (possibilities.collect(), Possibility::Seat(seat, found))
+                (possibilities.collect(), Possibility::InHole(hole, found))
             }
             Doubt::Where(mole) => {
-                let free = (0..self.seats.len()).filter(|&seat| self.seats[seat].is_none());
-                let possibilities = free.map(|seat| (Possibility::Seat(seat, mole), share));
-                (possibilities.collect(), Possibility::Seat(seat_of(mole)?, mole))
+                let free = (0..self.holes.len()).filter(|&hole| self.holes[hole].is_none());
+                let possibilities = free.map(|hole| (Possibility::InHole(hole, mole), share));
+                (possibilities.collect(), Possibility::InHole(hole_of(mole)?, mole))
             }
         })
     }
@@ -258,9 +258,9 @@ impl Scenario {
             Self { chance: self.chance * chance, doubts: self.doubts + 1, ..self.clone() };
         match possibility {
             Possibility::Roll(fell) => next.rolls.push(fell),
-            Possibility::Seat(seat, mole) => {
-                next.seats[seat] = Some(mole);
-                next.unseated.retain(|&(_, other)| other != mole);
+            Possibility::InHole(hole, mole) => {
+                next.holes[hole] = Some(mole);
+                next.unplaced.retain(|&(_, other)| other != mole);
             }
         }
         next

@@ -130,9 +130,10 @@ impl Engine {
 
     /// Becomes a new world on which the calls of `history` have been made.
     pub(super) fn replay(&mut self, history: &CallHistory) {
-        let (plan, work) = (self.take_plan(), self.work);
-        *self = self.fresh(history.first_rng(), plan);
-        self.work += work;
+        let plan = self.take_plan();
+        let mut fresh = self.fresh(history.first_rng(), plan);
+        fresh.inherit_work(self);
+        *self = fresh;
         for call in &history.calls {
             if let Call::Start(_, position) = call {
                 // The plan is not asked again, since it may have state of its own.

@@ -8,7 +8,7 @@ use std::{
 use bevy_ecs::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::{Engine, Phase, memory::Memory};
+use super::{Engine, Phase, memory::Memory, work::Task};
 use crate::model::{
     behaviour::AnyBehaviour,
     chance::Dice,
@@ -44,7 +44,7 @@ impl CoreQueries {
         Self { read: world.query(), write: world.query() }
     }
 
-    /// Has to follow any change to the world's archetypes.
+    /// Must be called after any change to the world's archetypes.
     pub fn update(&mut self, world: &World) {
         self.read.update_archetypes(world);
     }
@@ -62,9 +62,10 @@ impl CoreQueries {
 }
 
 pub(super) struct Snapshot {
-    /// From hole 0 on.
+    /// Each mole with its kind and its stats, from hole 0 on.
     moles: Vec<(Entity, Kind, Stats)>,
-    /// Kept only with another crate's hooks. Without them, a mole's behaviours are its kind's.
+    /// Each mole's behaviours, in a game with another crate's hooks. In any other game a mole's
+    /// behaviours are always those of its kind.
     behaviours: Option<Vec<Vec<Arc<dyn AnyBehaviour>>>>,
     memories: Vec<Box<dyn Memory>>,
     resources: (Turn, Score, Hammer, Swing, KnockoutCount, ExtraPopUps, FormerKinds),
@@ -87,9 +88,9 @@ impl Snapshot {
             types.filter_map(|(of_type, _)| (of_type.copy)(world.entity(mole))).collect()
         };
         Self {
-            moles: engine.seats().iter().map(copy).collect(),
+            moles: engine.peek_moles().iter().map(copy).collect(),
             behaviours: (engine.blueprint.has_foreign_hooks)
-                .then(|| engine.seats().iter().map(copy_behaviours).collect()),
+                .then(|| engine.peek_moles().iter().map(copy_behaviours).collect()),
             memories: systems.memories.iter().map(|memory| (memory.copy)(world, cast)).collect(),
             resources: (
                 *world.resource(),
@@ -109,15 +110,16 @@ impl Snapshot {
     }
 
     pub fn put_in(&self, engine: &mut Engine) {
-        engine.work += 10 + (2 + self.memories.len() as u64) * self.moles.len() as u64;
+        engine.count(Task::RestoreSnapshot { memories: self.memories.len() });
         self.put_kinds_in(engine);
         let Engine { world, queries, cast, trail, .. } = engine;
-        // These come last, to undo whatever a component's own hooks did on its insertion.
+        // The stats go in after the kinds, to undo whatever a component's own hooks did as it was
+        // inserted.
         self.moles.iter().for_each(|&(mole, _, stats)| queries.set(world, mole, stats));
         self.memories.iter().for_each(|memory| memory.put_in(world, cast));
         let mut ring = world.resource_mut::<Ring>();
         for (hole, &(mole, _, (state, ..))) in self.moles.iter().enumerate() {
-            ring.seat(hole, mole);
+            ring.place(hole, mole);
             ring.set_secret(mole, !state.is_up());
         }
         let (turn, score, hammer, swing, knockouts, extra, former_kinds) = self.resources.clone();
@@ -159,8 +161,9 @@ impl Snapshot {
         self.resources.0.get()
     }
 
-    /// Equal for two positions that play alike, but for the turn's number and the generator.
-    /// Moles' ages and the streak are left out too, unless `has_ages` or `has_streak`.
+    /// A hash that is equal for two positions that play alike. It leaves out the turn's number and
+    /// the generator. It also leaves out the moles' ages unless `has_ages`, and the streak unless
+    /// `has_streak`.
     pub fn digest(&self, has_ages: bool, has_streak: bool) -> u64 {
         let (turn, score, hammer, _, knockouts, extra, _) = &self.resources;
         let hash = |(hole, (mole, kind, stats)): (usize, &(Entity, Kind, Stats))| {

@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 use rand::{SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Call, Engine, odds, snapshot::Snapshot};
+use super::{Call, Engine, odds, snapshot::Snapshot, work::Task};
 use crate::model::{
     chance::{Dice, Doubt},
     components::State,
@@ -85,7 +85,7 @@ impl Engine {
         if self.world.resource::<Ring>().has_seats() {
             return Vec::new();
         }
-        let hidden = self.hidden_holes().map(|hole| self.seats()[hole]);
+        let hidden = self.hidden_holes().map(|hole| self.peek_moles()[hole]);
         let mut hidden: Vec<_> = hidden.map(|mole| (self.view(mole), mole)).collect();
         hidden.sort_unstable_by(|a, b| (a.0.sort_key(), a.0.id).cmp(&(b.0.sort_key(), b.0.id)));
         // Another crate's hooks may tell any two moles apart.
@@ -106,8 +106,8 @@ impl Engine {
 
     fn hidden_holes(&self) -> impl Iterator<Item = usize> {
         let is_up = |mole| self.world.get(mole).is_some_and(State::is_up);
-        let seats = self.seats().iter().enumerate();
-        seats.filter(move |&(_, &mole)| !is_up(mole)).map(|(hole, _)| hole)
+        let moles = self.peek_moles().iter().enumerate();
+        moles.filter(move |&(_, &mole)| !is_up(mole)).map(|(hole, _)| hole)
     }
 
     /// Replaces all that the player can't know: the dice, and which hidden mole is where.
@@ -120,7 +120,7 @@ impl Engine {
     pub(super) fn deal(&mut self, hidden: &[Entity], rng: ChaCha8Rng) {
         let holes = Vec::from_iter(self.hidden_holes());
         let mut ring = self.world.resource_mut::<Ring>();
-        holes.into_iter().zip(hidden).for_each(|(hole, &mole)| ring.seat(hole, mole));
+        holes.into_iter().zip(hidden).for_each(|(hole, &mole)| ring.place(hole, mole));
         ring.keep_secret(hidden);
         self.world.resource_mut::<Dice>().rng = rng;
     }
@@ -132,7 +132,7 @@ impl<'a> Sandbox<'a> {
         rng.set_stream(game.world.resource::<Score>().get().cast_unsigned());
         let fits = !game.has_foreign_hooks() || game.fits_a_snapshot();
         let (snapshot, hidden) = (fits.then(|| Snapshot::of(game)), game.hidden_in_groups());
-        engine.work += 4 * game.seats().len() as u64;
+        engine.count(Task::PrepareTrials);
         Self { game, engine, snapshot, hidden, rng }
     }
 
@@ -173,13 +173,13 @@ impl<'a> Sandbox<'a> {
         engine.world.resource_mut::<Dice>().fixed.extend(rolls);
 
         let points = engine.world.resource::<Score>().get();
-        let aimed_at = swing.map(|hole| engine.seats()[hole]);
+        let aimed_at = swing.map(|hole| engine.peek_moles()[hole]);
         let mut doubts = Vec::new();
         let mut make = |engine: &mut Engine, call| -> Result<_, ModelError> {
             engine.call(call)?;
             doubts.append(&mut engine.trail.doubts());
             let events = (effort != Effort::Quick).then(|| Journal::read(&engine.world));
-            engine.work += 4 * events.as_ref().map_or(0, Vec::len) as u64;
+            engine.count(Task::ReadEvents(events.as_ref().map_or(0, Vec::len)));
             Ok((events.unwrap_or_default(), doubts.len()))
         };
         let swing = swing.map(|hole| make(engine, Call::Swing(hole))).transpose()?;
@@ -187,7 +187,7 @@ impl<'a> Sandbox<'a> {
         let points_after_the_swing = engine.world.resource::<Score>().get();
         let (later_events, _) = make(engine, Call::Finish)?;
         rng.clone_from(&engine.world.resource::<Dice>().rng);
-        engine.work += 2 * engine.seats().len() as u64;
+        engine.count(Task::ReadBoard);
 
         let is_harm = |event: &EventAt| {
             event.get::<Wounded>().is_some() || event.get::<KnockedOut>().is_some()

@@ -256,7 +256,7 @@ impl WhacAMoleModel {
     /// machine.
     pub(crate) fn work(&self) -> u64 {
         let twin = self.twin.lock().unwrap_or_else(PoisonError::into_inner);
-        self.engine.work + twin.as_ref().map_or(0, |twin| twin.work)
+        self.engine.work() + twin.as_ref().map_or(0, |twin| twin.work())
     }
 
     /// Whether the latest call, made at the board `before`, might have gone another way. The
@@ -269,8 +269,9 @@ impl WhacAMoleModel {
     /// estimates must not depend on which games its thread has played before.
     fn forget_trials(&mut self) {
         let twin = self.twin.get_mut().unwrap_or_else(PoisonError::into_inner);
-        let used = twin.take_if(|twin| twin.has_foreign_hooks());
-        self.engine.work += used.map_or(0, |twin| twin.work);
+        if let Some(used) = twin.take_if(|twin| twin.has_foreign_hooks()) {
+            self.engine.inherit_work(&used);
+        }
     }
 
     fn ensure_can_swing(&self) -> Result<(), ModelError> {

@@ -22,7 +22,7 @@ pub struct Board {
     pub progress: Option<Progress>,
     /// Whether the game has ended.
     pub is_over: bool,
-    /// From hole 0 on, with `None` where the mole is hidden.
+    /// The mole that is up in each hole, from hole 0 on, with `None` where the mole is hidden.
     pub holes: Vec<Option<MoleView>>,
     /// The hidden moles, sorted so that their order tells nothing of their holes. With seats,
     /// they are in the order of their holes: see [`underground`](Self::underground).
@@ -46,15 +46,15 @@ pub struct Board {
     pub(crate) former_kinds: FormerKinds,
 }
 
-/// What a player knows of one mole. Two are equal if all of that is.
+/// What a player knows of one mole. Two views are equal if the player knows the same of both.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct MoleView {
-    /// What it is.
+    /// The mole's kind.
     pub kind: Kind,
     /// Active, inactive or hit.
     pub state: MoleState,
-    /// Whether it is knocked out and has yet to hide.
+    /// Whether the mole is knocked out and has yet to hide.
     pub is_knocked_out: bool,
     /// The damage that it can still take.
     pub hit_points: u32,
@@ -62,9 +62,9 @@ pub struct MoleView {
     pub turns_left: u32,
     /// What knocking it out would score now.
     pub points: i64,
-    /// How often it has been knocked out in this game.
+    /// How often the mole has been knocked out in this game.
     pub knockouts: u64,
-    /// How far it has been trained.
+    /// How far the mole has been trained.
     pub rank: Rank,
     /// Which of the game's moles it is. Two views that differ only in this are equal.
     pub(crate) id: MoleId,
@@ -74,9 +74,11 @@ pub struct MoleView {
     pub(crate) attacks: u32,
     /// The first turn in which it could be swung at since it last popped up.
     pub(crate) first_turn: u64,
-    /// Its counters, and whatever else of it decides a move. A hidden mole's are not to be shown.
+    /// The mole's counters, and any other state of it that can decide a move. Views must not show
+    /// the marks of a hidden mole.
     pub(crate) marks: Vec<Mark>,
-    /// A digest of what its abilities remember besides, which is 0 if that is nothing.
+    /// A hash of whatever else the mole's abilities remember, or 0 if they remember nothing. It may
+    /// differ between builds, so nothing may be ordered by it.
     pub(crate) memory: u64,
 }
 
@@ -150,7 +152,8 @@ impl Board {
         self.has_seats || self.hidden.array_windows().all(|[one, next]| one.plays_like(next))
     }
 
-    /// Whether a player could not tell them apart, but by counting what each mole has been through.
+    /// Whether the two boards look the same to a player who has not counted each mole's knockouts
+    /// and hits.
     pub(crate) fn looks_like(&self, other: &Self) -> bool {
         fn looks(board: &Board) -> impl Iterator<Item = impl PartialEq> {
             let holes = board.holes.iter().map(Option::as_ref);

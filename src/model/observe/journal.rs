@@ -73,19 +73,19 @@ impl Journal {
         let ring = world.resource::<Ring>();
         // For the mole that is in each hole now: its kind and whether it was up, where those have
         // changed since the event at hand.
-        let mut past = vec![(None, None); ring.seats().len()];
+        let mut past = vec![(None, None); ring.peek_moles().len()];
         let mut changes = self.changes.iter().rev().peekable();
         let mut sightings = None;
         for (index, event) in events.iter_mut().enumerate().rev() {
             while let Some(change) = changes.next_if(|change| change.events_before > index) {
-                let (kind, is_up) = &mut past[ring.seat_of(change.mole)];
+                let (kind, is_up) = &mut past[ring.peek_hole_of(change.mole)];
                 match &change.before {
                     Before::Kind(old) => *kind = Some(old),
                     Before::State { was_up, .. } => *is_up = Some(*was_up),
                 }
             }
             let Some(mole) = event.mole else { continue };
-            let (kind, is_up) = past[ring.seat_of(mole)];
+            let (kind, is_up) = past[ring.peek_hole_of(mole)];
             let is_up = is_up.or_else(|| world.get(mole).map(State::is_up));
             event.kind = kind.or_else(|| world.get(mole)).cloned();
             event.is_secret = is_up != Some(true)
@@ -98,7 +98,7 @@ impl Journal {
 
     /// [`Log::push`], for a system that has the whole `World`.
     pub fn push(world: &mut World, mole: Entity, event: impl GameEvent) {
-        let event = event.at(world.resource::<Ring>().seat_of(mole));
+        let event = event.at(world.resource::<Ring>().peek_hole_of(mole));
         world.resource_mut::<Self>().events.push(event.of(mole));
     }
 
@@ -161,13 +161,13 @@ impl Log<'_> {
     /// Reports that `event` happened to `mole`. The sentence names the mole's kind and, unless it
     /// [is a secret](EventAt::is_secret), its hole.
     pub fn push(&mut self, mole: Entity, event: impl GameEvent) {
-        let event = event.at(self.ring.seat_of(mole));
+        let event = event.at(self.ring.peek_hole_of(mole));
         self.journal.events.push(event.of(mole));
     }
 
     /// Reports an event at the hole of `mole` without telling who is in it.
     pub(crate) fn push_unnamed(&mut self, mole: Entity, event: impl GameEvent) {
-        let event = event.at(self.ring.seat_of(mole));
+        let event = event.at(self.ring.peek_hole_of(mole));
         self.journal.events.push(event);
     }
 
@@ -203,6 +203,6 @@ impl Log<'_> {
 
     /// Notes that `mole` is coming up or, if it `was_up`, going down.
     pub(crate) fn note_state(&mut self, mole: Entity, was_up: bool) {
-        self.journal.note(mole, Before::State { was_up, hole: self.ring.seat_of(mole) });
+        self.journal.note(mole, Before::State { was_up, hole: self.ring.peek_hole_of(mole) });
     }
 }

@@ -24,13 +24,13 @@ pub struct MoleInfo<'w> {
 }
 
 impl<'w> MoleInfo<'w> {
-    /// What it was made from.
+    /// The mole's kind.
     pub fn kind(&self) -> &'w Kind {
         self.core()
     }
 
-    /// Its kind with the behaviours that it has now, for their [notes](Kind::notes): some may have
-    /// been inserted, changed or removed.
+    /// The mole's kind with the behaviours that the mole has now, for their [notes](Kind::notes).
+    /// Hooks may have inserted, changed or removed some.
     pub fn current_kind(&self) -> Kind {
         let behaviours = self.types.0.iter().filter_map(|of_type| (of_type.copy)(self.entity));
         self.kind().clone().with_only(behaviours.collect())
@@ -71,7 +71,7 @@ impl<'w> MoleInfo<'w> {
         self.core::<State>().get()
     }
 
-    /// How often it has been knocked out in this game.
+    /// How often the mole has been knocked out in this game.
     pub fn knockouts(&self) -> u64 {
         self.core::<Tally>().knockouts
     }

@@ -30,7 +30,7 @@ pub(in crate::model) fn choose(
         types: &types,
         turns_shut_in: closed_holes.turns(hole),
     };
-    let moles: Vec<_> = ring.seats().iter().enumerate().map(info).collect();
+    let moles: Vec<_> = ring.peek_moles().iter().enumerate().map(info).collect();
     let holes = plan.0.choose_with_extra(&moles, turn.get(), extra.0, &mut dice.rng);
 
     let last = moles.len() - 1;
@@ -38,7 +38,7 @@ pub(in crate::model) fn choose(
         return Err(ModelError::PlanOutsideRing { hole, last });
     }
     let awake = holes.into_iter().filter(|&hole| moles[hole].sleep() == 0);
-    Ok(awake.map(|hole| ring.seats()[hole]).collect())
+    Ok(awake.map(|hole| ring.peek_moles()[hole]).collect())
 }
 
 #[cfg(test)]

@@ -25,7 +25,7 @@ pub(in crate::model) fn pop_up(
             return false;
         }
         ring.note_where(mole);
-        if closed_holes.has(ring.seat_of(mole)) {
+        if closed_holes.has(ring.peek_hole_of(mole)) {
             return false;
         }
         refresh(&mut state, &mut hit_points, &mut turns);

@@ -24,14 +24,14 @@ pub(in crate::model) fn relocate(
     let mut ring = ring_or_log.p0();
     targets.list.retain(|&VerbTarget { mole, destination, .. }| {
         ring.note_where(mole);
-        let from = ring.seat_of(mole);
-        let to = destination.unwrap_or(from + 1) % ring.seats().len();
+        let from = ring.peek_hole_of(mole);
+        let to = destination.unwrap_or(from + 1) % ring.peek_moles().len();
         if from == to {
             return false;
         }
-        let other = ring.seats()[to];
-        ring.seat(to, mole);
-        ring.seat(from, other);
+        let other = ring.peek_moles()[to];
+        ring.place(to, mole);
+        ring.place(from, other);
         departures.extend([(mole, from), (other, to)]);
         true
     });
@@ -39,7 +39,9 @@ pub(in crate::model) fn relocate(
     // The player sees only where each mole was at first, and where it has ended up.
     let mut seen = EntityHashSet::new();
     departures.retain(|&(mole, from)| {
-        seen.insert(mole) && ring.seat_of(mole) != from && states.get(mole).is_ok_and(State::is_up)
+        seen.insert(mole)
+            && ring.peek_hole_of(mole) != from
+            && states.get(mole).is_ok_and(State::is_up)
     });
     let mut log = ring_or_log.p1();
     departures.into_iter().for_each(|(mole, from)| log.push(mole, Moved { from }));

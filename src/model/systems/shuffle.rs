@@ -17,7 +17,7 @@ pub(in crate::model) fn shuffle(
     if ring.has_seats() {
         return;
     }
-    for (hole, &mole) in ring.seats().iter().enumerate() {
+    for (hole, &mole) in ring.peek_moles().iter().enumerate() {
         if states.get(mole).is_ok_and(|state| !state.is_up()) {
             holes.push(hole);
             hidden.push(mole);
@@ -26,7 +26,7 @@ pub(in crate::model) fn shuffle(
     hidden.shuffle(&mut dice.rng);
     ring.keep_secret(&hidden);
     for (hole, mole) in holes.drain(..).zip(hidden.drain(..)) {
-        ring.seat(hole, mole);
+        ring.place(hole, mole);
     }
 }
 

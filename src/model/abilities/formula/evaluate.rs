@@ -33,7 +33,7 @@ impl Firing<'_, '_, '_> {
             Expr::Beside(subject, kind) => {
                 let ring = &self.field.ring;
                 let moles =
-                    mole(subject).into_iter().flat_map(|mole| ring.around(ring.seat_of(mole)));
+                    mole(subject).into_iter().flat_map(|mole| ring.around(ring.peek_hole_of(mole)));
                 moles.filter(|&mole| self.stands_as(mole, kind.as_deref())).count() as i64
             }
             Expr::KindNamed(name) => number_of(name),
@@ -69,7 +69,7 @@ impl Firing<'_, '_, '_> {
         if let Some(&(_, count)) = self.wave.census.iter().find(|(one, _)| one.as_deref() == kind) {
             return count;
         }
-        let moles = self.field.ring.seats();
+        let moles = self.field.ring.peek_moles();
         let count = moles.iter().filter(|&&mole| self.stands_as(mole, kind)).count() as i64;
         self.field.count_work(moles.len() as u64 / 2);
         self.wave.census.push((kind.map(Box::from), count));
