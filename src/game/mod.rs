@@ -34,7 +34,7 @@ pub use {
     preview::{Fate, Odds, Preview, PreviewJob, Previewer, Previews, SwingMark, TurnEnd},
     puzzle::{Level, Puzzle},
     reach::Immunity,
-    receipt::{Payments, Receipt, ReceiptTerm, Source},
+    receipt::{Payments, Receipt, Source},
     result::{GameResult, Medal, Medals},
     run::*,
     seed::Seed,
