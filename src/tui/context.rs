@@ -45,6 +45,14 @@ pub struct Task {
     result: Weak<dyn Any>,
 }
 
+#[cfg(test)]
+impl Task {
+    /// Whether the result of the task is a `T`, and is still wanted.
+    pub fn makes<T: 'static>(&self) -> bool {
+        self.result.upgrade().is_some_and(|result| result.is::<OnceLock<T>>())
+    }
+}
+
 impl Context {
     pub fn new(store: Store, window: Rect, today: Date) -> Self {
         Self {

@@ -110,11 +110,11 @@ mod tests {
             (Next, It, "1", &[0], false),
             (Previous, Opposite, "1", &[3, 6], false),
             (Itself, Itself, "2 * opposite.points", &[3], false),
-            (Itself, Next, "target.beside()", &[0, 1], false),
-            (Opposite, It, "it.beside()", &[2, 3, 4], false),
-            (Itself, Itself, "sum(neighbours, target.beside())", &[0, 1, 5, 6], false),
-            (Itself, Neighbours, "standing()", &[0, 6], true),
-            (All, It, "it.beside()", &[], true),
+            (Itself, Next, "target.beside", &[0, 1], false),
+            (Opposite, It, "it.beside", &[2, 3, 4], false),
+            (Itself, Itself, "sum(neighbours, target.beside)", &[0, 1, 5, 6], false),
+            (Itself, Neighbours, "standing", &[0, 6], true),
+            (All, It, "it.beside", &[], true),
         ];
         for (of, to, amount, holes, is_whole_ring) in cases {
             let ability = Ability::new(Trigger::KnockedOut, Effect::Score(1)).of(of).to(to);

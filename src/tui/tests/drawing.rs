@@ -57,7 +57,7 @@ fn snapshots() {
     let picker = |theme| {
         let mut player = Player::new(theme, |_| Start::FrontDoor);
         player.stack.context.today = jiff::civil::date(2026, 12, 25);
-        player.wait();
+        player.select("Other games").press("⏎").wait();
         player
     };
     insta::assert_snapshot!("picker", in_all_forms(picker));
@@ -65,11 +65,17 @@ fn snapshots() {
     let fair = |keys: &'static str| {
         in_all_forms(|theme| {
             let mut player = Player::playing_in(theme, runs::SMALL_RUN, 1);
-            player.clear_round().press(keys).wait();
+            player.clear_round().press(keys).wait_but_not_for_the_review();
             player
         })
     };
-    insta::assert_snapshot!("run", ["", "b", "s "].map(fair).concat());
+    let shop = |theme| {
+        let mut player = Player::playing_in(theme, shop::SHOP_RUN, 1);
+        player.clear_round().press("0");
+        player
+    };
+    insta::assert_snapshot!("shop", in_all_forms(shop));
+    insta::assert_snapshot!("run", ["", "b", "n⏎ ⏎⏎"].map(fair).concat());
 
     let ring = |holes: usize| {
         Player::playing(&format!("moles = {{ simple = {0}, lucky = {0} }}", holes / 2), 12)
@@ -102,8 +108,11 @@ fn every_screen_draws_at_every_size_and_keeps_its_essentials() {
     }
     for (keys, essential) in [
         ("", "County Fair"),
-        ("⇲", "Heist"),
-        ("↓↓↓⏎⇲", "24 "),
+        ("⏎", "►"),
+        ("⏎⇲→→", "►"),
+        ("⇲⏎", "Record"),
+        ("⇲↑⏎⇲", "Heist"),
+        ("↓↓↓↓⏎⇲", "24 "),
         ("t", "Scores"),
         ("d", "►"),
         ("b⇲", "►"),
@@ -114,8 +123,9 @@ fn every_screen_draws_at_every_size_and_keeps_its_essentials() {
     }
 
     let long_run = format!("{EXTREME_RUN}goals = {:?}", [1; 100]);
-    for (source, theme) in [(runs::SMALL_RUN, UNICODE), (&long_run, ASCII)] {
-        for (keys, essential) in [("", "Goals"), ("ba", "room"), ("?", "How to"), ("s  ", "Goals")]
+    for (source, theme) in [(runs::SMALL_RUN, UNICODE), (shop::SHOP_RUN, ASCII), (&long_run, ASCII)]
+    {
+        for (keys, essential) in [("", "Goals"), ("a", "Back"), ("?", "How to"), ("n⏎ ⏎⏎", "Goals")]
         {
             let mut player = Player::playing_in(theme, source, 1);
             player.clear_round().press(keys).watch();

@@ -61,9 +61,15 @@ fn one_key_starts_a_phase_before_the_folder_has_been_read() {
 
 #[test]
 fn leaving_a_run_puts_the_cursor_on_going_on_with_it_before_the_folder_has_been_read() {
-    let mut own = Player::with_own_file(LADDER);
+    let mut own = Player::with_own_file(&LADDER.replace("goals = [1]", "goals = [1, 1]"));
     for player in [Player::picking().press("⏎⏎"), own.press("⏎⏎")] {
-        player.press("⎋").sees(&["► Continue", "round 1 of"]).press("⏎").sees(&["Round 1/"]);
+        player
+            .press(" ")
+            .go_on()
+            .press("⎋")
+            .sees(&["► Continue", ": round "])
+            .press("⏎")
+            .sees(&["Round 1"]);
         assert_eq!(player.recordings(), 1);
     }
 }
@@ -74,16 +80,29 @@ fn a_shut_ring_or_level_shows_what_opens_it_and_is_played_only_as_practice() {
     player.press("⏎").wait().sees(&["► Plain", "Nothing special.", "Twice the goal.", "Bomb"]);
     player.press("→⏎").sees(&["To open this level, win level 1."]);
     player.press("↓⏎").sees(&["To open this ring, win 2 runs.", "Keg"]).sees_no("Bomb");
-    player.press("p ").go_on().wait().sees(&["You won", "Kegs ring, level 1, practice"]);
+    player
+        .press("p ")
+        .go_on()
+        .wait_but_not_for_the_review()
+        .sees(&["You won", "Kegs ring, level 1, practice"]);
     player.sees_no("Now open");
 }
 
 #[test]
 fn a_win_opens_the_next_level_two_keys_away_and_goes_into_the_record() {
     let mut player = Player::with_own_file(LADDER);
-    player.press("⏎⏎ ").go_on().wait().sees(&["Now open: level 2 with the Plain ring."]);
-    player.press("n").wait().sees(&["► Level 2", "win 2 runs (1 so far)"]).press("⏎ ").go_on();
-    player.wait().sees(&["level 2", "Now open: the Kegs ring."]).press("g").press("n⏎ ").go_on();
+    player
+        .press("⏎⏎ ")
+        .go_on()
+        .wait_but_not_for_the_review()
+        .sees(&["Now open: level 2 with the Plain ring."]);
+    player.press("n").wait().sees(&["► Level 2", "win 2 runs: 1/2"]).press("⏎ ").go_on();
+    player
+        .wait_but_not_for_the_review()
+        .sees(&["level 2", "Now open: the Kegs ring."])
+        .press("g")
+        .press("n⏎ ")
+        .go_on();
     player.press("⎋").select("Record").press("⏎").sees(&["Reading your games"]).wait();
     player.sees(&["County Fair", "No finished runs"]).press("→");
     player.sees(&[
@@ -115,11 +134,11 @@ fn the_daily_fair_keeps_the_streak_and_has_lines_to_paste() {
     while !player.run().is_over() {
         player.press(" ").go_on();
     }
-    // The first task that is waiting reads the recordings, and the coach's would be slow.
-    player.stack.context.tasks.retain(|task| !task.is_for_frame);
-    let tasks = player.stack.context.tasks.len();
-    (player.stack.context.tasks.remove(tasks - 3).work)();
-    player.sees(&["Whac-A-Mole daily 2", "streak 1"]).press("c").sees(&["Copied"]);
+    player
+        .wait_but_not_for_the_review()
+        .sees(&["Whac-A-Mole daily 2", "streak 1"])
+        .press("c")
+        .sees(&["Copied"]);
     let copied = player.stack.context.to_copy.take().unwrap();
     player.press("⎋").wait().select("Daily Fair").sees(&["0 rounds"]);
     player

@@ -32,6 +32,12 @@ impl Player {
         crate::view::run::possessions(self.run())
     }
 
+    /// Does the work in the background but for the review of a run, which is the one slow task.
+    pub(super) fn wait_but_not_for_the_review(&mut self) -> &mut Self {
+        self.stack.context.tasks.retain(|task| !task.makes::<()>());
+        self.wait()
+    }
+
     /// Clears each round that is left, and takes nothing in between.
     pub(super) fn win(&mut self) -> &mut Self {
         while !self.clear_round().run().is_over() {
@@ -50,10 +56,10 @@ fn a_run_goes_from_round_to_choice_to_its_end() {
     assert_eq!(player.sees(&["Round 2/3"]).ring(), "Your ring: 1 Keg, 7 Simple.");
     player.clear_round().click(" Tips ").click("Yes").sees(&["Round 3/3", "0-8 whack"]);
     player.clear_round().sees(&["You won the run: 3 of 3 rounds", "Keg", "Perks: Tips"]);
-    player.press("f").sees(&["+Keg", "+Tips"]).press("↑m").wait().sees(&["Round 2/3", "replay"]);
-    player.press("⎋n").sees(&["Round 1/3"]).press(" ").go_on().wait();
+    player.press("f").sees(&["+Keg", "+Tips"]).press("↑m").sees(&["Round 2/3", "replay"]);
+    player.press("⎋n").sees(&["Round 1/3"]).press(" ").go_on().wait_but_not_for_the_review();
     player.sees(&["You lost the run: 0 of 3", "Your best: 3 rounds"]).press("⎋").wait();
-    player.press("t").sees(&["won in 3 turns", "lost in round 1"]).press("⏎⏎").wait();
+    player.press("t").sees(&["won in 3 turns", "lost in round 1"]).press("⏎⏎");
     player.sees(&["Round 3/3", "replay, seed 1"]);
 }
 
@@ -90,11 +96,11 @@ fn the_review_fills_in_after_the_story_is_there() {
 #[test]
 fn an_encore_goes_on_after_a_win_and_its_huge_figures_stay_readable() {
     let run = "end.turns = 1\nmoles.simple = 4\npop_ups = { least = 4, most = 4 }
-        run = { goals = [1000000], encore_percent = 1000 }\n[[perks]]\nname = 'mint'
+        run = { goals = [1000000], encore_percent = 1000, offers = ['keg'] }\n[[perks]]\nname = 'mint'
         abilities = [{ when = 'struck', of = 'any', do = 'score', amount = 'goal' }]";
     let mut player = Player::playing(run, 1);
     player.clear_round().sees(&["You won", "g encore"]).press("g");
-    (0..12).for_each(|_| _ = player.clear_round());
+    (0..12).for_each(|_| _ = player.press("n⏎").clear_round());
     assert!(player.run().is_over(), "no further goal fits in a score");
     player.sees(&["1.0Qi", "Best swing: 1,000,000,000,000,000,001"]).sees_no("g encore");
     player.sees(&["1,111,111,111,111,000,000"]).press("f").sees(&["13  1.0Qi of 1.0Qi"]);

@@ -1,16 +1,13 @@
 //! Between two rounds: the shop, and the free offers of a run that has none.
 
 use super::*;
-use crate::{
-    files::built_in,
-    view::{Rule, run::tickets},
-};
+use crate::{files::built_in, view::Rule};
 
 const FIRST_FAIR: &str = include_str!("../../../tests/fixtures/format-2/fair.toml");
 /// Any move clears a round, which pays 6 tickets. All four offers are always on sale.
 pub const SHOP_RUN: &str = "name = 'Shop run'\nend.turns = 1
     seats = ['archer', 'simple', 'simple', 'bomb', 'simple', 'simple', 'simple', 'simple']
-    counters.pips = { of = 'mole', keep = true }
+    counters.pips = { on = 'mole', keep = true }
     [run]\ngoals = [1, 1, 1, 1]\nbosses = ['thief']
     offers = ['keg', 'tips', 'perks', { name = 'ice', price = 50 }]
     shop = { reward = 6, perk_slots = 1 }
@@ -89,7 +86,7 @@ fn the_mouse_alone_buys_trains_swaps_sells_and_goes_on() {
     player.click("Tips").click("Yes").sees(&["Perks 1/1", "needs a free slot", "sold"]);
     player.click("Sell").click("Tips").sees(&["Perks 0/1", "4 tickets"]);
     player.click("Keg").click("Bomb").click("Swap").click("Archer").click("Keg");
-    player.click("Next round").click("Yes").sees(&["Round 2/4"]).press(" ").go_on();
+    player.click("n Next").click("Yes").sees(&["Round 2/4"]).press(" ").go_on();
     assert!(player.click("Train").click("Keg").ring().contains("0 Keg (rank 2), 1"));
     assert!(player.ring().contains("3 Archer"));
 }
@@ -98,7 +95,7 @@ fn the_mouse_alone_buys_trains_swaps_sells_and_goes_on() {
 fn pointing_at_a_mole_shows_its_rule_its_reach_and_its_training() {
     let mut player = Player::shopping();
     player.press("0").sees(&["Pays 2 to the mole opposite", "reaches Simple at 4.", "4 reach"]);
-    player.sees(&["Rank 2 for 3 tickets, worth 2: Pays 4 to"]).sees_no("when knocked out, the");
+    player.sees(&["rank 2 for 3 tickets, worth 2: Pays 4 to"]).sees_no("Exactly");
     player.press("e").sees(&["Exactly: when"]).press("⎋").choose("Keg").sees_no("►0").press("2");
     player.sees(&["2 new", "1 reach", "3 reach", "reaches Simple at 1 and Bomb at 3."]);
     player.press("⎋s01").sees(&["5 reach"]).wait().sees(&["Ring makes", "→ "]);
@@ -107,7 +104,11 @@ fn pointing_at_a_mole_shows_its_rule_its_reach_and_its_training() {
 #[test]
 fn the_boss_has_its_hole_in_the_ring_before_its_round_or_while_it_is_pointed_at() {
     let mut player = Player::shopping();
-    player.sees_no(" boss ─").sees_no("boss ◄").press("↑").sees(&["boss ◄", "Thief: "]);
+    player
+        .sees_no(" boss ─")
+        .sees_no("boss ◄")
+        .press("↑")
+        .sees(&["boss ◄", "Thief, the boss of round 3, between seats"]);
     player.press("n⏎ ").go_on().sees(&["─ boss ─"]);
 }
 
@@ -177,25 +178,24 @@ fn a_long_rule_has_a_mark_and_a_key_for_the_rest_and_a_title_keeps_its_width() {
 }
 
 #[test]
-fn each_offer_of_the_fair_has_its_whole_description_on_its_card() {
-    let fair = whole_for_test(built_in::find("fair").unwrap().source).run().unwrap().clone();
-    for offers in fair.rules.offers.chunks(4) {
-        let names = Vec::from_iter(offers.iter().map(|offer| offer.name.clone()));
-        let mut run = crate::game::RunDefinition::clone(&fair);
-        run.rules.offers = Vec::from_iter(offers.iter().map(|it| crate::game::Offer {
-            tier: 1,
-            way: None,
-            ..it.clone()
-        }));
-        run.rules.goals[0] = 1;
-        let session = Session::new(&run.into(), Origin::new(Some(Seed(1))), Destination::Nowhere);
+fn each_description_in_the_shop_of_the_fair_can_be_read_whole_at_80x24() {
+    let fair = whole_for_test(built_in::find("fair").unwrap().source);
+    let mut fair = crate::game::RunDefinition::clone(fair.run().unwrap());
+    fair.rules.goals[0] = 1;
+    fair.rules.shop.as_mut().unwrap().tiers.iter_mut().for_each(|tier| tier.after_round = 1);
+    let fair = fair.into();
+    for seed in 0..20 {
+        let session = Session::new(&fair, Origin::new(Some(Seed(seed))), Destination::Nowhere);
         let mut player = Player::new(UNICODE, |_| Start::Play(session.unwrap().into()));
         while player.run().played.is_empty() {
-            player.clear_round();
+            let board = player.stack.session().unwrap().board();
+            let best = board.up().max_by_key(|(_, mole)| (mole.hit_points == 1, mole.points));
+            player.press(&best.map_or(" ".into(), |(hole, _)| hole.to_string())).go_on();
         }
-        let text = player.sees(&[&tickets(player.run().kit().tickets)]).text();
-        for name in names {
-            let rule = Rule::of(&fair.piece(&name), Default::default()).plain();
+        for offer in player.sees(&["Tickets buy moles"]).run().stock().to_vec() {
+            let piece = player.run().definition.piece(&offer.name);
+            let (rule, text) =
+                (Rule::of(&piece, Default::default()).plain(), player.press("↓").text());
             assert!(rule.split(' ').all(|word| text.contains(word)), "{rule}\n{text}");
         }
     }

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use ratatui::widgets::Clear;
+
 use super::{
     card::{Card, CardSize},
-    legend,
+    mark::worth,
     ring::RingLayout,
 };
 use crate::{
@@ -102,12 +104,14 @@ impl<'a> BuiltRing<'a> {
 
         let [_, rim, caption] = place.layout(&Layout::vertical([Fill(1), Length(1), Length(1)]));
         if size == CardSize::Small {
-            // Between rounds a mole's name and rank matter more than its figures.
-            let rank = if owned.rank > 1 { format!("★{}", owned.rank) } else { String::new() };
-            let name = fit(&printable(&kind.to_string()), caption.width - width(&rank));
-            let colour = legend::kind_label(kind, self.looks).style.not_bold();
-            ratatui::widgets::Clear.render(caption, buffer);
-            let spans = [Span::styled(name, colour), Span::styled(rank, MEDAL)];
+            // Between rounds a mole's name matters more than its figures.
+            let name = fit(&printable(&kind.to_string()), caption.width);
+            let mut spans = vec![Span::styled(name, ink(self.looks.get(kind).colour))];
+            let worth = [" ".into(), worth(mole.points)];
+            if span_width(&spans) + span_width(&worth) < caption.width {
+                spans.extend(worth);
+            }
+            Clear.render(caption, buffer);
             Line::from_iter(spans).centered().render(caption, buffer);
         }
         if self.reached.contains(&hole) {

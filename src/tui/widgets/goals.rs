@@ -1,5 +1,7 @@
 //! A rule with the goals of a run on it: those reached, the next, and those to come.
 
+use ratatui::widgets::Clear;
+
 use super::chrome::rule;
 use crate::{game::Run, tui::prelude::*, view::numbers};
 
@@ -53,7 +55,7 @@ impl Widget for &Goals<'_> {
         let title = Line::from_iter([label].into_iter().chain(goals).chain([" ".into()]));
         rule().title(title).render(area, buffer);
         let tag = Span::styled(fit(&self.tag.content, tag_place.width), self.tag.style);
-        ratatui::widgets::Clear.render(tag_place, buffer);
+        Clear.render(tag_place, buffer);
         tag.render(tag_place, buffer);
     }
 }

@@ -103,6 +103,7 @@ fn the_key_or_the_double_click_that_starts_a_game_makes_no_move_in_it() {
     let picker = |home: &Home| {
         let mut pty = home.open("");
         pty.expect("q quit");
+        pty.press("\x1b[F\x1b[A\r", "Heist");
         pty
     };
     let home = Home::new();
@@ -113,7 +114,7 @@ fn the_key_or_the_double_click_that_starts_a_game_makes_no_move_in_it() {
     pty.assert_turn(1);
 
     // The row of Phase 2 is where a hole will be.
-    let double_click = "\x1b[<0;20;17M\x1b[<0;20;17m".repeat(2);
+    let double_click = "\x1b[<0;20;9M\x1b[<0;20;9m".repeat(2);
     let mut pty = picker(&home);
     pty.send(&double_click);
     pty.assert_turn(1);

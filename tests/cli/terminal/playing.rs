@@ -32,7 +32,9 @@ fn a_digit_starts_a_phase_and_the_picker_changes_the_goal() {
     pty.expect("Tutorial");
     pty.press("2", "WHAC-A-MOLE  Phase 2");
     pty.press("\x1b", "Enter play");
-    pty.press("\x1b[B\x1b[C", "goal 16");
+    pty.click("Other games");
+    pty.expect("Phase 1");
+    pty.press("\x1b[B\x1b[B\x1b[C", "goal 16");
     pty.press("40\x1b[D\r", "Points 0/39");
     pty.press("\x1b", "Enter play");
     pty.click("Phase 3: 3n+1");

@@ -186,10 +186,10 @@ impl NewRun {
     /// Each ring with the highest level that it has won, or with what opens it.
     fn ring_rows(&self) -> Vec<(Rung, Line<'static>)> {
         let names = Vec::from_iter(self.ladder().rings.iter().map(|it| capitalised(&it.name)));
-        let columns = names.iter().map(|name| width(name) + 1).max().unwrap_or(0);
+        let columns = names.iter().map(|name| width(name)).max().unwrap_or(0);
         let row = |(ring, name): (usize, &String)| {
             let record = self.record.as_ref();
-            let (state, style) = match record.map(|it| (words::to_open(it, ring), it.rings[ring])) {
+            let (state, style) = match record.map(|it| (progress(it, ring), it.rings[ring])) {
                 Some((Some(feat), _)) => (feat, FAINT),
                 Some((_, past)) if past.level_won > 0 => {
                     (format!("level {} won", past.level_won), GOOD)
@@ -288,4 +288,10 @@ impl NewRun {
 /// Any seed will do, since the seed decides nothing that this screen shows.
 fn before_its_start(run: RunDefinition) -> Run {
     Run::new(Arc::new(run), Seed(0))
+}
+
+/// `beat 12 bosses: 3/12`, unless the ring is open.
+fn progress(record: &Record, ring: usize) -> Option<String> {
+    let feat = record.ladder.rings[ring].feat.filter(|_| !record.is_open(ring))?;
+    Some(format!("{}: {}/{}", words::feat(feat), record.progress(feat), feat.needed))
 }

@@ -9,6 +9,7 @@ use crate::{
     game::{Run, RunAction, Story},
     recording::{Origin, Recording},
     session::{PlayError, Played, Session},
+    text::printable,
     tui::{prelude::*, result_keys, widgets::Menu},
     view::{
         looks::Looks,
@@ -23,7 +24,8 @@ pub struct RunResult {
     /// One for each entry of the menu.
     rounds: Vec<Played>,
     menu: Menu,
-    /// Whether the rounds are shown in place of the story, in a window with no room for both.
+    /// Whether the remarks are about the selected round. In a window with no room for both, the
+    /// rounds then also take the place of the story.
     shows_rounds: bool,
     /// Whether the window had room for both when it was last drawn.
     shows_both: bool,
@@ -48,7 +50,8 @@ impl Screen for RunResult {
         // After a live run, Enter may be meant as one more swing.
         let open = if self.live.is_some() { &open[..1] } else { &open };
         let (page, round) = match (self.shows_both, self.shows_rounds) {
-            (true, _) => ("", "round"),
+            (true, false) => ("", "round"),
+            (true, true) => ("back to the news", "round"),
             (false, true) => ("story", "round"),
             (false, false) => ("rounds", ""),
         };
@@ -56,7 +59,7 @@ impl Screen for RunResult {
             letter('f', page, "turn the page between the story and the rounds"),
             bind("m", "replay", "go over the selected round, and try any turn again", open),
             bind("↑↓", round, "choose a round", THROUGH_A_LIST),
-            letter('a', "", "all that each mole and each perk earned"),
+            letter('a', "", "all that each mole and each perk earned, and every remark in full"),
         ]);
         keys::table(rows, "back", "close the result")
     }
@@ -156,8 +159,13 @@ impl RunResult {
         match (letter, &mut self.live) {
             ('f', _) => self.shows_rounds ^= true,
             ('a', _) => {
-                let story = self.story.get().map(story::in_full).unwrap_or_default();
-                return Ok(Transition::Open(Box::new(HelpPage::about("What each earned", &story))));
+                let remarks = [self.what_comes_next(false), self.on_the_selected_round()];
+                let lines =
+                    |all: page::Paragraphs| Vec::from_iter(all.iter().map(|it| printable(&it.0)));
+                let story = self.story.get().map(story::in_full);
+                let parts = story.into_iter().chain(remarks.map(|all| lines(all).join("\n")));
+                let page = HelpPage::about("The whole story", &Vec::from_iter(parts).join("\n\n"));
+                return Ok(Transition::Open(Box::new(page)));
             }
             ('c', _) => {
                 // The lines are pasted elsewhere, so what this terminal can show does not matter.

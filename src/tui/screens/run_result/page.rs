@@ -2,7 +2,7 @@
 
 use super::{RunResult, story};
 use crate::{
-    game::PlayedRound,
+    game::{PlayedRound, RunSource, Source},
     text::printable,
     tui::{
         prelude::*,
@@ -16,7 +16,7 @@ const MOST_ROOM: Size = Size::new(190, 48);
 const TWO_COLUMNS: u16 = 66;
 const THREE_COLUMNS: u16 = 126;
 
-type Paragraphs = Vec<(String, Style)>;
+pub(super) type Paragraphs = Vec<(String, Style)>;
 
 impl RunResult {
     pub(super) fn draw_page(&mut self, frame: &mut Frame, area: Rect, unicode: bool) {
@@ -25,7 +25,8 @@ impl RunResult {
         let headline = if run.is_over() { words::headline(run) } else { "Not finished".into() };
         frame.render_widget(Title { title: run.definition.name(), subject: &headline }, title);
         if let Some(label) = words::label(&run.definition.label) {
-            let label = Span::styled(fit(&format!(" {label} "), area.width), FAINT);
+            let style = if run.definition.label.practice { ACCENT } else { FAINT };
+            let label = Span::styled(fit(&format!(" {label} "), area.width), style);
             frame.render_widget(label, Rect { y: title.y + 1, height: 1, ..title });
         }
 
@@ -36,24 +37,23 @@ impl RunResult {
             let lines = |(text, style): (String, _)| wrap(&printable(&text), columns, style);
             Vec::from_iter(paragraphs.into_iter().flat_map(lines))
         };
-        let remarks = wrapped(match (self.shows_both, self.shows_rounds) {
-            (true, _) => [self.what_comes_next(unicode), self.on_the_selected_round()].concat(),
-            (false, true) => self.on_the_selected_round(),
-            (false, false) => self.what_comes_next(unicode),
+        let remarks = wrapped(match self.shows_rounds {
+            true => self.on_the_selected_round(),
+            false => self.what_comes_next(unicode),
         });
         let perks = Vec::from_iter(self.run.perks().iter().map(ToString::to_string));
         let perks = (!perks.is_empty()).then(|| (format!("Perks: {}", perks.join(", ")), STATE));
         let perks = cut(wrapped(Vec::from_iter(perks)), columns, page.height / 10, "… (?)");
         // The rows under the goals stay the same as the figures come in, so that nothing moves.
         let remark_rows = page.height / if self.share(unicode).is_some() { 3 } else { 5 };
-        let remark_rows = (remark_rows + 3 * u16::from(self.shows_both)).min(page.height / 3);
+
         let rows = [Fill(1), Length(perks.len() as u16), Length(1), Length(remark_rows)];
         let [middle, perk_rows, goals, below] = page.layout(&Layout::vertical(rows));
         let margin = Margin::new(1, 0);
         frame.render_widget(Paragraph::new(perks), perk_rows.inner(margin));
         let tag = Span::styled(format!(" seed {} ", self.run.seed), FAINT);
         frame.render_widget(&Goals { run: &self.run, tag }, goals);
-        let remarks = cut(remarks, columns, remark_rows, "…");
+        let remarks = cut(remarks, columns, remark_rows, "… a shows the rest");
         frame.render_widget(Paragraph::new(remarks), below.inner(margin));
 
         let (left, ring, right) = match middle.width {
@@ -65,8 +65,16 @@ impl RunResult {
         let moles = BuiltRing::of(&self.run.definition, &self.run.kit().moles, &self.looks);
         frame.render_widget(&BuiltRing { unicode, middle: self.verdict(), ..moles }, ring);
         if self.shows_both || !self.shows_rounds {
+            let style_of = |source: &Source| match source {
+                Source::Mole(name)
+                    if let Some(entry) = self.run.definition.base.kinds.get(name) =>
+                {
+                    ink(self.looks.get(&entry.kind).colour)
+                }
+                _ => STATE.not_bold(),
+            };
             let place = left.inner(margin);
-            let lines = self.story.get().map(|it| story::lines(it, place.width, place.height));
+            let lines = self.story.get().map(|it| story::lines(it, &style_of, place.as_size()));
             let lines = lines.unwrap_or_default();
             let place = place.centered_vertically(Max(lines.len() as u16));
             frame.render_widget(Paragraph::new(lines), place);
@@ -90,7 +98,7 @@ impl RunResult {
         let outcome = match self.run.is_won() {
             _ if !self.run.is_over() => Span::default(),
             true => Span::styled("You won!", GOOD),
-            false => Span::styled(format!("Round {}", self.run.round().number), BAD),
+            false => Span::styled("You lost", BAD),
         };
         let is_whole = review.rounds.len() == self.run.played.len() && !review.rounds.is_empty();
         let accuracy = is_whole.then(|| ["accuracy".into(), review.accuracy().to_string()]);
@@ -119,15 +127,17 @@ impl RunResult {
     }
 
     /// What the run has opened and what the player can do now, the most urgent first.
-    fn what_comes_next(&self, unicode: bool) -> Paragraphs {
+    pub(super) fn what_comes_next(&self, unicode: bool) -> Paragraphs {
         let (aftermath, review) = (self.aftermath(), &self.review.so_far);
+        let label = &self.run.definition.label;
         let news =
             aftermath.and_then(|it| it.news()).map(|news| format!("{news} Press n to play."));
         let can_encore = self.session().is_some_and(|session| session.can_encore());
         let encore = can_encore.then(|| "Press g for an encore. Your win is safe.".into());
         let best = aftermath.and_then(|it| it.best);
         let best = best.map(|best| verdict::against_best(self.run.result(), best));
-        let aim = aftermath.filter(|_| news.is_none() && self.run.definition.label.twist.is_none());
+        let aim = aftermath
+            .filter(|_| news.is_none() && label.twist.is_none() && label.source != RunSource::Mod);
         let aim = aim.and_then(|it| words::aims(&it.record).into_iter().next());
         let lost = self.run.played.last().filter(|last| !last.is_cleared());
         let first = [(self.notice.clone(), ACCENT), (news, GOOD), (encore, ACCENT)];
@@ -148,7 +158,7 @@ impl RunResult {
     }
 
     /// How the selected round went, and the choices after it.
-    fn on_the_selected_round(&self) -> Paragraphs {
+    pub(super) fn on_the_selected_round(&self) -> Paragraphs {
         let Some(played) = self.run.played.get(self.menu.selected) else { return Vec::new() };
         let boss = played.round.boss.as_ref().map(|boss| format!(", against {}", boss.piece));
         let mut remarks = vec![(words::outcome(played) + &boss.unwrap_or_default(), STRONG)];

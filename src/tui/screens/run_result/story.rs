@@ -9,10 +9,11 @@ use crate::{
 
 /// The rows that the receipt of the best swing may take.
 const RECEIPT_ROWS: usize = 3;
-const MOST_BAR_COLUMNS: u16 = 30;
+const MOST_BAR_COLUMNS: u16 = 22;
 
-/// The story in at most `rows`. The earnings that find no room are added up in the last row.
-pub fn lines(story: &Story, columns: u16, rows: u16) -> Vec<Line<'static>> {
+/// The story within `room`. The earnings that find no row are added up in the last row.
+pub fn lines(story: &Story, style_of: &dyn Fn(&Source) -> Style, room: Size) -> Vec<Line<'static>> {
+    let Size { width: columns, height: rows } = room;
     let mut lines = story.best_swing.as_ref().map_or(Vec::new(), |best| swing(best, columns));
     let earnings = story.earnings();
     if lines.len() + earnings.len() + 1 < rows.into() && !lines.is_empty() {
@@ -38,8 +39,7 @@ pub fn lines(story: &Story, columns: u16, rows: u16) -> Vec<Line<'static>> {
         columns.saturating_sub(name_columns + figure_columns + 2).min(MOST_BAR_COLUMNS);
     let most = earnings[0].1.total().max(1);
     for (source, earned) in shown {
-        let style =
-            if matches!(source, Source::Perk(_)) { STATE.not_bold() } else { ACCENT.not_bold() };
+        let style = style_of(source);
         let cells =
             |points: i128| (points.clamp(0, most) * i128::from(bar_columns) / most) as usize;
         let (all, own) = (cells(earned.total()), cells(earned.own.min(earned.total())));

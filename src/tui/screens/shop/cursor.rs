@@ -3,10 +3,7 @@
 //! Every action takes at least two steps, and only the last step changes the run. So no single key
 //! or click can spend a ticket or leave the shop.
 
-use crate::{
-    game::{Run, RunAction, Seat},
-    view::run::tickets,
-};
+use crate::game::{Run, RunAction, Seat};
 
 /// Something that can be pointed at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,27 +89,37 @@ pub fn way_to(action: RunAction, run: &Run) -> Vec<Spot> {
     }
 }
 
+/// Why an offer or a service can't be had now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    /// It costs this many tickets, which is more than the player has.
+    Price(u32),
+    NoFreeSlot,
+    NoRankLeft,
+    NoRerollLeft,
+    NothingToSell,
+}
+
 /// Why no action can be begun with `spot`, which is an offer or a button. `None` if one can.
-pub fn obstacle(spot: Spot, run: &Run) -> Option<String> {
+pub fn obstacle(spot: Spot, run: &Run) -> Option<Obstacle> {
     let starts_there = |action| way_to(action, run).first() == Some(&spot);
     if run.actions().into_iter().any(|open| starts_there(open.action)) {
         return None;
     }
-    let costs = |price: u32| format!("needs {}", tickets(price.into()));
     let training = |rank| run.rules().shop.as_ref()?.training_price(rank);
     Some(match spot {
         Spot::Offer(offer) if i64::from(run.stock()[offer].price) > run.kit().tickets => {
-            costs(run.stock()[offer].price)
+            Obstacle::Price(run.stock()[offer].price)
         }
-        Spot::Offer(_) => "needs a free slot".into(),
+        Spot::Offer(_) => Obstacle::NoFreeSlot,
         Spot::Button(Service::Train) => {
             let cheapest = run.kit().moles.iter().filter_map(|mole| training(mole.rank)).min();
-            cheapest.map_or("has no rank left to give".into(), costs)
+            cheapest.map_or(Obstacle::NoRankLeft, Obstacle::Price)
         }
         Spot::Button(Service::Reroll) => {
-            run.reroll_price().map_or("is used up for this visit".into(), costs)
+            run.reroll_price().map_or(Obstacle::NoRerollLeft, Obstacle::Price)
         }
-        _ => "needs a perk that you have bought".into(),
+        _ => Obstacle::NothingToSell,
     })
 }
 

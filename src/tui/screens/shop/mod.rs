@@ -1,13 +1,18 @@
 //! Between two rounds of a run: its shop or, in a run with no shop, its three free offers.
 //!
-//! [`cursor`] has the steps of an action, [`page`] draws the screen, [`seating`] works out what the
-//! ring shows, [`outlook`] has its rough score, and [`remarks`] has the sentences under the ring.
+//! | File | Job |
+//! |---|---|
+//! | `cursor.rs` | the steps of an action, and what can be pointed at in each |
+//! | `seating.rs`, `outlook.rs` | what the ring shows, and its rough score |
+//! | `remarks.rs` | the sentences under the ring |
+//! | `page.rs`, `stock.rs` | drawing |
 
 mod cursor;
 mod outlook;
 mod page;
 mod remarks;
 mod seating;
+mod stock;
 
 use super::{help::HelpPage, replay::Replay};
 use crate::{
@@ -58,18 +63,21 @@ impl Screen for ShopScreen {
             bind(&format!("a-{last}"), buy, "choose that offer; a click does too", &keys)
         });
         let spots = step.spots(run);
-        let seat = if matches!(spots.last(), Some(Spot::Seat(_))) { "seat" } else { "" };
+        let seat = if matches!(spots[..], [Spot::Seat(_), ..]) { "seat" } else { "" };
         let seats = format!("0-{}", (run.kit().moles.len() - 1).min(9));
         let point = if spots.is_empty() { "" } else { "point" };
         let confirm = if step == Step::Browse { "" } else { "confirm" };
         let mut rows = Vec::from_iter(offers);
         rows.extend([
-            bind(&seats, while_browsing("moles").max(seat), "point at that seat", &[DIGITS]),
+            bind(&seats, seat, "point at that seat", &[DIGITS]),
             bind("↑↓", point, "point at anything on the page; the mouse does too", THROUGH_A_LIST),
             bind("←→", "", "point at the next seat round the ring", ROUND_THE_RING),
             keys::enter(confirm, "take the next step; nothing is paid until the last one"),
         ]);
-        let service = |service: Service| letter(service.key(), "", remarks::purpose(service, run));
+        let service = |service: Service| {
+            let word = if service == Service::GoOn { while_browsing("next round") } else { "" };
+            letter(service.key(), word, remarks::purpose(service, run))
+        };
         rows.extend(Service::all_of(run).into_iter().map(service));
         rows.extend([
             letter('e', "rule", "the whole and exact rule of what is pointed at, or of everything"),
@@ -165,6 +173,7 @@ impl ShopScreen {
     /// Moves the cursor as `action` asks. Returns the run's action if its last step has been taken.
     fn point_or_choose(&mut self, action: Action) -> Option<RunAction> {
         let (mut spots, before) = (self.cursor.step.spots(self.run()), self.cursor);
+        let notice = self.notice.clone();
         match action {
             Action::Step(by) | Action::Scroll(by) => self.cursor.walk(&spots, by),
             Action::Adjust(by) => {
@@ -205,9 +214,8 @@ impl ShopScreen {
             },
             _ => {}
         }
-        let has_only_moved = self.cursor.step == before.step && self.cursor != before;
-        let is_refusal = matches!(action, Action::Letter(_) | Action::Click(_));
-        if has_only_moved && !is_refusal && self.hint.is_none() || action == Action::Back {
+        // A notice gives way to what is pointed at next. The notice of a refused click stays.
+        if self.cursor != before && self.notice == notice && self.hint.is_none() {
             self.notice = None;
         }
         None
@@ -231,7 +239,7 @@ impl ShopScreen {
         let chosen = next.step.chosen();
         if let Some(obstacle) = obstacle(chosen[0], self.run()) {
             self.cursor = Cursor { step: Step::Browse, pointer: Some(spot) };
-            self.notice = Some(remarks::refusal(self.run(), spot, &obstacle));
+            self.notice = Some(remarks::refusal(self.run(), spot, obstacle));
             return;
         }
         let advised = self.advice.strip_prefix(&chosen[..]).and_then(|rest| rest.first().copied());

@@ -4,17 +4,19 @@
 
 use std::iter;
 
+use ratatui::widgets::Clear;
+
 use super::{
     ShopScreen,
-    cursor::{Service, Spot, Step, obstacle},
+    cursor::{Spot, Step, obstacle},
     remarks,
 };
 use crate::{
-    game::{Piece, Run, Seat},
+    game::{Run, Seat},
     text::printable,
     tui::{
         prelude::*,
-        widgets::{BuiltRing, Goals, PieceCard, Title, legend, typeset::cut},
+        widgets::{BuiltRing, Goals, Title, legend, typeset::cut},
     },
     view::{Rule, run as words},
 };
@@ -24,9 +26,6 @@ const MOST_ROOM: Size = Size::new(180, 50);
 const LEAST_ROOM: Size = Size::new(66, 17);
 /// The columns of a ring of eight moles with pictures.
 const RING_COLUMNS: u16 = 39;
-/// An offer gets a frame and a picture if it can have this much room.
-const FRAMED_CARD: Size = Size::new(48, 5);
-const MOST_CARD_ROWS: u16 = 7;
 /// A page of this many rows lists the perks with their rules.
 const TALL_PAGE: u16 = 36;
 const PERK_COLUMNS: u16 = 22;
@@ -42,13 +41,13 @@ pub enum Control {
 }
 
 pub struct Page<'a> {
-    shop: &'a ShopScreen,
-    run: &'a Run,
-    ring: BuiltRing<'a>,
-    buffer: &'a mut Buffer,
+    pub(super) shop: &'a ShopScreen,
+    pub(super) run: &'a Run,
+    pub(super) ring: BuiltRing<'a>,
+    pub(super) buffer: &'a mut Buffer,
     controls: Vec<(Control, Rect)>,
     /// The offers whose cards have their whole text.
-    told_in_full: Vec<Spot>,
+    pub(super) told_in_full: Vec<Spot>,
 }
 
 impl<'a> Page<'a> {
@@ -82,15 +81,16 @@ impl<'a> Page<'a> {
 
         let page = page.centered(Max(MOST_ROOM.width), Max(MOST_ROOM.height));
         let perk_rows = if is_roomy { self.perk_rows(page) } else { 0 };
-        let remark_rows = (page.height / 5).clamp(3, 6);
-        let rows = [Fill(1), Length(perk_rows), Length(1), Length(remark_rows)];
-        let [middle, perks, goals, remarks] = page.layout(&Layout::vertical(rows));
+        let remark_rows = (page.height / 5).clamp(3, 5);
+        let gap = u16::from(page.height >= TALL_PAGE);
+        let rows = [Fill(1), Length(gap), Length(perk_rows), Length(1), Length(remark_rows)];
+        let [middle, _, perks, goals, remarks] = page.layout(&Layout::vertical(rows));
         if is_roomy {
             let ring_columns =
                 (middle.width * 11 / 20).min(middle.width - 41.min(middle.width / 2));
             let columns = [Fill(1), Length(ring_columns.max(RING_COLUMNS.min(middle.width / 2)))];
             let [stock, ring] = middle.layout(&Layout::horizontal(columns));
-            self.draw_stock(Rect { width: stock.width - 1, ..stock });
+            self.draw_stock(Rect { width: stock.width - u16::from(stock.width > 41), ..stock });
             self.draw_seats(ring);
             self.draw_perks(perks.inner(Margin::new(1, 0)));
         } else {
@@ -110,15 +110,20 @@ impl<'a> Page<'a> {
             Span::styled(purse.map_or(String::new(), |it| format!(" {it} ")), MEDAL.reversed());
         let subject = last.map(words::outcome).unwrap_or_default();
         let columns = area.width.saturating_sub(width(&purse.content) + 1);
-        let name = fit(run.definition.name(), columns / 2);
+        let practice = if run.definition.label.practice { ", practice" } else { "" };
+        let name = fit(&format!("{}{practice}", run.definition.name()), columns / 2);
         let subject = fit(&subject, columns.saturating_sub(width(&name) + 3));
         let title = Title { title: &name, subject: &subject };
         title.render(Rect { height: Title::ROWS, ..area }, self.buffer);
         purse.into_right_aligned_line().render(Rect { height: 1, ..area }, self.buffer);
         if area.height < Title::ROWS {
-            ratatui::widgets::Clear.render(Rect { y: area.y + 1, ..area }, self.buffer);
+            Clear.render(Rect { y: area.y + 1, ..area }, self.buffer);
         } else if let Some(pay) = last.and_then(|last| last.pay) {
-            let pay = fit(&format!(" {} ", words::pay(pay)), area.width - 1);
+            // Where the whole sentence has no room, it goes without its opening words.
+            let pay = words::pay(pay);
+            let short = pay.trim_start_matches("The round ").replacen("pays ", "+", 1);
+            let pay = if width(&pay) + 2 <= area.width { pay } else { short };
+            let pay = fit(&format!(" {pay} "), area.width);
             self.buffer.set_span(
                 area.x,
                 area.y + 1,
@@ -129,116 +134,16 @@ impl<'a> Page<'a> {
     }
 
     /// Whether `spot` is pointed at, or has been chosen in an earlier step.
-    fn is_marked(&self, spot: Spot) -> bool {
+    pub(super) fn is_marked(&self, spot: Spot) -> bool {
         self.shop.cursor.pointer == Some(spot) || self.shop.cursor.step.chosen().contains(&spot)
     }
 
-    fn card<'b>(&'b self, offer: usize, piece: &'b Piece) -> PieceCard<'b> {
-        let price = match obstacle(Spot::Offer(offer), self.run) {
-            Some(obstacle) => Span::styled(obstacle, FAINT),
-            None => Span::styled(words::tickets(self.run.stock()[offer].price.into()), MEDAL),
-        };
-        PieceCard {
-            piece,
-            text: remarks::card_text(self.run, piece, Rule::plain),
-            looks: &self.shop.looks,
-            key: self.shop.shelf().iter().find(|it| it.1 == Some(offer)).map(|it| it.0),
-            price: self.run.rules().shop.as_ref().map(|_| price),
-            is_selected: self.is_marked(Spot::Offer(offer)),
-            unicode: self.ring.unicode,
-        }
-    }
-
-    fn piece(&self, offer: usize) -> Piece {
-        self.run.definition.piece(&self.run.stock()[offer].name)
-    }
-
-    fn draw_stock(&mut self, area: Rect) {
-        let buttons = self.button_rows(area.width);
-        let rows = [Fill(1), Length(buttons.len() as u16)];
-        let [shelf, below] = area.layout(&Layout::vertical(rows));
-        for (buttons, row) in buttons.into_iter().zip(below.rows()) {
-            let widths = buttons.iter().map(|&button| self.button(button).width() as u16);
-            let places = row.layout_vec(&Layout::horizontal(widths).spacing(1));
-            iter::zip(buttons, places)
-                .for_each(|(it, place)| self.draw_row(Spot::Button(it), place));
-        }
-
-        let offers = Vec::from_iter(self.shop.shelf().into_iter().map(|(_, offer)| offer));
-        let needs = |rows_of: &dyn Fn(&PieceCard) -> u16| {
-            let rows = |offer| rows_of(&self.card(offer, &self.piece(offer)));
-            Vec::from_iter(offers.iter().map(|offer| offer.map_or(1, rows)))
-        };
-        let framed = needs(&|card| card.least_rows(area.width));
-        let even_share = shelf.height / offers.len().max(1) as u16;
-        let has_frames = area.width >= FRAMED_CARD.width
-            && even_share >= FRAMED_CARD.height
-            && framed.iter().sum::<u16>() <= shelf.height;
-        let plain = needs(&|card| card.lines(area.width, u16::MAX).len() as u16);
-        let rows = match has_frames {
-            true => share_out(shelf.height, &framed, MOST_CARD_ROWS),
-            false => share_out(shelf.height, &plain, 4),
-        };
-        let places = shelf.layout_vec(&Layout::vertical(rows));
-        for (index, (offer, place)) in iter::zip(offers, places).enumerate() {
-            let Some(offer) = offer else {
-                Span::styled("   sold", FAINT).render(place, self.buffer);
-                continue;
-            };
-            let (piece, mut drawn) = (self.piece(offer), Buffer::empty(place));
-            let card = self.card(offer, &piece);
-            match has_frames {
-                true => card.render(place, &mut drawn),
-                false => {
-                    Paragraph::new(card.lines(place.width, place.height)).render(place, &mut drawn)
-                }
-            }
-            self.buffer.merge(&drawn);
-            self.told_in_full
-                .extend((has_frames || plain[index] <= place.height).then_some(Spot::Offer(offer)));
-            self.note(Spot::Offer(offer), place);
-        }
-    }
-
     /// Notes where `spot` has been drawn, and dims an offer or a button that is out of reach.
-    fn note(&mut self, spot: Spot, place: Rect) {
+    pub(super) fn note(&mut self, spot: Spot, place: Rect) {
         if matches!(spot, Spot::Offer(_) | Spot::Button(_)) && obstacle(spot, self.run).is_some() {
             self.buffer.set_style(place, FAINT.not_bold());
         }
         self.controls.push((Control::Spot(spot), place));
-    }
-
-    fn button(&self, service: Service) -> Line<'static> {
-        let word = match service {
-            Service::Train => "Train".into(),
-            Service::Swap => "Swap seats".into(),
-            Service::Sell => "Sell".into(),
-            Service::Reroll => self
-                .run
-                .reroll_price()
-                .map_or("Reroll".into(), |price| format!("Reroll for {price}")),
-            Service::GoOn if self.run.rules().shop.is_some() => "Next round".into(),
-            Service::GoOn => "Take nothing".into(),
-        };
-        let (pointer, style) = match self.is_marked(Spot::Button(service)) {
-            true => ('►', ACCENT.reversed()),
-            false => (' ', if service == Service::GoOn { GOOD } else { STRONG }),
-        };
-        Span::styled(format!("{pointer}[{} {word}]", service.key()), style).into()
-    }
-
-    fn button_rows(&self, columns: u16) -> Vec<Vec<Service>> {
-        let (mut rows, mut room) = (Vec::<Vec<_>>::new(), 0);
-        for service in Service::all_of(self.run) {
-            let needed = self.button(service).width() as u16 + 1;
-            if needed > room {
-                rows.push(Vec::new());
-                room = columns + 1;
-            }
-            rows.last_mut().into_iter().for_each(|row| row.push(service));
-            room = room.saturating_sub(needed);
-        }
-        rows
     }
 
     fn draw_seats(&mut self, area: Rect) {
@@ -268,7 +173,7 @@ impl<'a> Page<'a> {
     }
 
     /// Draws `spot` in a single row.
-    fn draw_row(&mut self, spot: Spot, place: Rect) {
+    pub(super) fn draw_row(&mut self, spot: Spot, place: Rect) {
         let hole_of = |wanted| self.ring.lineup.iter().position(|(seat, _)| *seat == wanted);
         let labelled = |label: Span<'static>| {
             let is_marked = self.is_marked(spot);
@@ -280,7 +185,9 @@ impl<'a> Page<'a> {
             Spot::Offer(offer) => {
                 self.card(offer, &self.piece(offer)).lines(place.width, 1).remove(0)
             }
-            Spot::Button(service) => self.button(service),
+            Spot::Button(service) => {
+                self.button(service, place.width < self.button(service, false).width() as u16)
+            }
             Spot::Seat(seat) => self.ring.row(hole_of(Some(seat)).unwrap_or(0), place.width),
             Spot::Boss if let Some(hole) = hole_of(None) => self.ring.row(hole, place.width),
             Spot::Boss => labelled(self.boss_tag().unwrap_or_default()),
@@ -329,7 +236,8 @@ impl<'a> Page<'a> {
             let (x, y) = (rest.x + index % per_row * columns, rest.y + index / per_row);
             let place = Rect::new(x, y, columns, 1);
             let Some(perk) = slot else {
-                Span::styled(" [ free ]", FAINT).render(place, self.buffer);
+                Span::styled(if columns > 9 { " [ free ]" } else { " [ ]" }, FAINT)
+                    .render(place, self.buffer);
                 continue;
             };
             self.draw_row(Spot::Perk(perk), place);
@@ -390,17 +298,4 @@ impl<'a> Page<'a> {
         lines.extend(cut(said.collect(), area.width, room, "… e shows the rest"));
         Paragraph::new(lines).render(area, self.buffer);
     }
-}
-
-/// Shares `rows` out evenly, until each has what it `needs`. Rows that are left over then go to the
-/// shortest, up to `most`.
-fn share_out(rows: u16, needs: &[u16], most: u16) -> Vec<u16> {
-    let mut shares = vec![0; needs.len()];
-    for _ in 0..rows {
-        let wanting =
-            iter::zip(&mut shares, needs).filter(|(share, need)| **share < most.max(**need));
-        let neediest = wanting.min_by_key(|(share, need)| (**share >= **need, **share));
-        neediest.into_iter().for_each(|(share, _)| *share += 1);
-    }
-    shares
 }

@@ -2,13 +2,13 @@
 
 use super::{
     ShopScreen,
-    cursor::{Service, Spot, Step},
+    cursor::{Obstacle, Service, Spot, Step},
     seating::Seating,
 };
 use crate::{
     Rank,
-    game::{Deal, OwnedMole, Piece, Run, RunAction, Seat},
-    text::{count, printable},
+    game::{Boss, Deal, OwnedMole, Piece, Run, RunAction, Seat},
+    text::printable,
     tui::prelude::*,
     view::{
         Rule,
@@ -16,22 +16,13 @@ use crate::{
     },
 };
 
-/// What the shop teaches on the first visits of a run, one lesson for each visit.
-const LESSONS: [&str; 2] = [
-    "Tickets buy moles and perks, and you keep what you don't spend. A new mole takes the seat of \
-     one of yours.",
-    "Training a mole that you have is often better than buying another.",
-];
-const LESSONS_ON_SEATS: [&str; 2] = [
-    "Point at a mole to see which seats its rule reaches.",
-    "Moles stay in their seats, so who sits beside whom matters. Swapping is free.",
-];
-
 /// What a service is for, in words that serve the help page too.
 pub fn purpose(service: Service, run: &Run) -> &'static str {
     match service {
         Service::Train => "train a mole: a higher rank multiplies its worth",
-        Service::Swap => "have two moles change seats, for free",
+        Service::Swap => {
+            "swap two seats for free; the middle of the ring shows roughly what a seating scores"
+        }
         Service::Sell => "sell a perk for half its price, which frees its slot",
         Service::Reroll => "replace all that is on sale",
         Service::GoOn if run.rules().shop.is_some() => {
@@ -42,19 +33,27 @@ pub fn purpose(service: Service, run: &Run) -> &'static str {
 }
 
 /// `Keg needs 5 tickets, and you have 3.`
-pub fn refusal(run: &Run, spot: Spot, obstacle: &str) -> String {
+pub fn refusal(run: &Run, spot: Spot, obstacle: Obstacle) -> String {
     let subject = match spot {
         Spot::Offer(offer) => capitalised(&run.stock()[offer].name),
         Spot::Button(Service::Train) => "Training".into(),
-        Spot::Button(Service::Reroll) => "Rerolling".into(),
-        _ => "Selling".into(),
+        _ => "A reroll".into(),
     };
-    let ending = match obstacle {
-        _ if obstacle.contains("ticket") => format!(", and you have {}", run.kit().tickets),
-        _ if obstacle.contains("slot") => ": x sells a perk".into(),
-        _ => String::new(),
-    };
-    format!("{subject} {obstacle}{ending}.")
+    match obstacle {
+        Obstacle::Price(price) => {
+            format!(
+                "{subject} needs {}, and you have {}.",
+                tickets(price.into()),
+                run.kit().tickets
+            )
+        }
+        Obstacle::NoFreeSlot => {
+            format!("{subject} needs a free perk slot. Selling a perk frees one.")
+        }
+        Obstacle::NoRankLeft => "All your moles have the highest rank.".into(),
+        Obstacle::NoRerollLeft => "You have had all the rerolls of this visit.".into(),
+        Obstacle::NothingToSell => "You have not bought any perk to sell.".into(),
+    }
 }
 
 /// `buy Keg in place of Simple at 2, for 3 tickets`
@@ -102,7 +101,7 @@ pub fn question(shop: &ShopScreen) -> Option<String> {
 pub fn paragraphs(shop: &ShopScreen, is_on_its_card: bool) -> Vec<(String, Style)> {
     let notice = shop.notice.clone().map(|notice| (notice, ACCENT));
     let about = about_the_cursor(shop, Rule::plain, is_on_its_card);
-    let rest = if about.is_empty() { outlook(shop.run()) } else { about };
+    let rest = if about.is_empty() { what_is_next(shop.run()) } else { about };
     notice.into_iter().chain(rest).collect()
 }
 
@@ -129,7 +128,7 @@ fn about_the_cursor(
     };
     let owned = |Seat(seat)| &run.kit().moles[seat];
     let mole = |seat| Some((about_a_mole(run, owned(seat), wording), PLAIN));
-    let (reach, boss) = (reach(&seating).map(|text| (text, GOOD.not_bold())), run.boss_to_come());
+    let reach = reach(&seating).map(|text| (text, GOOD.not_bold()));
     let parts = match (cursor.step, cursor.pointer) {
         (Step::Buy(place), Some(Spot::Seat(seat))) => {
             let leaving = mole(seat).map(|(text, _)| (format!("You give up {text}"), FAINT));
@@ -152,7 +151,7 @@ fn about_the_cursor(
             vec![Some(piece(&Piece::Perk(perk.clone()))), Some((sale, FAINT))]
         }
         (_, Some(Spot::Boss)) => {
-            vec![boss.map(|boss| piece(&boss.piece)), Some((boss_place(run), FAINT)), reach]
+            vec![about_the_boss(run, wording).map(|text| (text, PLAIN)), reach]
         }
         (_, Some(Spot::Button(service))) if service != Service::GoOn => {
             vec![Some((format!("Here you {}.", purpose(service, run)), PLAIN))]
@@ -189,7 +188,7 @@ fn training(run: &Run, Seat(seat): Seat, wording: Wording) -> Option<String> {
     let [now, then] = [Rank(*rank), next].map(|rank| wording(&Rule::at_rank(kind, rank)));
     let rule = if now == then { String::new() } else { format!(": {then}") };
     let (price, worth) = (tickets(price.into()), kind.points_at(next));
-    Some(format!("Rank {} for {price}, worth {worth}{rule}.", next.0))
+    Some(format!("Trained to rank {} for {price}, worth {worth}{rule}.", next.0))
 }
 
 /// `Its rule reaches Simple at 1 and Keg at 3.`
@@ -205,31 +204,45 @@ fn reach(Seating { lineup, reached, .. }: &Seating) -> Option<String> {
     Some(format!("Its rule reaches {}{and}{last}.", names.join(", ")))
 }
 
-fn boss_place(run: &Run) -> String {
-    let round = run.boss_to_come().map_or(0, |boss| boss.round);
-    match round - run.round_number() {
-        0 => "This boss joins the next round, and leaves after it.".into(),
-        rounds => format!("This boss joins round {round}, after {}.", count(rounds, "more round")),
-    }
+/// `Thief, the boss of round 3, between seats 3 and 4: steals a point.`
+fn about_the_boss(run: &Run, wording: Wording) -> Option<String> {
+    let Boss { round, piece, hole } = run.boss_to_come()?;
+    let seats = run.kit().moles.len();
+    let place = hole.map(|hole| format!(", between seats {} and {}", hole - 1, hole % seats));
+    let (place, rule) = (place.unwrap_or_default(), card_text(run, &piece, wording));
+    Some(format!("{piece}, the boss of round {round}{place}: {rule}."))
+}
+
+/// What the shop teaches on the first visits of a run, one lesson on each visit.
+fn lesson(run: &Run) -> Option<&'static str> {
+    let has = |service| Service::all_of(run).contains(&service);
+    Some(match run.played.len() {
+        _ if run.rules().shop.is_none() => {
+            "Take one offer, for free. A new mole replaces one of yours."
+        }
+        1 if has(Service::Swap) => {
+            "Tickets buy moles and perks, and you keep what you don't spend. Each mole lives in \
+             its seat: point at one to see which seats its rule reaches."
+        }
+        1 => "Tickets buy moles and perks, and you keep what you don't spend.",
+        2 if has(Service::Swap) => "Who sits beside whom matters, and s swaps two seats for free.",
+        3 if has(Service::Train) => {
+            "Training a mole with t multiplies its worth. Point at one to see."
+        }
+        _ => return None,
+    })
 }
 
 /// What stands under the ring while nothing is pointed at.
-fn outlook(run: &Run) -> Vec<(String, Style)> {
-    let visit = run.played.len() - 1;
-    let has_training = run.rules().shop.as_ref().map(|shop| !shop.training.is_empty());
-    let lesson = match has_training {
-        None => Some("Take one offer, for free. A new mole replaces one of yours.".into()),
-        Some(has_training) => {
-            let general = LESSONS.get(visit).filter(|_| visit == 0 || has_training);
-            let on_seats = LESSONS_ON_SEATS.get(visit).filter(|_| run.definition.has_seats());
-            general.into_iter().chain(on_seats).map(|it| it.to_string()).reduce(|a, b| a + " " + &b)
-        }
-    };
+fn what_is_next(run: &Run) -> Vec<(String, Style)> {
+    // The long first lesson takes the room of a later round's boss, whose name stays in sight.
+    let is_boss_next = run.round().boss.is_some();
+    let has_room = is_boss_next || run.played.len() > 1 || run.rules().shop.is_none();
     let parts = [
         (Some(format!("Next: {}.", words::round(&run.round()))), STRONG),
-        (words::boss_to_come(run), PLAIN),
         (words::kept(run.kit()), STATE),
-        (lesson, ACCENT.not_bold()),
+        (about_the_boss(run, Rule::plain).filter(|_| has_room), PLAIN),
+        (lesson(run).map(String::from), ACCENT.not_bold()),
     ];
     parts.into_iter().filter_map(|(text, style)| Some((text?, style))).collect()
 }
