@@ -123,13 +123,13 @@ fn the_puzzles_have_a_page_that_shows_which_are_solved() {
         .press("⏎")
         .sees(&["Puzzles", "►  1 "])
         .sees_no("solved");
-    player.press("⏎").follow_hints().press("⎋").wait().sees(&["solved", "► 25 "]);
+    player.press("⏎").follow_hints().press("⎋").wait().sees(&["solved", "►  2 A sure"]);
     player.press("⎋").wait().press("t").sees(&["No finished games"]);
 }
 
 #[test]
 fn a_puzzle_that_is_left_unsolved_stays_selected() {
-    Player::picking().wait().select("Puzzles").press("⏎↓↓⏎ ⎋").wait().sees(&["► 26 "]);
+    Player::picking().wait().select("Puzzles").press("⏎↓↓⏎ ⎋").wait().sees(&["►  3 Nerves"]);
 }
 
 #[test]

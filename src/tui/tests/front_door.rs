@@ -78,7 +78,11 @@ fn leaving_a_run_puts_the_cursor_on_going_on_with_it_before_the_folder_has_been_
 fn a_shut_ring_or_level_shows_what_opens_it_and_is_played_only_as_practice() {
     let mut player = Player::with_own_file(LADDER);
     player.press("⏎").wait().sees(&["► Plain", "Nothing special.", "Twice the goal.", "Bomb"]);
-    player.press("→⏎").sees(&["To open this level, win level 1."]);
+    player
+        .press("e")
+        .sees(&["Bomb: -5 points", "Gift: "])
+        .press("⎋→⏎")
+        .sees(&["To open this level, win level 1."]);
     player.press("↓⏎").sees(&["To open this ring, win 2 runs.", "Keg"]).sees_no("Bomb");
     player
         .press("p ")

@@ -44,7 +44,9 @@ impl PieceCard<'_> {
         let label = legend::label(self.piece, self.looks);
         let name = Span::styled(format!(" {}", fit(&label.content, room)), label.style);
         let mut heading = vec![key, name];
-        if width(&label.content) + span_width(&self.figures()) <= room {
+        // The label of a perk with no face says already that it is a perk.
+        let is_told = matches!(self.piece, Piece::Perk(perk) if perk.face().is_none());
+        if !is_told && width(&label.content) + span_width(&self.figures()) <= room {
             heading.extend(self.figures());
         }
         let gap = columns.saturating_sub(span_width(&heading) + width(&price.content));
@@ -75,7 +77,8 @@ impl PieceCard<'_> {
     }
 
     fn frame(&self, columns: u16) -> Block<'static> {
-        let key = self.key.map(|key| Span::styled(format!(" {key} "), STRONG.reversed()));
+        let pointer = if self.is_selected { '►' } else { ' ' };
+        let key = self.key.map(|key| Span::styled(format!("{pointer}{key} "), STRONG.reversed()));
         let price = self.price.iter().flat_map(|price| [" ".into(), price.clone(), " ".into()]);
         let (price, figures) = (Vec::from_iter(price), self.figures());
         let room = columns.saturating_sub(span_width(&figures) + span_width(&price) + 7);

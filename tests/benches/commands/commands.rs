@@ -39,7 +39,7 @@ pub fn all(home: TempDir) {
     }
     row("`scores`, 10,000 recordings", &[time(home, 9, "scores", "")], "ms");
     let program = copy(BINARY, &home.join("copy"));
-    for (what, args) in [("the picker", &[][..]), ("`play`", &["play"])] {
+    for (what, args) in [("the first screen", &[][..]), ("`play`", &["play"])] {
         let time = median((0..101).map(|_| first_frame(home, &program, args)));
         row(&format!("first frame of {what}, 10,000 recordings"), &[time], "ms");
     }

@@ -28,7 +28,7 @@ pub fn all(home: TempDir) {
         &[median((0..101).map(|_| first_frame(home, "echo", &["quit"])))],
         "ms",
     );
-    for (what, args) in [("the picker", &[][..]), ("`play`", &["play"])] {
+    for (what, args) in [("the first screen", &[][..]), ("`play`", &["play"])] {
         let times = in_turns(&mut programs, 201, |program, _| first_frame(home, program, args));
         row(&format!("launch to first frame, {what}"), &each(&times, |&time| time), "ms");
     }

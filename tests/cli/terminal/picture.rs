@@ -12,13 +12,11 @@ const PAPER: &str = "#16161c";
 #[test]
 fn the_picture_is_up_to_date() {
     let home = Home::new();
-    let run = include_str!("../../fixtures/format-2/fair.jsonl");
-    let sixth_round = run.match_indices(r#"{"type":"move","turn":1,"#).nth(5).unwrap().0;
-    let its_end = sixth_round + run[sixth_round..].find(r#"{"type":"choice""#).unwrap();
-    home.write("run.jsonl", &run[..its_end]);
+    let run = std::fs::read_to_string(in_repository("tests/fixtures/format-3/shop.jsonl")).unwrap();
+    home.write("run.jsonl", &run);
     let mut pty = home.open("resume run.jsonl");
-    pty.expect("q quit");
-    pty.press("\x1b[B", "┛");
+    pty.expect("Ring makes");
+    pty.press("0", "Its rule reaches");
 
     let (path, picture) = (in_repository("docs/screen.svg"), svg(pty.parser.screen()));
     if std::env::var_os("UPDATE_PICTURE").is_some() {

@@ -2,11 +2,12 @@
 
 mod run_file;
 
-use std::{iter, mem, sync::Arc};
+use std::{collections::BTreeSet, iter, mem, sync::Arc};
 
 use super::help::HelpPage;
 use crate::{
-    game::{Ladder, Run, RunDefinition, RunSource, Rung, Seed},
+    abilities::Perk,
+    game::{Ladder, Run, RunDefinition, RunLevel, RunSource, Rung, Seed},
     recording::{Index, Record},
     session::PlayError,
     text::{pad, printable},
@@ -22,6 +23,9 @@ use crate::{
 };
 pub use run_file::RunFile;
 
+const ABOUT: &str = "A ring is the moles that you start with. A win opens that ring's next level, \
+    and each level adds one change to the changes of the levels before it. The other rings open by \
+    the feats that stand beside them, and most feats add up from run to run.";
 const SIDEWAYS: &[(Key, Action)] =
     &[(Key::Left, Action::Adjust(-1)), (Key::Right, Action::Adjust(1)), DIGITS];
 const MOST_ROOM: Size = Size::new(130, 36);
@@ -64,7 +68,7 @@ impl Screen for NewRun {
         let mut wants_to_play = action == Action::Confirm;
         match action {
             Action::Back => return Ok(Transition::Close),
-            Action::Letter('e') => return Ok(Transition::Open(Box::new(self.help()))),
+            Action::Letter('e') => return Ok(Transition::Open(Box::new(self.rules()))),
             Action::Step(by) | Action::Scroll(by) => {
                 rung.ring = rung.ring.saturating_add_signed(by).min(ladder.ring_count() - 1);
                 rung.level = self.record.as_ref().map_or(1, |it| it.open_level(rung.ring).max(1));
@@ -136,7 +140,7 @@ impl Screen for NewRun {
     }
 
     fn help(&self) -> HelpPage {
-        HelpPage::of_run(&self.run, &Looks::of_run(&self.run))
+        HelpPage::about("Choosing a ring and a level", ABOUT)
     }
 }
 
@@ -163,6 +167,19 @@ impl NewRun {
 
     fn ladder(&self) -> &Ladder {
         self.file.file.ladder()
+    }
+
+    /// How the run goes, and the rule of each mole and perk that it starts with.
+    fn rules(&self) -> HelpPage {
+        let definition = &self.run.definition;
+        let kinds = self.run.kit().moles.iter().map(|mole| mole.kind.as_str());
+        let names = BTreeSet::from_iter(kinds.chain(self.run.perks().into_iter().map(Perk::name)));
+        let pieces = names.into_iter().map(|name| definition.piece(name));
+        let rules =
+            pieces.map(|piece| printable(&format!("{piece}: {}.", words::rule_in_full(&piece))));
+        let (briefing, rules) =
+            (words::briefing(definition).replace('\n', " "), Vec::from_iter(rules));
+        HelpPage::about("How to play", &format!("{briefing}\n\n{}", rules.join("\n")))
     }
 
     /// A mod has no record, so there is nothing to suggest for it.
@@ -212,7 +229,7 @@ impl NewRun {
     fn level_rows(&self) -> Vec<(Rung, Line<'static>)> {
         let levels = &self.ladder().levels;
         let columns = levels.iter().map(|level| width(&level.name) + 1).max().unwrap_or(0);
-        let row = |(level, about): (usize, &crate::game::RunLevel)| {
+        let row = |(level, about): (usize, &RunLevel)| {
             let rung = Rung { level, ..self.rung };
             let state = match &self.record {
                 Some(it) if level <= it.rings[rung.ring].level_won => Span::styled(" won  ", GOOD),
