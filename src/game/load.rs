@@ -19,13 +19,15 @@ const MOST_STEPS: u64 = 2 * TURN_LOAD * LOOKS_AN_EFFECT;
 /// What some abilities can do in a turn, at the very most.
 #[derive(Clone, Copy, Default)]
 struct Load {
-    /// Each on one target.
+    /// The effects, counting one for each target.
     effects: u64,
-    /// Those of the effects that may set further abilities off.
+    /// How many of the effects may set further abilities off.
     happenings: u64,
-    /// What is done for every happening: by those who watch it, and by the mole that it is about.
+    /// The looks that the watchers take at every happening.
     watching: u64,
+    /// The looks that a mole takes at every happening of its own.
     answering: u64,
+    /// The looks that the firings take to choose their targets and work out their amounts.
     looks: u64,
 }
 
@@ -148,7 +150,7 @@ impl Load {
 
         let mut load = Self::default();
         if ability.effect.acts_on_the_hit() {
-            // It fires on every hit, and a deflected hit is a happening of its own.
+            // Such an ability fires on every hit, and a deflected hit is a happening of its own.
             let passed_on =
                 if matches!(ability.effect, Effect::Deflect) { targets * targets } else { 1 };
             each_time += looks
@@ -179,7 +181,7 @@ impl Load {
         }
     }
 
-    /// For that many moles. A happening is about only one of them.
+    /// The load of that many moles. A happening is about only one of them, so `answering` stays.
     fn times(self, moles: usize) -> Self {
         let [effects, happenings, watching, looks] =
             [self.effects, self.happenings, self.watching, self.looks]

@@ -1,4 +1,5 @@
-//! What a game plainly does not allow. In doubt, as with another crate's behaviours, it passes.
+//! Refusing a game whose end plainly can't be reached. A game that is in doubt, as one with another
+//! crate's behaviours is, is accepted.
 
 use super::{definition::Definition, end::EndTarget, powers::Powers};
 use crate::{
@@ -11,7 +12,7 @@ use crate::{
 pub enum Immunity {
     /// Every hit is stopped.
     Hurt,
-    /// It hides before it has lost its hit points.
+    /// The mole hides before it has lost its hit points.
     KnockedOut,
 }
 
@@ -83,7 +84,8 @@ impl Definition {
             .filter_map(|(kind, _, immunity)| Some((kind, immunity?)))
     }
 
-    /// `None` if anything in the game might do anything.
+    /// Each kind in play with its powers and any immunity, or `None` if there is no telling what some
+    /// part of the game can do.
     fn survey(&self) -> Option<Vec<(&Kind, Powers, Option<Immunity>)>> {
         if !self.perks.is_empty() {
             return None;
@@ -112,7 +114,8 @@ impl Definition {
     }
 }
 
-/// These could stall a race for ever, or have no meaning in one.
+/// A value that `ability` uses and that, in a game with no turn limit, could stall play for ever or
+/// has no meaning.
 fn value_that_needs_a_limit(ability: &Ability) -> Option<Value> {
     let stalls = |value: &Value| {
         matches!(value, Value::Hammer | Value::PopUps | Value::Sleep | Value::Closed)

@@ -25,7 +25,7 @@ pub const COLOURS: [(&str, Colour); 10] = [
 ];
 
 impl Definition {
-    /// The rules, the name and the looks.
+    /// The game's rules, together with its name, looks and descriptions.
     pub fn to_json(&self) -> Value {
         let mut json = self.rules_json();
         json["name"] = self.name.as_str().into();
@@ -106,7 +106,7 @@ impl Definition {
         json
     }
 
-    /// Those that are declared, and those that its kinds have brought from the bestiary.
+    /// The counters that the file declares, and any others that the game's abilities use.
     pub fn all_counters(&self) -> BTreeSet<Counter> {
         let kinds = self.reached(named_in).flat_map(|entry| Abilities::of(&entry.kind));
         let values = kinds.chain(self.abilities_of_perks()).flat_map(Ability::values);

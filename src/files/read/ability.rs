@@ -1,4 +1,4 @@
-//! An ability's keys.
+//! Reading the keys of an ability.
 
 use serde_json::{Map, Value as Json, json};
 
@@ -17,7 +17,7 @@ const KEYS: [&str; 19] = [
     "hidden", "what", "for", "until", "where", "most", "least", "count",
 ];
 
-/// The abilities in `list`, and each as a recording stores it.
+/// The abilities in `list`, and the JSON that a recording stores for each.
 pub fn all(list: &Node, owner: Owner, names: Names) -> Result<(Vec<Ability>, Vec<Json>), Problem> {
     if let Some(extra) = list.items().get(ABILITIES) {
         let owner = if owner == Owner::Perk { "perk" } else { "kind" };
@@ -42,6 +42,7 @@ struct AbilityReader<'a> {
     unread: Vec<(&'static str, &'a Node)>,
     owner: Owner,
     names: Names<'a>,
+    /// The keys that have been read, as a recording stores them.
     json: Map<String, Json>,
 }
 
@@ -93,6 +94,7 @@ impl<'a> AbilityReader<'a> {
         Ok(Some(value))
     }
 
+    /// Reads a number or a truth value, which a recording stores as it is.
     fn plain<T: Copy + Into<Json>>(
         &mut self,
         key: &str,
@@ -101,6 +103,7 @@ impl<'a> AbilityReader<'a> {
         self.read(key, |_, node| read(node).map(|value| (value, value.into())))
     }
 
+    /// Reads one of `words`. An error message calls each of them a `thing`.
     fn word<T: Clone>(
         &mut self,
         key: &str,
@@ -311,7 +314,7 @@ impl<'a> AbilityReader<'a> {
     }
 }
 
-/// The key that is meant by one that people guess.
+/// Names the right key, for a wrong one that designers often guess.
 fn advice(key: &str) -> Option<String> {
     let meant = match key {
         "on" | "trigger" => "when",

@@ -1,4 +1,4 @@
-//! A kind's keys.
+//! Reading the keys of a kind.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -140,7 +140,7 @@ fn with_likeness(
     entry.map_err(|problem| Problem { line: problem.line.or(table.line), ..problem })
 }
 
-/// `base`, as `table` changes it.
+/// The kind that `table` describes. Stats, looks and behaviours that it leaves out are those of `base`.
 fn kind(base: &Kind, table: &Node, names: Names, catalogue: &Catalogue) -> Result<Entry, Problem> {
     let keys = [
         "hit_points",

@@ -25,7 +25,8 @@ pub struct Names<'a> {
 }
 
 impl Names<'_> {
-    /// The name of the file's kind, or else the bestiary's, that is `given`.
+    /// The kind that `given` names, as its own table spells it. The file's kinds come before the
+    /// bestiary's.
     pub fn kind(&self, given: &str) -> Result<String, String> {
         let found = find_kind(self.kinds, given).or_else(|| find_kind(bestiary::names(), given));
         found.cloned().ok_or_else(|| unknown_kind(given, self.kinds.iter().map(String::as_str)))
@@ -79,6 +80,7 @@ impl Names<'_> {
         })
     }
 
+    /// The message for a name in a formula that is neither a value nor a counter.
     fn unknown(&self, name: &str) -> String {
         let meant = match name {
             "hurt" | "wounded" | "damaged" => r#"write unless = "unhurt", or `not unhurt`"#,
@@ -112,7 +114,8 @@ pub fn unknown_kind<'a>(given: &str, known: impl Iterator<Item = &'a str>) -> St
     unknown_with_bestiary("kind", given, known)
 }
 
-/// `known` are the game's own. The bestiary's follow, so that a slip in one of those is noticed too.
+/// The message for an unknown name. It suggests one of the game's `known` names, or else a kind of
+/// the bestiary.
 pub fn unknown_with_bestiary<'a>(
     thing: &str,
     given: &str,

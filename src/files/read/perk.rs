@@ -1,4 +1,4 @@
-//! A perk's keys.
+//! Reading the keys of a perk.
 
 use super::{ability, description, names::Names};
 use crate::{

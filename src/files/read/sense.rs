@@ -5,7 +5,7 @@ use crate::{
     model::abilities::*,
 };
 
-/// `table` is what `ability` was read from.
+/// Refuses `ability` if it makes no sense. `table` is what it was read from, and has the lines.
 pub fn check(ability: &Ability, owner: Owner, table: &Node) -> Result<(), Problem> {
     let has = |key| table.get(key).is_some();
     let has_it =
@@ -46,7 +46,8 @@ pub fn check(ability: &Ability, owner: Owner, table: &Node) -> Result<(), Proble
     }
 }
 
-/// The key at fault, and why.
+/// A key that does not go with the others, and why. `has_it` says whether the ability has any mole
+/// for `it` to mean, and `has` whether the file gives a key.
 fn misplaced_key(
     ability: &Ability,
     owner: Owner,
@@ -105,6 +106,7 @@ fn misplaced_key(
     })
 }
 
+/// Why `part` of the formula under `key` has no meaning in this ability, if it has none.
 fn why_meaningless(
     part: &Expr,
     key: &str,
@@ -119,7 +121,7 @@ fn why_meaningless(
             "the trigger is about no hit. Use attacked, struck, wounded, knocked_out or unharmed"
         }
         (_, Some(Home::Change)) if ability.watched_value().is_none() => {
-            r#"it goes with a trigger like when = { changes = "score" }"#
+            r#"this value goes with a trigger like when = { changes = "score" }"#
         }
         (Some(Subject::Target), _) if matches!(key, "if" | "unless") => {
             "the targets are not chosen yet. Narrow them with `where`"
@@ -144,11 +146,12 @@ fn why_meaningless(
     })
 }
 
+/// Why `ability` can never do anything, if that is plain from its keys.
 fn why_useless(ability: &Ability, owner: Owner) -> Option<&'static str> {
     use Trigger::*;
     let Ability { when, effect, checks, to, .. } = ability;
     let is_about_itself = owner == Owner::Mole && !ability.watches();
-    // Whether it acts on just the mole that the trigger is about, whose state is then known.
+    // Whether the ability acts on just the mole that the trigger is about, whose state is then known.
     let is_itself =
         is_about_itself && *to == Target::Itself || *to == Target::It && !when.is_about_the_game();
     let is_down = when.is_about_hiding();
