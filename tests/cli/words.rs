@@ -17,8 +17,8 @@ fn play_in_two_sittings(home: &Home) -> Value {
     home.record("game", "my.toml --seed 1", "w\n");
     let over = last(home.json("resume data/game.jsonl", "w\n".repeat(9)));
     assert_eq!(last(home.json("replay data/game.jsonl", ""))["points"], over["points"]);
-    let rules_id = &last(home.json("check my.toml", ""))["rules_id"];
-    assert_eq!(&home.json("scores", "")[0]["rules_id"], rules_id);
+    let in_one_sitting = last(home.json("play my.toml --seed 1", "w\n".repeat(9)));
+    assert_eq!(in_one_sitting["points"], over["points"]);
     over
 }
 
@@ -104,11 +104,11 @@ fn the_new_words_are_stored_and_a_kind_in_a_counter_is_shown_by_its_name() {
             { when = 'round_ends', hidden = true, do = 'score', amount = 'scratch' },
             { when = 'round_ends', do = 'become', into = '(keg)' }]",
     );
-    // Three moles add four, three and four standing moles, and then each scores the sum.
-    assert_eq!(play_in_two_sittings(&home)["points"], 3 * 3 * (4 + 3 + 4));
-    let told = home.ok("replay data/game.jsonl --plain", "");
+    // The Simple is shut out after turn 1. Three moles add up who stands, and each scores the sum.
+    assert_eq!(play_in_two_sittings(&home)["points"], 3 * 3 * (4 + 3 + 3));
+    let told = home.ok("replay data/game.jsonl --json", "");
     assert_has(&told, &["keg Rich", "banishes Simple at 3", "turns into Rich"]);
-    assert!(!told.contains("to the scratch,") && !told.contains("scratch 12"), "{told}");
+    assert!(!told.contains("to the scratch.") && !told.contains(r#""scratch":"#), "{told}");
     assert_has(&home.read("data/game.jsonl"), &["Stays {active_turns:turn}."]);
     let turn = home.json("play my.toml", "w\n").into_iter().rfind(|line| line["type"] == "turn");
     assert_eq!(turn.unwrap()["marks"], json!(["keg Rich"]));
@@ -137,7 +137,7 @@ fn rules_and_events_speak_of_this_round_in_a_run_and_of_the_game_in_a_game() {
     let keys =
         "kinds.owl = { behaviours = ['rich'], abilities = [{ when = 'wait', do = 'worth' }] }
         perks = [{ name = 'charm', abilities = [{ when = 'wait', do = 'score', times = 1 }] }]";
-    let told = |home: Home| home.ok("check my.toml", "") + &home.ok("play my.toml --plain", "w\n");
+    let told = |home: Home| home.ok("play my.toml --plain", "?\nw\n");
     let of_a_run = told(owls(&format!("{keys}\nrun = {{ goals = [9], offers = ['owl'] }}")));
     assert_has(&of_a_run, &["once this round", "gains 1 point for this round."]);
     assert!(!of_a_run.contains("for good") && !of_a_run.contains("once a game"), "{of_a_run}");

@@ -69,5 +69,6 @@ mod tests {
         assert_eq!(kind.description(), Some("3 and -1 turn"));
         assert_eq!(kind.description_at(Rank(2)).unwrap(), "6 and -2 turns");
         assert_eq!(Kind::simple().with_description("{1}").description(), Some("{1}"));
+        assert_eq!(kind.description_template(), Some(""));
     }
 }

@@ -55,3 +55,47 @@ pub fn counters(world: &World, setup: &Setup) -> Vec<Reading> {
     });
     of_game.chain(of_moles).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        ChaCha8Rng, Damage, Kind, SeedableRng, SimpleGameOverCondition, SimpleMolePopupPlan,
+        WhacAMoleModel,
+        abilities::{Ability, Effect, Formula, Perk, Target, Trigger},
+    };
+
+    /// The counters and the tickets after one turn of round 7, with two moles of `kind`.
+    fn after_a_round(kind: Kind, [pot, size]: [Counter; 2]) -> (Vec<Reading>, i64) {
+        let mut setup =
+            Setup::new([kind.clone(), kind], Damage(1), SimpleGameOverCondition::new(1));
+        (setup.round, setup.tickets) = (7, 5);
+        (setup.counters, setup.mole_counters) = (vec![(pot, 3), (size, 0)], vec![(1, size, 20)]);
+        let rng = ChaCha8Rng::seed_from_u64(1);
+        let mut model = WhacAMoleModel::set_up(setup, rng, SimpleMolePopupPlan).unwrap();
+        model.start_turn().and_then(|()| model.finish_turn()).unwrap();
+        (model.counters(), model.board().tickets)
+    }
+
+    #[test]
+    fn a_round_opens_with_what_the_run_has_kept_and_hands_it_back_for_hidden_moles_too() {
+        let (pot, size) =
+            (Counter::new("pot").unwrap(), Counter::new("size").unwrap().on(Holder::Mole));
+        let grow = Ability::new(Trigger::RoundEnds, Effect::Add(size.into())).even_if_hidden();
+        let grower = Kind::simple().with_ability(grow.amount(Formula::new("round").unwrap()));
+        let grown = vec![(None, pot, 3), (Some(0), size, 7), (Some(1), size, 27)];
+        assert_eq!(after_a_round(grower, [pot, size]), (grown, 5));
+        let untouched = vec![(None, pot, 3), (Some(1), size, 20)];
+        assert_eq!(after_a_round(Kind::simple(), [pot, size]), (untouched, 5));
+    }
+
+    #[test]
+    fn in_a_run_rules_speak_of_the_round() {
+        let ability = Ability::new(Trigger::RoundEnds, Effect::Worth(1)).of(Target::All);
+        let perk = Perk::new("charm").with_ability(ability.times(1)).in_a_run();
+        let rule = "as the round ends with any mole standing, that mole gains 1 point for this round, \
+            once this round";
+        assert!(perk.rules().eq([rule]));
+        assert!(Kind::rich().in_a_run().descriptions().all(|rule| rule.contains("for this round")));
+    }
+}

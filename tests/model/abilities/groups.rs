@@ -106,3 +106,35 @@ fn each_target_gets_the_kind_that_was_worked_out_for_it_before_any_changed() {
     scene.finish_turn();
     assert_eq!((scene.mole(1).to_string(), up(&scene)), ("Bomb".into(), vec![0, 1, 2]));
 }
+
+#[test]
+fn other_moles_kinds_and_closed_holes_have_their_words() {
+    let amounts = "next.points; 2 * previous.rank; it.next.points; next.next.points; rank * beside; \
+        sum(neighbours, target.points); highest(others, target.age); it.lowest(all, target.hit_points); \
+        sum(next, target.points > 2); 3 * different(all, target.kind); 1 + different(others, target.kind); \
+        round * goal; tickets";
+    let amounts = amounts.split("; ").map(|amount| pay(KnockedOut, amount).of(Target::Others));
+    let conditions =
+        "opposite.is(ox); not next.up; not next.unhurt; next.kind == kind(keg); closed > 1";
+    let conditions = conditions.split("; ").map(|text| pay(TurnEnds, "1").only_if(holds(text)));
+    let forms = ["pot", "next.kind", "kind(keg)", "pot * (turn > 2)"];
+    let forms = forms.map(|form| on(TurnEnds, BecomeKindOf(formula(form))));
+    let others = [
+        pay(KnockedOut, "1").only_if(holds("by_hammer")),
+        pay(Swing, "1").unless(holds("not it.up")),
+        pay(RoundEnds, "1"),
+        pay(RoundEnds, "1").of(Target::Neighbours).even_if_hidden(),
+        add(Wait, Value::Tickets, 2),
+        add(Wait, Value::Tickets, -1),
+        add(Wait, Value::Closed, 2),
+        add(Wait, Value::Closed, -1).to(Target::Next),
+        on(Wait, Set(Value::Closed)).amount(0).to(Target::Opposite),
+        on(Wait, Banish),
+        on(Wait, Bonus(1)).to(Target::Neighbours),
+        on(Wait, Become(Kind::bomb())).to(Target::Random).until_it_hides(),
+    ];
+    let of_moles = amounts.chain(conditions).chain(forms).chain(others).map(|one| one.to_string());
+    let sweep =
+        perk([on(Wait, Banish).to(Target::All), pay(KnockedOut, "next.points").of(Target::All)]);
+    insta::assert_snapshot!(Vec::from_iter(of_moles.chain(sweep.rules())).join("\n"));
+}

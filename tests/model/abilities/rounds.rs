@@ -91,6 +91,7 @@ fn a_single_game_is_round_1_with_its_own_goal_and_no_tickets_at_first() {
     ];
     let mut model = seated([able(plain(), abilities)], GoalPoints(4));
     model.start_turn().unwrap();
+    assert_eq!(told(model.events())[1], "Able at 0 gives you 3 tickets.");
     assert_eq!((model.total_points(), model.board().tickets), (41, 3));
     model.finish_turn().unwrap();
     assert_eq!(told(model.events()), ["Able at 0 costs you 3 tickets."]);
@@ -103,7 +104,7 @@ fn an_unshown_counter_counts_but_is_on_no_board_and_in_no_event() {
     for holder in [Holder::Game, Holder::Mole, Holder::Hole] {
         let secret = Counter::new("secret").unwrap().on(holder).unshown();
         let read = Formula::with_counters("secret", &[secret]).unwrap();
-        let abilities = [add(Wait, secret, 4), on(KnockedOut, Score(1)).amount(read)];
+        let abilities = [add(Wait, secret, 4).for_turns(3), on(KnockedOut, Score(1)).amount(read)];
         let mut scene = all_up([able(plain(), abilities)]);
         assert_eq!(scene.finish_turn(), []);
         assert_eq!(scene.board().counters().chain(scene.board().counters_at(0)).count(), 0);

@@ -3,7 +3,11 @@
 use proptest::{collection::vec, prelude::*, sample::select};
 
 use super::*;
-use crate::model::seeded;
+use crate::{
+    Kind, Rank,
+    abilities::{Ability, Effect, Trigger},
+    model::seeded,
+};
 
 const PIECES: &str = "0 1 27 9223372036854775807 9223372036854775808 + - * / % < <= == != >= > = ! \
     and or not ( ( ) ) , . min( max( roll( is( standing standing( beside( it. target. next. sum(all, kind kind( score points \
@@ -104,6 +108,10 @@ fn a_kind_can_come_from_a_mole_a_counter_or_its_name() {
     let may_be =
         ["next.kind", "pot", "kind(keg)", "turn"].map(|t| parsed(t).unwrap().may_be_a_kind());
     assert_eq!(may_be, [true, true, true, false]);
+    let hatch = Effect::Become(Kind::bomb());
+    let hatch = Ability::new(Trigger::Wait, hatch);
+    let hatch = hatch.only_if(parsed("is(ox) or pot == kind(keg)").unwrap().into());
+    assert_eq!(hatch.kinds_it_brings(), ["bomb", "keg"]);
 }
 
 #[test]
@@ -111,11 +119,11 @@ fn the_fixed_parts_are_worked_out_for_a_rank() {
     let formula = parsed("3 * rank * beside + (turn > -rank) + it.rank * (not rank)").unwrap();
     let parts = formula.fixed_parts();
     assert!(parts.iter().map(Formula::to_string).eq(["3 * rank", "-rank", "not rank"]));
-    assert_eq!(parts[1].size().fixed_at(crate::Rank(3)), Some(3));
-    let trained = formula.at_rank(crate::Rank(2));
+    assert_eq!(parts[1].size().fixed_at(Rank(3)), Some(3));
+    let trained = formula.at_rank(Rank(2));
     assert_eq!(trained.to_string(), "6 * beside + (turn > -2) + 0 * it.rank");
     let products = parsed("2 * turn * rank + chain * (rank - 1)").unwrap();
-    assert_eq!(products.at_rank(crate::Rank(2)).to_string(), "4 * turn + chain");
+    assert_eq!(products.at_rank(Rank(2)).to_string(), "4 * turn + chain");
 }
 
 #[test]

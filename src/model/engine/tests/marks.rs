@@ -1,7 +1,10 @@
 //! All state that decides a move is on the board.
 
 use super::*;
-use crate::testing::Scene;
+use crate::{
+    abilities::{Counter, Formula, Holder},
+    testing::Scene,
+};
 
 /// The marks of hole 0 and of the game, after a swing at a mole with `abilities` and a turn's end.
 fn marks(abilities: &[Ability], perk: &[Ability]) -> [String; 2] {
@@ -58,9 +61,8 @@ fn what_a_player_could_count_is_marked_where_a_formula_reads_it() {
 
 #[test]
 fn a_copied_ability_shows_its_uses_left_and_a_counter_the_kind_that_it_holds() {
-    let memo = crate::abilities::Counter::new("memo").unwrap().on(crate::abilities::Holder::Hole);
-    let note =
-        on_attack(Effect::Set(memo.into())).amount(crate::abilities::Formula::new("kind").unwrap());
+    let memo = Counter::new("memo").unwrap().on(Holder::Hole);
+    let note = on_attack(Effect::Set(memo.into())).amount(Formula::new("kind").unwrap());
     let knight =
         Kind::new("knight").with_ability(note).with_ability(on_attack(Effect::Block).times(2));
     let mirror = Kind::new("mirror").copying(Target::Next);
@@ -69,4 +71,17 @@ fn a_copied_ability_shows_its_uses_left_and_a_counter_the_kind_that_it_holds() {
     let board = scene.board();
     assert!(board.marks_at(0).map(ToString::to_string).eq(["1 block left", "memo Mirror"]));
     assert!(board.marks_at(0).map(|mark| mark.holds_a_kind()).eq([false, true]));
+}
+
+#[test]
+fn a_closed_hole_is_marked_until_its_last_closed_turn_is_over() {
+    let wall = Ability::new(Trigger::PopsUp, Effect::Set(Value::Closed));
+    let mut scene = Scene::new([Kind::simple().with_active_turns(9).with_ability(wall)]);
+    let marks = [(); 3].map(|()| {
+        scene.start_turn([0]);
+        let marks = String::from_iter(scene.board().marks_at(0).map(ToString::to_string));
+        scene.finish_turn();
+        marks
+    });
+    assert_eq!(marks, ["closed 1", "closed now", ""]);
 }
