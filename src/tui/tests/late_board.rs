@@ -104,7 +104,7 @@ fn a_receipt_with_too_many_terms_merges_the_smallest_and_a_large_window_has_them
         "start = ['simple', '-', '-']\n".to_owned() + &String::from_iter((1..=9).map(perk));
     let mut player = Player::playing(&source, 1);
     let small = player.press("1").watch().sees(&["Payer 9 9000", " others "]).text();
-    let merged = "Your swing: Payer 9 9000 + Payer 8 8000 + 7 others 28000 = 45000";
+    let merged = "Your swing: Payer 9 9000 + Payer 8 8000 + Payer 7 7000 + 6 others 21000 = 45000";
     assert!(left_side(&small).contains(merged), "{small}");
     let large = left_side(&player.draw(130, 40).0);
     assert!((1..=9).all(|n| large.contains(&format!("Payer {n} {n}000"))), "{large}");

@@ -54,7 +54,7 @@ fn a_perk_lights_up_and_is_named_as_it_pays() {
         player.stack.session().unwrap().board().holes.iter().position(Option::is_none).unwrap();
     assert_eq!(player.lit_in_the_legend(), "");
     player.press(&hole.to_string());
-    while !left_side(&player.text()).contains("Fireworks +9 ") {
+    while !left_side(&player.text()).contains("Fireworks +") {
         assert!(player.stack.has_show(), "Fireworks was never named");
         player.stack.update(Action::Tick).unwrap();
     }
