@@ -56,7 +56,7 @@ fn together(events: &[&ShownEvent]) -> String {
             let (source, times) = (&first.source, events.len());
             format!("{source} scores {times} times: {}.", numbers::signed(points))
         }
-        _ => format!("{opening} (and {} like that).", count(others.len(), "more time")),
+        _ => format!("{opening} (and {} more like that).", others.len()),
     }
 }
 

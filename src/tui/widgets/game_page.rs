@@ -1,8 +1,8 @@
 //! A game in play: its header, the field with the legend beside it, and the messages under them.
 
 use super::{
-    chrome::tagged_rule, field::Field, header::GameHeader, legend::Legend, messages::Messages,
-    note::Note, payoff::Payoff, regions::Regions,
+    card::CardSize, chrome::tagged_rule, field::Field, header::GameHeader, legend::Legend,
+    messages::Messages, note::Note, payoff::Payoff, regions::Regions,
 };
 use crate::{text::printable, tui::prelude::*, view::words};
 
@@ -16,9 +16,11 @@ pub struct GamePage<'a> {
 
 impl<'a> GamePage<'a> {
     pub fn new(view: &'a GameView, area: Rect) -> Self {
-        let legend = Legend::new(view);
+        let mut legend = Legend::new(view);
         let regions = Regions::choose(area, view.board.holes.len(), &legend);
-        Self { view, regions, field: Field::new(view, regions.field), legend }
+        let field = Field::new(view, regions.field);
+        legend.needs_faces = field.ring.as_ref().is_none_or(|ring| ring.size < CardSize::Medium);
+        Self { view, regions, field, legend }
     }
 
     /// Says whether the page may be drawn with block characters.

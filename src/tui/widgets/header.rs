@@ -52,9 +52,9 @@ impl GameHeader<'_> {
     fn lines(&self, columns: u16) -> [Line<'static>; 2] {
         let (GameView { setting, best, .. }, board) = (self.view, self.board);
         let (game, name) = (&setting.game, &setting.title());
-        let mut right = self.figures(usize::MAX);
+        let mut right = self.figures(false);
         if right.width() > usize::from(columns) + 2 {
-            right = self.figures(1);
+            right = self.figures(true);
         }
         let mut room = columns.saturating_sub(right.width() as u16);
         let mut take_room = |columns: u16| (room >= columns).then(|| room -= columns).is_some();
@@ -98,12 +98,17 @@ impl GameHeader<'_> {
         Line::from(spans).right_aligned()
     }
 
-    /// `Turn 3/20  Points 5`, with each label but the turn's cut to `letters`.
-    fn figures(&self, letters: usize) -> Line<'static> {
+    /// `Turn 3/20  Points 5`. If it `is_tight`, each label but the turn's is cut to its initial, and
+    /// long numbers are shortened.
+    fn figures(&self, is_tight: bool) -> Line<'static> {
+        let figure = |number: i128| match i64::try_from(number) {
+            Ok(number) if is_tight => numbers::signed_short(number).replace('+', ""),
+            _ => numbers::exact(number),
+        };
         let span = |HeaderFigure { label, value, target }| {
-            let label = if label == Progress::TURN { label } else { clip(label, letters) };
-            let target = target.map(|target| format!("/{}", numbers::exact(target)));
-            let (value, target) = (numbers::exact(value), target.unwrap_or_default());
+            let label = if is_tight && label != Progress::TURN { clip(label, 1) } else { label };
+            let target = target.map(|target| format!("/{}", figure(target.into())));
+            let (value, target) = (figure(value), target.unwrap_or_default());
             Span::styled(format!("{label} {value}{target}  "), STRONG)
         };
         words::counters(&self.view.setting.game, self.board, self.turn())

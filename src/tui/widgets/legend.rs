@@ -31,13 +31,16 @@ const MOST_ENTRIES: usize = 150;
 pub struct Legend {
     /// The perks come first.
     entries: Vec<LegendEntry>,
-    perks: usize,
     has_tough_moles: bool,
+    /// Whether a rule needs its kind's face even where room is short, as it does when the cards
+    /// are too small for names.
+    pub needs_faces: bool,
 }
 
 /// One perk or kind.
 struct LegendEntry {
     name: String,
+    is_perk: bool,
     /// The face and the name.
     badge: Span<'static>,
     /// A kind's worth, or what a perk pays.
@@ -70,7 +73,7 @@ impl Legend {
         });
         Self {
             entries: of_perks.chain(of_kinds).take(MOST_ENTRIES).collect(),
-            perks: perks.len().min(MOST_ENTRIES),
+            needs_faces: false,
             has_tough_moles: kinds.iter().any(|summary| summary.kind.hit_points() > 1),
         }
     }
@@ -93,13 +96,16 @@ impl Legend {
     fn in_short(&self, columns: u16, rows: usize) -> Vec<Line<'static>> {
         let mut by_need = Vec::from_iter(self.entries.iter().filter(|it| !it.rule.is_empty()));
         by_need.sort_by_key(|entry| entry.need);
-        let listed = if by_need.is_empty() { &self.entries } else { &self.entries[..self.perks] };
-        let mut lines = Vec::from_iter(listed.iter().take(rows).map(|it| it.heading(columns)));
+        // Where nothing has a rule, the kinds are listed, since there is nothing else to show.
+        let listed = self.entries.iter().filter(|entry| entry.is_perk || by_need.is_empty());
+        let mut lines = Vec::from_iter(listed.take(rows).map(|entry| entry.heading(columns)));
         if !lines.is_empty() && lines.len() + 1 < rows {
             lines.push(Span::styled("─".repeat(columns.into()), FAINT).into());
         }
         for (place, entry) in by_need.into_iter().enumerate() {
-            let name = Span::styled(format!("{}: ", entry.name), entry.badge.style);
+            let has_face = self.needs_faces && !entry.is_perk;
+            let name = if has_face { &*entry.badge.content } else { &entry.name };
+            let name = Span::styled(format!("{name}: "), entry.badge.style);
             let (rule, room) = (wrap_after(name, &entry.rule.plain(), columns), rows - lines.len());
             // Only the first rule may be cut, since the mark for the rest then follows it at once.
             if rule.len() <= room || place == 0 {
@@ -153,7 +159,14 @@ impl LegendEntry {
             (None, false) => Need::Perk,
         };
         let badge = if view.is_paying(&source) { badge.reversed() } else { badge };
-        Self { name, badge, figures: Vec::from_iter(figure), rule: Rule::of_perk(perk), need }
+        Self {
+            name,
+            is_perk: true,
+            badge,
+            figures: Vec::from_iter(figure),
+            rule: Rule::of_perk(perk),
+            need,
+        }
     }
 
     /// The entry for the moles of a kind that have `rank`, or with no rank for all of them.
@@ -180,7 +193,7 @@ impl LegendEntry {
         };
         let mut badge = kind_label(kind, &view.looks);
         badge.content.to_mut().extend(stars);
-        Self { name, badge, figures, rule, need }
+        Self { name, is_perk: false, badge, figures, rule, need }
     }
 
     /// The badge at the left and the figures at the right, `columns` wide. If they don't fit, the

@@ -74,7 +74,7 @@ impl Card<'_> {
     fn figures(&self, columns: u16) -> Vec<Span<'static>> {
         let mark = self.mark.map(mark::in_signs);
         let (None, Some((mole, _))) = (self.happening(), &self.mole) else {
-            return Vec::from_iter(self.happening().or(mark));
+            return Vec::from_iter(self.happening().or(mark).or(self.name_underground(columns)));
         };
         let mut spans = vec![worth(mole.points), mark.unwrap_or_default(), " ".into(), timer(mole)];
         spans.extend(hearts(mole).into_iter().flat_map(|hearts| [" ".into(), hearts]));

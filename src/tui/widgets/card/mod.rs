@@ -136,6 +136,11 @@ impl Card<'_> {
         Some(Span::styled(fit(&look.face, self.size.cells().width), style))
     }
 
+    fn name_underground(&self, columns: u16) -> Option<Span<'static>> {
+        let (mole, _) = self.underground.as_ref()?;
+        Some(Span::styled(fit(&mole.kind.to_string(), columns), FAINT))
+    }
+
     /// `★2` or `★3`, if the mole of this hole has been trained.
     fn rank(&self) -> Option<Span<'static>> {
         let (mole, _) = self.mole.as_ref().or(self.underground.as_ref())?;

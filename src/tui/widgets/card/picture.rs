@@ -6,6 +6,7 @@ use super::{
     timer,
 };
 use crate::{
+    events::Flash,
     game::SwingMark,
     text,
     tui::{
@@ -52,7 +53,8 @@ impl Card<'_> {
             centre(remarks.top, above_hole, buffer);
         }
         Line::from_iter(self.rank()).right_aligned().render(Rect { width: 3, ..far_rim }, buffer);
-        if let Some(flash) = self.flash.filter(|flash| !text::is_unprintable(flash.spark)) {
+        let has_sparks = |flash: &&Flash| flash.spark != ' ' && !text::is_unprintable(flash.spark);
+        if let Some(flash) = self.flash.filter(has_sparks) {
             for (out, y) in [(2, above_hole.y), (3, far_rim.y)] {
                 for x in [area.x + margin - out, area.right() - margin + out - 1] {
                     buffer[(x, y)].set_char(flash.spark).set_style(ink(flash.colour).bold());
@@ -136,8 +138,8 @@ impl Card<'_> {
     ) -> Vec<Span<'static>> {
         let Some((mole, look)) = &self.mole else {
             unplaced.extend(happening.take());
-            if let (Some((mole, _)), []) = (&self.underground, &unplaced[..]) {
-                return vec![Span::styled(fit(&mole.kind.to_string(), columns), FAINT)];
+            if unplaced.is_empty() {
+                return Vec::from_iter(self.name_underground(columns));
             }
             return take_row(Vec::new(), unplaced, columns);
         };
