@@ -13,7 +13,7 @@ fn the_aimed_swing_shows_each_fate_and_the_net_points() {
     let mut player = kegs();
     player.sees(&["Hole 0: Keg +1", "Swing: -2", "it reaches 1, 2, 3", "[out -5]", "swing -2"]);
     assert_eq!(player.text().matches("[out +1]").count(), 3);
-    player.sees(&["Aimed at 0: Moles -2"]);
+    player.sees(&["Aimed at 0: Keg 3 - Bomb 5 = -2"]);
     player.press("←").sees_no("[out");
 }
 
@@ -26,7 +26,7 @@ fn a_chain_plays_link_by_link_with_its_total_until_a_key_ends_it() {
         assert_eq!(player.text().matches("(x_x)").count(), fallen);
         player.stack.update(Action::Tick).unwrap();
     }
-    kegs().press("⏎→").sees(&["Turn 16/20", "Your swing: Moles -2"]).sees_no("(x_x)");
+    kegs().press("⏎→").sees(&["Turn 16/20", "Your swing: Keg 3 - Bomb 5 = -2"]).sees_no("(x_x)");
 }
 
 #[test]

@@ -12,11 +12,13 @@ use crate::{
 const GAMES: u64 = 4;
 
 impl Player {
-    /// Whatever is cut short has an ellipsis, and so has a legend that leaves rules out.
+    /// Whatever is cut short has an ellipsis, and so has a legend that leaves rules out. Only the
+    /// story under a swing's receipt may be cut, since the receipt has all of its points.
     #[track_caller]
     fn sees_nothing_cut(&mut self) -> String {
         let text = self.text();
-        assert!(!text.contains('…'), "something is cut:\n{text}");
+        let may_be_cut = text.contains("Your swing:") && text.contains("… l shows the rest");
+        assert!(text.matches('…').count() == usize::from(may_be_cut), "something is cut:\n{text}");
         text
     }
 }

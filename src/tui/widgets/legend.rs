@@ -105,7 +105,7 @@ impl Legend {
         for (place, entry) in by_need.into_iter().enumerate() {
             let has_face = self.needs_faces && !entry.is_perk;
             let name = if has_face { &*entry.badge.content } else { &entry.name };
-            let name = Span::styled(format!("{name}: "), entry.badge.style);
+            let name = Span::styled(format!("{name}: "), entry.badge.style.not_reversed());
             let (rule, room) = (wrap_after(name, &entry.rule.plain(), columns), rows - lines.len());
             // Only the first rule may be cut, since the mark for the rest then follows it at once.
             if rule.len() <= room || place == 0 {

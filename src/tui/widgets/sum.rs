@@ -20,14 +20,18 @@ struct SumTerm {
 
 impl Sum {
     /// The sum of `receipt`, unless there is nothing to explain: no points, or a single knockout.
+    /// If only knockouts have paid, and those were of several kinds, each kind is a term.
     pub fn of(receipt: &Receipt) -> Option<Self> {
-        let terms = receipt.terms();
-        let needs_no_sum = match &terms[..] {
-            [only] => only.source.is_none() && only.payments.count == 1,
-            terms => terms.is_empty(),
+        let (terms, rows) = (receipt.terms(), receipt.rows());
+        let terms = match &terms[..] {
+            [] => return None,
+            [only] if only.source.is_none() && only.payments.count == 1 => return None,
+            [only] if only.source.is_none() && rows.len() > 1 => {
+                Vec::from_iter(rows.iter().map(|(kind, row)| (Some(*kind), row.total().points)))
+            }
+            _ => Vec::from_iter(terms.iter().map(|term| (term.source, term.payments.points))),
         };
-        let terms = terms.iter().map(|term| SumTerm::new(term.source, term.payments.points));
-        (!needs_no_sum).then(|| Self(terms.collect()))
+        Some(Self(terms.into_iter().map(|(source, points)| SumTerm::new(source, points)).collect()))
     }
 
     /// What has been paid so far in a show, if anything has.
