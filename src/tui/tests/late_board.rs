@@ -217,3 +217,23 @@ fn scores_at_the_top_of_the_range_are_exact_in_the_header_and_the_receipt() {
     player.sees(&["swing +1.0Qi", "= 1,000,000,000,000,000,001"]);
     player.press("0").watch().sees(&["Points 1,000,000,000,000,000,001"]);
 }
+
+#[test]
+fn a_late_round_draws_at_every_size_before_during_and_after_a_huge_swing() {
+    let huge = LATE_ROUND.replace("9 * chain", "1000000 * 1000000 * 1000000 * chain");
+    for theme in [UNICODE, ASCII] {
+        let mut player = Player::playing_in(theme, &huge, 1);
+        let empty = player.stack.session().unwrap().board().holes.iter().position(Option::is_none);
+        for keys in ["", &empty.unwrap().to_string(), "⏎"] {
+            player.press(keys);
+            for width in [30, 45, 71, 72, 80, 90, 111, 200] {
+                for height in [10, 13, 19, 24, 33, 60] {
+                    let (screen, _) = player.draw(width, height);
+                    assert!(screen.contains("Turn 1/6") && screen.contains("q quit"), "{screen}");
+                    assert!(theme.unicode || screen.is_ascii(), "{screen}");
+                }
+            }
+        }
+        player.sees(&["Round cleared!", "Points 9,223,372,036,854,775,807/90000"]);
+    }
+}
