@@ -13,12 +13,14 @@ const GAMES: u64 = 4;
 
 impl Player {
     /// Whatever is cut short has an ellipsis, and so has a legend that leaves rules out. Only the
-    /// story under a swing's receipt may be cut, since the receipt has all of its points.
+    /// log's story may be cut, and only where a receipt takes some of its rows.
     #[track_caller]
     fn sees_nothing_cut(&mut self) -> String {
         let text = self.text();
-        let may_be_cut = text.contains("Your swing:") && text.contains("… l shows the rest");
-        assert!(text.matches('…').count() == usize::from(may_be_cut), "something is cut:\n{text}");
+        let has_receipt =
+            ["Your swing:", "Aimed at", "urn's end:"].iter().any(|it| text.contains(it));
+        let log_starts = text.rfind("──").filter(|_| has_receipt).unwrap_or(text.len());
+        assert!(!text[..log_starts].contains('…'), "something is cut:\n{text}");
         text
     }
 }
