@@ -152,7 +152,7 @@ fn an_empty_seat_shows_who_is_underground_and_a_closed_hole_has_a_lid() {
                   [{ when = 'turn_ends', hidden = true, do = 'add', what = 'closed', amount = 3, to = 'next' }]";
     let mut player = Player::playing(source, 1);
     assert_eq!(player.sees(&["Hole 0: Mason is down"]).text().matches("╭──[o=o]──╮").count(), 2);
-    player.sees_no("▒").press(" ").watch().sees(&["╭▒▒▒▒▒▒▒▒▒╮", "closed"]);
+    player.sees_no("▒").press(" ").watch().sees(&["╭▒▒[o=o]▒▒╮", "closed"]);
 }
 
 #[test]

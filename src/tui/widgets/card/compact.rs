@@ -29,7 +29,7 @@ impl Card<'_> {
             CardSize::Tiny => {
                 let pointer = if self.is_aimed { "►" } else { "" };
                 let label = format!("{:>3}", format!("{pointer}{}", self.label));
-                let face = self.face().or_else(|| self.contents(USUAL_FACE));
+                let face = self.face().or_else(|| self.contents(USUAL_FACE as u16));
                 let face = face.unwrap_or(Span::styled("(___)", FAINT));
                 let initial = self.state_sign(1).or(self.tag.map(|tag| tag[..1].into()));
                 let line =
@@ -44,7 +44,7 @@ impl Card<'_> {
     fn list_entry(&self, columns: u16) -> Line<'_> {
         let pointer = if self.is_aimed { "►" } else { " " };
         let label = Span::styled(format!("{pointer}{:>3}", self.label), self.label_style());
-        let face = self.face().or_else(|| self.contents(USUAL_FACE));
+        let face = self.face().or_else(|| self.contents(USUAL_FACE as u16));
         let Span { content, style } = face.unwrap_or(Span::styled("empty", FAINT));
         let face = Span::styled(format!(" {} ", pad(&content, USUAL_FACE)), style);
         let mut line = Line::from_iter([label, face]);

@@ -125,15 +125,18 @@ impl Card<'_> {
         Some(Span::styled(fit(face, self.size.cells().width), self.fur(mole, look).bold()))
     }
 
-    /// What fills a hole in which no mole is up: a lid if the hole is closed, or else the dim face
-    /// of the mole that is underground.
-    fn contents(&self, lid_columns: usize) -> Option<Span<'static>> {
-        if self.is_closed {
-            return Some(Span::styled("▒".repeat(lid_columns), ink(Colour::Red)));
+    /// What fills a hole in which no mole is up: the dim face of the mole that is underground. A
+    /// closed hole has a lid of `lid_columns`, with that face on it if the lid still shows.
+    fn contents(&self, lid_columns: u16) -> Option<Span<'static>> {
+        let face =
+            self.underground.as_ref().map(|(_, look)| fit(&look.face, self.size.cells().width));
+        if !self.is_closed {
+            return Some(Span::styled(face?, if self.is_lit { LIT } else { FAINT }));
         }
-        let (_, look) = self.underground.as_ref()?;
-        let style = if self.is_lit { LIT } else { FAINT };
-        Some(Span::styled(fit(&look.face, self.size.cells().width), style))
+        let face = face.filter(|face| width(face) + 2 <= lid_columns).unwrap_or_default();
+        let spare = usize::from(lid_columns - width(&face));
+        let [left, right] = [spare / 2, spare.div_ceil(2)].map(|columns| "▒".repeat(columns));
+        Some(Span::styled(format!("{left}{face}{right}"), FAINT))
     }
 
     fn name_underground(&self, columns: u16) -> Option<Span<'static>> {

@@ -49,7 +49,7 @@ impl Card<'_> {
             self.render_mole(sprite, &rows[..rows.len() - 2], !remarks.top.is_empty(), buffer);
             centre(remarks.top, top, buffer);
         } else {
-            centre(self.contents(usize::from(width(sprite.rims[0])) - 2), far_rim, buffer);
+            centre(self.contents(width(sprite.rims[0]) - 2), far_rim, buffer);
             centre(remarks.top, above_hole, buffer);
         }
         Line::from_iter(self.rank()).right_aligned().render(Rect { width: 3, ..far_rim }, buffer);
