@@ -9,13 +9,13 @@ const CONSOLATION: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Performance {
-    /// See [`result`].
+    /// The game's [`result`], of which more is better.
     pub result: f64,
     /// The result, with credit for a quick win and for a near miss. It tells ways of playing apart
     /// even where all of them win, or none does.
     pub merit: f64,
     pub turns: u64,
-    /// See [`score`].
+    /// The game's [`score`]: its points, or its progress toward the target.
     pub score: i64,
     pub is_over: bool,
 }

@@ -232,7 +232,7 @@ pub fn kinds(names: &[&str], rng: &mut ChaCha8Rng) -> String {
 }
 
 /// The keys of a random kind, with numbers and choices still to be filled in.
-pub fn kind(rng: &mut ChaCha8Rng) -> String {
+fn kind(rng: &mut ChaCha8Rng) -> String {
     let behaviour = if rng.random_bool(0.3) { pick(&BEHAVIOURS, rng) } else { "" };
     let abilities = (0..rng.random_range(1..=2)).map(|_| {
         if rng.random_bool(0.12) {

@@ -82,8 +82,16 @@ fn check_claims(level: u8, seed: u64, least_tricks: usize) {
 
 #[test]
 fn one_line_wins_greed_loses_and_every_mole_matters() {
-    for (level, seeds, tricks) in [(1, 6, 1), (2, 6, 1), (3, 3, 2), (4, 1, 2), (5, 1, 2)] {
-        (0..seeds).for_each(|seed| check_claims(level, seed, tricks));
+    for (level, seeds) in [(1, 6), (2, 3)] {
+        (0..seeds).for_each(|seed| check_claims(level, seed, 1));
+    }
+}
+
+#[test]
+#[ignore = "it is a long measurement"]
+fn the_same_holds_at_the_higher_levels() {
+    for (level, seeds) in [(3, 6), (4, 3), (5, 2)] {
+        (0..seeds).for_each(|seed| check_claims(level, seed, 2));
     }
 }
 

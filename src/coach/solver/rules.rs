@@ -12,7 +12,7 @@ use crate::{
 pub enum Unsolved {
     #[error("it takes a turn limit and no target")]
     OtherEnd,
-    #[error("it knows neither `start` nor [pop_ups]")]
+    #[error("it does not know `start`, `seats` or [pop_ups]")]
     OtherPlan,
     #[error("it does not know what {0} does")]
     OtherBehaviour(String),

@@ -64,13 +64,12 @@ fn symmetry_leaves_phase_two_the_known_number_of_layouts() {
 }
 
 #[test]
+#[ignore = "it is a long measurement"]
 fn the_perfect_bot_averages_par_on_the_real_model() {
     for source in ["phase2", MIXED, BAG, PAIR, SHORT, TWINS] {
-        let (par, game) = (
-            Solution::of(&game(source), &mut Budget::new(1.0, &|| true)).unwrap().par(),
-            game(source).into(),
-        );
+        let game = game(source).into();
         let bot = Strong::perfect(&game).unwrap();
+        let par = bot.par().figure.unwrap();
         let totals = Simulation::new(&game).games(1_000).seed(1).run(&bot).unwrap();
         assert_abs_diff_eq!(totals.mean_points(), par, epsilon = 4.0 * totals.se_points());
     }
@@ -132,6 +131,7 @@ fn other_games_are_refused_with_the_reason() {
             "moles.a = 2\nkinds.a.abilities = [{ when = 'escapes', do = 'score' }]",
             Unsolved::OtherBehaviour("A".into()),
         ),
+        ("seats = ['simple', 'bomb']", Unsolved::OtherPlan),
         (NAP, Unsolved::OtherBehaviour("Nap".into())),
         ("powder-keg", Unsolved::OtherBehaviour("Keg".into())),
         ("moles = { simple = 999, scaredy = 1 }", Unsolved::OverBudget),

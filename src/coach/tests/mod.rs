@@ -1,9 +1,9 @@
 //! The coach as a whole. Most tests give it a small part of its budget, which is enough for small
-//! games. The benchmark measures it at full strength.
+//! games. The benchmark measures it at full strength, and `measurements` has the long checks.
 
 mod exactness;
 mod hints;
-mod plans;
+mod measurements;
 mod proofs;
 mod puzzles;
 mod reviews;
@@ -13,7 +13,7 @@ mod strength;
 use super::{Coach, Hint, Position, Report, Review, Simulation, Strong};
 use crate::{
     Game, WhacAMoleModel,
-    files::for_test,
+    files::{file, for_test},
     game::{Move, Seed, turn},
     tests::generated,
 };
@@ -28,6 +28,13 @@ const ORCHARD: &str = "moles = { simple = 5, seed = 1 }
 /// A built-in game by its name, or else the game with this text.
 fn game(source: &str) -> Game {
     for_test(source).into()
+}
+
+/// The text of the generated game of `seed`.
+fn generated_game(seed: u64) -> String {
+    let is_valid =
+        |text: &str| file::parse_text("Test".as_ref(), text, &Default::default()).is_ok();
+    generated::game(seed, is_valid)
 }
 
 fn simulate(game: &Game, bot: &dyn super::Bot, games: u64) -> Report {

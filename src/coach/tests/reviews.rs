@@ -3,9 +3,9 @@
 use super::*;
 use crate::{RngExt, coach::estimate::Estimate, view::verdict};
 
-const MOLES: &str = "moles = { simple = 2, lucky = 1, rich = 1, bomb = 1 }\n";
+pub(super) const MOLES: &str = "moles = { simple = 2, lucky = 1, rich = 1, bomb = 1 }\n";
 
-fn reviews(
+pub(super) fn reviews(
     source: &str,
     effort: f64,
     games: u64,
@@ -20,45 +20,20 @@ fn mean(reviews: &[Review], figure: fn(&Review) -> f64) -> Estimate {
     Estimate::of(reviews.iter().map(figure))
 }
 
-/// Luck is what is left over, so this fails if par or the costs are off.
 #[test]
-fn luck_averages_about_nothing_in_every_unit() {
-    let ends = [
-        "end.turns = 6",
-        "end.turns = 6\npop_ups.most = 2",
-        "end.goal = 4",
-        "end = { goal = 4, turns = 6 }",
-    ];
-    for end in ends {
-        let mut rng = Seed(0).rng();
-        let careless =
-            |table: &Table| table.position().obvious_move().filter(|_| rng.random_bool(0.6));
-        let reviews = reviews(&format!("{MOLES}{end}"), 0.03, 120, careless);
-        let luck = mean(&reviews, |review| review.luck.unwrap());
-        let mistakes = mean(&reviews, |review| review.mistakes).mean;
-        let noise = 3.0 * luck.error();
-        assert!(luck.mean.abs() < noise && mistakes > 1.5 * noise, "{end}: {luck:?}, {mistakes}");
-    }
+fn luck_averages_about_nothing() {
+    check_luck("end.turns = 6");
 }
 
-#[test]
-fn it_hardly_ever_faults_a_move_that_the_solver_finds_sound() {
-    // An ability that does nothing keeps the solver out of a game that plays the same.
-    let solved = format!("end.turns = 10\n{MOLES}");
-    let learnt = format!(
-        "{solved}kinds.bomb.abilities = [{{ when = 'escapes', do = 'score', if = 'turn / 99' }}]"
-    );
-    let greed = |table: &Table| table.position().obvious_move();
-    let [solved, learnt] = [solved, learnt].map(|source| reviews(&source, 0.3, 30, greed));
-    assert!(solved[0].exact && !learnt[0].exact);
-    let turns = |reviews: Vec<Review>| reviews.into_iter().flat_map(|review| review.turns);
-    let verdicts = Vec::from_iter(turns(solved).zip(turns(learnt)));
-    let share_faulted = |is_counted: fn(f64) -> bool| {
-        let counted = verdicts.iter().filter(|(exact, _)| is_counted(exact.cost));
-        Estimate::of(counted.map(|(_, estimated)| f64::from(estimated.is_mistake))).mean
-    };
-    let (of_sound, of_bad) = (share_faulted(|cost| cost == 0.0), share_faulted(|cost| cost > 0.5));
-    assert!(of_sound < 0.03 && of_bad > 0.5, "{of_sound}, {of_bad}");
+/// Luck is what par and the costs leave over, so its mean is off if either of those is.
+pub(super) fn check_luck(end: &str) {
+    let mut rng = Seed(0).rng();
+    let careless = |table: &Table| table.position().obvious_move().filter(|_| rng.random_bool(0.6));
+    let reviews = reviews(&format!("{MOLES}{end}"), 0.03, 120, careless);
+    let luck = mean(&reviews, |review| review.luck.unwrap());
+    let mistakes = mean(&reviews, |review| review.mistakes).mean;
+    let noise = 3.0 * luck.error();
+    assert!(luck.mean.abs() < noise && mistakes > 1.5 * noise, "{end}: {luck:?}, {mistakes}");
 }
 
 #[test]

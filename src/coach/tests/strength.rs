@@ -3,16 +3,12 @@
 use approx::assert_abs_diff_eq;
 
 use super::*;
-use crate::{
-    Catalogue,
-    coach::{
-        DecisionCounter, Greedy, budget::Budget, estimate::Estimate, lanes::Lanes, plan::BestPlan,
-        strategy::Strategy, suggest_medals,
-    },
-    files::{built_in, file},
+use crate::coach::{
+    DecisionCounter, Greedy, budget::Budget, estimate::Estimate, lanes::Lanes, plan::BestPlan,
+    strategy::Strategy, suggest_medals,
 };
 
-fn strong(game: &Game, effort: f64, games: u64) -> Report {
+pub(super) fn strong(game: &Game, effort: f64, games: u64) -> Report {
     simulate(game, &Strong::learn_with_effort(game, effort).unwrap(), games)
 }
 
@@ -33,54 +29,47 @@ const OPTIMA: [(&str, f64); 7] = [
     ("royal-guard", 29.9514),
 ];
 
-/// These share a test because learning takes most of its time.
 #[test]
-fn in_each_built_in_game_it_is_near_the_optimum_and_the_medals_fit() {
-    for built_in::BuiltIn { id, .. } in built_in::games() {
-        let game = game(&id);
-        let bot = Strong::learn_with_effort(&game, 0.3).unwrap();
-        let (strong, greedy) = (simulate(&game, &bot, 1_000), simulate(&game, &Greedy, 1_000));
-        let is_race = game.turn_limit().is_none();
-        if let Some(&(_, optimum)) = OPTIMA.iter().find(|known| known.0 == id) {
-            let share = if is_race {
-                optimum / strong.mean_turns()
-            } else {
-                strong.mean_points() / optimum
-            };
-            assert!(share > 0.965, "{id}: {share}");
-            assert_abs_diff_eq!(bot.par().figure.unwrap() / optimum, 1.0, epsilon = 0.06);
-        }
-        let medals = game.medals().unwrap().0;
-        let suggested = suggest_medals(&game, &greedy, &strong).unwrap().0;
-        let is_near = |(one, other): (&i64, i64)| (one - other).abs() <= 2;
-        assert!(suggested.iter().zip(medals).all(is_near), "{id}: {suggested:?}");
-        let [_, silver, gold] = medals.map(|figure| if is_race { -figure } else { figure });
-        let shares = [silver, gold].map(|merit| strong.share_reaching(merit));
-        assert!(
-            (0.35..0.7).contains(&shares[0]) && (0.08..0.27).contains(&shares[1]),
-            "{id}: {shares:?}"
-        );
+fn in_a_built_in_game_it_is_near_the_optimum_and_the_medals_fit() {
+    check_built_in("harvest");
+}
+
+/// Checks both the strength and the medals, because learning takes most of the time.
+pub(super) fn check_built_in(id: &str) {
+    let game = game(id);
+    let bot = Strong::learn_with_effort(&game, 0.3).unwrap();
+    let (strong, greedy) = (simulate(&game, &bot, 1_000), simulate(&game, &Greedy, 1_000));
+    let is_race = game.turn_limit().is_none();
+    if let Some(&(_, optimum)) = OPTIMA.iter().find(|known| known.0 == id) {
+        let share =
+            if is_race { optimum / strong.mean_turns() } else { strong.mean_points() / optimum };
+        assert!(share > 0.965, "{id}: {share}");
+        assert_abs_diff_eq!(bot.par().figure.unwrap() / optimum, 1.0, epsilon = 0.06);
     }
+    let medals = game.medals().unwrap().0;
+    let suggested = suggest_medals(&game, &greedy, &strong).unwrap().0;
+    let is_near = |(one, other): (&i64, i64)| (one - other).abs() <= 2;
+    assert!(suggested.iter().zip(medals).all(is_near), "{id}: {suggested:?}");
+    let [_, silver, gold] = medals.map(|figure| if is_race { -figure } else { figure });
+    let shares = [silver, gold].map(|merit| strong.share_reaching(merit));
+    assert!(
+        (0.35..0.7).contains(&shares[0]) && (0.08..0.27).contains(&shares[1]),
+        "{id}: {shares:?}"
+    );
 }
 
 #[test]
-fn it_is_near_the_solver_with_huge_scores_long_fights_and_long_waits() {
-    let huge = "moles = { simple = 2, whale = 1, bomb = 1, lucky = 1, rich = 1 }
-        kinds.whale = { points = 1000000, hit_points = 3, active_turns = 4 }
-        kinds.rich.behaviours = [{ rich = { step = 100000 } }]
-        kinds.bomb.points = -1000000";
-    let long_fight = "moles = { boss = 1, simple = 4 }\nend.turns = 30
-        kinds.boss = { points = 100, hit_points = 12, active_turns = 12 }";
-    let spare_and_then_fight = "moles = { hog = 1, simple = 1 }\nend.turns = 30
-        kinds.hog = { points = 2, hit_points = 8, active_turns = 9, behaviours = [{ rich.step = 5 }] }";
-    let long_growth = "moles = { rich = 1, simple = 3 }\nend.turns = 300";
-    for source in [huge, long_fight, spare_and_then_fight, long_growth] {
-        let game = game(source);
-        let optimum = Coach::new(&game).par().unwrap();
-        let report = strong(&game, 0.15, 6_000 / game.turn_limit().unwrap());
-        let reach = report.mean_points() + 2.0 * report.se_points();
-        assert!(optimum.is_exact && reach > 0.96 * optimum.figure.unwrap(), "{source}: {reach}");
-    }
+fn it_is_near_the_solver_where_it_has_to_spare_a_mole_and_then_fight_it() {
+    check_near_the_solver("moles = { hog = 1, simple = 1 }\nend.turns = 30
+        kinds.hog = { points = 2, hit_points = 8, active_turns = 9, behaviours = [{ rich.step = 5 }] }");
+}
+
+pub(super) fn check_near_the_solver(source: &str) {
+    let game = game(source);
+    let optimum = Coach::new(&game).par().unwrap();
+    let report = strong(&game, 0.15, 6_000 / game.turn_limit().unwrap());
+    let reach = report.mean_points() + 2.0 * report.se_points();
+    assert!(optimum.is_exact && reach > 0.96 * optimum.figure.unwrap(), "{source}: {reach}");
 }
 
 #[test]
@@ -126,26 +115,20 @@ fn it_breaks_a_shield() {
 
 #[test]
 fn in_generated_games_it_keeps_to_its_budget_and_is_no_worse_than_greed() {
-    let read = |text: &str| file::parse("Test".as_ref(), text.as_bytes(), &Catalogue::default());
-    let generated = (0..8).map(|seed| generated::game(seed, |text| read(text).is_ok()));
-    let gold = "kinds.gold = { points = 10, hit_points = 2, active_turns = 3 }";
-    let hard_to_learn = [
-        format!("end.turns = 30\nmoles = {{ simple = 54, gold = 6 }}\n{gold}"),
-        format!("end.goal = 250\nmoles = {{ simple = 4, gold = 1 }}\n{gold}"),
-        "moles = { simple = 400, bomb = 150, lucky = 150, rich = 150, scaredy = 150 }".into(),
-    ];
-    for source in generated.chain(hard_to_learn) {
-        let (game, mut budget) = (game(&source), Budget::new(0.05, &|| true));
-        let (allowed, strategy) = (budget.left(), Strategy::of(&game, &mut budget).unwrap());
-        assert!(budget.spent() < allowed + allowed / 4, "{source}: {}", budget.spent());
-        let games = (600 / game.definition().unwrap().holes() as u64).max(2);
-        let [strong, greedy] =
-            [simulate(&game, &Strong(strategy), games), simulate(&game, &Greedy, games)];
-        let lead =
-            strong.mean_points() / strong.mean_turns() - greedy.mean_points() / greedy.mean_turns();
-        let noise = 2.0 * strong.se_points().hypot(greedy.se_points()) / greedy.mean_turns();
-        assert!(lead > -noise - 0.02, "{source}: {lead}");
-    }
+    (0..3).map(generated_game).for_each(|source| check_against_greed(&source));
+}
+
+pub(super) fn check_against_greed(source: &str) {
+    let (game, mut budget) = (game(source), Budget::new(0.05, &|| true));
+    let (allowed, strategy) = (budget.left(), Strategy::of(&game, &mut budget).unwrap());
+    assert!(budget.spent() < allowed + allowed / 4, "{source}: {}", budget.spent());
+    let games = (600 / game.definition().unwrap().holes() as u64).max(2);
+    let [strong, greedy] =
+        [simulate(&game, &Strong(strategy), games), simulate(&game, &Greedy, games)];
+    let lead =
+        strong.mean_points() / strong.mean_turns() - greedy.mean_points() / greedy.mean_turns();
+    let noise = 2.0 * strong.se_points().hypot(greedy.se_points()) / greedy.mean_turns();
+    assert!(lead > -noise - 0.02, "{source}: {lead}");
 }
 
 #[test]
@@ -159,39 +142,6 @@ fn with_a_target_and_a_limit_it_takes_the_gamble_that_can_win() {
          kinds.odd = { points = 7, behaviours = [{ lucky = { chance = 0.8 } }] }",
     );
     assert_abs_diff_eq!(strong(&game, 0.02, 4_000).win_rate(), 1.0 - 0.8 * 0.8, epsilon = 0.03);
-}
-
-#[test]
-fn another_crates_hook_that_does_nothing_costs_it_nothing() {
-    use bevy_ecs::prelude::*;
-
-    use crate::ecs::{Behaviour, Hooks, Turn, Verb};
-
-    #[derive(Component, Clone)]
-    struct Idle;
-
-    impl Behaviour for Idle {
-        const NAME: &str = "idle";
-
-        fn describe(&self) -> String {
-            "does nothing".into()
-        }
-
-        fn install(hooks: &mut Hooks) {
-            let chain = (|| {}, || -> Result { Ok(()) }).chain();
-            hooks.after(Verb::Hit, chain.run_if(|turn: Res<Turn>| turn.get() > 1));
-        }
-    }
-
-    let plain = built_in::find("powder-keg").unwrap().with_kinds_spelt_out().unwrap();
-    let idle = plain.replace(r#"["explosive"]"#, r#"["explosive", "idle"]"#);
-    assert_ne!(plain, idle);
-    let catalogue = Catalogue::default().with(|_| Idle);
-    let [plain, idle] = [&plain, &idle].map(|text| {
-        let game = file::parse_text("Test".as_ref(), text, &catalogue).unwrap().into();
-        strong(&game, 0.3, 800).mean_points()
-    });
-    assert!(idle > 0.98 * plain, "{idle}, {plain}");
 }
 
 #[test]

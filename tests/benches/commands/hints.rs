@@ -84,13 +84,11 @@ pub fn all(home: TempDir) {
 
 /// Three random kinds and Simple, in equal parts.
 fn ring_of(moles: u64, rng: &mut ChaCha8Rng) -> String {
-    let kinds =
-        ["ant", "bee", "cat"].map(|name| format!("[kinds.{name}]\n{}", generated::kind(rng)));
+    let kinds = generated::kinds(&["ant", "bee", "cat"], rng);
     let text = format!(
-        "counters = {{ pot = {{}}, charge.on = 'mole', soil.on = 'hole' }}\n\
-         moles = {{ ant = {0}, bee = {0}, cat = {0}, simple = {0} }}\n{1}",
+        "{1}moles = {{ ant = {0}, bee = {0}, cat = {0}, simple = {0} }}\n{kinds}",
         moles / 4,
-        kinds.concat()
+        generated::counters_in(&kinds)
     );
     generated::filled(&text, rng)
 }
