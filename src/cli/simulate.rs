@@ -151,8 +151,15 @@ fn simulate_run(args: &Args, definition: Arc<RunDefinition>, seed: Seed) -> Resu
     // A single round has no choices to make.
     let coach_shops = picks != Picks::Random && definition.rules.bench.round.is_none();
     let runs = args.games.unwrap_or(if bot == RunBot::Strong || coach_shops { 100 } else { 1_000 });
-    let simulation =
-        &RunSimulation { definition, seed, runs, bot, picks, tries_blind_play: args.blind };
+    let simulation = &RunSimulation {
+        definition,
+        seed,
+        runs,
+        bot,
+        picks,
+        tries_blind_play: args.blind,
+        lists_runs: args.each,
+    };
     let plain = simulation.without();
     let rounds = simulation.rounds().saturating_mul(1 + u64::from(plain.is_some()));
     let (tally, without) = with_progress(rounds, "rounds", |tick| {
@@ -160,14 +167,8 @@ fn simulate_run(args: &Args, definition: Arc<RunDefinition>, seed: Seed) -> Resu
         Ok::<_, Failure>((play(simulation)?, plain.as_ref().map(play).transpose()?))
     })?;
     let (bot, picks) = (&name_of(args.bot), &name_of(picks));
-    let findings = of_run::Findings {
-        simulation,
-        bot,
-        picks,
-        tally: &tally,
-        without: without.as_ref(),
-        lists_runs: args.each,
-    };
+    let findings =
+        of_run::Findings { simulation, bot, picks, tally: &tally, without: without.as_ref() };
     let write = if args.json { of_run::json } else { of_run::text };
     Ok(write(&mut io::stdout(), findings)?)
 }

@@ -7,6 +7,8 @@ use crate::{
 
 /// The games with which each pattern of keys is tried at first. Each heat has twice as many.
 const FIRST_GAMES: u64 = 2;
+/// On a larger ring only the first holes are tried, since the pairs would be too many.
+const MOST_HOLES: usize = 16;
 /// The fresh games that give the best pattern its chance.
 const FINAL_GAMES: u64 = 40;
 
@@ -35,7 +37,8 @@ impl BlindWin {
             Ok::<_, ModelError>(model.total_points().min(round.goal))
         };
 
-        let moves = Vec::from_iter([None].into_iter().chain((0..round.lineup().len()).map(Some)));
+        let holes = round.lineup().len().min(MOST_HOLES);
+        let moves = Vec::from_iter([None].into_iter().chain((0..holes).map(Some)));
         let singles = moves.iter().map(|&only| vec![only]);
         let pairs = moves.iter().flat_map(|&one| moves.iter().map(move |&other| vec![one, other]));
         let patterns = singles.chain(pairs.filter(|pair| pair[0] != pair[1]));

@@ -48,6 +48,8 @@ pub struct Advice {
 pub enum Reason {
     /// The ring scores more in the next round.
     Scores,
+    /// The ring scores no more in the next round, but does better over the rounds to come.
+    PaysLater,
     /// The ring grows over the run, to about so many points in a round.
     Grows(f64),
     /// The ring earns about so many more tickets in a round.
@@ -215,6 +217,8 @@ fn reason_to_buy(best: &Candidate, before: &Promise, after: &Promise) -> Reason 
     } else if after.grown_points.is_some() && later(after) - later(before) > 1.5 * gain_now.max(0.0)
     {
         Reason::Grows(later(after))
+    } else if after.score.points.round() < before.score.points.round() {
+        Reason::PaysLater
     } else {
         Reason::Scores
     }

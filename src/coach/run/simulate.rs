@@ -37,6 +37,8 @@ pub struct RunSimulation {
     pub picks: Picks,
     /// Whether the last round of each win is also played blind.
     pub tries_blind_play: bool,
+    /// Whether the tally keeps what it takes to list every run.
+    pub lists_runs: bool,
 }
 
 impl RunSimulation {
@@ -95,6 +97,7 @@ impl RunSimulation {
         if self.tries_blind_play && run.is_won() {
             tally.blind_wins.extend(BlindWin::of(&run.round())?.map(|win| (number, win)));
         }
+        tally.last_kits.extend(self.lists_runs.then(|| (number, run.round().kit)));
         tally.count(number, run, &decisions);
         tick((run.rules().rounds().count() - run.played.len()) as u64);
         Ok(())

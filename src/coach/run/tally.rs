@@ -14,7 +14,9 @@ pub struct RunTally {
     /// The builds that play themselves, by the numbers of their runs.
     pub blind_wins: BTreeMap<u64, BlindWin>,
     /// By the numbers of the runs.
-    pub outcomes: BTreeMap<u64, RunOutcome>,
+    outcomes: BTreeMap<u64, RunOutcome>,
+    /// If the runs are to be listed: the ring and the perks of each one's last round, by its number.
+    pub(super) last_kits: BTreeMap<u64, Kit>,
     pub rounds: Vec<RoundTally>,
     pub offers: BTreeMap<String, OfferTally>,
     pub bosses: BTreeMap<String, BossTally>,
@@ -27,8 +29,6 @@ pub struct RunOutcome {
     pub is_won: bool,
     pub points: i64,
     pub rounds_cleared: usize,
-    /// The ring and the perks of the last round that was played.
-    pub kit: Kit,
 }
 
 #[derive(Clone, Default)]
@@ -75,6 +75,7 @@ impl RunTally {
             totals: Report::empty(&run.base.clone().into()),
             blind_wins: BTreeMap::new(),
             outcomes: BTreeMap::new(),
+            last_kits: BTreeMap::new(),
             rounds: vec![RoundTally::default(); rules.rounds().count()],
             offers: zeros(rules.offer_names()),
             bosses: zeros(rules.bosses.iter().map(String::as_str)),
@@ -92,8 +93,7 @@ impl RunTally {
         }
         let (is_won, points, rounds_cleared) =
             (run.is_won(), run.result().points, run.rounds_cleared());
-        self.outcomes
-            .insert(number, RunOutcome { seed: run.seed, is_won, points, rounds_cleared, kit });
+        self.outcomes.insert(number, RunOutcome { seed: run.seed, is_won, points, rounds_cleared });
         for (index, (played, &decisions)) in run.played.iter().zip(decisions).enumerate() {
             let cleared = u64::from(played.is_cleared());
             self.rounds[index].add(&RoundTally {
@@ -120,6 +120,7 @@ impl RunTally {
         self.totals = self.totals.merge(other.totals);
         self.blind_wins.extend(other.blind_wins);
         self.outcomes.extend(other.outcomes);
+        self.last_kits.extend(other.last_kits);
         self.rounds.iter_mut().zip(&other.rounds).for_each(|(sum, more)| sum.add(more));
         other.offers.into_iter().for_each(|(name, more)| self.add_offer(&name, more));
         other.bosses.into_iter().for_each(|(name, more)| self.add_boss(&name, more));
@@ -138,6 +139,11 @@ impl RunTally {
         let sum = self.bosses.entry(name.into()).or_default();
         sum.met += more.met;
         sum.beaten += more.beaten;
+    }
+
+    /// Each run in order, with its last ring and perks. It is empty unless the runs were to be listed.
+    pub fn listed_runs(&self) -> impl Iterator<Item = (&RunOutcome, &Kit)> {
+        self.outcomes.values().zip(self.last_kits.values())
     }
 
     /// The standard error of the win rate.

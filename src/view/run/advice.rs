@@ -18,16 +18,13 @@ fn reason(
     Advice { deal, reason, before, after, tickets_kept, .. }: &Advice,
 ) -> String {
     let next_round = || {
-        let (before, after) = (before.points.round() + 0.0, after.points.round() + 0.0);
-        let change = match after - before {
-            gain if gain > 0.0 => format!(", up from {before}"),
-            0.0 => ", as now".into(),
-            _ => format!(", down from {before}"),
-        };
-        format!("{} next round{change}", about(after))
+        let before = before.points.round() + 0.0;
+        let change = (after.points.round() > before).then(|| format!(", up from {before}"));
+        rough_score(*after) + &change.unwrap_or_default()
     };
     match (reason, deal.action) {
         (Reason::Scores, _) => next_round(),
+        (Reason::PaysLater, _) => format!("it should pay off over the run, with {}", next_round()),
         (Reason::Grows(points), _) => {
             format!("the ring will grow to {} a round, and scores {}", about(*points), next_round())
         }

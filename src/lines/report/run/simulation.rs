@@ -23,8 +23,6 @@ pub struct Findings<'a> {
     pub tally: &'a RunTally,
     /// With `--with`: the same seeds, played without it.
     pub without: Option<&'a RunTally>,
-    /// Whether the report ends with a list of all runs.
-    pub lists_runs: bool,
 }
 
 /// The figures of the runs that came to one round. A mean is `None` if no run did.
@@ -78,7 +76,7 @@ fn shown_name(name: &str) -> String {
 }
 
 pub fn text(out: &mut impl Write, findings: Findings) -> io::Result<()> {
-    let Findings { simulation, bot, picks, tally, without, lists_runs } = findings;
+    let Findings { simulation, bot, picks, tally, without } = findings;
     let (totals, seed) = (&tally.totals, simulation.seed);
     let (name, runs) = (simulation.definition.name(), count(totals.games, "run"));
     writeln!(out, "{name}: {runs} by the {bot} bot with {picks} picks, seed {seed}\n")?;
@@ -92,9 +90,9 @@ pub fn text(out: &mut impl Write, findings: Findings) -> io::Result<()> {
     if simulation.tries_blind_play {
         blind_play(out, tally)?;
     }
-    if lists_runs {
+    if simulation.lists_runs {
         writeln!(out, "\n{:>20}  Rounds  Last ring and perks", "Seed")?;
-        for RunOutcome { seed, rounds_cleared, kit, .. } in tally.outcomes.values() {
+        for (RunOutcome { seed, rounds_cleared, .. }, kit) in tally.listed_runs() {
             writeln!(out, "{seed:>20} {rounds_cleared:>7}  {}", build(kit))?;
         }
     }
@@ -173,7 +171,7 @@ fn build(kit: &Kit) -> String {
 }
 
 pub fn json(out: &mut impl Write, findings: Findings) -> io::Result<()> {
-    let Findings { simulation, bot, picks, tally, without, lists_runs } = findings;
+    let Findings { simulation, bot, picks, tally, without } = findings;
     let totals = &tally.totals;
     let offers = tally.offers.iter().map(|(name, sums)| {
         json!({
@@ -217,14 +215,14 @@ pub fn json(out: &mut impl Write, findings: Findings) -> io::Result<()> {
     if simulation.tries_blind_play {
         report["blind"] = blind_wins(tally);
     }
-    if lists_runs {
-        let run = |RunOutcome { seed, is_won, points, rounds_cleared, kit }: &RunOutcome| {
+    if simulation.lists_runs {
+        let run = |(RunOutcome { seed, is_won, points, rounds_cleared }, kit): (&RunOutcome, _)| {
             with_build(
                 json!({ "seed": seed, "won": is_won, "points": points, "rounds": rounds_cleared }),
                 kit,
             )
         };
-        report["runs"] = tally.outcomes.values().map(run).collect();
+        report["runs"] = tally.listed_runs().map(run).collect();
     }
     write_line(out, &report)
 }
