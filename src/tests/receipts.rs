@@ -51,16 +51,24 @@ impl Behaviour for Cheat {
     }
 }
 
-/// Moles to add to a random game: none, a cheat, one that drives the score to the ends of its
-/// range, and one that lends points as a turn starts.
-const AWKWARD_MOLES: [&str; 4] = [
-    "",
-    "moles.d = 1\nkinds.d.behaviours = 'cheat'",
-    "moles.d = 2\nkinds.d.abilities = [{ when = 'pops_up', do = 'worth', amount = \
+/// Kinds to add to a random game: a plain one, a cheat, one that drives the score to the ends of
+/// its range, and one that lends points as a turn starts.
+const AWKWARD_KINDS: [&str; 4] = [
+    "kinds.d = {}",
+    "kinds.d.behaviours = 'cheat'",
+    "kinds.d.abilities = [{ when = 'pops_up', do = 'worth', amount = \
      '(turn % 2 * 2 - 1) * 1000000 * 1000000 * 1000000 * 9' }]",
-    "moles.d = 2\nkinds.d.abilities = [{ when = 'turn_starts', do = 'add', what = 'score', \
+    "kinds.d.abilities = [{ when = 'turn_starts', do = 'add', what = 'score', \
      amount = 4, for = 1 }]",
 ];
+
+/// The game in `file`, with two more moles of the kind `d`, which `kind` defines.
+fn with_two_moles_of(kind: &str, file: &str) -> String {
+    match file.split_once("seats = [") {
+        Some((before, after)) => format!("{kind}\n{before}seats = ['d', 'd', {after}"),
+        None => format!("{kind}\nmoles.d = 2\n{file}"),
+    }
+}
 
 fn start(source: &str, seed: u64) -> WhacAMoleModel {
     let catalogue = Catalogue::default().with(|_| Cheat);
@@ -80,10 +88,10 @@ proptest! {
     #[test]
     fn receipts_and_stories_add_up_and_previewed_receipts_come_true(
         file in random_game::file(),
-        awkward in 0..AWKWARD_MOLES.len(),
+        awkward in 0..AWKWARD_KINDS.len(),
         seed: u64,
     ) {
-        let mut model = start(&format!("{}\n{file}", AWKWARD_MOLES[awkward]), seed);
+        let mut model = start(&with_two_moles_of(AWKWARD_KINDS[awkward], &file), seed);
         let (mut player, mut story, mut score) = (Seed(seed).stream(1), Story::default(), 0);
         let mut receipts = Vec::new();
         while !model.is_game_over() {
