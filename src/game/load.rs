@@ -85,6 +85,7 @@ impl Definition {
         check(self.load(None), "one turn of this game could", "moles")
     }
 
+    /// The most effects that one turn can set off, with the looks counted as effects too.
     fn load(&self, growth: Option<Growth>) -> u64 {
         let holes = growth.map_or(self.holes(), |growth| growth.run.most_holes());
         let added = |copies, places, load_of: &dyn Fn(&str) -> Option<Load>| {
@@ -104,6 +105,7 @@ impl Definition {
         // One mole of each kind that the ring can hold at a time.
         let at_first = self.kinds_at_first().map(|kind| of(Abilities::of(kind))).sum::<Load>();
         let every_kind = at_first + added(1, holes, &of_name);
+        // A mole that copies may have each of those kinds' abilities too, and has to search for them.
         let search = LOOKS_A_COPY * holes as u64;
         let copied = every_kind
             + match self.abilities().any(Ability::watches) {
@@ -113,6 +115,7 @@ impl Definition {
         let copied_by = |kinds: &mut dyn Iterator<Item = &Kind>| {
             kinds.filter_map(Kind::copies).next().map_or(Load::default(), |_| copied)
         };
+        // If moles can turn other moles into new kinds, then any mole may be every kind in one turn.
         let moles = if self.abilities().any(changes_others) {
             (every_kind + copied_by(&mut self.kinds_in_play())).times(holes)
         } else {
@@ -130,6 +133,7 @@ impl Definition {
         let slots =
             shop.map_or(usize::MAX, |(shop, rules)| shop.perk_slots.max(rules.bench.with.len()));
         let all = moles + always_on.sum() + added(1, slots, &|name| perks.get(name).copied());
+        // Besides what effects set off, each mole has a few happenings in any turn.
         let happenings = all.happenings + 3 * holes as u64;
         let looks =
             happenings.saturating_mul(all.watching + all.answering).saturating_add(all.looks);

@@ -61,11 +61,11 @@ impl Ability {
     /// at a hole where nobody is up.
     fn is_told_with_the_trigger(&self, check: &Check) -> bool {
         check.answer
-            && match (self.when, &check.formula.parts()[..]) {
-                (Trigger::Swing, [Expr::Not(_), Expr::Read(Subject::It, Value::Up)]) => true,
-                (Trigger::KnockedOut, [Expr::Read(_, Value::ByHammer)]) => true,
-                _ => false,
-            }
+            && matches!(
+                (self.when, &check.formula.parts()[..]),
+                (Trigger::Swing, [Expr::Not(_), Expr::Read(Subject::It, Value::Up)])
+                    | (Trigger::KnockedOut, [Expr::Read(_, Value::ByHammer)])
+            )
     }
 
     /// Whether the amount is, for each mole that the ability acts on, that mole's own worth.
