@@ -9,6 +9,7 @@ use super::{
     picks::{seat, spend},
     rehearsal::{Promise, Rehearsal},
     shopper::Shopper,
+    sketch::Style,
     thrift::Thrift,
 };
 use crate::{
@@ -58,8 +59,10 @@ impl ReviewedChoice {
         if round == run.played.len() && run.choice().is_some() {
             return Ok(Vec::new());
         }
-        let (shopper, mut own) =
-            (&mut Shopper::new(DECISION_GAMES, NonZeroUsize::MIN, is_wanted), start.clone());
+        let (shopper, mut own) = (
+            &mut Shopper::new(DECISION_GAMES, Style::Patient, NonZeroUsize::MIN, is_wanted),
+            start.clone(),
+        );
         for deal in run.played[round - 1].deals.iter().filter(|it| it.action != RunAction::GoOn) {
             own.apply(deal.action).expect("the player has taken this action");
         }
@@ -133,13 +136,14 @@ fn summary(deals: &[Deal]) -> Vec<(Option<&str>, Option<&str>)> {
 fn cost(
     played: &Run,
     better: &Run,
-    rehearse: fn(&Run) -> Result<Rehearsal, ModelError>,
+    rehearse: fn(&Run, Style) -> Result<Rehearsal, ModelError>,
     thrift: Thrift,
 ) -> Result<f64, ModelError> {
     if played.kit() == better.kit() {
         return Ok(0.0);
     }
-    let (own, other) = (rehearse(played)?.play(COMPARISON)?, rehearse(better)?.play(COMPARISON)?);
+    let promise = |run| rehearse(run, Style::Patient)?.play(COMPARISON);
+    let (own, other) = (promise(played)?, promise(better)?);
     let worth = |ring: &Promise, run: &Run| thrift.worth(ring, run.kit().tickets);
     let points = other.score.points - own.score.points;
     let is_clear = worth(&other, better) - worth(&own, played) >= MISTAKE_SHARE

@@ -1,6 +1,9 @@
 //! The coach's advice as an answer to the menu between two rounds.
 
-use super::shopper::{Advice, Shopper};
+use super::{
+    shopper::{Advice, Shopper},
+    sketch::Style,
+};
 use crate::{
     ModelError,
     game::{Pick, Run, RunAction},
@@ -8,7 +11,7 @@ use crate::{
 };
 
 /// The games that go into one decision for a person. A hint takes three decisions at most.
-const HINT_GAMES: u64 = 2_000;
+const HINT_GAMES: u64 = 1_600;
 /// A purchase that the player has begun is as good as the best one if its gain is at most this much
 /// smaller. The coach could not tell the two apart.
 const SLACK: f64 = 0.03;
@@ -23,7 +26,7 @@ pub struct ChoiceHint {
 
 impl ChoiceHint {
     pub fn of(run: &Run, is_wanted: IsWanted) -> Result<Self, ModelError> {
-        Self::by(&mut Shopper::new(HINT_GAMES, threads::cores(), is_wanted), run)
+        Self::by(&mut Shopper::new(HINT_GAMES, Style::Patient, threads::cores(), is_wanted), run)
     }
 
     /// The best action does not depend on the step of the menu, so all its steps get the same advice.

@@ -5,7 +5,7 @@
 
 use std::{collections::BTreeMap, ops::Range};
 
-use super::sketch;
+use super::sketch::{self, Style};
 use crate::{
     GameOverCondition, ModelError, MoleInfo, Progress, WhacAMoleModel,
     coach::budget::Work,
@@ -25,7 +25,7 @@ const GROWTH_SHARE: f64 = 0.4;
 /// What the ring would score in the next round as it is seated, if no goal cut the round short.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct RoughScore {
-    /// The mean points of a player who always takes the largest total on the board.
+    /// The mean points of a player who looks one turn ahead.
     pub points: f64,
     /// The share of that player's games that reach the goal.
     pub chance: f64,
@@ -34,7 +34,7 @@ pub struct RoughScore {
 impl RoughScore {
     /// It takes a few hundredths of a second, and the same ring always gets the same score.
     pub fn of(run: &Run) -> Result<Self, ModelError> {
-        let mut rehearsal = Rehearsal::of_next_round(run)?;
+        let mut rehearsal = Rehearsal::of_next_round(run, Style::Patient)?;
         Ok(rehearsal.play(0..ROUGH_GAMES)?.score)
     }
 }
@@ -56,6 +56,7 @@ pub struct Promise {
 pub struct Rehearsal {
     round: Round,
     model: WhacAMoleModel,
+    style: Style,
     /// How many rounds after the next one the ring is judged for.
     rounds_after: usize,
     /// The model of a later round, and the kit that it was made with.
@@ -79,19 +80,20 @@ struct Sums {
 
 impl Rehearsal {
     /// For a seating, which can be changed again after the next round.
-    pub fn of_next_round(run: &Run) -> Result<Self, ModelError> {
-        Self::new(run.round(), 0)
+    pub fn of_next_round(run: &Run, style: Style) -> Result<Self, ModelError> {
+        Self::new(run.round(), style, 0)
     }
 
     /// For a purchase, which has to serve for the rest of the run.
-    pub fn of_rest_of_run(run: &Run) -> Result<Self, ModelError> {
-        Self::new(run.round(), super::thrift::rounds_after_next(run))
+    pub fn of_rest_of_run(run: &Run, style: Style) -> Result<Self, ModelError> {
+        Self::new(run.round(), style, super::thrift::rounds_after_next(run))
     }
 
-    fn new(round: Round, rounds_after: usize) -> Result<Self, ModelError> {
+    fn new(round: Round, style: Style, rounds_after: usize) -> Result<Self, ModelError> {
         Ok(Self {
             model: start_past_the_goal(&round)?,
             round,
+            style,
             rounds_after,
             later: None,
             next_games: Sums::default(),
@@ -109,7 +111,7 @@ impl Rehearsal {
         let middle = if self.rounds_after == 0 { games.end } else { games.end - count / 2 };
         let (round, growth) = (&self.round, &mut self.growth);
         let keeps_counters = self.rounds_after > 0 && !round.run.rules.kept.is_empty();
-        self.next_games.play(&mut self.model, round, games.start..middle, |model| {
+        self.next_games.play(&mut self.model, round, self.style, games.start..middle, |model| {
             if keeps_counters {
                 note_growth(round, model, growth);
             }
@@ -134,13 +136,13 @@ impl Rehearsal {
         }
         self.has_grown = kit != self.round.kit;
         if !self.has_grown && self.round.boss.is_none() {
-            return self.later_games.play(&mut self.model, &self.round, games, |_| ());
+            return self.later_games.play(&mut self.model, &self.round, self.style, games, |_| ());
         }
         let round = Round { kit, boss: None, ..self.round.clone() };
         let known = self.later.take().filter(|(kit, _)| *kit == round.kit);
         let mut model =
             known.map_or_else(|| start_past_the_goal(&round), |(_, model)| Ok(model))?;
-        self.later_games.play(&mut model, &round, games, |_| ())?;
+        self.later_games.play(&mut model, &round, self.style, games, |_| ())?;
         self.later = Some((round.kit, model));
         Ok(())
     }
@@ -171,13 +173,14 @@ impl Sums {
         &mut self,
         model: &mut WhacAMoleModel,
         round: &Round,
+        style: Style,
         games: Range<u64>,
         mut after_each: impl FnMut(&WhacAMoleModel),
     ) -> Result<(), ModelError> {
         let most_work = self.work + (games.end - games.start) * USUAL_GAME * MOST_OVERRUN;
         for number in games {
             let work_before = model.work();
-            sketch::play(model, Seed(number))?;
+            sketch::play(model, style, Seed(number))?;
             let (points, goal) = (model.total_points() as f64, round.goal.max(1) as f64);
             self.games += 1.0;
             self.points += points;

@@ -13,6 +13,7 @@ use super::{
     candidates::Candidate,
     rehearsal::{Promise, Rehearsal, RoughScore, USUAL_GAME},
     shortlist::Heats,
+    sketch::Style,
     thrift::{Thrift, rounds_after_next},
 };
 use crate::{
@@ -65,6 +66,8 @@ pub enum Reason {
 pub struct Shopper<'a> {
     /// About how many games of a usual round go into one decision.
     games: u64,
+    /// The style of the player whom the coach shops for.
+    pub(super) style: Style,
     pub(super) threads: NonZeroUsize,
     pub(super) is_wanted: IsWanted<'a>,
     /// The finals that have been played, by the round, the kit, and whether they were for seats.
@@ -80,8 +83,8 @@ struct Final {
 
 impl<'a> Shopper<'a> {
     /// The advice depends on the number of `games`, and not on the number of `threads`.
-    pub fn new(games: u64, threads: NonZeroUsize, is_wanted: IsWanted<'a>) -> Self {
-        Self { games, threads, is_wanted, finals: BTreeMap::new() }
+    pub fn new(games: u64, style: Style, threads: NonZeroUsize, is_wanted: IsWanted<'a>) -> Self {
+        Self { games, style, threads, is_wanted, finals: BTreeMap::new() }
     }
 
     /// The best action at the choice that `run` awaits, whatever step of the menu it is at.
@@ -174,8 +177,8 @@ impl<'a> Shopper<'a> {
             return Ok(known);
         }
         let mut rehearsal = match is_for_seats {
-            true => Rehearsal::of_next_round(run)?,
-            false => Rehearsal::of_rest_of_run(run)?,
+            true => Rehearsal::of_next_round(run, self.style)?,
+            false => Rehearsal::of_rest_of_run(run, self.style)?,
         };
         let games = self.final_games();
         let promise = rehearsal.play(0..games)?;

@@ -12,6 +12,7 @@ use super::{
     candidates::Candidate,
     rehearsal::{Promise, Rehearsal},
     shopper::Shopper,
+    sketch::Style,
 };
 use crate::{ModelError, game::Run, threads};
 
@@ -39,7 +40,7 @@ pub struct Heats<'a> {
     pub shopper: &'a Shopper<'a>,
     /// The games of all heats together.
     pub games: u64,
-    pub rehearse: fn(&Run) -> Result<Rehearsal, ModelError>,
+    pub rehearse: fn(&Run, Style) -> Result<Rehearsal, ModelError>,
     pub worth: &'a (dyn Fn(&Promise, &Run) -> f64 + Sync),
 }
 
@@ -68,15 +69,17 @@ impl Heats<'_> {
         let play = |place: u64| {
             let Entrant { candidate, trial } = &field[place as usize];
             let (known, worth) = &mut *trial.lock().unwrap_or_else(PoisonError::into_inner);
-            let rehearsal = known.take().map_or_else(|| (self.rehearse)(&candidate.after), Ok)?;
+            let rehearsal = known
+                .take()
+                .map_or_else(|| (self.rehearse)(&candidate.after, self.shopper.style), Ok)?;
             let promise = known.insert(rehearsal).play(first_game..first_game + games)?;
             *worth = (self.worth)(&promise, &candidate.after);
             Ok(())
         };
         let shares = threads::share(field.len() as u64, self.shopper.threads, |places| {
-            places.map(play).collect::<Result<(), ModelError>>()
+            places.map(play).collect::<Vec<Result<(), ModelError>>>()
         });
-        shares.into_iter().collect()
+        shares.into_iter().flatten().collect()
     }
 }
 

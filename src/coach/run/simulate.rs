@@ -2,7 +2,7 @@
 
 use std::{num::NonZeroUsize, sync::Arc};
 
-use super::{blind::BlindWin, picks::Picks, shopper::Shopper, tally::RunTally};
+use super::{blind::BlindWin, picks::Picks, shopper::Shopper, sketch::Style, tally::RunTally};
 use crate::{
     ChaCha8Rng, ModelError,
     coach::{Bot, DecisionCounter, Greedy, Position, Random, Reader, Report, Strong},
@@ -14,7 +14,7 @@ use crate::{
 /// A run has some ten rounds, and a designer needs a hundred runs.
 const ROUND_EFFORT: f64 = 0.1;
 /// The games that go into one decision in the shop, for the strong bot and for the quick ones.
-const STRONG_SHOPPING: u64 = 400;
+const STRONG_SHOPPING: u64 = 300;
 const QUICK_SHOPPING: u64 = 80;
 /// A visit to a shop takes about so many decisions. With no shop, its one decision gets all their games.
 const DECISIONS_A_VISIT: u64 = 3;
@@ -82,10 +82,13 @@ impl RunSimulation {
         let mut driver = Driver::of_run(Run::new(self.definition.clone(), seed))?;
         // The run itself has the streams of its seed from 0 up.
         let (rng, mut decisions) = (&mut seed.stream(u64::MAX), Vec::new());
-        let games = if self.bot == RunBot::Strong { STRONG_SHOPPING } else { QUICK_SHOPPING };
+        let (games, style) = match self.bot {
+            RunBot::Strong => (STRONG_SHOPPING, Style::Patient),
+            _ => (QUICK_SHOPPING, Style::Hasty),
+        };
         let games =
             games * if self.definition.rules.shop.is_some() { 1 } else { DECISIONS_A_VISIT };
-        let shopper = &mut Shopper::new(games, NonZeroUsize::MIN, &|| true);
+        let shopper = &mut Shopper::new(games, style, NonZeroUsize::MIN, &|| true);
         while let Some(run) = driver.run_mut().filter(|run| !run.is_over()) {
             if run.choice().is_some() {
                 self.picks.choose(run, shopper, rng)?;

@@ -3,7 +3,8 @@
 use std::num::NonZeroUsize;
 
 use super::{
-    Advice, ChoiceHint, Matter, Picks, Reason, ReviewedChoice, RoughScore, shopper::Shopper,
+    Advice, ChoiceHint, Matter, Picks, Reason, ReviewedChoice, RoughScore, rehearsal::Rehearsal,
+    shopper::Shopper, sketch::Style,
 };
 use crate::{
     files::whole_for_test,
@@ -24,6 +25,8 @@ const KINDS: &str = "
     kinds.tree = { points = 0, active_turns = 1, abilities = [
         { when = 'pops_up', do = 'add', what = 'height' },
         { when = 'struck', do = 'score', amount = 'height / 2' }] }
+    kinds.bubble = { points = 2, active_turns = 3, abilities = [
+        { when = 'turn_ends', do = 'bonus', amount = '5 * points' }] }
     kinds.busker = { points = 0, active_turns = 1, abilities = [
         { when = 'pops_up', do = 'add', what = 'tickets' }] }
     kinds.leech = { points = 0, active_turns = 1, abilities = [
@@ -79,7 +82,7 @@ impl Stall {
 }
 
 fn shopper(threads: usize) -> Shopper<'static> {
-    Shopper::new(60, NonZeroUsize::new(threads).unwrap(), &|| true)
+    Shopper::new(60, Style::Hasty, NonZeroUsize::new(threads).unwrap(), &|| true)
 }
 
 fn advice(run: &Run) -> Advice {
@@ -114,6 +117,14 @@ fn the_rough_score_goes_on_past_the_goal_and_follows_the_seats() {
     assert_eq!(RoughScore::of(&run).unwrap(), RoughScore { points: 15.0, chance: 1.0 });
     run.apply(RunAction::Swap(Seat(1), Seat(2))).unwrap();
     assert_eq!(RoughScore::of(&run).unwrap().points, 30.0);
+}
+
+#[test]
+fn the_patient_style_lets_a_mole_ripen() {
+    let run = Stall { seats: "'plain', 'bubble', 'dud'", ..STALL }.open();
+    let points =
+        |style| Rehearsal::of_next_round(&run, style).unwrap().play(0..2).unwrap().score.points;
+    assert_eq!([Style::Hasty, Style::Patient].map(points), [2.0 + 12.0 + 2.0, 2.0 + 2.0 + 72.0]);
 }
 
 #[test]

@@ -77,6 +77,8 @@ fn win_by_hints(home: &Path, seed: u64) -> Option<Vec<f64>> {
 fn first_figures(home: &Path) -> f64 {
     let start = Instant::now();
     let mut pty = Pty::spawn(pty::command(BINARY, &["replay", "won.jsonl"], home), 120, 40);
+    pty.expect("f rounds");
+    pty.send("f");
     pty.expect("Accuracy: ");
     milliseconds(start)
 }
