@@ -349,3 +349,15 @@ impl fmt::Debug for Kind {
         f.debug_tuple("Kind").field(&self.name()).finish()
     }
 }
+
+#[cfg(all(test, feature = "cli"))]
+mod tests {
+    use super::Kind;
+
+    #[test]
+    fn a_form_or_an_uncounted_behaviour_is_more_than_stats_and_behaviours() {
+        assert!(Kind::lucky().with_face(":)").is_only_stats_and_behaviours(1));
+        assert!(!Kind::lucky().is_only_stats_and_behaviours(0));
+        assert!(!Kind::simple().with_form(Kind::bomb()).is_only_stats_and_behaviours(0));
+    }
+}

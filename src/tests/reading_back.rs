@@ -128,6 +128,9 @@ fn a_constant_or_a_name_in_brackets_is_refused_or_reads_back() {
         )
     };
     let sources = with_amounts.chain(with_conditions).map(game);
-    let accepted = sources.filter(|source| open(source).is_some());
-    assert!(accepted.map(|source| check(&source, 1)).count() > 30);
+    let accepted = Vec::from_iter(sources.filter(|source| open(source).is_some()));
+    assert!(accepted.len() > 30);
+    for source in accepted {
+        check(&source, 1);
+    }
 }
