@@ -45,7 +45,7 @@ mod tests {
     use serde_json::Value;
 
     use super::*;
-    use crate::files::{built_in, for_test};
+    use crate::files::{built_in, for_test, whole_for_test};
 
     #[test]
     fn every_released_kind_keeps_its_rules_and_its_looks() {
@@ -74,9 +74,9 @@ mod tests {
     #[test]
     fn an_exported_game_is_the_same_game_with_a_table_for_every_kind() {
         for game in built_in::all() {
-            let exported = for_test(&game.with_kinds_spelt_out().unwrap());
-            assert_eq!(exported.to_json(), for_test(&game.id).to_json(), "{}", game.id);
-            for (name, entry) in &exported.kinds {
+            let exported = whole_for_test(&game.with_kinds_spelt_out().unwrap());
+            assert_eq!(exported.to_json(), whole_for_test(&game.id).to_json(), "{}", game.id);
+            for (name, entry) in &exported.definition().unwrap().kinds {
                 assert!(entry.is_own || table(name).is_none(), "{name} in {}", game.id);
             }
         }

@@ -8,6 +8,7 @@ use super::{
     bestiary,
     catalogue::Catalogue,
     file::{self, FileError},
+    game_file::GameFile,
 };
 use crate::game::{Puzzle, daily, definition::Definition};
 
@@ -101,8 +102,9 @@ impl BuiltIn {
     /// The game's file, followed by the table of each kind that it takes from the bestiary, so that
     /// a designer who starts from the file has every rule at hand.
     pub fn with_kinds_spelt_out(&self) -> Result<String, FileError> {
-        let game = self.load(&Catalogue::default())?;
-        let borrowed = game.kinds.iter().filter(|(_, entry)| !entry.is_own);
+        let whole = GameFile::built_in(self)?.open(&Catalogue::default())?;
+        let kinds = whole.definition().into_iter().flat_map(|game| &game.kinds);
+        let borrowed = kinds.filter(|(_, entry)| !entry.is_own);
         let tables = borrowed.filter_map(|(name, _)| bestiary::table_text(name));
         Ok(tables.fold(self.source.into(), |text, table| format!("{text}\n{table}\n")))
     }
