@@ -4,6 +4,7 @@ mod abilities;
 mod bench;
 mod coach;
 mod designing;
+mod fair;
 mod faults;
 mod faulty_abilities;
 mod game_files;
