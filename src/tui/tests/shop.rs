@@ -95,10 +95,10 @@ fn the_mouse_alone_buys_trains_swaps_sells_and_goes_on() {
 fn pointing_at_a_mole_shows_its_rule_its_reach_and_its_training() {
     let mut player = Player::shopping();
     player.press("0").sees(&["Pays 2 to the mole opposite", "reaches Simple at 4.", "4 reach"]);
-    player.sees(&["rank 2 for 3 tickets, worth 2: Pays 4 to"]).sees_no("Exactly");
+    player.sees(&["Rank 2 for 3 tickets: worth 1 → 2, pays 2 → 4."]).sees_no("Exactly");
     player.press("e").sees(&["Exactly: when"]).press("⎋").choose("Keg").sees_no("►0").press("2");
     player.sees(&["2 new", "1 reach", "3 reach", "reaches Simple at 1 and Bomb at 3."]);
-    player.press("⎋s01").sees(&["5 reach"]).wait().sees(&["Ring makes", "→ "]);
+    player.press("⎋s01").sees(&["5 reach"]).wait().sees(&["Ring makes", "  → "]);
 }
 
 #[test]
@@ -199,4 +199,17 @@ fn each_description_in_the_shop_of_the_fair_can_be_read_whole_at_80x24() {
             assert!(rule.split(' ').all(|word| text.contains(word)), "{rule}\n{text}");
         }
     }
+}
+
+#[test]
+fn a_choice_with_no_shop_shows_kept_counters_and_the_faces_of_the_round() {
+    let run = "end.turns = 1\nmoles.zed = 4\npop_ups = { least = 4, most = 4 }
+        counters.savings = { on = 'game', keep = true }\nrun = { goals = [1, 1], offers = ['abe'] }
+        kinds.abe.points = 2
+        kinds.zed.abilities = [{ when = 'knocked_out', do = 'add', what = 'savings', amount = 7 }]";
+    let mut player = Player::playing(run, 1);
+    let text = player.text();
+    let face = text.split(" Zed").find_map(|before| before.rsplit_once("│ ")).unwrap().1.to_owned();
+    player.press("0").go_on().sees(&["Kept: savings 7."]);
+    assert_eq!(player.text().matches(&face).count(), 4, "{face}");
 }

@@ -137,9 +137,10 @@ fn about_the_cursor(
         (Step::Buy(place), _) | (_, Some(Spot::Offer(place))) => vec![offer(place)],
         (Step::SwapWith(first), _) => vec![mole(first), reach],
         (_, Some(Spot::Seat(seat))) => {
-            let style = if cursor.step == Step::Use(Service::Train) { STRONG } else { FAINT };
+            let is_training = cursor.step == Step::Use(Service::Train);
+            let style = if is_training { STRONG } else { MEDAL.not_bold() };
             let training = training(run, seat, wording).map(|text| (text, style));
-            vec![mole(seat), training, reach]
+            vec![mole(seat), training, reach.filter(|_| !is_training)]
         }
         (_, Some(Spot::Perk(place))) => {
             let perk = run.perks()[place];
@@ -186,9 +187,32 @@ fn training(run: &Run, Seat(seat): Seat, wording: Wording) -> Option<String> {
     };
     let (kind, next) = (run.definition.kind(kind), Rank(rank + 1));
     let [now, then] = [Rank(*rank), next].map(|rank| wording(&Rule::at_rank(kind, rank)));
-    let rule = if now == then { String::new() } else { format!(": {then}") };
-    let (price, worth) = (tickets(price.into()), kind.points_at(next));
-    Some(format!("Trained to rank {} for {price}, worth {worth}{rule}.", next.0))
+    let (price, worth) = (tickets(price.into()), [Rank(*rank), next].map(|it| kind.points_at(it)));
+    let start = format!("Rank {} for {price}: worth {} → {}", next.0, worth[0], worth[1]);
+    Some(match changed_numbers(&now, &then) {
+        Some(changes) => format!("{start}{changes}."),
+        None => format!("{start}. {then}."),
+    })
+}
+
+/// `, gains 10 → 15` for each number in which two wordings of a rule differ. `None` if they differ
+/// in more than their numbers and the plurals that go with them.
+fn changed_numbers(now: &str, then: &str) -> Option<String> {
+    let words = |text| {
+        Vec::from_iter(str::split(text, ' ').map(|it| it.trim_end_matches(['.', ',', ';', ':'])))
+    };
+    let (now, then) = (words(now), words(then));
+    let change = |place: usize| {
+        let (old, new) = (now[place], then[place]);
+        let before =
+            place.checked_sub(1).map_or(String::new(), |it| format!("{} ", now[it].to_lowercase()));
+        match [old, new].map(|word| word.contains(char::is_numeric)) {
+            _ if old.trim_end_matches('s') == new.trim_end_matches('s') => Some(String::new()),
+            [true, true] => Some(format!(", {before}{old} → {new}")),
+            _ => None,
+        }
+    };
+    (now.len() == then.len()).then(|| (0..now.len()).map(change).collect())?
 }
 
 /// `Its rule reaches Simple at 1 and Keg at 3.`
