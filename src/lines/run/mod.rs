@@ -13,7 +13,7 @@ use super::{
 use crate::{
     coach::{ChoiceHint, ReviewedChoice},
     game::{Choice, Pick, Run, RunAction, RunStage},
-    session::{PlayError, Played, Request, Session, Store},
+    session::{PlayError, Request, Session, Store},
     view::{Setting, run as words, verdict},
 };
 
@@ -98,12 +98,10 @@ impl<W: Write> LinePlayer<W> {
 
     /// Tells the result at once, and then what it takes the other recordings to know.
     fn end_run(&mut self, session: &Session, run: &Run, store: &Store) -> Result<(), PlayError> {
-        let Played { ref setting, is_unsaved, had_hints, .. } = session.played;
-        let (origin, aftermath) = (setting.origin, || session.aftermath()(store, &|| true));
-        let of_daily = origin.daily.map(|_| aftermath());
+        let aftermath = || session.aftermath()(store, &|| true);
+        let of_daily = session.played.setting.origin.daily.map(|_| aftermath());
         let streak = of_daily.as_ref().and_then(|aftermath| aftermath.streak);
-        let share =
-            words::share(run, words::DailyTry { origin, streak, is_unsaved, had_hints }, false);
+        let share = words::share(run, session.played.daily_try(streak), false);
         self.tell(session, Message::RunOver(run, share.map(|lines| lines.join("\n"))))?;
         if !self.view.is_for_people() {
             return Ok(());
