@@ -54,6 +54,10 @@ fn snapshots() {
     insta::assert_snapshot!("help", after("phase2", "?", ""));
     insta::assert_snapshot!("result", after("harvest", whole_game, ""));
     insta::assert_snapshot!("replay", after("harvest", whole_game, "m"));
+}
+
+#[test]
+fn snapshots_that_need_no_coach() {
     let picker = |theme| {
         let mut player = Player::new(theme, |_| Start::FrontDoor);
         player.stack.context.today = jiff::civil::date(2026, 12, 25);

@@ -45,8 +45,8 @@ fn a_new_player_is_offered_the_tutorial_and_is_two_keys_from_the_first_round() {
     player.press("⏎").sees(&["Choose a ring and a level"]).press("⏎").sees(&["Round 1/"]);
 
     let mut player = Player::picking();
-    player.wait().sees(&["Next: Win with the "]).press("↓⏎").sees(&["puzzle 1"]);
-    player.follow_hints().press("⎋").wait().sees(&["1/12 done"]).press("⏎").sees(&["puzzle 25"]);
+    player.wait().sees(&["Next: Win with the "]).press("↓⏎").sees(&["First come"]);
+    player.follow_hints().press("⎋").wait().sees(&["1/12 done"]).press("⏎").sees(&["A sure thing"]);
     let context = Context::new(player.stack.context.store, Rect::new(0, 0, 80, 24), daily::today());
     player.stack = Stack::new(Start::FrontDoor, context, UNICODE).unwrap();
     player.sees_no("Tutorial");

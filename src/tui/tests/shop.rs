@@ -196,7 +196,11 @@ fn each_description_in_the_shop_of_the_fair_can_be_read_whole_at_80x24() {
             let piece = player.run().definition.piece(&offer.name);
             let (rule, text) =
                 (Rule::of(&piece, Default::default()).plain(), player.press("↓").text());
-            assert!(rule.split(' ').all(|word| text.contains(word)), "{rule}\n{text}");
+            let (page, remarks) = text.split_once("Goals:").unwrap();
+            let cards = page.lines().map(|row| row.chars().take(41).collect::<String>() + " ");
+            let words = String::from_iter(cards) + remarks;
+            let words = Vec::from_iter(words.split_whitespace()).join(" ");
+            assert!(words.contains(&rule), "{rule}\n{text}");
         }
     }
 }
@@ -212,4 +216,19 @@ fn a_choice_with_no_shop_shows_kept_counters_and_the_faces_of_the_round() {
     let face = text.split(" Zed").find_map(|before| before.rsplit_once("│ ")).unwrap().1.to_owned();
     player.press("0").go_on().sees(&["Kept: savings 7."]);
     assert_eq!(player.text().matches(&face).count(), 4, "{face}");
+}
+
+#[test]
+fn three_long_descriptions_take_a_row_from_the_remarks() {
+    let text = "description = 'Something remarkable happens occasionally, somewhere underground, unpredictably'";
+    let kinds = format!("kinds = {{ one = {{ {text} }}, two = {{ {text} }}, six = {{ {text} }} }}");
+    let run = "end.turns = 1\nmoles.simple = 4\npop_ups = { least = 4, most = 4 }
+        run = { goals = [1, 1], offers = ['one', 'two', 'six', 'ice'], shop = {} }";
+    let mut player = Player::playing(
+        &format!(
+            "{run}\n{kinds}\nperks = [{{ name = 'idle', abilities = [{{ when = 'turn_ends', do = 'score' }}] }}]"
+        ),
+        1,
+    );
+    assert_eq!(player.clear_round().sees_no("…").text().matches("unpredictably").count(), 3);
 }

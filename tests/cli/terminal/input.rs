@@ -113,8 +113,8 @@ fn the_key_or_the_double_click_that_starts_a_game_makes_no_move_in_it() {
     pty.send_paced(&["\r"; 20], 33);
     pty.assert_turn(1);
 
-    // The row of Phase 2 is where a hole will be.
-    let double_click = "\x1b[<0;48;9M\x1b[<0;48;9m".repeat(2);
+    // The row of Phase 1 is where a hole will be.
+    let double_click = "\x1b[<0;44;8M\x1b[<0;44;8m".repeat(2);
     let mut pty = picker(&home);
     pty.send(&double_click);
     pty.assert_turn(1);

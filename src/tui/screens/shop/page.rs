@@ -26,6 +26,9 @@ const MOST_ROOM: Size = Size::new(180, 50);
 const LEAST_ROOM: Size = Size::new(66, 17);
 /// The columns of a ring of eight moles with pictures.
 const RING_COLUMNS: u16 = 39;
+/// What that ring leaves to the stock in a window of 80 columns.
+const STOCK_COLUMNS: u16 = 41;
+const LEAST_REMARK_ROWS: u16 = 3;
 /// A page of this many rows lists the perks with their rules.
 const TALL_PAGE: u16 = 36;
 const PERK_COLUMNS: u16 = 22;
@@ -81,16 +84,23 @@ impl<'a> Page<'a> {
 
         let page = page.centered(Max(MOST_ROOM.width), Max(MOST_ROOM.height));
         let perk_rows = if is_roomy { self.perk_rows(page) } else { 0 };
-        let remark_rows = (page.height / 5).clamp(3, 5);
+        let mut remark_rows = (page.height / 5).clamp(LEAST_REMARK_ROWS, 5);
+        let ring_columns =
+            (page.width * 11 / 20).min(page.width - STOCK_COLUMNS.min(page.width.div_ceil(2) + 1));
+        let ring_columns = ring_columns.max(RING_COLUMNS.min(page.width / 2));
+        let stock_columns = page.width - ring_columns;
+        let stock_columns = stock_columns - u16::from(stock_columns > STOCK_COLUMNS);
+        // The remarks give way, so that the offers can be read without pointing at them.
+        let needed = self.least_stock_rows(stock_columns) + perk_rows + 1;
+        if is_roomy {
+            remark_rows = page.height.saturating_sub(needed).clamp(LEAST_REMARK_ROWS, remark_rows);
+        }
         let gap = u16::from(page.height >= TALL_PAGE);
         let rows = [Fill(1), Length(gap), Length(perk_rows), Length(1), Length(remark_rows)];
         let [middle, _, perks, goals, remarks] = page.layout(&Layout::vertical(rows));
         if is_roomy {
-            let ring_columns =
-                (middle.width * 11 / 20).min(middle.width - 41.min(middle.width / 2));
-            let columns = [Fill(1), Length(ring_columns.max(RING_COLUMNS.min(middle.width / 2)))];
-            let [stock, ring] = middle.layout(&Layout::horizontal(columns));
-            self.draw_stock(Rect { width: stock.width - u16::from(stock.width > 41), ..stock });
+            let [_, ring] = middle.layout(&Layout::horizontal([Fill(1), Length(ring_columns)]));
+            self.draw_stock(Rect { width: stock_columns, ..middle });
             self.draw_seats(ring);
             self.draw_perks(perks.inner(Margin::new(1, 0)));
         } else {

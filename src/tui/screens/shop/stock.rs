@@ -24,7 +24,7 @@ impl<'a> Page<'a> {
         let shelf = Vec::from_iter(self.shop.shelf().into_iter().map(|(_, offer)| offer));
         let mut buttons = self.button_rows(area.width, false);
         // The cards need the rows more than the buttons do.
-        let is_short = area.height < PLAIN_CARD_ROWS * shelf.len() as u16 && buttons.len() > 1;
+        let is_short = area.height <= PLAIN_CARD_ROWS * shelf.len() as u16 && buttons.len() > 1;
         if is_short {
             buttons = self.button_rows(area.width, true);
         }
@@ -38,6 +38,17 @@ impl<'a> Page<'a> {
             }
         }
         self.draw_shelf(&shelf, above);
+    }
+
+    /// The rows in which every offer has its whole text, over one row of buttons.
+    pub(super) fn least_stock_rows(&self, columns: u16) -> u16 {
+        let rows =
+            |offer| self.card(offer, &self.piece(offer)).lines(columns, u16::MAX).len() as u16;
+        self.shop
+            .shelf()
+            .into_iter()
+            .map(|(_, offer)| offer.map_or(1, rows))
+            .fold(1, u16::saturating_add)
     }
 
     /// `shelf` has the place in the stock of each offer, and `None` where one has been sold.
