@@ -61,7 +61,7 @@ fn snapshots_that_need_no_coach() {
     let picker = |theme| {
         let mut player = Player::new(theme, |_| Start::FrontDoor);
         player.stack.context.today = jiff::civil::date(2026, 12, 25);
-        player.select("Other games").press("⏎").wait();
+        player.press("⇲↑⏎").wait();
         player
     };
     insta::assert_snapshot!("picker", in_all_forms(picker));
