@@ -144,3 +144,20 @@ fn a_race_that_nobody_joins_needs_enough_moles_at_its_start() {
         );
     }
 }
+
+#[test]
+fn a_moles_falls_are_shown_only_if_a_rule_can_read_them() {
+    let marks = |amount: &str| {
+        let home = Home::new();
+        let star = format!(
+            "kinds.star.abilities = [{{ when = 'wait', do = 'score', amount = '{amount}' }}]"
+        );
+        home.write(
+            "my.toml",
+            format!("seats = ['star', 'simple']\npop_ups = {{ least = 2, most = 2 }}\n{star}"),
+        );
+        let holes = last(home.json("play my.toml", "0\n1\n"))["holes"].take();
+        [0, 1].map(|hole| holes[hole]["marks"][0] == "falls 1")
+    };
+    assert_eq!([marks("falls"), marks("next.falls")], [[true, false], [true, true]]);
+}

@@ -132,10 +132,10 @@ pub fn marks_of_mole(world: &World, mole: Entity, rulebook: &Rulebook) -> (Vec<M
         entity.get_components::<Parts>().expect(A_MOLE);
     let mut marks = Vec::new();
     let mut mark = |is_shown: bool, mark| marks.extend(is_shown.then_some(mark));
-    let is_aged = state.is_standing() && rulebook.reads(Value::Age);
+    let is_aged = state.is_standing() && rulebook.reads_of(Value::Age, kind);
     mark(is_aged, Mark::of(Value::Age, turn.saturating_sub(turns.first)));
     mark(
-        tally.knockouts > 0 && rulebook.reads(Value::Falls),
+        tally.knockouts > 0 && rulebook.reads_of(Value::Falls, kind),
         Mark::of(Value::Falls, tally.knockouts),
     );
     mark(hit_points.base != kind.hit_points(), Mark::of(Value::FullHitPoints, hit_points.base));

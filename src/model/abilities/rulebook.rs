@@ -5,8 +5,14 @@ use std::{collections::BTreeSet, ops::Deref, sync::Arc};
 use bevy_ecs::prelude::*;
 
 use super::{
-    ability::Ability, counter::Counter, effect::Effect, of_a_kind::Abilities, perk::Perk,
-    trigger::Trigger, value::Value,
+    ability::Ability,
+    counter::Counter,
+    effect::Effect,
+    formula::{Expr, Subject},
+    of_a_kind::Abilities,
+    perk::Perk,
+    trigger::Trigger,
+    value::Value,
 };
 use crate::{Kind, ecs::Verb, model::engine::setup::Setup};
 
@@ -25,6 +31,8 @@ pub struct Contents {
     /// Whether any ability answers more than the events of its own mole.
     pub(super) has_watchers: bool,
     read: BTreeSet<Value>,
+    /// The values that may be read of any mole, and not only of one whose own kind reads them.
+    read_of_any: BTreeSet<Value>,
     changed: BTreeSet<Value>,
     triggers: Vec<Trigger>,
 }
@@ -35,13 +43,29 @@ impl Rulebook {
         let perks = &setup.perks[..];
         let declared = setup.counters.iter().map(|(counter, _)| counter);
         let declared = declared.chain(setup.mole_counters.iter().map(|(_, counter, _)| counter));
-        let abilities = kinds.flat_map(Abilities::of).chain(perks.iter().flat_map(Perk::abilities));
+        let kinds = Vec::from_iter(kinds);
+        let abilities = kinds
+            .iter()
+            .copied()
+            .flat_map(Abilities::of)
+            .chain(perks.iter().flat_map(Perk::abilities));
         let abilities: Vec<_> = abilities.collect();
         let formulas = abilities.iter().flat_map(|ability| ability.formulas());
         // What the end of a round brings makes a position depend on how near that end is.
         let awaits_the_end = abilities.iter().any(|ability| ability.when == Trigger::RoundEnds);
         let read = formulas.flat_map(|formula| formula.values());
         let read: BTreeSet<_> = read.chain(awaits_the_end.then_some(Value::TurnsToGo)).collect();
+        // A mole that changes its kind, or copies another, may come to read what it does not read now.
+        let shares_abilities = abilities.iter().any(|ability| ability.effect.form().is_some())
+            || kinds.iter().any(|kind| kind.copies().is_some());
+        let parts = abilities.iter().flat_map(|one| one.formulas()).flat_map(|one| one.parts());
+        let read_of_any = parts.filter_map(|part| match part {
+            &Expr::Read(subject, value) if shares_abilities || subject != Subject::Owner => {
+                Some(value)
+            }
+            _ => None,
+        });
+        let read_of_any = read_of_any.collect();
         let watched: BTreeSet<_> = abilities.iter().filter_map(|one| one.watched_value()).collect();
         let changed: BTreeSet<_> = abilities.iter().filter_map(|one| one.effect.value()).collect();
         let counters = read.iter().chain(&watched).chain(&changed).filter_map(Value::counter);
@@ -70,6 +94,7 @@ impl Rulebook {
                 keeps_accounts,
                 has_watchers,
                 read,
+                read_of_any,
                 changed,
                 triggers,
             }
@@ -84,6 +109,13 @@ impl Rulebook {
     /// Whether any formula or condition reads `value`.
     pub fn reads(&self, value: Value) -> bool {
         self.read.contains(&value)
+    }
+
+    /// Whether any formula or condition may read `value` of a mole that is now of `kind`.
+    pub(super) fn reads_of(&self, value: Value, kind: &Kind) -> bool {
+        let mut formulas = Abilities::of(kind).iter().flat_map(Ability::formulas);
+        self.read_of_any.contains(&value)
+            || self.reads(value) && formulas.any(|formula| formula.values().any(|own| own == value))
     }
 
     /// Whether any ability reads or changes `value`.
