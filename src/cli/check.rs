@@ -36,12 +36,16 @@ pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Fai
             let first_round =
                 &Coach::of_round(&Run::new(run.clone(), Seed(0)).round().game()).par()?;
             let write = if args.json { report::run::check::json } else { report::run::check::text };
-            return Ok(write(out, CheckedRun { run: &run, variants, first_round })?);
+            return Ok(write(
+                out,
+                CheckedRun { run: &run, variants, first_round, file_notes: file.notes().collect() },
+            )?);
         }
     };
     let definition = game.definition().expect("a game from a file has a definition");
     // A game that stops with an error has that reported in place of its par.
-    let notes = || report::check::notes(definition, IdleAbilities::of(&game).ok());
+    let of_rules = || report::check::notes(definition, IdleAbilities::of(&game).ok());
+    let notes = || Vec::from_iter(file.notes().chain(of_rules()));
     if args.json {
         return Ok(report::check::json(out, definition, notes(), &Coach::new(&game).par()?)?);
     }

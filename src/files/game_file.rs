@@ -25,6 +25,8 @@ pub struct GameFile {
     built_in: Option<String>,
     /// The line of `extends`, if the file is a mod. It stands in for the lines of what is inherited.
     extends_line: Option<usize>,
+    /// The kinds and perks of the inherited game that the mod has replaced with its own.
+    replaced: Vec<String>,
 }
 
 impl GameFile {
@@ -42,15 +44,23 @@ impl GameFile {
         let parse = || {
             let own = file::tree(source)?;
             let extends_line = own.get("extends").and_then(|extends| extends.line);
-            let mut root = with_inherited(own)?;
+            let (mut root, replaced) = with_inherited(own)?;
             let ladder = LadderTables::take_from(&mut root)?;
-            Ok(Self { path: path.into(), root, ladder, built_in: None, extends_line })
+            Ok(Self { path: path.into(), root, ladder, built_in: None, extends_line, replaced })
         };
         parse().map_err(|Problem { line, message }| FileError::new(path, line, message))
     }
 
     pub fn ladder(&self) -> &Ladder {
         &self.ladder.summary
+    }
+
+    /// A mod may replace a kind or a perk on purpose, or because its author did not know of it.
+    pub fn notes(&self) -> impl Iterator<Item = String> {
+        self.replaced.iter().map(|name| {
+            let name = text::quoted(name);
+            format!("Your {name} replaces the one of the game that this file extends. To keep both, rename yours.")
+        })
     }
 
     pub fn is_run(&self) -> bool {
@@ -122,9 +132,10 @@ impl GameFile {
     }
 }
 
-/// `own`, laid over the built-in game that it `extends`, if it names one.
-fn with_inherited(mut own: Node) -> Result<Node, Problem> {
-    let Some(extends) = own.remove("extends") else { return Ok(own) };
+/// `own`, laid over the built-in game that it `extends` if it names one, and the names of the kinds and
+/// perks that this has replaced.
+fn with_inherited(mut own: Node) -> Result<(Node, Vec<String>), Problem> {
+    let Some(extends) = own.remove("extends") else { return Ok((own, Vec::new())) };
     let name =
         extends.scalar().ok_or_else(|| extends.must_be(r#"a name in quotes, like "fair""#))?;
     let Some(game) = built_in::find(name.trim()) else {
@@ -137,5 +148,6 @@ fn with_inherited(mut own: Node) -> Result<Node, Problem> {
     for key in ["name", "description", "medals"] {
         inherited.remove(key);
     }
-    overlay::lay(&own, inherited)
+    let replaced = overlay::replaced(&own, &inherited);
+    Ok((overlay::lay(&own, inherited)?, replaced))
 }

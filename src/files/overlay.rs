@@ -21,6 +21,21 @@ pub fn lay(top: &Node, mut file: Node) -> Result<Node, Problem> {
     Ok(file)
 }
 
+/// The names of the kinds and perks of `file` that `top` would replace outright.
+pub fn replaced(top: &Node, file: &Node) -> Vec<String> {
+    let names = |table: &Node, is_counted: fn(&&Node) -> bool| {
+        let kinds = table.get("kinds").map_or(&[][..], Node::children).iter().filter(is_counted);
+        Vec::from_iter(kinds.map(|kind| kind_name(&kind.key)).chain(names_in(table, "perks")))
+    };
+    let (mut own, below) = (names(top, |kind| !is_like_itself(kind)), names(file, |_| true));
+    own.retain(|name| below.contains(name));
+    own
+}
+
+fn is_like_itself(kind: &Node) -> bool {
+    kind.get("like").and_then(Node::scalar).map(kind_name) == Some(kind_name(&kind.key))
+}
+
 /// Removes from `file` whatever `top` replaces under another key.
 fn make_room(top: &Node, file: &mut Node) {
     if top.get("moles").or(top.get("seats")).is_some() {
@@ -66,9 +81,9 @@ fn tables(top: &Node, below: Node) -> Result<Node, Problem> {
     let mut entries = below.children().to_vec();
     for (name, entry) in top.entries(kind_name)? {
         let replaced = entries.iter().position(|other| kind_name(&other.key) == name);
-        let is_like_itself = entry.get("like").and_then(Node::scalar).map(kind_name) == Some(name);
+
         let merged = match replaced.map(|place| entries.remove(place)) {
-            Some(original) if is_like_itself => {
+            Some(original) if is_like_itself(entry) => {
                 let mut changes = entry.clone();
                 changes.remove("like");
                 key_by_key(&changes, original)?

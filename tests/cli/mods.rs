@@ -71,6 +71,7 @@ fn any_other_key_replaces_and_so_does_an_entry_of_the_same_name() {
     let fireworks =
         report["offers"].as_array().unwrap().iter().find(|it| it["name"] == "fireworks");
     assert_eq!(fireworks.unwrap()["perk"], false);
+    assert_has(report["notes"][0].as_str().unwrap(), &["Your `fireworks` replaces"]);
     assert!(!listed(&report, "bosses").contains(&"curfew".into()));
 }
 
@@ -91,4 +92,13 @@ fn errors_name_the_mods_own_line() {
     for (good, bad, cause) in faults {
         assert_has(&home_with(&MOD.replace(good, bad)).error("check my.toml", 1), &[cause]);
     }
+}
+
+#[test]
+fn the_exported_fair_plays_as_the_fair_does() {
+    let home = Home::new();
+    home.write("my.toml", home.ok("export fair", ""));
+    let [fair, my] =
+        ["fair", "my.toml"].map(|game| home.json(&format!("play {game} --seed 1"), moves(0..7)));
+    assert_eq!(fair, my);
 }

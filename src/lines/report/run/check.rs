@@ -27,6 +27,8 @@ pub struct CheckedRun<'a> {
     /// The run with each ring, level and twist of its file.
     pub variants: &'a [RunDefinition],
     pub first_round: &'a Par,
+    /// What there is to say of the file itself.
+    pub file_notes: Vec<String>,
 }
 
 pub fn text(out: &mut impl Write, checked: CheckedRun) -> io::Result<()> {
@@ -162,7 +164,7 @@ impl CheckedRun<'_> {
                 rules.boss_every
             )
         });
-        unused.chain(offers).chain(bosses).collect()
+        self.file_notes.iter().cloned().chain(unused).chain(offers).chain(bosses).collect()
     }
 }
 
