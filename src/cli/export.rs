@@ -7,7 +7,7 @@ use std::{
 
 use clap::ValueHint;
 
-use super::{failure::Failure, random_puzzle::PuzzleOptions, source::Source};
+use super::{failure::Failure, random_puzzle::PuzzleOptions, source::GameSource};
 use crate::{
     files::{Catalogue, GameFile},
     recording::Folder,
@@ -30,7 +30,7 @@ pub struct Args {
 pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Failure> {
     let source = args.puzzle.source(&args.game, catalogue, folder)?;
     let text = source.text()?;
-    if args.puzzle.level.level.is_some() && !matches!(source, Source::Random(_)) {
+    if args.puzzle.level.level.is_some() && !matches!(source, GameSource::Random(_)) {
         return Err(Failure::Usage(
             "--level chooses a random-puzzle: name that game, or leave it out".into(),
         ));

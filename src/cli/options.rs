@@ -7,7 +7,7 @@ use std::{
 
 use clap::ValueHint;
 
-use super::{failure::Failure, run_options::RunOptions, source::Source, usage::whole};
+use super::{failure::Failure, run_options::RunOptions, source::GameSource, usage::whole};
 use crate::{
     Damage,
     files::{Catalogue, GameFile, built_in, file},
@@ -50,7 +50,7 @@ impl GameOptions {
     /// The game or the run in the `file` of `source`, under these rules.
     pub fn load(
         &self,
-        source: &Source,
+        source: &GameSource,
         file: &GameFile,
         level: Option<u8>,
         catalogue: &Catalogue,
@@ -66,7 +66,7 @@ impl GameOptions {
             return Ok(run.into());
         }
         self.run.refuse()?;
-        if level.is_some() && !matches!(source, Source::Random(_)) {
+        if level.is_some() && !matches!(source, GameSource::Random(_)) {
             let refusal =
                 "--level chooses a random-puzzle or a run's level: name one, or leave it out";
             return Err(Failure::Usage(refusal.into()));
@@ -94,7 +94,7 @@ impl GameOptions {
     fn change(
         &self,
         game: &Definition,
-        source: &Source,
+        source: &GameSource,
         catalogue: &Catalogue,
     ) -> Result<Definition, Failure> {
         let changed = game.changed(|game| {

@@ -10,7 +10,7 @@ use super::{
     options::{GameOptions, ViewOptions},
     random_puzzle::LevelOption,
     run_options::only_for_a_run,
-    source::Source,
+    source::GameSource,
     usage::whole,
 };
 use crate::{
@@ -69,7 +69,7 @@ pub fn run_bare(view: ViewOptions, store: &Store) -> Result<(), Failure> {
 pub fn run(args: Args, store: &Store) -> Result<(), Failure> {
     let origin = Origin::new(args.seed.map(Seed));
     let source = args.level.source(args.game.name(), origin, &store.catalogue, &store.folder)?;
-    let rules = Rules { options: args.game, level: args.level.level, encore: args.encore };
+    let rules = PlayOptions { options: args.game, level: args.level.level, encore: args.encore };
     let game = rules.load(&source, store)?;
     let destination = match args.record {
         Some(path) => Destination::File(path),
@@ -86,14 +86,14 @@ pub fn run(args: Args, store: &Store) -> Result<(), Failure> {
 }
 
 /// All that the arguments say of what is to be played, besides its file.
-struct Rules {
+struct PlayOptions {
     options: GameOptions,
     level: Option<u8>,
     encore: bool,
 }
 
-impl Rules {
-    fn load(&self, source: &Source, store: &Store) -> Result<GameOrRun, Failure> {
+impl PlayOptions {
+    fn load(&self, source: &GameSource, store: &Store) -> Result<GameOrRun, Failure> {
         let whole = self.options.load(source, &source.file()?, self.level, &store.catalogue)?;
         let Some(run) = whole.run() else {
             return if self.encore { Err(only_for_a_run("--encore")) } else { Ok(whole) };

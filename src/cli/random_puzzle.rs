@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{failure::Failure, source::Source, usage::whole};
+use super::{failure::Failure, source::GameSource, usage::whole};
 use crate::{
     Catalogue,
     coach::RandomPuzzle,
@@ -41,9 +41,9 @@ impl LevelOption {
         origin: Origin,
         catalogue: &Catalogue,
         folder: &Folder,
-    ) -> Result<Source, Failure> {
+    ) -> Result<GameSource, Failure> {
         if !built_in::is_random_puzzle(&given.to_string_lossy()) {
-            return Source::find(given, folder);
+            return GameSource::find(given, folder);
         }
         let is_chosen = origin.source == SeedSource::Chosen;
         let level = match self.level.or(is_chosen.then_some(LEVEL_OF_A_SEED)) {
@@ -53,7 +53,7 @@ impl LevelOption {
                 .puzzle_level(),
         };
         let puzzle = RandomPuzzle::compose(level, origin.seed, catalogue, &|| true);
-        Ok(Source::Random(puzzle.map_err(|error| Failure::Other(error.to_string()))?.into()))
+        Ok(GameSource::Random(puzzle.map_err(|error| Failure::Other(error.to_string()))?.into()))
     }
 }
 
@@ -64,7 +64,7 @@ impl PuzzleOptions {
         given: &Path,
         catalogue: &Catalogue,
         folder: &Folder,
-    ) -> Result<Source, Failure> {
+    ) -> Result<GameSource, Failure> {
         if self.seed.is_some() && !built_in::is_random_puzzle(&given.to_string_lossy()) {
             return Err(Failure::Usage(format!(
                 "--seed chooses a {RANDOM_PUZZLE}: name that game, or leave it out"

@@ -6,7 +6,7 @@ use clap::ValueEnum;
 
 use super::{
     failure::Failure, options::GameOptions, progress::with_progress, random_puzzle::LevelOption,
-    run_options::only_for_a_run, source::Source, usage::whole,
+    run_options::only_for_a_run, source::GameSource, usage::whole,
 };
 use crate::{
     coach::{
@@ -81,7 +81,7 @@ enum BotName {
 }
 
 pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Failure> {
-    let source = Source::find(args.game.name(), folder)?;
+    let source = GameSource::find(args.game.name(), folder)?;
     let seed = args.seed.map_or_else(Seed::draw, Seed);
     match args.game.load(&source, &source.file()?, args.level.level, catalogue)? {
         GameOrRun::Run(run) => simulate_run(&args, run, seed),

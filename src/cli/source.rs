@@ -16,13 +16,13 @@ use crate::{
     text,
 };
 
-pub enum Source {
+pub enum GameSource {
     BuiltIn(BuiltIn),
     File(PathBuf),
     Random(Box<RandomPuzzle>),
 }
 
-impl Source {
+impl GameSource {
     pub fn find(given: &Path, folder: &Folder) -> Result<Self, Failure> {
         let name = given.to_string_lossy();
         match built_in::find(&name) {

@@ -8,7 +8,7 @@ use std::{
 
 use clap::ValueHint;
 
-use super::{failure::Failure, saved, source::Source};
+use super::{failure::Failure, saved, source::GameSource};
 use crate::{
     files::{Catalogue, GameFile, built_in, own},
     game::{RunDefinition, RunSource},
@@ -33,7 +33,7 @@ pub struct Args {
 pub fn run(args: Args, catalogue: &Catalogue, folder: &Folder) -> Result<(), Failure> {
     let mut all = Vec::new();
     if let Some(given) = &args.run {
-        all.push(Source::find(given, folder)?.file()?.open(catalogue)?);
+        all.push(GameSource::find(given, folder)?.file()?.open(catalogue)?);
     } else {
         for run in built_in::runs() {
             all.push(GameFile::built_in(&run)?.open(catalogue)?);

@@ -3,20 +3,22 @@
 use super::report::Report;
 use crate::{Game, game::Medals};
 
-/// Bronze is within reach of two games in three of `modest` play. Silver is the median of `good`
-/// play, and one good game in six reaches gold. Returns `None` if good play hardly ever wins, or if
-/// points decide and some games were cut short.
+/// Two in three of the `modest` bot's games earn bronze. Silver is the median of `good` play, and
+/// one good game in six reaches gold. Returns `None` if the game's end is unknown, if good play
+/// wins fewer than one game in six, or if points decide and some games were cut short. A merit is
+/// the points, or the turns of a win negated, so that more is always better.
 pub fn suggest_medals(game: &Game, modest: &Report, good: &Report) -> Option<Medals> {
     let has_target = game.end()?.target.is_some();
     if !has_target && modest.unfinished + good.unfinished > 0 {
         return None;
     }
     let gold = good.merit_reached_by(1.0 / 6.0)?;
-    // Where few games are won, any win has to earn the lesser medals.
+    // If too few games are won to set silver or bronze, a win on the last turn earns that medal.
     let any_win = game.turn_limit().map(|turns| -turns.cast_signed());
     let silver = good.merit_reached_by(0.5).or(any_win)?;
     let bronze = modest.merit_reached_by(2.0 / 3.0).or(any_win).unwrap_or(silver);
-    // Where modest play misses the point of a game, bronze still takes half of what silver does.
+    // However badly the modest bot plays, bronze needs at least half of silver's points, or at most
+    // twice its turns.
     let half_as_good = if silver > 0 { silver / 2 } else { silver.saturating_mul(2) };
     let bronze = if silver == 0 { bronze } else { bronze.max(half_as_good) };
 

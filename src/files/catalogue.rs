@@ -12,7 +12,7 @@ use crate::{
     Kind,
     behaviours::{Armoured, Explosive, Guardian, Lucky, Rich, Scaredy},
     ecs::Behaviour,
-    game::definition::Settings,
+    game::definition::BehaviourSettings,
     game::limits::{LIMIT, POINTS},
     text::{self, normal},
 };
@@ -82,7 +82,7 @@ impl Catalogue {
         &self,
         kind: Kind,
         request: &Node,
-        settings: &mut Settings,
+        settings: &mut BehaviourSettings,
     ) -> Result<Kind, Problem> {
         if request.scalar().is_some() {
             let key = text::quoted(&request.key);

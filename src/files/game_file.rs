@@ -1,4 +1,5 @@
-//! A parsed game file, from which a game is made, or a run with any of its rings and levels.
+//! A parsed game file, from which a game is made, or a run. A run's *ladder* lists its starting
+//! rings, levels and twists, and a *rung* is one choice among them.
 
 use std::path::{Path, PathBuf};
 
@@ -23,7 +24,8 @@ pub struct GameFile {
     ladder: LadderTables,
     /// The name on the command line, if the file is built in.
     built_in: Option<String>,
-    /// The line of `extends`, if the file is a mod. It stands in for the lines of what is inherited.
+    /// The line of `extends`, if the file is a mod. An error in an inherited key is reported at
+    /// this line.
     extends_line: Option<usize>,
     /// The kinds and perks of the inherited game that the mod has replaced with its own.
     replaced: Vec<String>,
@@ -75,7 +77,8 @@ impl GameFile {
         })
     }
 
-    /// The same, unless it is too heavy to play or can't reach its end.
+    /// Like [`open`](Self::open), but it also refuses a single game that could set off too many
+    /// effects in one turn, or that can't reach its end.
     pub fn open_to_play(&self, catalogue: &Catalogue) -> Result<GameOrRun, FileError> {
         let whole = self.open(catalogue)?;
         whole
@@ -85,7 +88,7 @@ impl GameFile {
         Ok(whole)
     }
 
-    /// Refuses a run.
+    /// Builds the file's single game, and returns an error if the file is a run.
     pub fn open_game(&self, catalogue: &Catalogue) -> Result<crate::game::Definition, FileError> {
         if self.is_run() {
             let refusal = "this is a run, and no single game: give it to `play` or `simulate`";

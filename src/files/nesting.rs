@@ -1,7 +1,8 @@
 //! Finding TOML that nests so deeply that its tree would overflow a small stack.
 //!
-//! toml limits brackets and the dots of a key each on their own, but they multiply. Even dropping
-//! such a tree recurses, so it must never be built.
+//! The `toml` crate limits the depth of brackets and the dots in a key separately. But each bracket
+//! can hold a dotted key, so the whole depth can be their product. Even dropping such a tree
+//! recurses, so it must never be built.
 
 use toml_parser::{
     Source,

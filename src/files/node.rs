@@ -22,11 +22,11 @@ pub struct Problem {
 pub struct Node {
     pub key: Arc<str>,
     pub line: Option<usize>,
-    pub value: Value,
+    pub value: Parsed,
 }
 
 #[derive(Clone, Debug)]
-pub enum Value {
+pub enum Parsed {
     /// Text, a number or a truth value, as written. So a number in quotes is still a number.
     Scalar(String),
     List(Vec<Node>),
@@ -63,17 +63,17 @@ impl Node {
             Self::toml_under(key, Some(line_of(at)), value.get_ref(), line_of)
         };
         let value = match value {
-            DeValue::String(text) => Value::Scalar(text.to_string()),
-            DeValue::Integer(number) => Value::Scalar(
+            DeValue::String(text) => Parsed::Scalar(text.to_string()),
+            DeValue::Integer(number) => Parsed::Scalar(
                 i128::from_str_radix(number.as_str(), number.radix())
                     .map_or_else(|_| number.to_string(), |number| number.to_string()),
             ),
-            DeValue::Float(number) => Value::Scalar(number.to_string()),
-            DeValue::Boolean(truth) => Value::Scalar(truth.to_string()),
-            DeValue::Datetime(date) => Value::Scalar(date.to_string()),
+            DeValue::Float(number) => Parsed::Scalar(number.to_string()),
+            DeValue::Boolean(truth) => Parsed::Scalar(truth.to_string()),
+            DeValue::Datetime(date) => Parsed::Scalar(date.to_string()),
             DeValue::Array(items) => {
                 let items = items.iter().map(|item| child(key.clone(), item.span().start, item));
-                Value::List(items.collect())
+                Parsed::List(items.collect())
             }
             DeValue::Table(table) => {
                 let entries = table
@@ -81,7 +81,7 @@ impl Node {
                     .map(|(key, v)| child(key.get_ref()[..].into(), key.span().start, v));
                 let mut entries: Vec<_> = entries.collect();
                 entries.sort_by_key(|entry| entry.line);
-                Value::Table(entries)
+                Parsed::Table(entries)
             }
         };
         Self { key, line, value }
@@ -95,13 +95,13 @@ impl Node {
         use serde_json::Value as Json;
         let value = match value {
             Json::Array(items) => {
-                Value::List(items.iter().map(|item| Self::json_under(key.clone(), item)).collect())
+                Parsed::List(items.iter().map(|item| Self::json_under(key.clone(), item)).collect())
             }
             Json::Object(entries) => {
-                Value::Table(entries.iter().map(|(key, v)| Self::from_json(key, v)).collect())
+                Parsed::Table(entries.iter().map(|(key, v)| Self::from_json(key, v)).collect())
             }
-            Json::String(text) => Value::Scalar(text.clone()),
-            other => Value::Scalar(other.to_string()),
+            Json::String(text) => Parsed::Scalar(text.clone()),
+            other => Parsed::Scalar(other.to_string()),
         };
         Self { key, line: None, value }
     }
@@ -113,16 +113,16 @@ impl Node {
     /// Says what the value should have been.
     pub fn must_be(&self, wanted: &str) -> Problem {
         let found = match &self.value {
-            Value::Scalar(text) => quoted(text),
-            Value::List(_) => "a list".into(),
-            Value::Table(_) => "a table".into(),
+            Parsed::Scalar(text) => quoted(text),
+            Parsed::List(_) => "a list".into(),
+            Parsed::Table(_) => "a table".into(),
         };
         self.problem(format!("{} must be {wanted}, not {found}", quoted(&self.key)))
     }
 
     pub fn scalar(&self) -> Option<&str> {
         match &self.value {
-            Value::Scalar(text) => Some(text),
+            Parsed::Scalar(text) => Some(text),
             _ => None,
         }
     }
@@ -130,14 +130,14 @@ impl Node {
     /// The items of a list, or the entries of a table.
     pub fn children(&self) -> &[Node] {
         match &self.value {
-            Value::Scalar(_) => &[],
-            Value::List(children) | Value::Table(children) => children,
+            Parsed::Scalar(_) => &[],
+            Parsed::List(children) | Parsed::Table(children) => children,
         }
     }
 
     /// The items of a list, or else just this node, so that a list of one can be written without brackets.
     pub fn items(&self) -> &[Node] {
-        if let Value::List(items) = &self.value { items } else { std::slice::from_ref(self) }
+        if let Parsed::List(items) = &self.value { items } else { std::slice::from_ref(self) }
     }
 
     /// The entry of a table under `key`, however that is spelt.
@@ -147,20 +147,20 @@ impl Node {
 
     /// The entry of a table under `key`, to change it.
     pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
-        let Value::Table(entries) = &mut self.value else { return None };
+        let Parsed::Table(entries) = &mut self.value else { return None };
         entries.iter_mut().find(|entry| normal(&entry.key) == key)
     }
 
     /// Takes the entry under `key` out of a table.
     pub fn remove(&mut self, key: &str) -> Option<Node> {
-        let Value::Table(entries) = &mut self.value else { return None };
+        let Parsed::Table(entries) = &mut self.value else { return None };
         let place = entries.iter().position(|entry| normal(&entry.key) == key)?;
         Some(entries.remove(place))
     }
 
     /// Adds an entry to a table.
     pub fn push(&mut self, entry: Node) {
-        if let Value::Table(entries) = &mut self.value {
+        if let Parsed::Table(entries) = &mut self.value {
             entries.push(entry);
         }
     }
@@ -169,9 +169,9 @@ impl Node {
     pub fn without_lines(&self) -> Self {
         let children = || self.children().iter().map(Self::without_lines).collect();
         let value = match &self.value {
-            Value::Scalar(text) => Value::Scalar(text.clone()),
-            Value::List(_) => Value::List(children()),
-            Value::Table(_) => Value::Table(children()),
+            Parsed::Scalar(text) => Parsed::Scalar(text.clone()),
+            Parsed::List(_) => Parsed::List(children()),
+            Parsed::Table(_) => Parsed::Table(children()),
         };
         Self { key: self.key.clone(), line: None, value }
     }
@@ -252,7 +252,7 @@ impl Node {
 
     /// The entries of a table, each under `name_of` its key. No two may share a name.
     pub fn entries(&self, name_of: fn(&str) -> String) -> Result<Vec<(String, &Node)>, Problem> {
-        let Value::Table(entries) = &self.value else {
+        let Parsed::Table(entries) = &self.value else {
             return Err(self.must_be("a table of `key = value` pairs"));
         };
         let mut seen = HashSet::new();

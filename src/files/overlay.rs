@@ -4,7 +4,7 @@
 //! Kinds, perks, counters, offers and bosses are added to. The tables `run` and `run.shop` are
 //! changed key by key. Any other key replaces the one below it, and so does an entry of the same name.
 
-use super::node::{Node, Problem, Value};
+use super::node::{Node, Parsed, Problem};
 use crate::{game::definition::kind_name, text::normal};
 
 pub fn lay(top: &Node, mut file: Node) -> Result<Node, Problem> {
@@ -48,7 +48,7 @@ fn make_room(top: &Node, file: &mut Node) {
         top.get("kinds").map_or(&[][..], Node::children).iter().map(|it| kind_name(&it.key));
     drop_items(file, "perks", &Vec::from_iter(kinds));
     let perks = names_in(top, "perks");
-    if let Some(Node { value: Value::Table(kinds), .. }) = file.get_mut("kinds") {
+    if let Some(Node { value: Parsed::Table(kinds), .. }) = file.get_mut("kinds") {
         kinds.retain(|kind| !perks.contains(&kind_name(&kind.key)));
     }
 }
@@ -92,7 +92,7 @@ fn tables(top: &Node, below: Node) -> Result<Node, Problem> {
         };
         entries.push(merged);
     }
-    Ok(Node { value: Value::Table(entries), ..top.clone() })
+    Ok(Node { value: Parsed::Table(entries), ..top.clone() })
 }
 
 /// An item takes the place of the one that it replaces, since perks answer in the order listed.
@@ -104,7 +104,7 @@ fn lists(top: &Node, below: &Node) -> Node {
     };
     let mut items = Vec::from_iter(below.items().iter().map(&mut replaced));
     items.append(&mut added);
-    Node { value: Value::List(items), ..top.clone() }
+    Node { value: Parsed::List(items), ..top.clone() }
 }
 
 /// An item of a list is a name, or a table that has one.
@@ -117,7 +117,7 @@ fn names_in(table: &Node, key: &str) -> Vec<String> {
 }
 
 fn drop_items(table: &mut Node, key: &str, names: &[String]) {
-    if let Some(Node { value: Value::List(items), .. }) = table.get_mut(key) {
+    if let Some(Node { value: Parsed::List(items), .. }) = table.get_mut(key) {
         items.retain(|item| name_of(item).is_none_or(|name| !names.contains(&name)));
     }
 }

@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// Each behaviour of a kind by name, with the value of every parameter.
-pub type Settings = BTreeMap<String, Map<String, Value>>;
+pub type BehaviourSettings = BTreeMap<String, Map<String, Value>>;
 
 #[derive(Clone, Debug)]
 pub struct Definition {
@@ -40,7 +40,7 @@ pub struct Definition {
     pub seats: Option<Vec<String>>,
     /// Every kind that the game knows, by name, with or without moles. A ring with no seats starts in
     /// this order.
-    pub kinds: BTreeMap<String, Entry>,
+    pub kinds: BTreeMap<String, KindEntry>,
     /// The kinds that no mole is at first, and that a run may bring in: as an offer or a boss, or
     /// through a kept counter that holds a kind.
     pub reserves: Vec<String>,
@@ -75,9 +75,9 @@ pub struct PerkEntry {
 }
 
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct KindEntry {
     pub kind: Kind,
-    pub settings: Settings,
+    pub settings: BehaviourSettings,
     pub stored_abilities: Vec<Value>,
     pub count: usize,
     /// Whether the game file has a table for it.
@@ -300,7 +300,10 @@ impl Definition {
 
     /// The kinds that have moles or that a run may add, and all that `links` leads to from their
     /// abilities and the perks'.
-    pub(super) fn reached(&self, links: fn(&Ability) -> Vec<&str>) -> impl Iterator<Item = &Entry> {
+    pub(super) fn reached(
+        &self,
+        links: fn(&Ability) -> Vec<&str>,
+    ) -> impl Iterator<Item = &KindEntry> {
         let reserves = self.reserves.iter().map(String::as_str);
         let roster = self.roster().map(|(kind, _)| kind.name()).chain(reserves);
         self.reached_from(roster.chain(self.abilities_of_perks().flat_map(links)).collect(), links)
@@ -311,7 +314,7 @@ impl Definition {
         &'a self,
         mut waiting: Vec<&'a str>,
         links: fn(&Ability) -> Vec<&str>,
-    ) -> impl Iterator<Item = &'a Entry> {
+    ) -> impl Iterator<Item = &'a KindEntry> {
         let mut names = BTreeSet::new();
         while let Some(name) = waiting.pop() {
             if names.insert(name) {

@@ -13,9 +13,9 @@ use crate::{Board, ChaCha8Rng, ModelError, Progress, WhacAMoleModel};
 
 /// A game's rules, from which any number of models can be started. It is cheap to clone.
 #[derive(Clone)]
-pub struct Game(Arc<Source>);
+pub struct Game(Arc<Making>);
 
-enum Source {
+enum Making {
     Defined(Box<Definition>),
     /// A game that another crate makes in code. It may have its own plan and end, so it can't be stored.
     Coded {
@@ -31,8 +31,8 @@ impl Game {
     /// The game's title.
     pub fn name(&self) -> &str {
         match &*self.0 {
-            Source::Defined(definition) => &definition.name,
-            Source::Coded { name, .. } => name,
+            Making::Defined(definition) => &definition.name,
+            Making::Coded { name, .. } => name,
         }
     }
 
@@ -42,20 +42,20 @@ impl Game {
     /// The same errors as [`WhacAMoleModel::new`].
     pub fn start(&self, rng: ChaCha8Rng) -> Result<WhacAMoleModel, ModelError> {
         match &*self.0 {
-            Source::Defined(definition) => definition.start(rng),
-            Source::Coded { make, .. } => make(rng),
+            Making::Defined(definition) => definition.start(rng),
+            Making::Coded { make, .. } => make(rng),
         }
     }
 
     pub(crate) fn coded(name: String, make: Box<MakeModel>) -> Result<Self, ModelError> {
         let progress = make(Seed(0).rng())?.progress();
-        Ok(Self(Source::Coded { name, make, progress }.into()))
+        Ok(Self(Making::Coded { name, make, progress }.into()))
     }
 
     pub(crate) fn definition(&self) -> Option<&Definition> {
         match &*self.0 {
-            Source::Defined(definition) => Some(definition),
-            Source::Coded { .. } => None,
+            Making::Defined(definition) => Some(definition),
+            Making::Coded { .. } => None,
         }
     }
 
@@ -82,18 +82,18 @@ impl Game {
     /// A game in code is a race if its end counts anything but turns.
     pub(crate) fn unit(&self) -> Unit {
         match &*self.0 {
-            Source::Defined(definition) => definition.end.unit(),
-            Source::Coded { progress: Some(progress), .. } if progress.label != Progress::TURN => {
+            Making::Defined(definition) => definition.end.unit(),
+            Making::Coded { progress: Some(progress), .. } if progress.label != Progress::TURN => {
                 Unit::Turns
             }
-            Source::Coded { .. } => Unit::Points,
+            Making::Coded { .. } => Unit::Points,
         }
     }
 
     pub(crate) fn turn_limit(&self) -> Option<u64> {
         match &*self.0 {
-            Source::Defined(definition) => definition.end.turns.map(u64::from),
-            Source::Coded { progress, .. } => {
+            Making::Defined(definition) => definition.end.turns.map(u64::from),
+            Making::Coded { progress, .. } => {
                 progress.filter(|progress| progress.label == Progress::TURN)?.target.try_into().ok()
             }
         }
@@ -106,7 +106,7 @@ impl Game {
 
 impl From<Definition> for Game {
     fn from(definition: Definition) -> Self {
-        Self(Source::Defined(definition.into()).into())
+        Self(Making::Defined(definition.into()).into())
     }
 }
 

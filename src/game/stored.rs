@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Map, Value, json};
 
-use super::definition::{Definition, Entry, PerkEntry, Placed, named_in};
+use super::definition::{Definition, KindEntry, PerkEntry, Placed, named_in};
 use crate::{
     Colour,
     abilities::{Abilities, Ability, Counter},
@@ -29,7 +29,7 @@ impl Definition {
     pub fn to_json(&self) -> Value {
         let mut json = self.rules_json();
         json["name"] = self.name.as_str().into();
-        for Entry { kind, .. } in self.reached(named_in) {
+        for KindEntry { kind, .. } in self.reached(named_in) {
             let look = &mut json["kinds"][kind.name()];
             let colour = COLOURS.iter().find(|&&(_, colour)| Some(colour) == kind.colour());
             let parts = [
@@ -63,7 +63,7 @@ impl Definition {
     pub(super) fn rules_json(&self) -> Value {
         let (mut moles, mut kinds) = (Map::new(), Map::new());
         // A key that a game does not use is left out, so that adding one changes no `rules_id`.
-        for Entry { kind, settings, stored_abilities, count, .. } in self.reached(named_in) {
+        for KindEntry { kind, settings, stored_abilities, count, .. } in self.reached(named_in) {
             let behaviours: Vec<_> =
                 settings.iter().map(|(name, set)| json!({ name: set })).collect();
             let mut stats = json!({

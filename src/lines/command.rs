@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read};
 
 use crate::{files::file::SIZE_LIMIT, game::Move, session::Request, text};
 
-pub enum Command {
+pub enum TypedLine {
     Request(Request),
     Preview(Move),
     /// Takes back a step of a choice.
@@ -16,21 +16,21 @@ pub enum Command {
 }
 
 /// Reads one line. Returns `None` if the player quits, or if the input has ended.
-pub fn read(input: &mut impl BufRead) -> io::Result<Option<Command>> {
+pub fn read(input: &mut impl BufRead) -> io::Result<Option<TypedLine>> {
     let mut line = Vec::new();
     Ok(match input.take(SIZE_LIMIT + 1).read_until(b'\n', &mut line)? as u64 {
         0 => None,
-        1..=SIZE_LIMIT => parse(&line).unwrap_or_else(|cause| Some(Command::Faulty(cause))),
+        1..=SIZE_LIMIT => parse(&line).unwrap_or_else(|cause| Some(TypedLine::Faulty(cause))),
         _ => {
             if !line.ends_with(b"\n") {
                 input.skip_until(b'\n')?;
             }
-            Some(Command::Faulty("that line is over 1 MiB".into()))
+            Some(TypedLine::Faulty("that line is over 1 MiB".into()))
         }
     })
 }
 
-fn parse(line: &[u8]) -> Result<Option<Command>, String> {
+fn parse(line: &[u8]) -> Result<Option<TypedLine>, String> {
     let line = str::from_utf8(line).map_err(|_| "that line is not UTF-8 text")?;
     let line = line.trim_start_matches('\u{feff}').trim();
     let swing = |word: &str| match (word, word.parse()) {
@@ -40,15 +40,15 @@ fn parse(line: &[u8]) -> Result<Option<Command>, String> {
     };
     Ok(Some(match line.to_ascii_lowercase().as_str() {
         "" => return Err("that line is empty".into()),
-        "?" | "help" => Command::Help,
-        "b" | "back" => Command::Back,
-        "h" | "hint" => Command::Hint,
+        "?" | "help" => TypedLine::Help,
+        "b" | "back" => TypedLine::Back,
+        "h" | "hint" => TypedLine::Hint,
         "q" | "quit" => return Ok(None),
-        "u" | "undo" => Command::Request(Request::Undo),
-        "r" | "restart" => Command::Request(Request::Restart),
+        "u" | "undo" => TypedLine::Request(Request::Undo),
+        "r" | "restart" => TypedLine::Request(Request::Restart),
         other => match other.strip_prefix("preview").or(other.strip_prefix('p')) {
-            Some(rest) => Command::Preview(swing(rest.trim())?),
-            None => Command::Request(Request::Move(swing(other)?)),
+            Some(rest) => TypedLine::Preview(swing(rest.trim())?),
+            None => TypedLine::Request(Request::Move(swing(other)?)),
         },
     }))
 }

@@ -10,7 +10,7 @@ use super::{
     news::{JsonReceiptRow, JsonStory, News, NewsGatherer, rows},
     run::{
         self,
-        json::{Labelled, Options, Outlook, Possessions},
+        json::{Labelled, Options, Possessions, RoundFields},
     },
     sight::Sight,
 };
@@ -44,7 +44,7 @@ enum JsonLine<'a> {
         #[serde(flatten)]
         news: News,
     },
-    Round(Outlook),
+    Round(RoundFields),
     Choice {
         #[serde(flatten)]
         options: Options,
@@ -173,7 +173,7 @@ impl LineView for Json {
                 }
             }
             Message::Over(ending) => JsonLine::Over(over(ending, self.news.take())),
-            Message::Round(run, _) => JsonLine::Round(Outlook::of_round(run)),
+            Message::Round(run, _) => JsonLine::Round(RoundFields::of_round(run)),
             Message::Choice(run, choice) => {
                 JsonLine::Choice { options: Options::of(run, choice), news: self.news.take() }
             }

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Write};
 
 use super::{
     LineView, Message,
-    command::{self, Command},
+    command::{self, TypedLine},
 };
 use crate::{
     ModelError,
@@ -60,7 +60,7 @@ impl<W: Write> LinePlayer<W> {
             };
             self.tell(session, prompt)?;
             let Some(command) = command::read(input)? else { break };
-            let undoes = matches!(command, Command::Request(Request::Undo | Request::Restart));
+            let undoes = matches!(command, TypedLine::Request(Request::Undo | Request::Restart));
             if session.is_over() && !undoes {
                 break;
             }
@@ -115,19 +115,19 @@ impl<W: Write> LinePlayer<W> {
     }
 
     /// Returns the frames that follow. A question is answered at once, and has none.
-    fn obey(&mut self, session: &mut Session, command: Command) -> Result<Vec<Frame>, PlayError> {
+    fn obey(&mut self, session: &mut Session, command: TypedLine) -> Result<Vec<Frame>, PlayError> {
         let no_preview = |error: ModelError| PlayError::Refused(error.to_string());
         let answer = match command {
-            Command::Request(request) => return session.request(request),
-            Command::Preview(swing) => {
+            TypedLine::Request(request) => return session.request(request),
+            TypedLine::Preview(swing) => {
                 Message::Preview(&session.previews().one(swing).map_err(no_preview)?)
             }
-            Command::Hint => Message::Hint(&session.hint()(&|| true).map_err(no_hint)?),
-            Command::Help => Message::Help(&session.board(), &self.marks(session)),
-            Command::Back => {
+            TypedLine::Hint => Message::Hint(&session.hint()(&|| true).map_err(no_hint)?),
+            TypedLine::Help => Message::Help(&session.board(), &self.marks(session)),
+            TypedLine::Back => {
                 Message::Refusal("only a step of a run's choice can be taken back with b")
             }
-            Command::Faulty(cause) => {
+            TypedLine::Faulty(cause) => {
                 let allowed = words::moves_allowed(&session.played.setting, &session.board());
                 Message::Refusal(&format!("{cause}: type {allowed}"))
             }

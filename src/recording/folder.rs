@@ -75,7 +75,8 @@ impl Folder {
         paths
     }
 
-    /// The right to begin the daily game of `date`, or `None` if another process has it.
+    /// Locks the daily game or run of `date`, or returns `None` if another process holds the lock.
+    /// If the folder can't be made, the lock holds nothing, so that play can begin all the same.
     pub fn claim_daily(&self, date: Date, kind: DailyKind) -> Option<Lock> {
         let run = if kind == DailyKind::Run { "-run" } else { "" };
         match self.path().and_then(|folder| fs::create_dir_all(folder).map(|()| folder)) {

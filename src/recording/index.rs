@@ -13,7 +13,7 @@ use jiff::civil::Date;
 use super::{
     folder::Folder,
     format::{SeedSource, rules_id},
-    reader::{Reader, Recording},
+    reader::{Recording, RecordingReader},
 };
 use crate::{
     files::{Catalogue, file::FileError},
@@ -63,7 +63,7 @@ impl Index {
         is_wanted: impl Fn() -> bool + Sync,
     ) -> Self {
         let shares = threads::share(paths.len() as u64, threads, |numbers| {
-            let mut reader = Reader::new(catalogue);
+            let mut reader = RecordingReader::new(catalogue);
             let numbers = numbers.take_while(|_| is_wanted());
             numbers.map(|n| (n as usize, reader.open(&paths[n as usize]))).collect::<Vec<_>>()
         });

@@ -30,7 +30,7 @@ use crate::{
     text,
 };
 
-/// How many sets of rules a [`Reader`] keeps ready. The Fair alone has thirty, and its daily twists.
+/// How many sets of rules a [`RecordingReader`] keeps ready. The Fair alone has thirty, and its daily twists.
 const CACHED_GAMES: usize = 96;
 
 /// A recording that has been checked against the rules.
@@ -68,7 +68,7 @@ pub(super) struct Intact {
 
 impl Recording {
     pub fn open(path: &Path, catalogue: &Catalogue) -> Result<Self, FileError> {
-        Reader::new(catalogue).open(path)
+        RecordingReader::new(catalogue).open(path)
     }
 
     /// The second in which the game began, unless the file's text is no time.
@@ -111,7 +111,7 @@ impl Recording {
 }
 
 /// Reads recordings, and prepares each game that they share only once.
-pub(super) struct Reader<'a> {
+pub(super) struct RecordingReader<'a> {
     catalogue: &'a Catalogue,
     games: HashMap<String, Prepared>,
 }
@@ -123,7 +123,7 @@ struct Prepared {
     spare: Option<Driver>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> RecordingReader<'a> {
     pub fn new(catalogue: &'a Catalogue) -> Self {
         Self { catalogue, games: HashMap::new() }
     }

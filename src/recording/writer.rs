@@ -31,7 +31,7 @@ use crate::{
 /// The default recorder records nothing.
 #[derive(Default)]
 pub struct Recorder {
-    state: State,
+    state: Saving,
     path: Option<PathBuf>,
     lock: Option<Lock>,
     /// Lines that wait for the next write.
@@ -44,7 +44,7 @@ pub struct Recorder {
 }
 
 #[derive(Default)]
-enum State {
+enum Saving {
     #[default]
     Off,
     /// A file with this stem is made in the folder at the first move.
@@ -56,7 +56,7 @@ impl Recorder {
     /// Records in `folder`, from the first move on.
     pub fn in_folder(folder: &Folder, game: &GameOrRun, origin: Origin) -> Self {
         let stem = format!("{:.0}-{}", Timestamp::now(), origin.seed).replace(':', "");
-        let mut recorder = Self { state: State::Waiting(folder.clone(), stem), ..Self::default() };
+        let mut recorder = Self { state: Saving::Waiting(folder.clone(), stem), ..Self::default() };
         recorder.note_header(game, origin);
         recorder
     }
@@ -103,7 +103,7 @@ impl Recorder {
             Self { path: Some(path.into()), lock: Some(lock), origin, ..Self::default() };
         // A file that can only be read can still be played on, unsaved.
         recorder.attempt(|recorder| {
-            recorder.state = State::Writing(appender?.keeping(recording.intact.bytes));
+            recorder.state = Saving::Writing(appender?.keeping(recording.intact.bytes));
             Ok(())
         });
         if !recording.intact.ends_in_newline {
@@ -132,14 +132,14 @@ impl Recorder {
         // A file is usually not made before the first move. A daily game can be opened again with
         // the same luck, so a hint in it has to be remembered at once.
         let is_daily = self.origin.is_some_and(|origin| origin.daily.is_some());
-        if is_daily || !matches!(self.state, State::Waiting(..)) {
+        if is_daily || !matches!(self.state, Saving::Waiting(..)) {
             self.save();
         }
     }
 
     /// Adds the turn that `model` has just finished to what the next [`save`](Self::save) writes.
     pub fn note_turn(&mut self, swing: Move, model: &WhacAMoleModel) {
-        if !matches!(self.state, State::Off) {
+        if !matches!(self.state, Saving::Off) {
             self.note(&Line::after(swing, model));
         }
     }
@@ -164,7 +164,7 @@ impl Recorder {
     /// A game that `is_finished` has a score, so a copy of it is left beside the file.
     pub fn start_over(&mut self, game: &GameOrRun, origin: Origin, is_finished: bool) {
         self.attempt(|recorder| {
-            let (State::Writing(appender), Some(path)) =
+            let (Saving::Writing(appender), Some(path)) =
                 (mem::take(&mut recorder.state), &recorder.path)
             else {
                 return Ok(());
@@ -173,7 +173,7 @@ impl Recorder {
                 let stem = path.file_stem().unwrap_or_default().to_string_lossy();
                 fs::copy(path, Folder::of(path).create(&stem)?)?;
             }
-            recorder.state = State::Writing(appender.replacing());
+            recorder.state = Saving::Writing(appender.replacing());
             Ok(())
         });
         self.note_header(game, origin);
@@ -208,12 +208,12 @@ impl Recorder {
     /// Writes what is pending. An early return leaves the recorder off.
     fn flush(&mut self) -> Result<(), WriteError> {
         match mem::take(&mut self.state) {
-            State::Off => Ok(()),
-            State::Waiting(folder, stem) => {
+            Saving::Off => Ok(()),
+            Saving::Waiting(folder, stem) => {
                 self.path = Some(folder.path()?.into());
                 self.begin(&folder.create(&stem)?)
             }
-            State::Writing(appender) => self.append(appender),
+            Saving::Writing(appender) => self.append(appender),
         }
     }
 
@@ -231,7 +231,7 @@ impl Recorder {
 
     fn append(&mut self, mut appender: Appender) -> Result<(), WriteError> {
         appender.append(&self.pending)?;
-        self.state = State::Writing(appender);
+        self.state = Saving::Writing(appender);
         Ok(())
     }
 }

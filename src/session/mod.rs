@@ -206,7 +206,7 @@ impl Session {
             self.recorder.start_over(&game, *origin, self.driver.model().is_game_over());
         }
         self.played.moves.truncate(kept);
-        self.play_again()?;
+        self.replay_moves()?;
         if is_recorded {
             self.save_afresh();
         }
@@ -214,7 +214,7 @@ impl Session {
     }
 
     /// Plays the moves so far from the start, and has the recorder note them.
-    fn play_again(&mut self) -> Result<(), ModelError> {
+    fn replay_moves(&mut self) -> Result<(), ModelError> {
         self.driver.restart(self.played.setting.dice());
         for &swing in &self.played.moves {
             self.driver.repeat(swing)?;
@@ -223,7 +223,7 @@ impl Session {
         Ok(())
     }
 
-    /// Saves a recording that has been made from [`play_again`](Self::play_again).
+    /// Saves a recording that has been made from [`replay_moves`](Self::replay_moves).
     fn save_afresh(&mut self) {
         if self.played.had_hints {
             self.recorder.hint(1);
@@ -245,7 +245,7 @@ impl Session {
     fn record_result(&mut self) -> Result<(), PlayError> {
         if self.played.setting.is_puzzle() && !self.can_undo() && self.recorder.path().is_none() {
             self.start_recording()?;
-            self.play_again()?;
+            self.replay_moves()?;
             self.save_afresh();
         }
         self.recorder.result(self.driver.result(), self.played.setting.origin);

@@ -10,7 +10,8 @@ impl Session {
     pub fn practice(played: &Played, kept_moves: usize) -> Result<Self, PlayError> {
         let driver = Driver::of_game(&played.setting.game, played.setting.dice())?;
         let mut session = Self::of(played.clone(), driver);
-        session.play_again()?;
+        // The whole game is replayed first, to check that it is finished and to get its result.
+        session.replay_moves()?;
         if !session.is_over() {
             return Err(PlayError::Refused("only a finished game can be tried again".into()));
         }
@@ -18,10 +19,10 @@ impl Session {
         let Played { setting, moves, .. } = &mut session.played;
         let original = setting.practice.map_or(result, |earlier| earlier.original);
         setting.practice = Some(Practice { kept_moves, original });
-        // Practice from a replay is no try at the daily game, not even a late one.
+        // This practice must not count as an attempt at the daily game, even a late attempt.
         setting.origin.daily = None;
         moves.truncate(kept_moves);
-        session.play_again()?;
+        session.replay_moves()?;
         Ok(session)
     }
 }

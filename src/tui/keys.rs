@@ -17,8 +17,9 @@ pub enum Action {
     Confirm,
     Help,
     Back,
-    /// Undoes the `Back` just before, which left the screen open. That Esc has turned out to be the
-    /// start of an escape sequence, and no key.
+    /// Undoes the preceding `Back`, whose Esc has turned out to start an escape sequence. If that
+    /// `Back` closed a screen, the stack reopens the screen instead. That Esc has turned out to be
+    /// the start of an escape sequence, and no key.
     UndoBack,
     Quit,
     Click(Position),
@@ -29,7 +30,7 @@ pub enum Action {
     Unbound(Key),
     /// A key or a click that was meant for the screen before. It must decide nothing.
     Stray,
-    /// A picture of the show has been on screen for long enough.
+    /// It is time for the next picture of the turn's animation.
     Tick,
     /// The screen has come to the top, or work in the background is done.
     Refresh,

@@ -7,15 +7,15 @@ use crate::{
     view::{Frame, story},
 };
 
-/// The moves that the log remembers.
+/// The log keeps this many entries.
 const LENGTH: usize = 8;
 
 /// The entries, oldest first.
 #[derive(Clone, Default)]
 pub struct TurnLog(VecDeque<LogEntry>);
 
-/// All that happened from one move up to the next. An entry starts with the player's own move, so
-/// that move is never the part that is cut off.
+/// All that happened from one move up to the next. The player's move comes first in an entry, so it
+/// stays in sight when the screen shortens the entry.
 #[derive(Clone, Default)]
 pub struct LogEntry {
     /// The turn of the move. What happens before the first move has an entry with turn 0.

@@ -147,7 +147,7 @@ fn the_fair_is_listed_as_a_run() {
 fn a_faulty_run_is_refused_with_its_line_and_the_mend() {
     let faults = [
         ("[1, 2, 4, 1]", "[]", ":5: `goals` is empty"),
-        ("goals =", "goal =", "has `goals`"),
+        ("goals =", "goal =", "write `goals = "),
         (r#""keg""#, r#""kge""#, "did you mean `keg`?"),
         (r#""rich""#, r#""Keg""#, "has `keg` twice"),
         (r#"["vault"]"#, r#"["tips"]"#, "keep it in one list"),

@@ -26,32 +26,35 @@ pub enum FeatureType {
     StateTimesGainNearEnd,
     /// The state of a mole that can grow, by the clock.
     GrowerState,
-    /// The hits that a mole has taken beyond its wounds.
+    /// A mole has been attacked more often than it has lost hit points, so it may have used up a
+    /// defence.
     ShruggedOff,
     /// The turns that a tough mole will stay beyond those that it takes to knock it out.
     SpareTurns,
     SpareTurnsTimesWounds,
     Wounds,
-    /// The number of a mark, by the clock. Marks are counters, the hammer, a streak and the like.
+    /// The value of a mark, by the clock. Marks are counters, the hammer, a streak and the like.
     Mark,
-    /// The number of a mark as a curve, since twice the number need not be twice as good.
+    /// The value of a mark as a curve, since twice the value need not be twice as good.
     MarkLevel,
-    /// The number of a mark, and the state of a mole that it may bear on.
+    /// The value of a mark, and the state of a mole that it may bear on.
     StateTimesMark,
     StateAndMarkLevel,
     /// How many moles are up.
     Crowd,
     PairAnywhere,
+    /// The kinds of two moles, with the number of holes between them.
     KindsApart,
+    /// The states of two moles, with the number of holes between them.
     StatesApart,
     RowOfThree,
-    /// The prior estimate of the odds of a win, by the clock.
+    /// A first estimate of the log-odds of a win, by the clock.
     Odds,
     /// How far off the target is, by the clock.
     Missing,
     MissingAndState,
-    /// In a game with seats, the state of a mole together with its hole. Two moles of one kind
-    /// differ in their ranks and in the neighbours that they keep.
+    /// In a game with seats, the state of a mole together with its hole. The hole identifies the
+    /// mole, and so stands for its rank and its fixed neighbours.
     SeatAndState,
     /// In a game with seats, the kind that lives in a hole, by the clock. Effects can move
     /// a mole to a better or a worse seat for the rest of the game.
@@ -81,7 +84,7 @@ struct VisibleMole {
 
 /// Adds the features of `board` to `out`.
 pub fn add_features(board: &Board, clock: Clock, ranges: &Ranges, out: &mut Vec<Feature>) {
-    // Moles that will outlast the game are all treated as having the same number of turns left.
+    // A mole's turns left are capped at one more than the game has left, but never below 4.
     let (clock, most_turns) = match clock {
         Clock::Turns(turns) => (turns, (turns as u32).max(3) + 1),
         Clock::Progress(steps) => (steps, u32::MAX),
@@ -122,7 +125,7 @@ pub fn add_features(board: &Board, clock: Clock, ranges: &Ranges, out: &mut Vec<
         let Some(hole) = hole else { continue };
 
         let turns = mole.turns_left.min(most_turns);
-        let state = kind.and(rounded(mole.hit_points)).and(rounded(turns));
+        let state = kind.and(bucket(mole.hit_points)).and(bucket(turns));
         out.push(FeatureType::State.of(state).with(1.0));
         out.extend(
             board.has_seats.then(|| FeatureType::SeatAndState.of(state).and(seat(hole)).with(1.0)),
@@ -146,7 +149,7 @@ pub fn add_features(board: &Board, clock: Clock, ranges: &Ranges, out: &mut Vec<
         add_hits(mole, turns, state, out);
         up.push(VisibleMole { hole, kind, state });
     }
-    out.push(FeatureType::Crowd.of(rounded(up.len() as u32)).and(near_end.unwrap_or(0)).with(1.0));
+    out.push(FeatureType::Crowd.of(bucket(up.len() as u32)).and(near_end.unwrap_or(0)).with(1.0));
     add_pairs(&up, board.holes.len(), out);
 }
 
@@ -196,7 +199,7 @@ impl ScaledMark {
 fn add_hits(mole: &MoleView, turns: u32, state: FeatureKey, out: &mut Vec<Feature>) {
     let wounds = mole.kind.hit_points().saturating_sub(mole.hit_points);
     if mole.attacks > wounds {
-        out.push(FeatureType::ShruggedOff.of(state).and(rounded(mole.attacks)).with(1.0));
+        out.push(FeatureType::ShruggedOff.of(state).and(bucket(mole.attacks)).with(1.0));
     }
     if mole.kind.hit_points() > 3 {
         let (kind, harm) = (kind_key(mole), wounds as f32 / mole.kind.hit_points() as f32);
@@ -240,8 +243,8 @@ fn add_pairs(up: &[VisibleMole], holes: usize, out: &mut Vec<Feature>) {
 }
 
 /// Adds the features that tell the chance to win. `missing` is the distance to the target in steps
-/// of the score, and `odds` is the prior estimate. Near the end, all that counts is who is up and
-/// how much is missing.
+/// of the score, and `odds` is a first estimate of the log-odds of a win. In the last turns, each
+/// mole that is up is also paired with the distance to the target.
 pub fn add_target_features(
     board: &Board,
     turns: f32,
@@ -259,7 +262,7 @@ pub fn add_target_features(
         );
     }
     for (_, mole) in board.up().filter(|_| turns < LAST_STEPS) {
-        let state = kind_key(mole).and(rounded(mole.hit_points)).and(turns as u64);
+        let state = kind_key(mole).and(bucket(mole.hit_points)).and(turns as u64);
         out.extend(
             gaps().map(|(gap, part)| FeatureType::MissingAndState.of(state).and(gap).with(part)),
         );
@@ -271,7 +274,7 @@ pub fn kind_key(mole: &MoleView) -> FeatureKey {
 }
 
 /// Puts `number` in a bucket. Each small number has its own, and the buckets widen as numbers grow.
-fn rounded(number: u32) -> u64 {
+fn bucket(number: u32) -> u64 {
     ((number as f32).to_bits() >> (f32::MANTISSA_DIGITS - 5)).into()
 }
 

@@ -23,13 +23,13 @@ pub use {
 };
 
 /// How much a plan wants a swing. The highest rank that is on offer is played.
-type Rank = i8;
+type Priority = i8;
 
 /// A kind of this rank is never whacked.
-const SPARED: Rank = Rank::MIN;
+const SPARED: Priority = Priority::MIN;
 /// A kind of this rank is whacked only while it is worth points. At any other rank, a kind is
 /// whacked whatever that costs.
-const USUAL: Rank = 0;
+const USUAL: Priority = 0;
 
 /// One order of kinds for the early turns, and one for the late turns. The default plan is greedy:
 /// every kind has the usual rank.
@@ -44,9 +44,9 @@ pub struct Plan {
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Order {
     /// The rank of each kind by its name. Kinds of the usual rank are left out.
-    kinds: BTreeMap<String, Rank>,
+    kinds: BTreeMap<String, Priority>,
     /// The rank of a swing at an empty hole, which counts as worth no points.
-    miss: Rank,
+    miss: Priority,
 }
 
 impl Plan {
@@ -83,14 +83,14 @@ impl Plan {
 /// How much a plan wants one swing. The most wanted swing sorts first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Preference {
-    rank: Reverse<Rank>,
+    rank: Reverse<Priority>,
     points: Reverse<i64>,
     hit_points: u32,
     turns_left: u32,
 }
 
 impl Preference {
-    fn new(rank: Rank, points: i64, hit_points: u32, turns_left: u32) -> Self {
+    fn new(rank: Priority, points: i64, hit_points: u32, turns_left: u32) -> Self {
         Self { rank: Reverse(rank), points: Reverse(points), hit_points, turns_left }
     }
 }

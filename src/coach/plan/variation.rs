@@ -2,14 +2,14 @@
 
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::{Horizon, Order, Plan, Rank, SPARED, USUAL};
+use super::{Horizon, Order, Plan, Priority, SPARED, USUAL};
 use crate::{ChaCha8Rng, Kind, RngExt};
 
 /// A rank that is ahead of the usual one.
-const FIRST: Rank = 2;
+const FIRST: Priority = 2;
 /// The ranks that a change draws from. There is room for three kinds in order ahead of the usual
 /// ones, and for one behind them.
-const RANKS: [Rank; 8] = [SPARED, SPARED, -1, USUAL, USUAL, 1, FIRST, 3];
+const PRIORITIES: [Priority; 8] = [SPARED, SPARED, -1, USUAL, USUAL, 1, FIRST, 3];
 
 impl Horizon {
     /// The greedy plan and others, `count` in total, that are as different from each other as
@@ -49,7 +49,7 @@ impl Horizon {
     fn random_plan(&self, rng: &mut ChaCha8Rng) -> Plan {
         let mut early = Order::default();
         for kind in &self.kinds {
-            early.set(Some(kind), random_rank(rng));
+            early.set(Some(kind), random_priority(rng));
         }
         let late = if rng.random_bool(0.5) { early.clone() } else { Order::default() };
         Plan { early, late, switch: rng.random_range(self.turns / 3..=self.turns) }
@@ -68,7 +68,7 @@ impl Horizon {
             }
             // One past the last kind stands for a miss.
             let swings = self.kinds.len() + usize::from(self.misses_matter);
-            let (kind, rank) = (self.kinds.get(rng.random_range(0..swings)), random_rank(rng));
+            let (kind, rank) = (self.kinds.get(rng.random_range(0..swings)), random_priority(rng));
             let (early, late) =
                 [(true, true), (true, false), (false, true)][rng.random_range(0..3)];
             if early {
@@ -87,7 +87,7 @@ impl Horizon {
 
 impl Order {
     /// Sets the rank of `kind`, or of a swing at an empty hole if there is no `kind`.
-    fn set(&mut self, kind: Option<&Kind>, rank: Rank) {
+    fn set(&mut self, kind: Option<&Kind>, rank: Priority) {
         match kind {
             None => self.miss = rank,
             Some(kind) if rank == USUAL => _ = self.kinds.remove(kind.name()),
@@ -96,6 +96,6 @@ impl Order {
     }
 }
 
-fn random_rank(rng: &mut ChaCha8Rng) -> Rank {
-    *RANKS.choose(rng).expect("there are ranks")
+fn random_priority(rng: &mut ChaCha8Rng) -> Priority {
+    *PRIORITIES.choose(rng).expect("there are ranks")
 }

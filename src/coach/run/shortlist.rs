@@ -29,7 +29,7 @@ const FULL_FIELD: u64 = 16;
 /// While the field is larger than this, the best candidate of every family goes on.
 const OPEN_FIELD: usize = 6;
 
-struct Entrant {
+struct Contender {
     candidate: Candidate,
     /// The candidate's rehearsal and its worth so far. Any thread may play the next heat.
     trial: Mutex<(Option<Rehearsal>, f64)>,
@@ -52,7 +52,7 @@ impl Heats<'_> {
         // A small field needs fewer games to find its best.
         let games = self.games * (candidates.len() as u64).min(FULL_FIELD) / FULL_FIELD;
 
-        let entrant = |candidate| Entrant { candidate, trial: Mutex::new((None, 0.0)) };
+        let entrant = |candidate| Contender { candidate, trial: Mutex::new((None, 0.0)) };
         let mut field = Vec::from_iter(candidates.into_iter().map(entrant));
         let heats = u64::from(field.len().next_power_of_two().ilog2());
         let mut first_game = FIRST_GAME;
@@ -65,9 +65,9 @@ impl Heats<'_> {
         Ok(field.into_iter().next().map(|entrant| entrant.candidate))
     }
 
-    fn hold(&self, field: &[Entrant], first_game: u64, games: u64) -> Result<(), ModelError> {
+    fn hold(&self, field: &[Contender], first_game: u64, games: u64) -> Result<(), ModelError> {
         let play = |place: u64| {
-            let Entrant { candidate, trial } = &field[place as usize];
+            let Contender { candidate, trial } = &field[place as usize];
             let (known, worth) = &mut *trial.lock().unwrap_or_else(PoisonError::into_inner);
             let rehearsal = known
                 .take()
@@ -83,8 +83,8 @@ impl Heats<'_> {
     }
 }
 
-fn better_half(mut field: Vec<Entrant>) -> Vec<Entrant> {
-    let worth = |entrant: &Entrant| entrant.trial.lock().map_or(f64::MIN, |trial| trial.1);
+fn better_half(mut field: Vec<Contender>) -> Vec<Contender> {
+    let worth = |entrant: &Contender| entrant.trial.lock().map_or(f64::MIN, |trial| trial.1);
     field.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
     let (size, mut families) = (field.len(), BTreeSet::new());
     let (leaders, others): (Vec<_>, Vec<_>) = field

@@ -4,7 +4,7 @@
 use crate::{
     Board, Kind, MoleView,
     behaviours::{Lucky, Rich, Scaredy},
-    game::{Definition, End, Move, definition::Entry},
+    game::{Definition, End, Move, definition::KindEntry},
     model::ring::beside,
 };
 
@@ -107,7 +107,7 @@ impl Rules {
         let (mut classes, mut growers) = (Vec::new(), 0);
         for entry in kinds.values().filter(|entry| entry.count > 0) {
             // The settings and the stored abilities only repeat what the kind holds.
-            let &Entry { ref kind, count, settings: _, stored_abilities: _, is_own: _ } = entry;
+            let &KindEntry { ref kind, count, settings: _, stored_abilities: _, is_own: _ } = entry;
             let dodge = kind.behaviour().map(|&Lucky { chance }| chance);
             let step = kind.behaviour().map(|&Rich { step, scope: _ }| step);
             let scares = kind.behaviour().is_some_and(|&Scaredy| true);

@@ -5,7 +5,7 @@ use serde_json::{Map, Value as Json, json};
 use super::{names::Names, sense};
 use crate::{
     Kind,
-    files::node::{Node, Problem, Value as Parsed},
+    files::node::{Node, Parsed, Problem},
     game::limits::{ABILITIES, LIMIT, LOAN_TURNS, MOLES, POINTS},
     model::abilities::*,
     text::{self, normal},

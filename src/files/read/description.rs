@@ -3,7 +3,7 @@
 use crate::{
     Kind, Rank,
     files::node::{Node, Problem},
-    game::{definition::Settings, limits::DESCRIPTION_COLUMNS},
+    game::{definition::BehaviourSettings, limits::DESCRIPTION_COLUMNS},
     model::abilities::*,
     text::{normal, quoted},
 };
@@ -12,7 +12,11 @@ use crate::{
 const TEMPLATE_COLUMNS: usize = 3 * DESCRIPTION_COLUMNS;
 
 /// The description in `node` of `kind`, whose behaviours have `settings`.
-pub fn of_kind(node: &Node, kind: &Kind, settings: &Settings) -> Result<Description, Problem> {
+pub fn of_kind(
+    node: &Node,
+    kind: &Kind,
+    settings: &BehaviourSettings,
+) -> Result<Description, Problem> {
     read(node, &Described { stats: Some(kind), settings, abilities: Abilities::of(kind) })
 }
 
@@ -21,7 +25,7 @@ pub fn of_kind(node: &Node, kind: &Kind, settings: &Settings) -> Result<Descript
 /// Perks had descriptions before there were placeholders. So braces are plain text if none of them
 /// names anything, and a recording's description is never refused for its braces.
 pub fn of_perk(node: &Node, abilities: &[Ability]) -> Result<Description, Problem> {
-    let rule = Described { stats: None, settings: &Settings::new(), abilities };
+    let rule = Described { stats: None, settings: &BehaviourSettings::new(), abilities };
     read(node, &rule).or_else(|problem| {
         let (pieces, _) = split(node.scalar().unwrap_or_default());
         let is_a_template = pieces.iter().any(|(_, placeholder)| rule.fill(placeholder).is_ok());
@@ -65,7 +69,7 @@ fn split(mut template: &str) -> (Vec<(&str, &str)>, &str) {
 struct Described<'a> {
     /// A perk has no stats.
     stats: Option<&'a Kind>,
-    settings: &'a Settings,
+    settings: &'a BehaviourSettings,
     abilities: &'a [Ability],
 }
 

@@ -8,11 +8,11 @@ use crate::{
     files::{
         advice, bestiary,
         catalogue::Catalogue,
-        node::{Node, Problem, Value, or},
+        node::{Node, Parsed, Problem, or},
     },
     game::{
         COLOURS,
-        definition::{Definition, Entry, Settings, find_kind, kind_name, named_in},
+        definition::{BehaviourSettings, Definition, KindEntry, find_kind, kind_name, named_in},
         limits::{KIND_COLUMNS, LOOK_COLUMNS, MOLES, POINTS},
     },
     model::abilities::{Abilities, Counter, Owner, Target},
@@ -31,7 +31,7 @@ pub fn all(
     own: Option<&Node>,
     counters: &[Counter],
     catalogue: &Catalogue,
-) -> Result<BTreeMap<String, Entry>, Problem> {
+) -> Result<BTreeMap<String, KindEntry>, Problem> {
     let (classics, own) = (classics(), or(own, Vec::new(), |table| table.entries(kind_name))?);
     // A recording spells out the classic kinds and the bestiary's too, so those must not count.
     let is_new = |name: &str| {
@@ -49,7 +49,7 @@ pub fn all(
     let mut kinds = BTreeMap::new();
     for classic in &classics {
         let entry = kind(classic, &no_entries("", None), names, catalogue)?;
-        kinds.insert(classic.name().into(), Entry { is_own: false, ..entry });
+        kinds.insert(classic.name().into(), KindEntry { is_own: false, ..entry });
     }
     for (name, table) in &own {
         table.check_text("a kind's name", name, 1..=KIND_COLUMNS)?;
@@ -74,11 +74,11 @@ impl Definition {
             let Some(name) = find_kind(bestiary::names(), &given) else { continue };
             let known = self.kinds.keys().cloned().collect();
             let names = Names { kinds: &known, counters: &self.counters };
-            let like = Node { key: "like".into(), line: None, value: Value::Scalar(name.clone()) };
-            let table = Node { value: Value::Table(vec![like]), ..no_entries(name, None) };
+            let like = Node { key: "like".into(), line: None, value: Parsed::Scalar(name.clone()) };
+            let table = Node { value: Parsed::Table(vec![like]), ..no_entries(name, None) };
             let entry = with_likeness(name, &table, &[], names, catalogue)?;
             wanted.extend(Abilities::of(&entry.kind).iter().flat_map(named_in).map(String::from));
-            self.kinds.insert(name.clone(), Entry { is_own: false, ..entry });
+            self.kinds.insert(name.clone(), KindEntry { is_own: false, ..entry });
         }
         Ok(())
     }
@@ -97,7 +97,7 @@ fn with_likeness(
     own: &[(String, &Node)],
     names: Names,
     catalogue: &Catalogue,
-) -> Result<Entry, Problem> {
+) -> Result<KindEntry, Problem> {
     table.entries(normal)?;
     let mut entries = table.children().to_vec();
     let (mut model, mut models_table, mut likes) = (name.to_string(), Some(table), 0);
@@ -134,14 +134,19 @@ fn with_likeness(
     }
     let classic = classics().into_iter().find(|classic| classic.name() == model);
     let base = classic.map_or_else(|| Kind::new(name), |classic| classic.with_name(name));
-    let table = Node { key: table.key.clone(), line: table.line, value: Value::Table(entries) };
+    let table = Node { key: table.key.clone(), line: table.line, value: Parsed::Table(entries) };
     let entry = kind(&base, &table, names, catalogue);
     // What comes from the bestiary has no line in this file.
     entry.map_err(|problem| Problem { line: problem.line.or(table.line), ..problem })
 }
 
 /// The kind that `table` describes. Stats, looks and behaviours that it leaves out are those of `base`.
-fn kind(base: &Kind, table: &Node, names: Names, catalogue: &Catalogue) -> Result<Entry, Problem> {
+fn kind(
+    base: &Kind,
+    table: &Node,
+    names: Names,
+    catalogue: &Catalogue,
+) -> Result<KindEntry, Problem> {
     let keys = [
         "hit_points",
         "active_turns",
@@ -184,7 +189,7 @@ fn kind(base: &Kind, table: &Node, names: Names, catalogue: &Catalogue) -> Resul
     }
 
     let inherited = base.behaviour_names().map(|name| no_entries(name, table.line)).collect();
-    let mut settings = Settings::new();
+    let mut settings = BehaviourSettings::new();
     for request in behaviours.map_or(inherited, requests) {
         kind = catalogue.equip(kind, &request, &mut settings)?;
     }
@@ -200,7 +205,7 @@ fn kind(base: &Kind, table: &Node, names: Names, catalogue: &Catalogue) -> Resul
         let description = description::of_kind(node, &kind, &settings)?;
         kind = kind.described(description);
     }
-    Ok(Entry { kind, settings, stored_abilities, count: 0, is_own: true })
+    Ok(KindEntry { kind, settings, stored_abilities, count: 0, is_own: true })
 }
 
 /// What to say of a key that is out of place, and that may be part of a kind.
@@ -215,12 +220,12 @@ pub fn advice_on(key: &str, catalogue: &Catalogue) -> Option<String> {
 /// Each behaviour that `node` lists, as a table of its parameters under its name.
 fn requests(node: &Node) -> Vec<Node> {
     match &node.value {
-        Value::Scalar(name) => vec![no_entries(name, node.line)],
-        Value::Table(entries) => entries.clone(),
-        Value::List(items) => items.iter().flat_map(requests).collect(),
+        Parsed::Scalar(name) => vec![no_entries(name, node.line)],
+        Parsed::Table(entries) => entries.clone(),
+        Parsed::List(items) => items.iter().flat_map(requests).collect(),
     }
 }
 
 fn no_entries(key: &str, line: Option<usize>) -> Node {
-    Node { key: key.into(), line, value: Value::Table(Vec::new()) }
+    Node { key: key.into(), line, value: Parsed::Table(Vec::new()) }
 }

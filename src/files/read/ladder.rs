@@ -2,7 +2,7 @@
 
 use crate::{
     files::{
-        node::{Node, Problem, Value, or},
+        node::{Node, Parsed, Problem, or},
         overlay,
     },
     game::{
@@ -55,8 +55,8 @@ impl LadderTables {
         for perk in entries(run, "twists")? {
             ladder.summary.twists.push(kind_name(&take_name(&mut perk.clone())?));
             let perks =
-                Node { key: "perks".into(), line: perk.line, value: Value::List(vec![perk]) };
-            ladder.twists.push(Node { value: Value::Table(vec![perks.clone()]), ..perks });
+                Node { key: "perks".into(), line: perk.line, value: Parsed::List(vec![perk]) };
+            ladder.twists.push(Node { value: Parsed::Table(vec![perks.clone()]), ..perks });
         }
         Ok(ladder)
     }
@@ -76,7 +76,7 @@ fn entries(run: &mut Node, key: &str) -> Result<Vec<Node>, Problem> {
     if let Some(extra) = tables.get(LADDER_ENTRIES) {
         return Err(extra.problem(format!("a run has at most {LADDER_ENTRIES} {key}: remove some")));
     }
-    match tables.iter().find(|table| !matches!(table.value, Value::Table(_))) {
+    match tables.iter().find(|table| !matches!(table.value, Parsed::Table(_))) {
         Some(other) => Err(other.must_be(&format!("tables, each under a line [[run.{key}]]"))),
         None => Ok(tables),
     }

@@ -15,7 +15,7 @@ mod start;
 use super::{
     advice,
     catalogue::Catalogue,
-    node::{Node, Problem, Value, or},
+    node::{Node, Parsed, Problem, or},
 };
 use crate::{
     Damage,
@@ -172,7 +172,7 @@ fn moles(table: &Node, game: &mut Definition, catalogue: &Catalogue) -> Result<(
         {
             return Err(problem);
         }
-        if let Value::Table(_) = count.value {
+        if let Parsed::Table(_) = count.value {
             return Err(count.must_be("a count (a kind's stats go under [kinds.NAME])"));
         }
         let moles = count.whole(0..=*MOLES.end())?;
@@ -222,7 +222,7 @@ fn pop_ups(table: &Node) -> Result<PopUps, Problem> {
 
 fn medals(list: &Node, end: End) -> Result<Medals, Problem> {
     let form = "three numbers for bronze, silver and gold, like [18, 22, 26]";
-    let Value::List(items) = &list.value else { return Err(list.must_be(form)) };
+    let Parsed::List(items) = &list.value else { return Err(list.must_be(form)) };
     let [bronze, silver, gold] = &items[..] else {
         return Err(list.problem(format!("`medals` has {} entries: give {form}", items.len())));
     };

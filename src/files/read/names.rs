@@ -8,7 +8,7 @@ use crate::{
     abilities::{Counter, Formula, FormulaError, Holder, Until, Value},
     files::{
         bestiary,
-        node::{Node, Problem, Value as Parsed, or},
+        node::{Node, Parsed, Problem, or},
     },
     game::{
         definition::find_kind,

@@ -30,7 +30,8 @@ const KEYS: [&str; 10] = [
     "round",
 ];
 
-/// Makes a run of `base`, which has all that `root` says outside its `[run]` table.
+/// Builds a run from the `[run]` table of `root`, and from `base`, which is the game that the rest
+/// of the file describes.
 pub fn read(
     root: &Node,
     mut base: Definition,
@@ -63,7 +64,7 @@ pub fn read(
 
 fn rules(table: &Node, base: &mut Definition, catalogue: &Catalogue) -> Result<RunRules, Problem> {
     let advice = |key: &str| match key {
-        "goal" | "rounds" => Some("[run] has `goals`, with a round for each".into()),
+        "goal" | "rounds" => Some("write `goals = [6, 9, 13]`, with one for each round".into()),
         "rings" | "levels" | "twists" => {
             Some("a ring or a level can't have these of its own".into())
         }
@@ -144,8 +145,8 @@ fn name_in(item: &Node) -> Result<&str, Problem> {
     item.scalar().ok_or_else(|| item.must_be("names of kinds and perks in quotes"))
 }
 
-/// The names in `list`, which may not have a perk of `offers`. The game gains the kinds among them
-/// that come from the bestiary.
+/// Reads the kinds and perks named in `list`, and refuses a perk that is also in `offers`. The game
+/// gains the kinds among them that come from the bestiary.
 fn pieces(
     list: &Node,
     offers: &[String],
@@ -191,13 +192,13 @@ fn kept(tables: &[Node], game: &Definition) -> Result<BTreeSet<String>, Problem>
 }
 
 fn why_not_kept(counter: &Counter, game: &Definition) -> Option<&'static str> {
-    let mut loans = game.abilities().filter(|ability| ability.lasts.is_some());
+    let mut temporary = game.abilities().filter(|ability| ability.lasts.is_some());
     if counter.holder == Holder::Hole {
         Some("holes start each round afresh: remove `keep`, or have the game or a mole hold it")
     } else if counter.until.is_some() {
         Some("a counter with `until` has nothing to keep: remove one of the two")
-    } else if loans.any(|ability| ability.effect.value() == Some((*counter).into())) {
-        Some("what is added with `for` could not be taken back next round: remove that, or `keep`")
+    } else if temporary.any(|ability| ability.effect.value() == Some((*counter).into())) {
+        Some("a change made with `for` can't be undone next round: remove either `for` or `keep`")
     } else {
         None
     }

@@ -2,7 +2,7 @@
 
 use super::names;
 use crate::{
-    files::node::{Node, Problem, Value},
+    files::node::{Node, Parsed, Problem},
     game::{
         definition::{Definition, find_kind},
         limits::MOLES,
@@ -11,7 +11,7 @@ use crate::{
 
 /// Sets the seats of `game`, and with them its moles.
 pub fn read(list: &Node, game: &mut Definition) -> Result<(), Problem> {
-    let Value::List(items) = &list.value else {
+    let Parsed::List(items) = &list.value else {
         return Err(list.must_be(r#"a list with a kind for each hole, like ["keg", "simple"]"#));
     };
     if !MOLES.contains(&items.len()) {

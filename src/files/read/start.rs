@@ -1,7 +1,7 @@
 //! `start`: what turn 1 shows.
 
 use crate::{
-    files::node::{Node, Problem, Value, or},
+    files::node::{Node, Parsed, Problem, or},
     game::{
         definition::{Definition, Placed, find_kind},
         limits::MOLES,
@@ -11,7 +11,7 @@ use crate::{
 
 /// Sets the start of `game`, and its roster too if it has none.
 pub fn read(list: &Node, game: &mut Definition, has_roster: bool) -> Result<(), Problem> {
-    let Value::List(items) = &list.value else {
+    let Parsed::List(items) = &list.value else {
         return Err(list.must_be(r#"a list with an entry for each hole, like ["bomb", "-"]"#));
     };
     if !MOLES.contains(&items.len()) {
@@ -53,8 +53,8 @@ fn hole(item: &Node, game: &Definition) -> Result<Option<Placed>, Problem> {
         is_stat.then(|| "an entry of `start` has `kind`, `hit_points` and `turns_left`".into())
     };
     let [name, hit_points, turns_left] = match &item.value {
-        Value::Scalar(name) if name.trim() == "-" => return Ok(None),
-        Value::Table(_) => item.fields(["kind", "hit_points", "turns_left"], advice)?,
+        Parsed::Scalar(name) if name.trim() == "-" => return Ok(None),
+        Parsed::Table(_) => item.fields(["kind", "hit_points", "turns_left"], advice)?,
         _ => [Some(item), None, None],
     };
     let name =

@@ -10,7 +10,7 @@ use crate::{
     abilities::{Ability, Counter},
     game::{
         Definition, End, EndTarget, Game, Seed,
-        definition::{Entry, Opening, PerkEntry, named_in},
+        definition::{KindEntry, Opening, PerkEntry, named_in},
     },
 };
 
@@ -75,9 +75,9 @@ impl Round {
 
         let needed = moles.iter().map(|mole| mole.kind.as_str()).chain(named_by_perks);
         let needed = needed.chain(self.kit.remembered_kinds()).collect();
-        let counted = |entry: &Entry| {
+        let counted = |entry: &KindEntry| {
             let count = moles.iter().filter(|mole| mole.kind == entry.kind.name()).count();
-            (entry.kind.name().to_owned(), Entry { count, ..entry.clone() })
+            (entry.kind.name().to_owned(), KindEntry { count, ..entry.clone() })
         };
         let mut game = Definition {
             name: base.name.clone(),

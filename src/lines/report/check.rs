@@ -139,7 +139,7 @@ pub fn json(
     par: &Par,
 ) -> io::Result<()> {
     #[derive(Serialize)]
-    struct Report<'a> {
+    struct CheckLine<'a> {
         game: &'a str,
         rules_id: String,
         par: Option<f64>,
@@ -153,7 +153,7 @@ pub fn json(
     }
 
     notes.extend(par.figure.err().map(|reason| reason.to_string()));
-    let report = Report {
+    let report = CheckLine {
         game: &game.name,
         rules_id: crate::recording::rules_id(&game.rules_key()),
         par: par.figure.ok(),

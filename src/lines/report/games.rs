@@ -66,7 +66,7 @@ pub fn text(out: &mut impl Write, games: &[Listed], own_folder: &str) -> io::Res
 
 pub fn json(out: &mut impl Write, games: &[Listed]) -> io::Result<()> {
     #[derive(Serialize)]
-    struct Line<'a> {
+    struct GameLine<'a> {
         name: &'a str,
         title: &'a str,
         group: Group,
@@ -80,6 +80,6 @@ pub fn json(out: &mut impl Write, games: &[Listed]) -> io::Result<()> {
         let file = file.as_ref().map(|path| path.to_string_lossy());
         let title = game.as_ref().map_or(name.as_str(), GameOrRun::name);
         let error = game.as_ref().err().map(FileError::to_string);
-        write_line(out, &Line { name, title, group: *group, file, error })
+        write_line(out, &GameLine { name, title, group: *group, file, error })
     })
 }

@@ -61,7 +61,7 @@ pub fn text(out: &mut impl Write, index: &Index) -> io::Result<()> {
 }
 
 #[derive(Serialize)]
-struct Score<'a> {
+struct ScoreLine<'a> {
     game: &'a str,
     rules: &'a str,
     rules_id: &'a str,
@@ -94,7 +94,7 @@ pub fn json(out: &mut impl Write, index: &Index) -> io::Result<()> {
         let (rules, rules_id) = (rules(&table[0].game), table[0].rules_id());
         for (rank, recording) in (1..).zip(table) {
             let label = recording.game.run().map(|run| &run.label);
-            let score = Score {
+            let score = ScoreLine {
                 game: recording.game.name(),
                 rules: &rules,
                 rules_id: &rules_id,

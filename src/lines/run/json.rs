@@ -27,7 +27,7 @@ pub struct Labelled<'a> {
 
 /// The round that is under way or next.
 #[derive(Serialize)]
-pub struct Outlook {
+pub struct RoundFields {
     round: usize,
     rounds: usize,
     goal: i64,
@@ -64,14 +64,14 @@ struct Seated {
 struct NextBoss {
     round: usize,
     #[serde(flatten)]
-    boss: Described,
+    boss: PieceFields,
     #[serde(skip_serializing_if = "Option::is_none")]
     hole: Option<usize>,
 }
 
 #[derive(Serialize)]
 pub struct Options {
-    options: Vec<Described>,
+    options: Vec<PieceFields>,
     #[serde(rename = "for", skip_serializing_if = "Option::is_none")]
     for_action: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -80,14 +80,14 @@ pub struct Options {
     #[serde(skip_serializing_if = "Option::is_none")]
     from: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    stock: Option<Vec<Described>>,
+    stock: Option<Vec<PieceFields>>,
     #[serde(flatten)]
-    outlook: Outlook,
+    outlook: RoundFields,
 }
 
 /// A mole, a perk or an option of a choice.
 #[derive(Default, Serialize)]
-pub struct Described {
+pub struct PieceFields {
     name: String,
     text: String,
     perk: bool,
@@ -109,7 +109,7 @@ impl<'a> Labelled<'a> {
     }
 }
 
-impl Outlook {
+impl RoundFields {
     /// With the moles and perks of the round's game, among which is its boss.
     pub fn of_round(run: &Run) -> Self {
         let round = run.round();
@@ -122,7 +122,7 @@ impl Outlook {
         let Round { number, goal, turns, .. } = *round;
         let next_boss = run.boss_to_come().map(|Boss { round, piece, hole }| NextBoss {
             round,
-            boss: Described::of(&piece),
+            boss: PieceFields::of(&piece),
             hole,
         });
         let boss = round.boss.as_ref().map(|boss| boss.piece.name().into());
@@ -157,7 +157,7 @@ impl Possessions {
 impl Options {
     pub fn of(run: &Run, Choice { begun, options }: &Choice) -> Self {
         let (has_shop, first) = (run.rules().shop.is_some(), begun.first().copied());
-        let option = |&ChoiceOption { step, ref name, price }: &ChoiceOption| Described {
+        let option = |&ChoiceOption { step, ref name, price }: &ChoiceOption| PieceFields {
             name: name.clone(),
             text: words::option_text(run, step),
             perk: match step {
@@ -167,9 +167,9 @@ impl Options {
             price: has_shop.then_some(price),
             action: action_name(first.unwrap_or(step)).filter(|_| has_shop),
             seat: seat_of(step).filter(|_| has_shop || run.definition.has_seats()),
-            ..Described::default()
+            ..PieceFields::default()
         };
-        let offer = |offer| Described::offer(&run.definition, offer);
+        let offer = |offer| PieceFields::offer(&run.definition, offer);
         let newcomer = first.filter(|step| matches!(step, ChoiceStep::Buy(_)));
         Self {
             options: options.iter().map(option).collect(),
@@ -177,7 +177,7 @@ impl Options {
             newcomer: newcomer.map(|step| run.name_of(step).into()),
             from: begun.last().copied().and_then(seat_of),
             stock: has_shop.then(|| run.stock().iter().map(offer).collect()),
-            outlook: Outlook::with(Possessions::of(run), &run.round(), run),
+            outlook: RoundFields::with(Possessions::of(run), &run.round(), run),
         }
     }
 }
@@ -205,7 +205,7 @@ fn seat_of(step: ChoiceStep) -> Option<usize> {
     if let ChoiceStep::Seat(Seat(seat)) = step { Some(seat) } else { None }
 }
 
-impl Described {
+impl PieceFields {
     pub fn of(piece: &Piece) -> Self {
         let (name, text) = (piece.name().into(), words::rule(piece));
         Self { name, text, perk: piece.is_perk(), ..Self::default() }

@@ -7,7 +7,7 @@ use std::io::{self, BufRead, Write};
 
 use super::{
     LinePlayer, Message,
-    command::{self, Command},
+    command::{self, TypedLine},
     play::{no_hint, warn_if_unsaved},
 };
 use crate::{
@@ -144,25 +144,25 @@ impl<W: Write> LinePlayer<W> {
         session: &mut Session,
         run: &Run,
         choice: &Choice,
-        command: Command,
+        command: TypedLine,
     ) -> Result<bool, PlayError> {
         let refusal = |cause: &str| {
             PlayError::Refused(format!("{cause}: type {}", words::answers_allowed(run, choice)))
         };
         let answer = match command {
-            Command::Request(Request::Move(number)) => {
+            TypedLine::Request(Request::Move(number)) => {
                 return session.pick(number.map_or(Pick::GoOn, Pick::Option)).map(|()| true);
             }
-            Command::Back => return session.pick(Pick::Back).map(|()| true),
-            Command::Hint => {
+            TypedLine::Back => return session.pick(Pick::Back).map(|()| true),
+            TypedLine::Hint => {
                 Message::ChoiceHint(&session.choice_hint()(&|| true).map_err(no_hint)?)
             }
-            Command::Help => Message::ChoiceHelp(run, choice),
-            Command::Request(_) => {
+            TypedLine::Help => Message::ChoiceHelp(run, choice),
+            TypedLine::Request(_) => {
                 return Err(refusal("what is done can't be taken back in a run"));
             }
-            Command::Preview(_) => return Err(refusal("only a move has a preview")),
-            Command::Faulty(cause) => return Err(refusal(&cause)),
+            TypedLine::Preview(_) => return Err(refusal("only a move has a preview")),
+            TypedLine::Faulty(cause) => return Err(refusal(&cause)),
         };
         self.tell(session, answer)?;
         Ok(false)

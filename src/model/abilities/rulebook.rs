@@ -26,9 +26,10 @@ pub struct Contents {
     pub(super) counters: BTreeSet<Counter>,
     /// The values whose changes set off an ability.
     pub(super) watched: BTreeSet<Value>,
-    /// Whether anything has to be counted, or taken back, as moles come and go and turns pass.
+    /// Whether the game has counters, bonuses, or abilities with limited uses or duration, which
+    /// need hooks to reset or end them.
     pub(super) keeps_accounts: bool,
-    /// Whether any ability answers more than the events of its own mole.
+    /// Whether any ability can be triggered by something other than an event of its own mole.
     pub(super) has_watchers: bool,
     read: BTreeSet<Value>,
     /// The values that may be read of any mole, and not only of one whose own kind reads them.
@@ -38,7 +39,7 @@ pub struct Contents {
 }
 
 impl Rulebook {
-    /// `kinds` are all that a mole of `setup` is or may become.
+    /// `kinds` has to include every kind that a mole starts as or can turn into.
     pub fn of<'a>(kinds: impl Iterator<Item = &'a Kind>, setup: &'a Setup) -> Self {
         let perks = &setup.perks[..];
         let declared = setup.counters.iter().map(|(counter, _)| counter);
@@ -51,7 +52,7 @@ impl Rulebook {
             .chain(perks.iter().flat_map(Perk::abilities));
         let abilities: Vec<_> = abilities.collect();
         let formulas = abilities.iter().flat_map(|ability| ability.formulas());
-        // What the end of a round brings makes a position depend on how near that end is.
+        // An ability that fires as the round ends makes the turns to go matter, as if it read them.
         let awaits_the_end = abilities.iter().any(|ability| ability.when == Trigger::RoundEnds);
         let read = formulas.flat_map(|formula| formula.values());
         let read: BTreeSet<_> = read.chain(awaits_the_end.then_some(Value::TurnsToGo)).collect();
@@ -72,7 +73,8 @@ impl Rulebook {
         let counters: BTreeSet<_> = counters.chain(declared).copied().collect();
 
         let mut triggers = Vec::new();
-        // A hammer that does no damage is stopped by the hook that answers attacks.
+        // An ability may lower the hammer's damage to 0. The hook for attacks cancels such hits, so
+        // the game needs that hook.
         let implied = changed.contains(&Value::Hammer).then_some(Trigger::Attacked);
         for trigger in abilities.iter().map(|ability| ability.when).chain(implied) {
             triggers.extend((!triggers.contains(&trigger)).then_some(trigger));

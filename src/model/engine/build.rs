@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{
     Engine, Phase, faults, installed::Installed, memory::Cast, old_timing::OldTiming,
-    rewind::CallHistory, setup::Setup, snapshot::CoreQueries, work::Task,
+    rewind::CallHistory, setup::Setup, snapshot::CoreQueries, work::WorkItem,
 };
 use crate::model::{
     abilities::{Occasion, Perk, Rulebook, Value, open_accounts},
@@ -158,7 +158,7 @@ impl Engine {
             history: CallHistory::starting_with(rng),
             batch: Vec::new(),
         };
-        engine.count(Task::BuildWorld);
+        engine.count(WorkItem::BuildWorld);
         engine.catch_up();
         engine.note_the_goal();
         engine.stopped = engine.is_over_after(0);

@@ -31,7 +31,7 @@ use super::{
     verb::{Queue, Targets, Verb, VerbTarget},
 };
 pub use rewind::Saved;
-use {build::Blueprint, installed::Installed, snapshot::CoreQueries, work::Task};
+use {build::Blueprint, installed::Installed, snapshot::CoreQueries, work::WorkItem};
 
 /// How many targets one call may work through, for each mole in the game, before its chain counts
 /// as endless.
@@ -84,7 +84,7 @@ impl Engine {
     pub fn start_turn(&mut self) -> Result<(), ModelError> {
         let (rng, moles) = (self.world.resource::<Dice>().rng.clone(), self.peek_moles().to_vec());
         self.systems.shuffle.run(&mut self.world);
-        self.count(Task::StartTurn);
+        self.count(WorkItem::StartTurn);
         let chosen = match self.is_at_a_given_start() {
             true => Ok(Vec::new()),
             false => self.systems.choose.run(&mut self.world),
@@ -169,7 +169,7 @@ impl Engine {
             let Some(verb) = queue.take_run(&mut self.batch) else {
                 let work_of_abilities = queue.work;
                 queue.clear();
-                self.count(Task::Abilities(work_of_abilities));
+                self.count(WorkItem::Abilities(work_of_abilities));
                 return Ok(());
             };
             targets += self.batch.len();
@@ -187,7 +187,7 @@ impl Engine {
     }
 
     fn run_batch(&mut self, verb: Verb, is_round: bool) -> Result<(), ModelError> {
-        self.count(Task::RunVerb { targets: self.batch.len() });
+        self.count(WorkItem::RunVerb { targets: self.batch.len() });
         let targets = self.world.resource_mut::<Targets>().into_inner();
         std::mem::swap(&mut targets.list, &mut self.batch);
         targets.cancelled.clear();

@@ -8,7 +8,7 @@ use std::{
 use bevy_ecs::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use super::{Engine, Phase, memory::Memory, work::Task};
+use super::{Engine, Phase, memory::Memory, work::WorkItem};
 use crate::model::{
     behaviour::AnyBehaviour,
     chance::Dice,
@@ -110,7 +110,7 @@ impl Snapshot {
     }
 
     pub fn put_in(&self, engine: &mut Engine) {
-        engine.count(Task::RestoreSnapshot { memories: self.memories.len() });
+        engine.count(WorkItem::RestoreSnapshot { memories: self.memories.len() });
         self.put_kinds_in(engine);
         let Engine { world, queries, cast, trail, .. } = engine;
         // The stats go in after the kinds, to undo whatever a component's own hooks did as it was

@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 use rand::{SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Call, Engine, odds, snapshot::Snapshot, work::Task};
+use super::{Call, Engine, odds, snapshot::Snapshot, work::WorkItem};
 use crate::model::{
     chance::{Dice, Doubt},
     components::State,
@@ -132,7 +132,7 @@ impl<'a> Sandbox<'a> {
         rng.set_stream(game.world.resource::<Score>().get().cast_unsigned());
         let fits = !game.has_foreign_hooks() || game.fits_a_snapshot();
         let (snapshot, hidden) = (fits.then(|| Snapshot::of(game)), game.hidden_in_groups());
-        engine.count(Task::PrepareTrials);
+        engine.count(WorkItem::PrepareTrials);
         Self { game, engine, snapshot, hidden, rng }
     }
 
@@ -179,7 +179,7 @@ impl<'a> Sandbox<'a> {
             engine.call(call)?;
             doubts.append(&mut engine.trail.doubts());
             let events = (effort != Effort::Quick).then(|| Journal::read(&engine.world));
-            engine.count(Task::ReadEvents(events.as_ref().map_or(0, Vec::len)));
+            engine.count(WorkItem::ReadEvents(events.as_ref().map_or(0, Vec::len)));
             Ok((events.unwrap_or_default(), doubts.len()))
         };
         let swing = swing.map(|hole| make(engine, Call::Swing(hole))).transpose()?;
@@ -187,7 +187,7 @@ impl<'a> Sandbox<'a> {
         let points_after_the_swing = engine.world.resource::<Score>().get();
         let (later_events, _) = make(engine, Call::Finish)?;
         rng.clone_from(&engine.world.resource::<Dice>().rng);
-        engine.count(Task::ReadBoard);
+        engine.count(WorkItem::ReadBoard);
 
         let is_harm = |event: &EventAt| {
             event.get::<Wounded>().is_some() || event.get::<KnockedOut>().is_some()

@@ -5,7 +5,7 @@
 use super::Engine;
 
 /// Something that the engine has done.
-pub(super) enum Task {
+pub(super) enum WorkItem {
     BuildWorld,
     StartTurn,
     RunVerb {
@@ -26,23 +26,23 @@ pub(super) enum Task {
 }
 
 impl Engine {
-    pub(super) fn count(&mut self, task: Task) {
+    pub(super) fn count(&mut self, task: WorkItem) {
         let holes = self.blueprint.holes() as u64;
         self.work += match task {
-            Task::BuildWorld => 8_000 + 50 * self.cast.len() as u64,
-            Task::StartTurn => holes,
-            Task::RunVerb { targets } => 8 + targets as u64,
-            Task::PrepareTrials => 4 * holes,
-            Task::RestoreSnapshot { memories } => 10 + (2 + memories as u64) * holes,
-            Task::ReadEvents(events) => 4 * events as u64,
-            Task::ReadBoard => 2 * holes,
-            Task::Abilities(work) | Task::Inherited(work) => work,
+            WorkItem::BuildWorld => 8_000 + 50 * self.cast.len() as u64,
+            WorkItem::StartTurn => holes,
+            WorkItem::RunVerb { targets } => 8 + targets as u64,
+            WorkItem::PrepareTrials => 4 * holes,
+            WorkItem::RestoreSnapshot { memories } => 10 + (2 + memories as u64) * holes,
+            WorkItem::ReadEvents(events) => 4 * events as u64,
+            WorkItem::ReadBoard => 2 * holes,
+            WorkItem::Abilities(work) | WorkItem::Inherited(work) => work,
         };
     }
 
     /// Adds the work of `other`, which is about to be dropped, to this engine's count.
     pub fn inherit_work(&mut self, other: &Self) {
-        self.count(Task::Inherited(other.work));
+        self.count(WorkItem::Inherited(other.work));
     }
 
     /// The work done so far.

@@ -14,7 +14,7 @@ use crate::{
     lines::{
         json::write_line,
         report::check::{self, list},
-        run::json::Described,
+        run::json::PieceFields,
     },
     recording::rules_id,
     text::{count, pad, width},
@@ -183,12 +183,12 @@ pub fn json(out: &mut impl Write, checked: CheckedRun) -> io::Result<()> {
         "unit": Unit::Wins,
         "notes": notes,
         "goals": rules.goals,
-        "offers": Vec::from_iter(rules.offers.iter().map(|offer| Described::offer(run, offer))),
-        "bosses": Vec::from_iter(rules.bosses.iter().map(|name| Described::of(&run.piece(name)))),
+        "offers": Vec::from_iter(rules.offers.iter().map(|offer| PieceFields::offer(run, offer))),
+        "bosses": Vec::from_iter(rules.bosses.iter().map(|name| PieceFields::of(&run.piece(name)))),
         "shop": rules.shop,
         "rings": Vec::from_iter(rings),
         "levels": Vec::from_iter(levels),
-        "twists": Vec::from_iter(checked.twists().iter().map(Described::of)),
+        "twists": Vec::from_iter(checked.twists().iter().map(PieceFields::of)),
         "first_round_par": checked.first_round.figure.ok(),
     });
     write_line(out, &report)

@@ -60,7 +60,8 @@ pub fn parse(bytes: &[u8]) -> Sequence {
     }
 }
 
-/// Whether `byte` is Ctrl-C or another shortcut. No sequence takes these in, so they always work.
+/// Whether `byte` is Ctrl-C or another shortcut. These bytes interrupt any unfinished sequence, so
+/// the shortcuts always work.
 pub fn is_shortcut(byte: u8) -> bool {
     matches!(
         character(&[byte]),
@@ -73,8 +74,9 @@ pub fn is_reply(bytes: &[u8]) -> bool {
     matches!(bytes, [ESC, b']' | b'P' | b'_' | b'^' | b'X', ..])
 }
 
-/// Whether `bytes` start like a terminal's reply, but go on as no reply does. Alt with `]` or `P`
-/// starts in the same way, so such bytes are probably that key and then other keys.
+/// Whether `bytes` are more likely Alt with a key and then more typing than a terminal's reply or a
+/// VT52 keypad code. Alt with `]` or `P` starts in the same way, so such bytes are probably that
+/// key and then other keys.
 pub fn is_unlikely(bytes: &[u8]) -> bool {
     let [ESC, introducer, text @ ..] = bytes else { return false };
     let digits = text.iter().take_while(|byte| byte.is_ascii_digit()).count();

@@ -49,7 +49,8 @@ impl Signals {
         Ok(Self { delivery, uncaught })
     }
 
-    /// The event for the most drastic signal that has come. Handling it covers the other signals.
+    /// The event for the most drastic signal that has come. The other pending signals are dropped,
+    /// since handling this one makes them unnecessary.
     pub fn take(&mut self) -> Option<Event> {
         let events = self.delivery.pending().map(|signal| match signal {
             SIGWINCH => (0, Event::Redraw),

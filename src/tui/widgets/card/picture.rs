@@ -102,7 +102,8 @@ impl Card<'_> {
         // The marks of other swings stand back behind the figures of the aimed swing.
         let mark = mark.map(|mark| if self.is_aimed { mark } else { mark.not_bold() });
         let states = self.states.iter().map(|it| Span::styled(fit(it, columns), STATE));
-        let mut unplaced: Vec<_> = states.chain(mark).collect();
+        // The mark goes first, since what comes last may be cut, and a cut number would be untrue.
+        let mut unplaced: Vec<_> = mark.into_iter().chain(states).collect();
         if self.flash.is_some() {
             unplaced.clear();
         }
