@@ -145,3 +145,11 @@ fn the_review_has_each_round_and_each_choice_and_names_the_costliest() {
         &[costliest, "After round 1: keep the seats, a good choice"],
     );
 }
+
+#[test]
+fn the_text_says_whom_a_newcomer_replaces_and_leaves_out_what_never_appeared() {
+    let text =
+        home().ok("simulate my.toml --seed 1 --games 2 --bot reader --with star --round 1", "");
+    assert_has(&text, &["Star replaces Plain in seat 0.", "\nPlain ", "In a run"]);
+    assert!(!text.contains("Coin") && !text.contains("Wage"), "{text}");
+}

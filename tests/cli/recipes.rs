@@ -88,12 +88,15 @@ fn every_recipe_in_the_manual_plays_as_it_says() {
         ("echo", "echo sheep sheep", "0", 1 + 4),
         ("survivor", "survivor -", "w w w", 5),
         ("survivor", "survivor -", "0 w w", 1),
+        ("copycat", "copycat parrot brute", "1 0", 21 + 21),
+        ("leech", "leech brute -", "w w 1 1", 19),
         ("venom", "snake brute - +venom", "0 w", 1 + 20),
         ("pickaxe", "digger - +pickaxe", "w w 0 0", 3),
         ("combo", "ice ice ice +combo", "0 1 2", 5 + 4 + 1 + 3 + 2),
         ("interest", "brute - +interest", "0 0 w w", 24),
         ("pierce", "smith simple simple +pierce", "0 1", 3),
         ("bait", "brute - +bait", "1", 1),
+        ("long_shot", "brute - brute - - +long_shot", "0 2 2", 2 + 20),
     ];
     for (name, start, moves, points) in games {
         // The moves after a semicolon are past the game's first limit.

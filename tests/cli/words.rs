@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::home::*;
+use crate::{home::*, player::home_with};
 
 /// A home whose `my.toml` has `keys`, and two owls that are up in each of its four turns.
 fn owls(keys: &str) -> Home {
@@ -139,7 +139,7 @@ fn rules_and_events_speak_of_this_round_in_a_run_and_of_the_game_in_a_game() {
         perks = [{ name = 'charm', abilities = [{ when = 'wait', do = 'score', times = 1 }] }]";
     let told = |home: Home| home.ok("play my.toml --plain", "?\nw\n");
     let of_a_run = told(owls(&format!("{keys}\nrun = {{ goals = [9], offers = ['owl'] }}")));
-    assert_has(&of_a_run, &["once this round", "gains 1 point for this round."]);
+    assert_has(&of_a_run, &["once a round", "gains 1 point for this round."]);
     assert!(!of_a_run.contains("for good") && !of_a_run.contains("once a game"), "{of_a_run}");
     assert_has(&told(owls(keys)), &["once a game", "gains 1 point for good."]);
 }
@@ -165,4 +165,50 @@ fn moles_that_copy_and_sums_within_sums_count_towards_the_limit_on_effects() {
     home.write("my.toml", mirrors(30));
     let over = last(home.json("play my.toml", "w\n"));
     assert_eq!(over["events"].to_string().matches("adds 1 point").count(), 31);
+}
+
+#[test]
+fn the_fair_leaves_a_mod_room_for_moles_that_watch_at_every_level() {
+    let watcher = "abilities = [
+        { when = 'knocked_out', of = 'others', hidden = true, do = 'set', what = 'last', amount = 'it.points' },
+        { when = { changes = 'last' }, hidden = true, do = 'set', what = 'points', amount = 'rank * last' },
+        { when = 'pops_up', of = 'any', if = 'it.points > points', do = 'bonus', to = 'it' },
+        { when = 'escapes', of = 'neighbours', do = 'hit', to = 'all' }]";
+    let home = home_with(&format!(
+        "extends = 'fair'\nrun.offers = ['one', 'two']\ncounters.last = {{}}
+        [kinds.one]\n{watcher}\n[kinds.two]\n{watcher}"
+    ));
+    for level in 1..=6 {
+        home.ok(&format!("play my.toml --plain --level {level}"), "");
+    }
+}
+
+#[test]
+fn a_game_that_is_too_heavy_is_told_which_kinds_and_perks_weigh_the_most() {
+    let home = home_with(
+        "moles = { gun = 300, owl = 1, simple = 1 }
+        kinds.gun.abilities = [{ when = 'turn_ends', do = 'hit', to = 'others' }]
+        kinds.owl.abilities = [{ when = 'wait', do = 'score' }]
+        perks = [{ name = 'rain', abilities = [{ when = 'hides', of = 'any', do = 'heal', to = 'next' }] }]",
+    );
+    assert_has(&home.error("play my.toml", 1), &["The most come from `gun`, `rain`, `owl`"]);
+}
+
+#[test]
+fn hidden_too_is_stored_and_is_refused_where_it_means_nothing() {
+    let vampire = |keys: &str| {
+        home_with(&format!(
+            "end.turns = 1\nstart = ['vampire', '-', '-']\npop_ups.most = 0
+            kinds.vampire.abilities = [{{ when = 'wait', hidden_too = true, {keys} }}]"
+        ))
+    };
+    let home = vampire("do = 'worth', to = 'next'");
+    let played = home.record("bite", "my.toml", "w\n");
+    assert_has(&json!(played).to_string(), &["adds 1 point to a hidden mole"]);
+    assert_eq!(home.json("replay", ""), played);
+    for (keys, why) in
+        [("do = 'hit', to = 'next'", "a hidden mole keeps"), ("do = 'worth'", "in any state")]
+    {
+        assert_has(&vampire(keys).error("play my.toml", 1), &[why]);
+    }
 }

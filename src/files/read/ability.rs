@@ -12,9 +12,27 @@ use crate::{
 };
 
 pub const FORM: &str = r#"`abilities = [{ when = "escapes", do = "score", amount = -3 }]`"#;
-const KEYS: [&str; 19] = [
-    "when", "do", "amount", "into", "to", "kind", "if", "unless", "chance", "times", "of",
-    "hidden", "what", "for", "until", "where", "most", "least", "count",
+const KEYS: [&str; 20] = [
+    "when",
+    "do",
+    "amount",
+    "into",
+    "to",
+    "kind",
+    "if",
+    "unless",
+    "chance",
+    "times",
+    "of",
+    "hidden",
+    "what",
+    "for",
+    "until",
+    "where",
+    "most",
+    "least",
+    "count",
+    "hidden_too",
 ];
 
 /// The abilities in `list`, and the JSON that a recording stores for each.
@@ -251,6 +269,7 @@ impl<'a> AbilityReader<'a> {
         if let Some(kind) = self.read("kind", Self::kind)? {
             *ability = ability.clone().of_kind(&kind);
         }
+        ability.reaches_hidden = self.plain("hidden_too", Node::truth)?.unwrap_or(false);
         ability.filters.extend(self.read("where", Self::formula)?);
         ability.ranking =
             match (self.read("most", Self::formula)?, self.read("least", Self::formula)?) {

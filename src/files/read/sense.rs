@@ -82,6 +82,14 @@ fn misplaced_key(
         {
             ("do", r#"this needs a mole that is watched: add of = "any""#)
         }
+        _ if ability.reaches_hidden && !effect.can_reach_hidden() => (
+            "hidden_too",
+            "`hidden_too` goes with a value that a hidden mole keeps, as in `worth`: remove it",
+        ),
+        _ if ability.reaches_hidden && matches!(to, Target::Itself | Target::It) => (
+            "hidden_too",
+            "`self` and `it` are reached in any state: remove `hidden_too`, or add a `to`",
+        ),
         _ if ranking.is_some() && *to == Target::Random => {
             ("to", r#"`most` and `least` leave nothing to draw: use to = "others" or "all""#)
         }

@@ -6,7 +6,7 @@ use super::{
     definition::{Piece, RunDefinition},
     round::Round,
 };
-use crate::WhacAMoleModel;
+use crate::{Kind, WhacAMoleModel};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Kit {
@@ -49,6 +49,24 @@ impl OwnedMole {
     }
 }
 
+impl RunDefinition {
+    /// Each mole that `--with` brings, with the seat that it takes and the kind that sat there. It
+    /// takes the first seat of the commonest kind, among the seats that are not taken yet.
+    pub fn benched_moles(&self) -> Vec<(&str, Seat, Kind)> {
+        let ring = self.base.ring();
+        let mut unchanged = Vec::from_iter(ring.iter().map(Kind::name).enumerate());
+        let is_a_mole =
+            |name: &&String| self.rules.offer(name).is_some() && !self.piece(name).is_perk();
+        let moles = self.rules.bench.with.iter().filter(is_a_mole).map_while(|name| {
+            let alike = |kind| unchanged.iter().filter(|&&(_, other)| other == kind).count();
+            let &(seat, _) = unchanged.iter().rev().max_by_key(|&&(_, kind)| alike(kind))?;
+            unchanged.retain(|&(other, _)| other != seat);
+            Some((name.as_str(), Seat(seat), ring[seat].clone()))
+        });
+        moles.collect()
+    }
+}
+
 impl Kit {
     /// What the player has before the first round.
     pub(super) fn at_start(run: &RunDefinition) -> Self {
@@ -59,14 +77,10 @@ impl Kit {
             carried_turns: 0,
             tickets: run.rules.shop.as_ref().map_or(0, |shop| shop.tickets.into()),
         };
-        let mut unchanged = Vec::from_iter(kit.seats());
-        for name in run.rules.bench.with.iter().filter(|name| run.rules.offer(name).is_some()) {
-            if run.piece(name).is_perk() {
-                kit.perks.push(name.clone());
-            } else if let Some(seat) = kit.commonest(&unchanged) {
-                unchanged.retain(|&other| other != seat);
-                kit.moles[seat.0] = OwnedMole::new(name);
-            }
+        let offers = run.rules.bench.with.iter().filter(|name| run.rules.offer(name).is_some());
+        kit.perks.extend(offers.filter(|name| run.piece(name).is_perk()).cloned());
+        for (name, Seat(seat), _) in run.benched_moles() {
+            kit.moles[seat] = OwnedMole::new(name);
         }
         kit.tidy(run);
         kit
@@ -74,13 +88,6 @@ impl Kit {
 
     pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
         (0..self.moles.len()).map(Seat)
-    }
-
-    /// The first of `seats` whose kind is the commonest among them.
-    fn commonest(&self, seats: &[Seat]) -> Option<Seat> {
-        let kind = |seat: &Seat| &self.moles[seat.0].kind;
-        let alike = |one: &&Seat| seats.iter().filter(|other| kind(other) == kind(one)).count();
-        seats.iter().rev().max_by_key(alike).copied()
     }
 
     /// Adds a perk, or puts a new mole in `seat`.

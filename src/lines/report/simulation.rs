@@ -51,8 +51,8 @@ pub fn text(out: &mut impl Write, findings: Findings) -> io::Result<()> {
     histogram(out, "Points", totals.histogram.bins(), totals)?;
     histogram(out, "Won in", totals.winning_turns.bins(), totals)?;
 
-    kinds(out, "In a game", totals)?;
-    abilities(out, totals)?;
+    kinds(out, "In a game", totals, |_| true)?;
+    abilities(out, totals, |_| true)?;
     let Some((Medals(figures), is_strong)) = medals else {
         let reason =
             if totals.unfinished > 0 { "too few were finished" } else { "too few were won" };
@@ -63,10 +63,15 @@ pub fn text(out: &mut impl Write, findings: Findings) -> io::Result<()> {
     writeln!(out, "\nSuggested{basis}:\nmedals = {figures:?}")
 }
 
-/// The table of what each kind did on average.
-pub(super) fn kinds(out: &mut impl Write, heading: &str, totals: &Report) -> io::Result<()> {
+/// The table of what each kind did on average, for the kinds whose name `is_listed`.
+pub(super) fn kinds(
+    out: &mut impl Write,
+    heading: &str,
+    totals: &Report,
+    is_listed: impl Fn(&str) -> bool,
+) -> io::Result<()> {
     writeln!(out, "\n{heading:<18} Pop-ups  Knockouts    Points")?;
-    for (kind, sums) in &totals.kinds {
+    for (kind, sums) in totals.kinds.iter().filter(|(kind, _)| is_listed(kind)) {
         let sums = [sums.pop_ups.into(), sums.knockouts.into(), sums.points];
         let [pop_ups, knockouts, points] = sums.map(|sum| totals.mean(sum));
         let name = pad(&Kind::new(kind).to_string(), 16);
@@ -78,12 +83,18 @@ pub(super) fn kinds(out: &mut impl Write, heading: &str, totals: &Report) -> io:
     Ok(())
 }
 
-/// The table of what each ability did on average.
-pub(super) fn abilities(out: &mut impl Write, totals: &Report) -> io::Result<()> {
-    if !totals.abilities.is_empty() {
+/// The table of what each ability did on average, for the kinds and perks whose name `is_listed`.
+pub(super) fn abilities(
+    out: &mut impl Write,
+    totals: &Report,
+    is_listed: impl Fn(&str) -> bool,
+) -> io::Result<()> {
+    let abilities =
+        Vec::from_iter(totals.abilities.iter().filter(|one| is_listed(one.owner.name())));
+    if !abilities.is_empty() {
         writeln!(out, "\nAbility of         Firings    Points")?;
     }
-    for ability in &totals.abilities {
+    for ability in abilities {
         let sums = [ability.firings.into(), ability.points];
         let [firings, points] = sums.map(|sum| totals.mean(sum));
         let owner = pad(&ability.owner.to_string(), 16);

@@ -20,6 +20,8 @@ pub struct Ability {
     pub(crate) effect: Effect,
     pub(crate) amount: Formula,
     pub(crate) to: Target,
+    /// Whether the targets need not be standing.
+    pub(crate) reaches_hidden: bool,
     /// What has to hold of each target.
     pub(crate) filters: Vec<Formula>,
     /// What the targets are ranked by, and whether the highest come first.
@@ -52,6 +54,7 @@ impl Ability {
             amount: effect.first_amount().into(),
             effect,
             to: Target::Itself,
+            reaches_hidden: false,
             filters: Vec::new(),
             ranking: None,
             count: 1,
@@ -86,6 +89,13 @@ impl Ability {
     #[must_use]
     pub fn to(self, to: Target) -> Self {
         Self { to, ..self }
+    }
+
+    /// Has an effect on a mole's lasting values, such as [`Worth`](Effect::Worth), act on targets
+    /// that are hidden too. It changes nothing for any other effect.
+    #[must_use]
+    pub fn hidden_too(self) -> Self {
+        Self { reaches_hidden: self.effect.can_reach_hidden(), ..self }
     }
 
     /// Narrows the targets to the kind with this name.

@@ -42,6 +42,10 @@ impl Playfield<'_, '_> {
             Value::Goal => self.occasion.goal,
             Value::Tickets => self.account.tickets,
             Value::Closed => self.closed_holes.turns(hole()).into(),
+            Value::SwingPoints => self.account.swings.points(self.score.get()),
+            Value::FromLastSwing => {
+                signed(self.account.swings.last_hole.map_or(0, |last| self.distance(last, hole())))
+            }
             Value::Rank => of_mole(|mole, _| mole.rank.0.into()),
             Value::Kind => of_mole(|mole, _| mole.kind.number()),
             Value::Damage | Value::ByHammer | Value::Overkill | Value::Change | Value::Distance => {
@@ -68,6 +72,12 @@ impl Playfield<'_, '_> {
                 _ => self.account.ledger.get(counter, 0),
             },
         }
+    }
+
+    /// How far two holes are apart, the short way round.
+    fn distance(&self, one: usize, other: usize) -> usize {
+        let steps = one.abs_diff(other);
+        steps.min(self.ring.peek_moles().len() - steps)
     }
 
     /// Sets `value` as near to `number` as its range allows. A value that can't be changed is left.
@@ -130,8 +140,8 @@ impl Firing<'_, '_, '_> {
                 && (happening.trigger.is_about_hiding() || happening.trigger == Trigger::Struck);
         match value {
             Value::Distance => {
-                let steps = self.origin().map_or(0, |origin| field.ring.steps(origin, mole));
-                signed(steps.min(field.ring.peek_moles().len() - steps))
+                let hole = |mole| field.ring.peek_hole_of(mole);
+                signed(self.origin().map_or(0, |origin| field.distance(hole(origin), hole(mole))))
             }
             Value::Points if is_in_sight && field.mole(mole).state.was_knocked_out() => {
                 field.mole(mole).tally.scored

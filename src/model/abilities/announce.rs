@@ -13,7 +13,7 @@ use crate::{Kind, behaviours::Repelled};
 
 impl Firing<'_, '_, '_> {
     /// `mole` as an event may name it.
-    pub fn party(&self, mole: Entity) -> Party {
+    fn party(&self, mole: Entity) -> Party {
         let (happening, hole) = (self.happening(), self.field.ring.peek_hole_of(mole));
         let is_it = happening.it == Some(mole);
         if Some(mole) == self.owner() {
@@ -30,10 +30,30 @@ impl Firing<'_, '_, '_> {
         }
     }
 
+    /// A target as an event may name it. An ability that reaches hidden moles may choose them, and
+    /// work out their amounts, by who they are. So the event does not say in which holes they are.
+    pub fn party_acted_on(&self, mole: Entity) -> Party {
+        match self.party(mole) {
+            Party::InHole(_) if self.ability.reaches_hidden => Party::Hidden,
+            party => party,
+        }
+    }
+
+    /// The mole that has set the ability off, or the hole of a miss. The owner goes without saying.
+    fn cause(&self) -> Option<Party> {
+        let it = self.happening().it.filter(|&it| Some(it) != self.owner())?;
+        let is_a_miss = self.happening().trigger == Trigger::Swing && !self.field.is_up(it);
+        Some(if is_a_miss {
+            Party::InHole(self.field.ring.peek_hole_of(it))
+        } else {
+            self.party(it)
+        })
+    }
+
     /// Reports what the firing did to each target, and that it `scored` so many points.
     pub fn announce(&mut self, touches: Vec<Touch>, scored: i64) {
         let (due, it) = (self.due, self.happening().it);
-        let cause = it.map(|it| self.party(it)).filter(|party| !matches!(party, Party::Itself));
+        let cause = self.cause();
         let is_placed = matches!(cause, Some(Party::Mole(..) | Party::InHole(_)));
         let (abilities, perk) = (due.abilities.clone(), due.is_perk.then(|| due.source.clone()));
         let fired = Fired { abilities, index: due.index, perk, cause, touches, scored };

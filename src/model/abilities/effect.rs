@@ -128,6 +128,11 @@ impl Effect {
         self.facts().0
     }
 
+    /// Whether the effect changes a value that a mole keeps while it is hidden.
+    pub(crate) fn can_reach_hidden(&self) -> bool {
+        self.reach() == Reach::StandingOrNamed && self.value().is_some()
+    }
+
     /// The least amount that means anything to the effect, if the effect takes an amount. An amount
     /// of 0 means something only to `Set`.
     pub(crate) fn least_amount(&self) -> Option<i64> {

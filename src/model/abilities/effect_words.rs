@@ -93,6 +93,7 @@ impl Effect {
             Deflect => terms.either("takes the hit instead", "passes the hit to {}"),
             Hide => terms.either("ducks", "scares {} away"),
             Banish => terms.either("vanishes", "banishes {}"),
+            PopUp if terms.whom == Some("itself") => "calls itself up".into(),
             PopUp => terms.either("pops up", "calls up {}"),
             Summon(_) | SummonIt | SummonKindOf(_) => format!("{} as {form}", PopUp.phrase(terms)),
             Become(_) | BecomeIt | BecomeKindOf(_) => {

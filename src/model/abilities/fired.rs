@@ -81,7 +81,10 @@ impl Fired {
         let ability = self.ability();
         let phrase = |touches: &[Touch], amount: i64| {
             let whom = match touches {
-                [Touch { whom: Party::Itself, .. }] => None,
+                // A pop-up has an event of its own, whose words this one must not repeat.
+                [Touch { whom: Party::Itself, .. }] if ability.effect.reach() != Reach::Hidden => {
+                    None
+                }
                 _ if touches.len() > MOST_NAMED => Some(format!("{} moles", touches.len())),
                 _ => Some(list(touches.iter().map(|touch| touch.whom.name()))),
             };

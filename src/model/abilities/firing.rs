@@ -128,6 +128,7 @@ impl<'a, 'w, 's> Firing<'a, 'w, 's> {
         let attacked = self.happening().it.filter(|_| matches!(effect, Effect::Deflect));
         moles.retain(|&mole| {
             let is_in_reach = match reach {
+                _ if self.ability.reaches_hidden => true,
                 Reach::Game | Reach::StandingOrNamed => is_named || self.field.is_standing(mole),
                 Reach::Standing => self.field.is_standing(mole),
                 Reach::Hidden => {
@@ -179,7 +180,7 @@ impl<'a, 'w, 's> Firing<'a, 'w, 's> {
             if let Some(amount) = effect.apply(self, target, amount, kind.clone()) {
                 let whom = target.filter(|_| effect.reach() != Reach::Game);
                 touches.push(Touch {
-                    whom: whom.map_or(Party::Itself, |mole| self.party(mole)),
+                    whom: whom.map_or(Party::Itself, |mole| self.party_acted_on(mole)),
                     amount,
                     kind,
                 });

@@ -8,6 +8,7 @@ use super::{
     of_a_kind::Abilities,
     playfield::Playfield,
     rulebook::Rulebook,
+    swings,
     trigger::Trigger::{self, *},
     wave::{Happening, HitStatus, answer},
 };
@@ -33,6 +34,7 @@ impl Behaviour for Abilities {
         let keeps_accounts = hooks.rulebook.as_ref().is_none_or(|book| book.keeps_accounts);
 
         hooks.before(Verb::Start, forget_past_turns);
+        swings::install(hooks);
         if keeps_accounts {
             hooks.after(Verb::PopUp, renew);
             hooks.after(Verb::Hide, end_bonuses);

@@ -47,6 +47,10 @@ pub enum Marked {
     Uses(usize),
     /// The firings that an ability has left, by the name of its perk and its index.
     PerkUses(Name, usize),
+    /// An ability that may fire only once has done so. What it did may well last.
+    PerkActed(Name, usize),
+    /// The player's last swing was at this hole.
+    LastSwing,
     /// What will be taken off this value after this many more turns.
     Loan(Value, u32),
     /// What the hammer will do from the next turn on.
@@ -112,7 +116,11 @@ impl fmt::Display for Mark {
             Marked::Value(value) => format!("{} {number}", value.label()),
             Marked::Blocks(_) => left("block", "no block"),
             Marked::Uses(_) => left("use", "used up"),
-            Marked::PerkUses(perk, _) => format!("{} {}", perk.as_str(), left("use", "used up")),
+            Marked::PerkUses(perk, _) => {
+                format!("{} {}", perk.as_str(), left("use", "0 uses left"))
+            }
+            Marked::PerkActed(perk, _) => format!("{} has acted", perk.as_str()),
+            Marked::LastSwing => "last swing".into(),
             Marked::Loan(value, turns) => {
                 let turns = count(u64::from(turns) + 1, "turn");
                 format!("{} {number:+} for {turns}", value.label())
@@ -186,7 +194,7 @@ pub fn marks_of_game(
     rulebook: &Rulebook,
 ) -> (Vec<Mark>, Vec<(usize, Mark)>) {
     let unused = GameAccount::default();
-    let GameAccount { ledger, tickets, .. } = world.get_resource().unwrap_or(&unused);
+    let GameAccount { ledger, tickets, swings, .. } = world.get_resource().unwrap_or(&unused);
     let counters = rulebook.counters.iter().filter(|counter| counter.holder == Holder::Game);
     let mut marks =
         Vec::from_iter(counters.map(|&one| Mark::of_counter(one, ledger.get(one, 0), world)));
@@ -210,12 +218,17 @@ pub fn marks_of_game(
     let perks = world.resource::<Cast>().0.iter().rev().zip(rulebook.perks.iter().rev()).rev();
     for (firings, perk) in perks.filter_map(|(&entity, perk)| Some((world.get(entity)?, perk))) {
         let uses = uses_left(perk.as_kind(), perk.abilities(), firings);
-        let what = |index| Marked::PerkUses(Name::new(perk.name()), index);
+        let what = |index: usize| match perk.abilities()[index].times {
+            Some(1) => Marked::PerkActed(Name::new(perk.name()), index),
+            _ => Marked::PerkUses(Name::new(perk.name()), index),
+        };
         marks.extend(uses.map(|(index, number)| Mark { what: what(index), number }));
     }
     let closed = world.resource::<ClosedHoles>().iter();
     let mut of_holes =
         Vec::from_iter(closed.map(|(hole, turns)| (hole, Mark::of(Value::Closed, turns))));
+    of_holes
+        .extend(swings.last_hole.map(|hole| (hole, Mark { what: Marked::LastSwing, number: 1 })));
     for (hole, mark) in marks_in(ledger, world) {
         match mark.what {
             Marked::Value(value) | Marked::Loan(value, _) if value.holder() == Holder::Hole => {

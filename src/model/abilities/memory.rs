@@ -11,6 +11,7 @@ use bevy_ecs::prelude::*;
 use super::{
     counter::{Counter, Until},
     score_loans::ScoreLoans,
+    swings::Swings,
     value::Value,
 };
 use crate::Kind;
@@ -89,6 +90,7 @@ pub struct GameAccount {
     pub tickets: i64,
     pub score_loans: ScoreLoans,
     pub seen_score: Option<i64>,
+    pub swings: Swings,
 }
 
 /// Counters, and loans: amounts that were added for some turns only. The keys have a hole's number,

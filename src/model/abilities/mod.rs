@@ -8,7 +8,7 @@
 //! | `hooks`, `watched` | the systems that notice what happens |
 //! | `wave`, `copying`, `firing` | which abilities answer, in which order, and on whom they act |
 //! | `playfield`, `access`, `changes` | how an ability reads and changes the `World` |
-//! | `memory`, `endings` | the components that abilities keep, and the ending of what lasts a while |
+//! | `memory`, `swings`, `endings` | the components that abilities keep, and the ending of what lasts a while |
 //! | `sentence`, `effect_words`, `quantity`, `voice`, `scope` | a rule in words |
 //! | `announce`, `fired`, `marks` | what a player is told of a firing, and what the board shows |
 
@@ -73,6 +73,7 @@ mod rulebook;
 mod scope;
 mod score_loans;
 mod sentence;
+mod swings;
 mod target;
 mod trigger;
 mod value;

@@ -94,7 +94,7 @@ mod tests {
         let ability = Ability::new(Trigger::RoundEnds, Effect::Worth(1)).of(Target::All);
         let perk = Perk::new("charm").with_ability(ability.times(1)).in_a_run();
         let rule = "as the round ends with any mole standing, that mole gains 1 point for this round, \
-            once this round";
+            once a round";
         assert!(perk.rules().eq([rule]));
         assert!(Kind::rich().in_a_run().descriptions().all(|rule| rule.contains("for this round")));
     }

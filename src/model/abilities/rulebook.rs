@@ -131,7 +131,8 @@ impl Rulebook {
 
     /// Whether a swing at an empty hole may have other results than a wait.
     pub fn tells_misses_from_waits(&self) -> bool {
-        self.triggers.iter().any(|trigger| matches!(trigger, Trigger::Swing | Trigger::Wait))
+        self.reads(Value::FromLastSwing)
+            || self.triggers.iter().any(|trigger| matches!(trigger, Trigger::Swing | Trigger::Wait))
     }
 
     /// Whether anything that happens in `verb` may set off an ability.

@@ -21,7 +21,7 @@ impl Scope {
 
     /// The words that follow a limit such as `once`.
     pub(super) fn in_the_whole(self) -> &'static str {
-        self.choose("a game", "this round")
+        self.choose("a game", "a round")
     }
 
     fn choose(self, of_a_game: &'static str, of_a_round: &'static str) -> &'static str {

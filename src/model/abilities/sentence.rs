@@ -8,7 +8,7 @@ use super::{
     effect::{Effect, Form, Reach},
     effect_words::Terms,
     formula::{Expr, Formula, Subject},
-    quantity::{count, percent, title},
+    quantity::{Quantity, count, percent, title},
     target::Target,
     trigger::Trigger,
     value::Value,
@@ -82,12 +82,17 @@ impl Ability {
     fn main_clause(&self, voice: Voice) -> String {
         let on_the_game = self.effect.reach() == Reach::Game;
         let player_gains = matches!(self.effect.added_value(), Some(Value::Score | Value::Tickets));
-        // What a perk does by itself is told as an order, since a perk's "it" would name a mole.
-        let is_an_order = voice.is_of_a_perk && (on_the_game || voice.origin == Called::IT);
-        let inner = if player_gains || is_an_order { voice } else { voice.after_the_origin() };
-
         let is_on_the_origin =
             self.to == Target::Itself || self.to == Target::It && voice.watched == voice.origin;
+        // The hole that is swung at may be empty, so no mole there can be said to act on others.
+        let is_from_a_hole = self.when == Trigger::Swing
+            && !is_on_the_origin
+            && !matches!(self.effect, Effect::Swap);
+        // What a perk does by itself is told as an order, since a perk's "it" would name a mole.
+        let is_an_order =
+            voice.is_of_a_perk && (on_the_game || is_from_a_hole || voice.origin == Called::IT);
+        let inner = if player_gains || is_an_order { voice } else { voice.after_the_origin() };
+
         let whom = (!is_on_the_origin).then(|| self.targets_in_words(inner));
         let amount = self.amount.quantity(inner);
         let each = amount.each.iter().chain(whom.iter().filter(|_| on_the_game));
@@ -103,6 +108,13 @@ impl Ability {
             Some(Value::Score) if !each.is_empty() && self.goes_by_own_worth() => {
                 each = each.replacen(" for ", " of ", 1);
                 "you gain the worth".into()
+            }
+            Some(Value::Score)
+                if whom.is_some()
+                    && let Some(multiple) = multiple_of_a_targets_worth(&amount) =>
+            {
+                each = each.replacen(" for ", " of ", 1);
+                format!("you {} {multiple}the worth", if amount.is_loss { "lose" } else { "gain" })
             }
             Some(Value::Score) if !each.is_empty() && amount.size.is_ok() => {
                 format!("{}{}", if amount.is_loss { '-' } else { '+' }, amount.bare())
@@ -170,6 +182,7 @@ impl Ability {
         let kind = self.filters.iter().find_map(Formula::kind_of_target);
         let (mole, origin) = (kind.map_or("mole".into(), title), voice.origin.name);
         let state = match self.effect.reach() {
+            _ if self.reaches_hidden => "",
             Reach::Hidden => "hidden ",
             Reach::Holes => "",
             Reach::Game | Reach::Standing | Reach::StandingOrNamed => "standing ",
@@ -195,6 +208,7 @@ impl Ability {
             }
             _ => self.to.phrase(&mole, state, voice.origin),
         };
+        let whom = if self.reaches_hidden { whom + " (standing or hidden)" } else { whom };
         let others =
             self.filters.iter().filter(|filter| filter.kind_of_target() != kind || kind.is_none());
         others.fold(whom, |whom, filter| format!("{whom} {}", filter.clause(voice)))
@@ -242,6 +256,14 @@ fn for_each(things: &str) -> String {
         true => format!(" for {things}"),
         false => format!(" for each {}", things.trim_start_matches("every ")),
     }
+}
+
+/// The words before the worth, if `amount` is like `twice that one's worth`.
+fn multiple_of_a_targets_worth(amount: &Quantity) -> Option<&str> {
+    let words = amount.size.as_ref().err().filter(|_| amount.each.is_none())?;
+    let multiple = words.strip_suffix("that one's worth")?;
+    let is_a_factor = ["times ", "twice "].iter().any(|end| multiple.ends_with(end));
+    (is_a_factor && !multiple.contains(Called::THAT_ONE.name)).then_some(multiple)
 }
 
 /// Turns `adds 1 to the pot` into `add 1 to the pot`.

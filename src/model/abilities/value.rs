@@ -72,6 +72,10 @@ vocabulary! {
         Kind => "kind",
         /// ✎ The turns after this one for which nobody pops up in a mole's hole.
         Closed => "closed",
+        /// What this turn's swing has scored so far, with all that the swing has set off.
+        SwingPoints => "swing_points",
+        /// How far a mole is from the hole of the last finished swing, or 0 if there has been none.
+        FromLastSwing => "from_last_swing",
         /// ✎ A value that the game has declared.
         Counter(Counter = Counter::nameless()) => "",
     }
@@ -147,6 +151,8 @@ impl Value {
             Self::Rank => (Mole, false, Amount("rank", "")),
             Self::Kind => (Mole, false, Amount("kind", "")),
             Self::Closed => (Hole, true, Amount("hole's closed turns", "closed turn")),
+            Self::SwingPoints => (Game, false, Amount("what your swing has scored", "")),
+            Self::FromLastSwing => (Hole, false, Amount("distance from your last swing", "")),
             Self::Counter(counter) => match counter.holder {
                 Holder::Game => (Game, true, Counter),
                 Holder::Mole => (Mole, true, Counter),
@@ -188,7 +194,7 @@ impl Value {
     /// are younger than counters, so game files may have counters that are called so.
     pub(super) fn yields_its_name(self) -> bool {
         use Value::*;
-        matches!(self, Round | Goal | Tickets | Rank | Kind | Closed)
+        matches!(self, Round | Goal | Tickets | Rank | Kind | Closed | SwingPoints | FromLastSwing)
     }
 
     /// The value that a formula means by `name`. A counter comes before a built-in value.

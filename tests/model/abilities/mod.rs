@@ -10,6 +10,7 @@ mod limits;
 mod perks;
 mod random;
 mod rounds;
+mod swings;
 mod targets;
 mod triggers;
 mod values;

@@ -56,3 +56,23 @@ fn random_is_any_one_that_the_effect_can_act_on_with_equal_odds() {
         assert!(matches!(marked[..], [(hole, _)] if hole != own));
     }
 }
+
+#[test]
+fn a_lasting_effect_reaches_hidden_moles_on_request_and_does_not_say_where_they_are() {
+    let bite = on(Wait, Worth(-1)).to(Target::Neighbours).most(formula("target.points"));
+    let after_a_wait = |bite: Ability| {
+        let moles = [able(plain(), [bite]), plain().with_points(2), plain().with_points(5)];
+        let mut scene = Scene::new(moles).up([0, 1]);
+        (told(scene.finish_turn()).remove(0), each(&scene, MoleInfo::points))
+    };
+    assert_eq!(after_a_wait(bite.clone()).1, [0, 1, 5]);
+    let event = "Able at 0 takes 1 point from a hidden mole for good.";
+    assert_eq!(after_a_wait(bite.clone().hidden_too()), (event.into(), vec![0, 2, 4]));
+    assert_eq!(
+        bite.hidden_too().to_string(),
+        "when you wait, it takes 1 point from the mole beside it with the highest worth \
+         (standing or hidden) for good"
+    );
+    let bonus = on(Wait, Bonus(1)).to(Target::Neighbours).hidden_too();
+    assert_eq!(after_a_wait(bonus).1, [0, 3, 5]);
+}

@@ -224,3 +224,30 @@ fn an_event_names_a_few_targets_with_their_real_amounts_and_counts_more() {
     ];
     assert_eq!(events, expected);
 }
+
+#[test]
+fn a_product_keeps_its_grouping_and_names_whose_worth_it_multiplies() {
+    let gained = |ability: Ability| ability.to_string().replace("when you wait, you ", "");
+    assert_eq!(
+        gained(pay(Wait, "4 * (chain - 1)")),
+        "gain 4 times (this turn's knockouts minus 1)"
+    );
+    assert_eq!(
+        gained(pay(Wait, "(turn + 1) * holes")),
+        "gain (the turn's number plus 1) for each hole"
+    );
+    let mime = pay(Wait, "rank * target.points").to(Target::All).most(formula("target.points"));
+    assert_eq!(
+        gained(mime),
+        "gain its rank times the worth of the standing mole with the highest worth"
+    );
+    let toll = pay(Wait, "-2 * target.points").to(Target::Others);
+    assert_eq!(gained(toll), "lose twice the worth of each other standing mole");
+}
+
+#[test]
+fn a_mole_that_calls_itself_up_is_said_to_pop_up_only_once() {
+    let mut scene = all_up([able(plain(), [on(Hides, PopUp)])]);
+    let said = sentences(&scene.run(Verb::Hide, [0]));
+    assert_eq!(said[1..], ["Able at 0 calls itself up.", "Able at 0 pops up."]);
+}

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::{
     Kind,
     coach::{BlindWin, Difference, Mean, RunBot, RunOutcome, RunSimulation, RunTally},
-    game::Kit,
+    game::{Kit, Seat},
     lines::{json::write_line, report::simulation as of_games},
     text::{count, pad},
     view::{run as words, verdict},
@@ -58,6 +58,20 @@ impl Findings<'_> {
         rows.collect()
     }
 
+    /// Whether the kind or perk called `name` was in any of the runs. A kind that only comes of
+    /// another is known by what it did.
+    fn has_appeared(&self, name: &str) -> bool {
+        let (run, RunTally { totals, offers, bosses, .. }) =
+            (&self.simulation.definition, self.tally);
+        let is_a_perk = run.base.perks.iter().any(|entry| entry.perk.name() == name);
+        is_a_perk && !run.is_newcomer(name)
+            || run.rules.bench.with.iter().any(|other| other == name)
+            || offers.get(name).is_some_and(|sums| sums.taken > 0)
+            || bosses.get(name).is_some_and(|sums| sums.met > 0)
+            || totals.kinds.get(name).is_some_and(|sums| sums.pop_ups > 0 || sums.knockouts > 0)
+            || totals.abilities.iter().any(|one| one.owner.name() == name && one.firings > 0)
+    }
+
     fn is_strong(&self) -> bool {
         self.simulation.bot == RunBot::Strong
     }
@@ -85,8 +99,8 @@ pub fn text(out: &mut impl Write, findings: Findings) -> io::Result<()> {
     without.map_or(Ok(()), |without| trial(out, &findings, without))?;
     rounds(out, &findings)?;
     offers_and_bosses(out, tally)?;
-    of_games::kinds(out, "In a run", totals)?;
-    of_games::abilities(out, totals)?;
+    of_games::kinds(out, "In a run", totals, |name| findings.has_appeared(name))?;
+    of_games::abilities(out, totals, |name| findings.has_appeared(name))?;
     if simulation.tries_blind_play {
         blind_play(out, tally)?;
     }
@@ -101,9 +115,14 @@ pub fn text(out: &mut impl Write, findings: Findings) -> io::Result<()> {
 
 /// The figures with and without what `--with` names.
 fn trial(out: &mut impl Write, findings: &Findings, without: &RunTally) -> io::Result<()> {
-    let names = findings.simulation.definition.rules.bench.with.iter();
+    let run = &findings.simulation.definition;
+    let names = run.rules.bench.with.iter();
     let names = Vec::from_iter(names.map(|name| shown_name(name))).join(", ");
     writeln!(out, "\nThe same seeds with and without {names}:")?;
+    for (name, Seat(seat), replaced) in run.benched_moles() {
+        let place = if run.has_seats() { format!(" in seat {seat}") } else { String::new() };
+        writeln!(out, "{} replaces {replaced}{place}.", shown_name(name))?;
+    }
     writeln!(out, "{:>26} {:>10}", "Won", "Points")?;
     for (label, RunTally { totals, .. }) in [("With", findings.tally), ("Without", without)] {
         let won = percent(Some(totals.win_rate()));

@@ -76,7 +76,9 @@ impl Expr {
             Self::Both(size, Operator::Times, things)
                 if things.each(voice).is_some() && size.quantity(voice).each.is_none() =>
             {
-                return Quantity { each: things.each(voice), ..size.quantity(voice) };
+                let Quantity { is_loss, size: words, .. } = size.quantity(voice);
+                let size = words.map_err(|words| size.as_a_factor(words, voice));
+                return Quantity { is_loss, size, each: things.each(voice) };
             }
             _ => (1, self),
         };
@@ -86,10 +88,17 @@ impl Expr {
         let noun = part.noun(voice).unwrap_or_else(|| format!("({part})"));
         let words = match factor.unsigned_abs() {
             1 => noun,
-            2 => format!("twice {noun}"),
-            times => format!("{times} times {noun}"),
+            2 => format!("twice {}", part.as_a_factor(noun, voice)),
+            times => format!("{times} times {}", part.as_a_factor(noun, voice)),
         };
         Quantity { is_loss: factor < 0, size: Err(words), each: None }
+    }
+
+    /// The `words` for this part, in brackets if they are a sum, of which a reader might multiply
+    /// only one side. A part that has no noun is in brackets already.
+    fn as_a_factor(&self, words: String, voice: Voice) -> String {
+        let is_a_sum = matches!(self, Self::Both(_, Operator::Plus | Operator::Minus, _));
+        if is_a_sum && self.noun(voice).is_some() { format!("({words})") } else { words }
     }
 
     fn subject_name(&self, voice: Voice) -> &'static str {

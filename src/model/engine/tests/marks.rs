@@ -85,3 +85,21 @@ fn a_closed_hole_is_marked_until_its_last_closed_turn_is_over() {
     });
     assert_eq!(marks, ["closed 1", "closed now", ""]);
 }
+
+#[test]
+fn a_perk_that_has_had_its_one_firing_is_not_marked_as_gone() {
+    let pay = on_attack(Effect::Score(1)).of(Target::All);
+    let marked = [1, 2].map(|times| marks(&[], &[pay.clone().times(times)])[1].clone());
+    assert_eq!(marked, ["charm has acted", "charm 0 uses left"]);
+}
+
+#[test]
+fn the_hole_of_the_last_swing_is_marked_where_a_rule_reads_it() {
+    for (amount, expected) in [("from_last_swing", "last swing"), ("swing_points", "")] {
+        let ability = on_attack(Effect::Score(1)).amount(Formula::new(amount).unwrap());
+        let mut scene = Scene::new([Kind::simple(), Kind::simple().with_ability(ability)]);
+        scene.hit(0);
+        scene.finish_turn();
+        assert_eq!(String::from_iter(scene.board().marks_at(0).map(ToString::to_string)), expected);
+    }
+}
