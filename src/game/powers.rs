@@ -4,7 +4,7 @@
 use crate::{
     Kind,
     behaviours::{Armoured, Explosive, Guardian, Lucky, Rich, Scaredy},
-    model::abilities::{Abilities, Ability, Effect, Target, Value},
+    model::abilities::{Abilities, Ability, Effect, Target, Trigger, Value},
 };
 
 /// The most that a mole of one kind could do. Every figure errs in the player's favour.
@@ -90,7 +90,7 @@ impl Powers {
                 (self.wears_down, self.starts_chains) = (true, true);
             }
             (Effect::Deflect, _) => (self.wears_down, self.starts_chains) = (true, true),
-            (Effect::Block, _) => {
+            (Effect::Block, _) if ability.when == Trigger::Attacked => {
                 let is_sure =
                     ability.checks.is_empty() && ability.times.is_none() && ability.chance >= 1.0;
                 if is_sure && !ability.watches() {

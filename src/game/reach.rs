@@ -4,7 +4,7 @@
 use super::{definition::Definition, end::EndTarget, powers::Powers};
 use crate::{
     Kind, ThreeNPlusOne,
-    abilities::{Abilities, Ability, Value},
+    abilities::{Abilities, Ability, Trigger, Value},
 };
 
 /// What can't be done to a kind.
@@ -27,6 +27,11 @@ impl Definition {
                 "a game whose abilities use `{}` needs a turn limit: add `turns` under [end]",
                 value.name()
             ));
+        }
+        if self.abilities().any(|ability| ability.when == Trigger::Rises) {
+            return Err(
+                "a game that blocks pop-ups needs a turn limit: add `turns` under [end]".into()
+            );
         }
         let has_helpers = !self.perks.is_empty() || self.abilities().any(|one| one.works_hidden);
         if self.pop_ups.is_some_and(|plan| plan.most == 0) && self.start.is_none() && !has_helpers {

@@ -90,6 +90,8 @@ fn every_recipe_in_the_manual_plays_as_it_says() {
         ("survivor", "survivor -", "0 w w", 1),
         ("copycat", "copycat parrot brute", "1 0", 21 + 21),
         ("leech", "leech brute -", "w w 1 1", 19),
+        ("shy", "shy brute +bait", "w w w 0", 1),
+        ("shy", "shy brute +bait", "1 w w 0", 0),
         ("venom", "snake brute - +venom", "0 w", 1 + 20),
         ("pickaxe", "digger - +pickaxe", "w w 0 0", 3),
         ("combo", "ice ice ice +combo", "0 1 2", 5 + 4 + 1 + 3 + 2),

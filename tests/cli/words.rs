@@ -212,3 +212,23 @@ fn hidden_too_is_stored_and_is_refused_where_it_means_nothing() {
         assert_has(&vampire(keys).error("play my.toml", 1), &[why]);
     }
 }
+
+#[test]
+fn a_shy_mole_never_pops_up_beside_the_last_swing_in_a_shuffled_ring() {
+    let game = |end: &str, effect: &str| {
+        home_with(&format!(
+            "end.{end}\nmoles = {{ shy = 3, plain = 3 }}\npop_ups = {{ least = 6, most = 6 }}
+            kinds.plain.active_turns = 1\nkinds.shy.active_turns = 1
+            kinds.shy.abilities = [{{ when = 'rises', if = 'from_last_swing == 1', do = '{effect}' }}]"
+        ))
+    };
+    let told = game("turns = 99", "block").ok("play my.toml --plain --seed 1", &"0\n".repeat(30));
+    let pop_ups = |who: &str| told.matches(&format!("Hole {who}")).count();
+    assert!(
+        pop_ups("1: new Shy") <= 1 && pop_ups("5: new Shy") <= 1,
+        "only before the first swing"
+    );
+    assert!(pop_ups("2: new Shy") > 5 && pop_ups("1: new Plain") > 5, "{told}");
+    assert_has(&game("goal = 9", "block").error("play my.toml", 1), &["needs a turn limit"]);
+    assert_has(&game("turns = 9", "score").error("play my.toml", 1), &["goes with `block` alone"]);
+}

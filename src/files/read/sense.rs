@@ -58,6 +58,10 @@ fn misplaced_key(
     let is_perk = owner == Owner::Perk;
     let has_targets = effect.reach() != Reach::Game || *to != Target::Itself;
     Some(match effect.value() {
+        _ if *when == Trigger::Rises && !matches!(effect, Effect::Block) => (
+            "do",
+            r#"`rises` goes with `block` alone, since the mole is still hidden: use when = "pops_up""#,
+        ),
         _ if has("of") && when.is_about_the_game() => {
             ("of", "this trigger is the whole game's, and no one mole's: remove `of`")
         }
@@ -179,7 +183,9 @@ fn why_useless(ability: &Ability, owner: Owner) -> Option<&'static str> {
         {
             "its `amount` is 0. Give it another"
         }
-        Effect::Block if *when != Attacked => r#"only a hit can be blocked. Use when = "attacked""#,
+        Effect::Block if !matches!(when, Attacked | Rises) => {
+            r#"only a hit can be blocked. Use when = "attacked", or "rises" to stop a pop-up"#
+        }
         Effect::Deflect if *when != Attacked => {
             r#"only a hit can be deflected. Use when = "attacked""#
         }

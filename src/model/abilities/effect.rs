@@ -2,7 +2,10 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{counter::Holder, firing::Firing, formula::Formula, value::Value, wave::HitStatus};
+use super::{
+    counter::Holder, firing::Firing, formula::Formula, trigger::Trigger, value::Value,
+    wave::HitStatus,
+};
 use crate::{Damage, Kind, ecs::Verb};
 
 vocabulary! {
@@ -14,7 +17,8 @@ vocabulary! {
     pub enum Effect {
         /// Adds to the player's points: once, or once for each target if it is given any.
         Score(i64 = 1) => "score",
-        /// Stops the hit, as a guard does. It goes with [`Attacked`](super::Trigger::Attacked) alone.
+        /// Stops the hit, as a guard does. It goes with [`Attacked`](super::Trigger::Attacked), or with
+        /// [`Rises`](super::Trigger::Rises) to stop a pop-up.
         Block => "block",
         /// Adds to the target's points for the rest of the game. The owner need not be standing.
         Worth(i64 = 1) => "worth",
@@ -202,6 +206,11 @@ impl Effect {
             Bonus(_) => return firing.add_bonus(target?, amount),
             Heal(_) => return firing.heal(target?, as_u32),
             Hit(_) => firing.field.queue_for(target?).hit(target?, Damage(as_u32)),
+            Block if firing.happening().trigger == Trigger::Rises => {
+                firing.hit()?.status = HitStatus::Blocked;
+                // An event would tell the player that the hidden mole was drawn, and where it is.
+                return None;
+            }
             Block => firing.hit()?.status = HitStatus::Blocked,
             Deflect => {
                 let hit = firing.hit()?;

@@ -39,10 +39,14 @@ impl<'a, 'w, 's> Firing<'a, 'w, 's> {
         &self.wave.happenings[self.due.happening]
     }
 
-    /// The attack that is being answered.
+    /// The attack that is being answered, or the pop-up that the ability may block.
     pub fn hit(&mut self) -> Option<&mut Hit> {
         let happening = &mut self.wave.happenings[self.due.happening];
-        happening.hit.as_mut().filter(|_| happening.trigger == Trigger::Attacked)
+        let is_open = matches!(
+            (happening.trigger, &self.ability.effect),
+            (Trigger::Attacked, _) | (Trigger::Rises, Effect::Block)
+        );
+        happening.hit.as_mut().filter(|_| is_open)
     }
 
     /// The mole that has the ability, unless a perk has it.

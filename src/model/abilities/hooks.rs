@@ -1,6 +1,6 @@
 //! The systems that notice triggers. Each lists what has happened, and hands that to [`answer`].
 
-use bevy_ecs::{prelude::*, system::RunSystemOnce};
+use bevy_ecs::{entity::EntityHashSet, prelude::*, system::RunSystemOnce};
 
 use super::{
     endings::*,
@@ -47,6 +47,10 @@ impl Behaviour for Abilities {
                 attacks.before(Hooks::of::<Armoured>()).before(Hooks::of::<Lucky>()),
             );
         }
+        if hooks.rulebook.as_ref().is_none_or(|book| book.has_trigger(Rises)) {
+            let is_awaited = |rulebook: Res<Rulebook>| rulebook.has_trigger(Rises);
+            hooks.before(Verb::PopUp, rising.pipe(answer).pipe(keep_down).run_if(is_awaited));
+        }
         hooks.answer_after(Verb::PopUp, popped_up);
         hooks.answer_after(Verb::Start, turn_started);
         hooks.answer_after(Verb::Swing, swung);
@@ -90,6 +94,28 @@ fn take_a_first_look(world: &mut World) {
         let look = |mut field: Playfield| field.notice_changes(&mut Vec::new());
         world.run_system_once(look).expect("the world has all that abilities use");
     }
+}
+
+/// A mole that is up already, or whose hole is closed, would not pop up in any case.
+fn rising(field: Playfield) -> Vec<Happening> {
+    let would_pop_up = |target: &&verb::VerbTarget| {
+        field.look_for(target.mole);
+        !field.is_up(target.mole) && !field.closed_holes.has(field.ring.peek_hole_of(target.mole))
+    };
+    field
+        .targets
+        .list
+        .iter()
+        .filter(would_pop_up)
+        .map(|&one| Happening::of_hit(Rises, one))
+        .collect()
+}
+
+fn keep_down(In(risings): In<Vec<Happening>>, mut targets: ResMut<Targets>) {
+    let blocked =
+        risings.iter().filter_map(|one| one.hit).filter(|one| one.status == HitStatus::Blocked);
+    let blocked = EntityHashSet::from_iter(blocked.map(|one| one.target.mole));
+    targets.retain(|mole| !blocked.contains(&mole));
 }
 
 fn popped_up(targets: Res<Targets>) -> Vec<Happening> {

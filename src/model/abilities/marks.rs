@@ -120,7 +120,7 @@ impl fmt::Display for Mark {
                 format!("{} {}", perk.as_str(), left("use", "0 uses left"))
             }
             Marked::PerkActed(perk, _) => format!("{} has acted", perk.as_str()),
-            Marked::LastSwing => "last swing".into(),
+            Marked::LastSwing => "last swung at".into(),
             Marked::Loan(value, turns) => {
                 let turns = count(u64::from(turns) + 1, "turn");
                 format!("{} {number:+} for {turns}", value.label())

@@ -36,7 +36,10 @@ impl Ability {
         let (target, is_of_a_perk) = (Called::THAT_ONE, owner == Owner::Perk);
         let voice = Voice { origin, watched: it.unwrap_or(origin), target, is_of_a_perk };
         let rule = match self.effect {
-            // Only an attack can be blocked, so the trigger goes without saying.
+            Effect::Block if self.when == Trigger::Rises => {
+                format!("{}, {} stays down", self.opening(watched), it.unwrap_or(origin).name)
+            }
+            // "Blocks hits" speaks of attacks already, so the trigger goes without saying.
             Effect::Block => {
                 self.effect.phrase(Terms { whom: watched, amount: &0.into(), form: "" })
             }

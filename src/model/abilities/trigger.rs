@@ -40,6 +40,9 @@ vocabulary! {
         Wait => "wait",
         /// After the last turn of a round or a game, if it is standing.
         RoundEnds => "round_ends",
+        /// Just before it would pop up. This goes with [`Block`](super::Effect::Block), which keeps
+        /// it down.
+        Rises => "rises",
         /// After this value has changed.
         Changes(Value = Value::Score) => "changes",
     }
@@ -49,7 +52,7 @@ impl Trigger {
     /// The verbs whose hooks notice this trigger.
     pub(super) fn verbs(self) -> &'static [Verb] {
         match self {
-            Self::PopsUp => &[Verb::PopUp],
+            Self::PopsUp | Self::Rises => &[Verb::PopUp],
             Self::Attacked | Self::Wounded | Self::Unharmed => &[Verb::Hit],
             Self::Struck => &[Verb::Hit, Verb::KnockOut],
             Self::KnockedOut | Self::NeighbourKnockedOut => &[Verb::KnockOut],
@@ -98,6 +101,7 @@ impl Trigger {
         };
         match self {
             Self::PopsUp => either("as it pops up", "as {} pops up"),
+            Self::Rises => either("when it would pop up", "when {} would pop up"),
             Self::Attacked => either("when attacked", "when {} is attacked"),
             Self::Struck => either("when your hammer hurts it", "when your hammer hurts {}"),
             Self::Wounded => either("when wounded", "when {} is wounded"),

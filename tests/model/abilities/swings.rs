@@ -35,7 +35,7 @@ fn the_distance_from_the_last_swing_goes_the_short_way_and_outlasts_a_wait() {
 }
 
 #[test]
-fn a_mole_can_stay_down_beside_the_last_swing() {
+fn this_turns_swing_is_the_last_as_the_turn_ends() {
     let doze = on(TurnEnds, Set(Value::Sleep)).only_if(holds("from_last_swing == 1"));
     let shy = able(plain(), [doze.even_if_hidden()]);
     let mut scene = Scene::new([shy.clone(), shy.clone(), shy.clone(), shy]);
@@ -81,4 +81,28 @@ fn swings_and_misses_have_their_words() {
             "each turn, you gain twice what your swing has scored",
         ]
     );
+}
+
+#[test]
+fn a_pop_up_can_be_blocked_and_no_event_tells_of_that() {
+    let hesitate = on(Rises, Block).only_if(holds("from_last_swing == 1"));
+    let told = "when it would pop up, it stays down if its distance from your last swing is 1";
+    assert_eq!(hesitate.to_string(), told);
+    let mut scene = Scene::new(vec![able(plain(), [hesitate]); 4]);
+    scene.hit(0);
+    scene.finish_turn();
+    let events = sentences(&scene.run(Verb::PopUp, 0..4));
+    assert_eq!(events, ["Able at 0 pops up.", "Able at 2 pops up."]);
+    assert_eq!(up(&scene), [0, 2]);
+}
+
+#[test]
+fn a_watcher_spends_its_blocks_only_on_moles_that_would_pop_up() {
+    let warden = on(Rises, Block).of(Target::Others).times(1);
+    assert!(warden.to_string().starts_with("when another mole would pop up, that mole stays down"));
+    let wall = on(PopsUp, Set(Value::Closed)).to(Target::Opposite);
+    let mut scene = Scene::new([able(plain(), [warden, wall]), plain(), plain(), plain(), plain()]);
+    scene.run(Verb::PopUp, [0, 1]);
+    scene.run(Verb::PopUp, [1, 2, 3, 4]);
+    assert_eq!(up(&scene), [0, 1, 4]);
 }

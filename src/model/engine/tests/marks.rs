@@ -95,7 +95,7 @@ fn a_perk_that_has_had_its_one_firing_is_not_marked_as_gone() {
 
 #[test]
 fn the_hole_of_the_last_swing_is_marked_where_a_rule_reads_it() {
-    for (amount, expected) in [("from_last_swing", "last swing"), ("swing_points", "")] {
+    for (amount, expected) in [("from_last_swing", "last swung at"), ("swing_points", "")] {
         let ability = on_attack(Effect::Score(1)).amount(Formula::new(amount).unwrap());
         let mut scene = Scene::new([Kind::simple(), Kind::simple().with_ability(ability)]);
         scene.hit(0);
