@@ -19,7 +19,7 @@ use std::{mem, sync::Arc};
 use super::{GameResult, Move, Seed};
 use crate::{Kind, WhacAMoleModel, abilities::Perk};
 pub use {
-    action::{Deal, OpenAction, RunAction},
+    action::{Deal, RunAction},
     choice::{Choice, ChoiceOption, ChoiceStep, Pick},
     definition::{Piece, RunDefinition},
     kit::{KeptValue, Kit, OwnedMole, Seat},
