@@ -163,7 +163,7 @@ fn check_describes_perks_and_counters_and_notes_abilities_that_do_nothing() {
     );
     let report = home.ok("check my.toml", "");
     let counters = ["pot: the game's, from 3", "poison: each mole's, from 0, until it hides"];
-    assert_has(&report, &[&counters[..], &["Tips (A little extra): "]].concat());
+    assert_has(&report, &[&counters[..], &["Tips: A little extra"]].concat());
     let notes = Vec::from_iter(report.lines().filter(|line| line.starts_with("Note: ")));
     assert_eq!(notes.len(), 2, "{report}");
     assert_has(notes[0], &["Frail's ability 2 did nothing in ", "wounded"]);

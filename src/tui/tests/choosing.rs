@@ -168,7 +168,7 @@ fn the_daily_game_counts_once_and_is_resumed_if_it_was_left() {
         player.press("0123456").watch();
     }
     // The coach is not waited for, as that would be slow.
-    player.press("⎋").wait().sees(&["streak 1"]).press("⏎").sees(&["Turn 1", "practice"]);
+    player.press("⎋").wait().sees(&["Streak: 1 day"]).press("⏎").sees(&["Turn 1", "practice"]);
 }
 
 #[test]

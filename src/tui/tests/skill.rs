@@ -85,7 +85,7 @@ fn a_lost_puzzle_shows_its_line_on_the_board_and_that_counts_as_a_hint() {
     let mut player = Player::playing("puzzle-26", 1);
     player.press("02 ").wait().sees(&["slipped away in turn 1", "m solution"]).sees_no("better");
     player.press("m").wait().sees(&["that wins: 1, 0, 2", "0 you,2nd", "1 best", "2 3rd"]);
-    player.press("b").sees(&["best line, puzzle 26", "1 best"]).press("→").sees(&["0 best"]);
+    player.press("b").sees(&["best line, puzzle-26", "1 best"]).press("→").sees(&["0 best"]);
     player.press("⇲").sees(&["Solved"]).press("⎋⎋r102⎋").wait();
     assert!(player.stack.context.index().get().unwrap().latest_finished().unwrap().hinted);
 }
@@ -124,7 +124,7 @@ fn the_calendar_has_each_result_and_both_streaks_and_stops_at_today() {
 #[test]
 fn one_key_copies_the_lines_to_paste_once_the_coach_has_them() {
     let mut player = after_daily_games(&[1]);
-    player.press("d←⏎⇲").sees(&["c copy"]).press("c").sees(&["still at work"]);
+    player.press("d←⏎⇲").sees(&["c copy"]).press("c").sees(&["still being worked out"]);
     assert_eq!(player.stack.context.to_copy, None);
     player.wait().press("c").sees(&["Copied"]);
     let copied = player.stack.context.to_copy.unwrap();

@@ -9,6 +9,15 @@ use crate::home::*;
 const YESTERDAY: &str = "AAA24";
 const TODAY: &str = "UTC0";
 const TOMORROW: &str = "BBB-24";
+/// Most of these tests play the daily Fair. It counts by the same rules as the daily game, and its
+/// lines to paste need no review by the coach, which is slow.
+const FAIR: &str = "daily fair";
+/// More waits than it takes to lose the Fair.
+const WHOLE: usize = 100;
+
+fn waits(turns: usize) -> String {
+    "w\n".repeat(turns)
+}
 
 fn open(home: &Home, zone: &str, args: &str) -> Pty {
     let mut command = home.on_pty(args);
@@ -16,9 +25,9 @@ fn open(home: &Home, zone: &str, args: &str) -> Pty {
     Pty::spawn(command, 80, 24)
 }
 
-/// Plays on in the JSON view for at most `turns`, and returns its lines.
+/// Waits in the JSON view for at most `turns`, and returns its lines.
 fn play(home: &Home, zone: &str, args: &str, turns: usize) -> Vec<Value> {
-    finish(open(home, zone, &format!("{args} --json")), &moves(0..turns))
+    finish(open(home, zone, &format!("{args} --json")), &waits(turns))
 }
 
 /// Types `input` into a game in the JSON view, quits, and returns its lines.
@@ -51,15 +60,15 @@ fn the_date_alone_decides_the_game() {
 fn a_streak_grows_across_midnight_and_zones_and_outlasts_a_clock_set_back() {
     let home = Home::new();
     // This game is left, and finished after midnight. It counts for the day on which it began.
-    let begun = play(&home, YESTERDAY, "daily", 2);
-    assert_eq!(play(&home, YESTERDAY, "daily", 1)[1]["turn"], 3);
-    let finished = play(&home, TODAY, "resume", 500);
+    let begun = play(&home, YESTERDAY, FAIR, 2);
+    assert_eq!(play(&home, YESTERDAY, FAIR, 1)[1]["turn"], 3);
+    let finished = play(&home, TODAY, "resume", WHOLE);
     assert_eq!(finished[0]["daily"], begun[0]["daily"]);
     assert!(facts(&finished).ends_with("streak 1"));
 
-    assert!(facts(&play(&home, TOMORROW, "daily", 500)).ends_with("streak 1"));
-    assert!(facts(&play(&home, TODAY, "daily", 500)).ends_with("streak 3"));
-    assert!(facts(&play(&home, YESTERDAY, "daily", 500)).ends_with("streak 3, practice"));
+    assert!(facts(&play(&home, TOMORROW, FAIR, WHOLE)).ends_with("streak 1"));
+    assert!(facts(&play(&home, TODAY, FAIR, WHOLE)).ends_with("streak 3"));
+    assert!(facts(&play(&home, YESTERDAY, FAIR, WHOLE)).ends_with("streak 3, practice"));
 
     let scores = home.json("scores", "");
     assert!(scores.iter().all(|score| score["daily"].is_string()));
@@ -94,13 +103,13 @@ fn the_lines_to_paste_stay_in_the_shell_even_if_the_player_leaves_at_once() {
 fn a_game_that_was_rehearsed_before_or_in_the_middle_says_so() {
     for (is_by_date, is_begun) in [(true, false), (false, false), (false, true)] {
         let home = Home::new();
-        let start = play(&home, TOMORROW, "daily", is_begun.into()).remove(0);
+        let start = play(&home, TOMORROW, FAIR, is_begun.into()).remove(0);
         let rehearsal = match is_by_date {
-            true => format!("daily --date {}", start["daily"].as_str().unwrap()),
+            true => format!("daily fair --date {}", start["daily"].as_str().unwrap()),
             false => format!("play --seed {}", start["seed"]),
         };
         play(&home, TODAY, &rehearsal, 1);
-        assert!(facts(&play(&home, TOMORROW, "daily", 500)).ends_with("streak 1, repeated seed"));
+        assert!(facts(&play(&home, TOMORROW, FAIR, WHOLE)).ends_with("streak 1, repeated seed"));
         let score = home.json("scores", "").remove(0);
         assert_eq!(json!([score["seed_source"], score["practice"]]), json!(["repeated", false]));
     }
@@ -109,28 +118,28 @@ fn a_game_that_was_rehearsed_before_or_in_the_middle_says_so() {
 #[test]
 fn a_hint_before_the_first_move_is_not_forgotten_by_leaving() {
     let home = Home::new();
-    finish(open(&home, TODAY, "daily --json"), "h\n");
-    assert!(facts(&play(&home, TODAY, "daily", 500)).ends_with("streak 1, with hints"));
+    finish(open(&home, TODAY, "daily fair --json"), "h\n");
+    assert!(facts(&play(&home, TODAY, FAIR, WHOLE)).ends_with("streak 1, with hints"));
 }
 
 #[test]
 fn of_two_windows_that_open_it_before_either_moves_the_second_is_practice() {
     let home = Home::new();
     let [first, second] = [(); 2].map(|()| {
-        let mut window = open(&home, TODAY, "daily --json");
+        let mut window = open(&home, TODAY, "daily fair --json");
         window.expect(r#""type":"turn""#);
         window
     });
-    assert!(facts(&finish(first, &moves(0..500))).ends_with("streak 1"));
-    assert!(facts(&finish(second, &moves(0..500))).ends_with("streak 1, practice"));
+    assert!(facts(&finish(first, &waits(WHOLE))).ends_with("streak 1"));
+    assert!(facts(&finish(second, &waits(WHOLE))).ends_with("streak 1, practice"));
     assert_eq!(home.path("data").read_dir().unwrap().count(), 2, "a lock file is left");
 }
 
 #[test]
 fn a_game_that_is_finished_after_the_next_day_mends_no_streak() {
     let home = Home::new();
-    play(&home, YESTERDAY, "daily", 2);
-    assert!(facts(&play(&home, TOMORROW, "resume", 500)).ends_with("streak 0, practice"));
+    play(&home, YESTERDAY, FAIR, 2);
+    assert!(facts(&play(&home, TOMORROW, "resume", WHOLE)).ends_with("streak 0, practice"));
     assert_eq!(home.json("scores", "")[0]["practice"], true);
 }
 
@@ -138,9 +147,9 @@ fn a_game_that_is_finished_after_the_next_day_mends_no_streak() {
 fn a_game_that_could_not_be_saved_says_so_and_adds_nothing_to_the_streak() {
     let home = Home::new();
     home.write("data", "a file, where the folder should be");
-    assert!(facts(&play(&home, TODAY, "daily", 500)).ends_with("streak 0, not saved"));
+    assert!(facts(&play(&home, TODAY, FAIR, WHOLE)).ends_with("streak 0, not saved"));
 
-    let mut pty = open(&home, TODAY, "daily");
+    let mut pty = open(&home, TODAY, FAIR);
     pty.expect("Turn 1");
     pty.send("wq");
     pty.finish();
@@ -151,7 +160,7 @@ fn a_game_that_could_not_be_saved_says_so_and_adds_nothing_to_the_streak() {
 fn the_daily_run_has_one_try_keeps_the_streak_and_opens_nothing() {
     let home = Home::new();
     let before = home.json("stats", "");
-    let wait_it_out = |zone| finish(open(&home, zone, "daily fair --json"), &"w\n".repeat(40));
+    let wait_it_out = |zone| play(&home, zone, FAIR, WHOLE);
     assert!(facts(&wait_it_out(YESTERDAY)).ends_with("streak 1"));
     assert!(facts(&wait_it_out(TODAY)).ends_with("streak 2"));
     assert!(facts(&wait_it_out(TODAY)).ends_with("streak 2, practice"));
@@ -159,5 +168,6 @@ fn the_daily_run_has_one_try_keeps_the_streak_and_opens_nothing() {
     // The daily game of the same date has a try of its own.
     let start = finish(open(&home, TODAY, "daily --json"), "");
     assert_ne!(start[0]["seed"], wait_it_out(TODAY)[0]["seed"]);
-    assert!(facts(&play(&home, TODAY, "daily", 500)).ends_with("streak 2"));
+    let game = finish(open(&home, TODAY, "daily --json"), &moves(0..500));
+    assert!(facts(&game).ends_with("streak 2"));
 }
