@@ -222,7 +222,7 @@ fn a_shy_mole_never_pops_up_beside_the_last_swing_in_a_shuffled_ring() {
             kinds.shy.abilities = [{{ when = 'rises', if = 'from_last_swing == 1', do = '{effect}' }}]"
         ))
     };
-    let told = game("turns = 99", "block").ok("play my.toml --plain --seed 1", &"0\n".repeat(30));
+    let told = game("turns = 99", "block").ok("play my.toml --plain --seed 1", "0\n".repeat(30));
     let pop_ups = |who: &str| told.matches(&format!("Hole {who}")).count();
     assert!(
         pop_ups("1: new Shy") <= 1 && pop_ups("5: new Shy") <= 1,
