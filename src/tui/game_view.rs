@@ -11,7 +11,7 @@ use crate::{
     events::Flash,
     game::{Moment, Move, Preview, Previews, Puzzle, Source},
     text::printable,
-    view::{Best, Frame, Setting, looks::Looks},
+    view::{Best, Frame, Setting, looks::Looks, words},
 };
 
 #[derive(Clone)]
@@ -86,6 +86,13 @@ impl GameView {
                 self.swing = Some(frame);
             }
             Moment::Settled => {
+                let has_goal =
+                    |board: &Board| words::target(board).is_some_and(|it| it.done >= it.target);
+                if swing.as_ref().is_some_and(|swing| has_goal(&swing.board))
+                    && !has_goal(&frame.board)
+                {
+                    self.notice = Some(GOAL_LOST_AGAIN.into());
+                }
                 let ends_a_round = frame.board.is_over && self.setting.round.is_some();
                 let swing = swing.filter(|_| ends_a_round);
                 self.last_turn = swing.map(|swing| Picture::of_last_turn(&swing, &frame));
@@ -174,6 +181,9 @@ impl GameView {
         self.shown().marks_at(hole).map(|mark| printable(&mark.to_string())).collect()
     }
 }
+
+const GOAL_LOST_AGAIN: &str =
+    "Not there yet: the goal counts at the end of the turn, and that took points away.";
 
 /// The game's counters, a changed hammer and the like.
 pub fn game_states(board: &Board) -> Vec<String> {

@@ -157,7 +157,7 @@ fn a_moles_falls_are_shown_only_if_a_rule_can_read_them() {
             format!("seats = ['star', 'simple']\npop_ups = {{ least = 2, most = 2 }}\n{star}"),
         );
         let holes = last(home.json("play my.toml", "0\n1\n"))["holes"].take();
-        [0, 1].map(|hole| holes[hole]["marks"][0] == "falls 1")
+        [0, 1].map(|hole| holes[hole]["marks"][0] == "fell 1x")
     };
     assert_eq!([marks("falls"), marks("next.falls")], [[true, false], [true, true]]);
 }

@@ -109,7 +109,8 @@ impl fmt::Display for Mark {
             Marked::Value(Value::PopUps) => format!("pop-ups {number:+}"),
             Marked::Value(Value::FullHitPoints) => format!("full hp {number}"),
             Marked::Value(Value::ActiveTurns) => format!("stays {number}"),
-            Marked::Value(Value::Closed) if number == 0 => "closed now".into(),
+            Marked::Value(Value::Closed) if number == 0 => "opens next".into(),
+            Marked::Value(Value::Falls) => format!("fell {number}x"),
             Marked::KindIn(counter, kind) => {
                 format!("{} {}", Value::from(counter).label(), title(kind.as_str()))
             }

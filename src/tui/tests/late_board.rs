@@ -210,6 +210,15 @@ fn a_goal_that_is_met_as_a_turn_starts_is_said_to_count_at_its_end() {
 }
 
 #[test]
+fn a_goal_that_the_end_of_the_turn_takes_away_again_is_explained() {
+    let source = "start = ['simple', '-']\nend = { goal = 1, turns = 3 }\n[[perks]]\n\
+                  name = 'tax'\nabilities = [{ when = 'turn_ends', do = 'score', amount = -1 }]";
+    let mut player = Player::playing(source, 1);
+    player.press("0").watch().sees(&["Points 0/1", "Not there yet: the goal counts"]);
+    player.press("w").watch().sees_no("Not there yet");
+}
+
+#[test]
 fn scores_at_the_top_of_the_range_are_exact_in_the_header_and_the_receipt() {
     let source = "start = ['simple', '-']\npop_ups.most = 0\n[[perks]]\nname = 'jackpot'\n\
                   abilities = [{ when = 'swing', do = 'score', amount = '1000000 * 1000000 * 1000000' }]";

@@ -83,7 +83,7 @@ fn a_closed_hole_is_marked_until_its_last_closed_turn_is_over() {
         scene.finish_turn();
         marks
     });
-    assert_eq!(marks, ["closed 1", "closed now", ""]);
+    assert_eq!(marks, ["closed 1", "opens next", ""]);
 }
 
 #[test]

@@ -176,18 +176,22 @@ impl Play {
     }
 
     fn move_keys(&self) -> Vec<Binding> {
-        let enter = if self.needs_enter() { " Enter" } else { "" };
-        let holes = format!("0-{}{enter}", self.view.board.last_hole());
         // A puzzle's footer has more keys to find room for.
-        let [wait, aim] =
-            if self.session.can_undo() { ["w", "←→"] } else { ["space", "←→ Enter"] };
+        let is_crowded = self.session.can_undo();
+        let enter = match (self.needs_enter(), is_crowded) {
+            (true, _) => " Enter",
+            (false, true) => "",
+            (false, false) => "/Enter",
+        };
+        let holes = format!("0-{}{enter}", self.view.board.last_hole());
+        let wait = if is_crowded { "w" } else { "space" };
         let mut rows = vec![
             bind(&holes, "whack", "whack that hole; a click does too", TYPING),
             bind(wait, "wait", "wait a turn, with space or w", WAITING),
             bind(
-                aim,
+                "←→",
                 "aim",
-                "see what a swing would do, and make it; Tab and the mouse aim too",
+                "see what a swing would do, and Enter makes it; Tab and the mouse aim too",
                 AIMING,
             ),
             letter('p', "", "see what a wait would do"),

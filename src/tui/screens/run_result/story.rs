@@ -53,7 +53,7 @@ pub fn lines(story: &Story, style_of: &dyn Fn(&Source) -> Style, room: Size) -> 
     }
     if !rest.is_empty() {
         let points = numbers::exact(rest.iter().map(|(_, earned)| earned.total()).sum::<i128>());
-        let text = format!("{} more earned {points} (a shows all)", rest.len());
+        let text = format!("{} more earned {points} (press a)", rest.len());
         lines.push(Span::styled(fit(&text, columns), FAINT).into());
     }
     lines

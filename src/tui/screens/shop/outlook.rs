@@ -1,4 +1,4 @@
-//! The coach's rough score for the ring as it is, and as a pending change of seats would leave it.
+//! The coach's rough score for the ring as it is, and as a pending action would leave it.
 
 use crate::{
     coach::RoughScore,
@@ -27,10 +27,9 @@ impl Outlook {
         if run.definition.has_seats() {
             self.now.get_or_insert_with(|| start(None));
         }
-        let reseats = |action: &RunAction| {
-            matches!(action, RunAction::Swap(..) | RunAction::Buy { seat: Some(_), .. })
-        };
-        let pending = pending.filter(reseats).filter(|_| self.now.is_some());
+        let changes_the_ring =
+            |action: &RunAction| !matches!(action, RunAction::Reroll | RunAction::GoOn);
+        let pending = pending.filter(changes_the_ring).filter(|_| self.now.is_some());
         if pending != self.after.as_ref().map(|(action, _)| *action) {
             self.after = pending.map(|action| (action, start(Some(action))));
         }

@@ -140,7 +140,8 @@ fn about_the_cursor(
             let is_training = cursor.step == Step::Use(Service::Train);
             let style = if is_training { STRONG } else { MEDAL.not_bold() };
             let training = training(run, seat, wording).map(|text| (text, style));
-            vec![mole(seat), training, reach.filter(|_| !is_training)]
+            // A small window cuts the last part, which must not be what the player is paying for.
+            if is_training { vec![training, mole(seat)] } else { vec![mole(seat), training, reach] }
         }
         (_, Some(Spot::Perk(place))) => {
             let perk = run.perks()[place];
@@ -249,7 +250,9 @@ fn lesson(run: &Run) -> Option<&'static str> {
              its seat: point at one to see which seats its rule reaches."
         }
         1 => "Tickets buy moles and perks, and you keep what you don't spend.",
-        2 if has(Service::Swap) => "Who sits beside whom matters, and s swaps two seats for free.",
+        2 if has(Service::Swap) => {
+            "Who sits beside whom matters, and s swaps two seats for free. \"Next\" is clockwise."
+        }
         3 if has(Service::Train) => {
             "Training a mole with t multiplies its worth. Point at one to see."
         }
