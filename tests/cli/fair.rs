@@ -72,7 +72,8 @@ fn every_ring_starts_at_every_level_with_seats_of_its_own() {
             let start = &lines[0];
             assert_eq!(json!([start["ring"], start["level"]]), json!([ring, level]));
             let round = lines.iter().find(|line| line["type"] == "round").unwrap();
-            seatings.insert(round["seats"].to_string());
+            // A boss may sit among the seats at a higher level.
+            seatings.extend((level == 1).then(|| round["seats"].to_string()));
         }
     }
     assert_eq!(seatings.len(), 5);

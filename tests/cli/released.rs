@@ -73,8 +73,20 @@ fn a_daily_game_keeps_the_standing_that_its_last_line_gives_it() {
 #[test]
 fn runs_random_puzzles_and_every_word_of_abilities_replay_to_their_results() {
     let home = Home::new();
-    let fixtures =
-        ["format-1/every-word", "format-1/random-puzzle", "format-2/every-key", "format-2/fair"];
+    let fixtures = [
+        "format-1/every-word",
+        "format-1/random-puzzle",
+        "format-1/seats-and-words",
+        "format-2/every-key",
+        "format-2/fair",
+        "format-2/lost",
+        "format-3/daily",
+        "format-3/every-key",
+        "format-3/fair",
+        "format-3/mod",
+        "format-3/ring-and-level",
+        "format-3/trial",
+    ];
     for name in fixtures {
         let path = in_repository(&format!("tests/fixtures/{name}.jsonl"));
         let recording = std::fs::read_to_string(path).unwrap();
@@ -88,7 +100,12 @@ fn runs_random_puzzles_and_every_word_of_abilities_replay_to_their_results() {
 
 #[test]
 fn the_files_with_every_word_and_every_key_of_a_run_keep_their_rules() {
-    for name in ["format-1/every-word", "format-2/every-key"] {
+    for name in [
+        "format-1/every-word",
+        "format-1/seats-and-words",
+        "format-2/every-key",
+        "format-3/every-key",
+    ] {
         let (home, path) = (Home::new(), in_repository(&format!("tests/fixtures/{name}")));
         home.write("game.toml", std::fs::read(path.with_extension("toml")).unwrap());
         home.write("data/game.jsonl", std::fs::read(path.with_extension("jsonl")).unwrap());
@@ -132,4 +149,26 @@ fn the_first_fair_plays_from_its_file_as_it_was_recorded() {
     };
     home.record("new", "my.toml --seed 7", &String::from_iter(stored.iter().map(answer)));
     assert_eq!(json_lines(&home.read("data/new.jsonl"))[1..], stored);
+}
+
+#[test]
+fn runs_in_format_3_keep_their_labels_and_resume_within_an_action() {
+    let home = Home::new();
+    let copy = |name: &str| {
+        let path = in_repository(&format!("tests/fixtures/format-3/{name}.jsonl"));
+        home.write("game.jsonl", std::fs::read(path).unwrap());
+    };
+    let label = |name: &str| {
+        copy(name);
+        let start = home.json("replay game.jsonl", "").remove(0);
+        serde_json::json!([start["ring"], start["level"], start["twist"], start["practice"]])
+    };
+    assert_eq!(label("daily"), serde_json::json!(["powder", 1, "echo", null]));
+    assert_eq!(label("ring-and-level"), serde_json::json!(["second", 3, null, true]));
+    copy("within-a-swap");
+    let step = last(home.json("resume game.jsonl", ""));
+    assert_eq!(
+        serde_json::json!([step["for"], step["from"], step["tickets"]]),
+        serde_json::json!(["swap", 1, 12])
+    );
 }

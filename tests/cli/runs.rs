@@ -108,7 +108,7 @@ fn it_resumes_after_any_move_or_choice_and_replays_without_its_file() {
     let stored = home.read("data/1.jsonl");
     home.write("data/1.jsonl", &stored[..stored.len() - 9]);
     let over = last(home.json("resume data/1.jsonl", ""));
-    assert_eq!((&over["points"], &over["events"]), (&whole.last().unwrap()["points"], &json!([])));
+    assert_eq!((&over["points"], &over["receipt"]), (&whole.last().unwrap()["points"], &json!([])));
     assert_eq!(home.read("data/1.jsonl"), stored, "a torn last line is written again");
     assert_eq!(home.json("scores", "").len(), steps.len() - 1);
 }

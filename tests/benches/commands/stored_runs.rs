@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// A run of the Fair that was won, so it has all nine rounds.
-const WON: &str = include_str!("../../fixtures/format-2/fair.jsonl");
+const WON: &str = include_str!("../../fixtures/format-3/fair.jsonl");
 
 pub fn all(home: TempDir) {
     let home = home.path();

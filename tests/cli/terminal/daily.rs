@@ -61,7 +61,7 @@ fn a_streak_grows_across_midnight_and_zones_and_outlasts_a_clock_set_back() {
     let home = Home::new();
     // This game is left, and finished after midnight. It counts for the day on which it began.
     let begun = play(&home, YESTERDAY, FAIR, 2);
-    assert_eq!(play(&home, YESTERDAY, FAIR, 1)[1]["turn"], 3);
+    assert_eq!(play(&home, YESTERDAY, FAIR, 1)[2]["turn"], 3);
     let finished = play(&home, TODAY, "resume", WHOLE);
     assert_eq!(finished[0]["daily"], begun[0]["daily"]);
     assert!(facts(&finished).ends_with("streak 1"));

@@ -183,7 +183,7 @@ fn it_uses_only_what_the_terminal_has() {
         command.env(name, value);
         let mut pty = Pty::spawn(command, 80, 24);
         pty.expect("q quit");
-        pty.press("\rww", "Turn ");
+        pty.press("2ww", "Turn ");
         String::from_utf8_lossy(&pty.output).into_owned()
     };
     let usual = output("", "COLORTERM", "");
@@ -207,7 +207,7 @@ fn wide_and_combining_characters_keep_the_columns_aligned() {
     for turn in 1..9 {
         pty.expect(&format!("Turn {turn}/20"));
         let is_ruled = |pty: &mut Pty| {
-            (2..19).all(|row| pty.parser.screen().cell(row, 55).unwrap().contents() == "│")
+            (2..18).all(|row| pty.parser.screen().cell(row, 55).unwrap().contents() == "│")
         };
         pty.until("a straight rule", is_ruled);
         pty.send("w");
