@@ -168,7 +168,7 @@ fn simulate_run(args: &Args, definition: Arc<RunDefinition>, seed: Seed) -> Resu
     })?;
     let (bot, picks) = (&name_of(args.bot), &name_of(picks));
     let findings =
-        of_run::Findings { simulation, bot, picks, tally: &tally, without: without.as_ref() };
+        of_run::RunFindings { simulation, bot, picks, tally: &tally, without: without.as_ref() };
     let write = if args.json { of_run::json } else { of_run::text };
     Ok(write(&mut io::stdout(), findings)?)
 }

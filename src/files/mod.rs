@@ -25,7 +25,7 @@ pub fn for_test(source: &str) -> crate::game::Definition {
     built_in::find(source).map_or_else(own, |game| game.load(&catalogue)).unwrap()
 }
 
-/// The same for a game or a run.
+/// The built-in game or run named `source`, or else the game or run whose file has that text.
 #[cfg(test)]
 pub fn whole_for_test(source: &str) -> crate::game::GameOrRun {
     let (catalogue, own) = (Catalogue::default(), || GameFile::parse("Test".as_ref(), source));

@@ -46,7 +46,8 @@ impl GameOrRun {
         }
     }
 
-    /// The same text for any two that play alike. It is empty for a game that is made in code.
+    /// A text that is equal for any two games or runs that play alike. It is empty for a game that
+    /// is made in code.
     pub fn rules_key(&self) -> String {
         match self {
             Self::Game(game) => game.definition().map(Definition::rules_key).unwrap_or_default(),

@@ -30,7 +30,7 @@ pub struct LogPart {
     pub receipt: Receipt,
     /// A sentence for each event.
     pub in_full: String,
-    /// The same, with the events that repeat told together.
+    /// The story of the turn, with the events that repeat told together.
     pub in_short: String,
 }
 

@@ -16,7 +16,8 @@ pub fn copy(ending: Ending, context: &mut Context) -> String {
     copy_lines(verdict::share(ending, true), context)
 }
 
-/// The same for any `lines`, which are `None` while they are being worked out.
+/// Has `lines` sent to the clipboard, and returns what to tell the player. The lines are `None`
+/// while they are being worked out.
 pub fn copy_lines(lines: Option<Vec<String>>, context: &mut Context) -> String {
     context.to_copy = lines.map(|lines| lines.join("\n"));
     match context.to_copy {

@@ -120,7 +120,7 @@ pub fn perk(perk: &Perk) -> String {
     format!("{}: {}", text::printable(&perk.to_string()), Rule::of_perk(perk).plain())
 }
 
-/// The same, with the exact rule after a description.
+/// A perk's name and its description, followed by its exact rule.
 pub fn perk_in_full(perk: &Perk) -> String {
     format!("{}: {}", text::printable(&perk.to_string()), Rule::of_perk(perk).in_full())
 }

@@ -88,7 +88,7 @@ impl Rules {
             reserves: _,
             // Only another crate's behaviours feel it, and those are refused below.
             has_old_timing: _,
-            // These change nothing in play.
+            // The remaining fields change nothing in play.
             name: _,
             description: _,
             end_line: _,

@@ -87,7 +87,12 @@ fn start_all_timers(now: ThisTurn, mut timers: Query<&mut ActiveTurns>) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Kind, events::*, testing::Scene};
+    use crate::{
+        Kind,
+        abilities::{Ability, Effect, Target, Trigger},
+        events::*,
+        testing::Scene,
+    };
 
     /// Hits every standing mole as the last thing in a turn.
     #[derive(Component, Clone)]
@@ -116,5 +121,14 @@ mod tests {
         let events = scene.finish_turn();
         assert_eq!(events, [Wounded { hit_points: 1 }.at(1), KnockedOut { points: 1 }.at(0)]);
         assert_eq!([0, 1].map(|hole| scene.mole(hole).state()), [MoleState::Hit; 2]);
+    }
+
+    #[test]
+    fn a_mole_that_an_ability_calls_up_as_the_turn_ends_keeps_its_whole_timer() {
+        let call = Ability::new(Trigger::TurnEnds, Effect::PopUp).to(Target::Next);
+        let mut scene =
+            Scene::new([Kind::simple().with_ability(call).with(OldTiming), Kind::simple()]).up([0]);
+        scene.finish_turn();
+        assert_eq!([0, 1].map(|hole| scene.mole(hole).turns_left()), [1, 2]);
     }
 }

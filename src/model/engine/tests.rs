@@ -146,3 +146,22 @@ fn each_set_of_hits_is_the_next_link_of_a_chain() {
     let links = Vec::from_iter(knockouts.map(|event| (event.hole(), event.link)));
     assert_eq!(links, [(0, 1), (3, 2), (1, 2), (2, 3)]);
 }
+
+#[test]
+fn only_an_effect_that_moves_a_mole_up_or_down_or_hurts_it_sets_off_more() {
+    let effects = [Effect::Hide, Effect::Add(Value::HitPoints), Effect::Score(1), Effect::Swap];
+    assert_eq!(effects.map(|effect| effect.sets_off_more()), [true, true, false, false]);
+}
+
+#[test]
+fn starting_over_forgets_what_another_crates_systems_counted_in_trials() {
+    let moles = vec![Kind::simple().with(Rising::<IN_LOCAL>); 2];
+    let plan = PopUps { least: 2, most: 2 };
+    let mut model = WhacAMoleModel::new(moles, rng(1), Damage(1), plan, GoalPoints(99)).unwrap();
+    let swing_points = [(); 2].map(|()| {
+        model.restart(rng(1));
+        model.start_turn().unwrap();
+        model.what_if(Some(0)).unwrap()[0].swing_points
+    });
+    assert_eq!(swing_points, [2, 2]);
+}

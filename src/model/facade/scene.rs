@@ -24,7 +24,7 @@ const SCENE_TURNS: u64 = 1 << 40;
 
 /// Moles on a bare `World`, where nothing is shuffled or pops up unless the test says so.
 ///
-/// It has the systems of its moles' behaviours, and of any built-in one that the test inserts.
+/// A scene has the systems of its moles' behaviours, and of any built-in one that the test inserts.
 ///
 /// ```
 /// use whacamole::{Kind, behaviours::Dodged, events::*, testing::Scene};

@@ -16,7 +16,7 @@ use crate::{
 /// The most builds that the text lists as playing themselves.
 const MOST_BLIND_WINS: usize = 10;
 
-pub struct Findings<'a> {
+pub struct RunFindings<'a> {
     pub simulation: &'a RunSimulation,
     pub bot: &'a str,
     pub picks: &'a str,
@@ -39,7 +39,7 @@ struct RoundRow {
     decisions: Option<f64>,
 }
 
-impl Findings<'_> {
+impl RunFindings<'_> {
     fn rounds(&self) -> Vec<RoundRow> {
         let rules = &self.simulation.definition.rules;
         let rows = rules.rounds().zip(&self.tally.rounds).map(|(round, sums)| {
@@ -89,8 +89,8 @@ fn shown_name(name: &str) -> String {
     Kind::new(name).to_string()
 }
 
-pub fn text(out: &mut impl Write, findings: Findings) -> io::Result<()> {
-    let Findings { simulation, bot, picks, tally, without } = findings;
+pub fn text(out: &mut impl Write, findings: RunFindings) -> io::Result<()> {
+    let RunFindings { simulation, bot, picks, tally, without } = findings;
     let (totals, seed) = (&tally.totals, simulation.seed);
     let (name, runs) = (simulation.definition.name(), count(totals.games, "run"));
     writeln!(out, "{name}: {runs} by the {bot} bot with {picks} picks, seed {seed}\n")?;
@@ -114,7 +114,7 @@ pub fn text(out: &mut impl Write, findings: Findings) -> io::Result<()> {
 }
 
 /// The figures with and without what `--with` names.
-fn trial(out: &mut impl Write, findings: &Findings, without: &RunTally) -> io::Result<()> {
+fn trial(out: &mut impl Write, findings: &RunFindings, without: &RunTally) -> io::Result<()> {
     let run = &findings.simulation.definition;
     let names = run.rules.bench.with.iter();
     let names = Vec::from_iter(names.map(|name| shown_name(name))).join(", ");
@@ -133,7 +133,7 @@ fn trial(out: &mut impl Write, findings: &Findings, without: &RunTally) -> io::R
     writeln!(out, "Standard error   {:>8.1}% {:>10.1}", 100.0 * wins.error, points.error)
 }
 
-fn rounds(out: &mut impl Write, findings: &Findings) -> io::Result<()> {
+fn rounds(out: &mut impl Write, findings: &RunFindings) -> io::Result<()> {
     let decisions = if findings.is_strong() { "  Decisions" } else { "" };
     writeln!(out, "\nRound     Goal  Cleared   Points  Turns  Best swing{decisions}")?;
     for row @ RoundRow { round, goal, .. } in findings.rounds() {
@@ -189,8 +189,8 @@ fn build(kit: &Kit) -> String {
     Vec::from_iter(kit.moles.iter().map(words::owned).chain(perks)).join(", ")
 }
 
-pub fn json(out: &mut impl Write, findings: Findings) -> io::Result<()> {
-    let Findings { simulation, bot, picks, tally, without } = findings;
+pub fn json(out: &mut impl Write, findings: RunFindings) -> io::Result<()> {
+    let RunFindings { simulation, bot, picks, tally, without } = findings;
     let totals = &tally.totals;
     let offers = tally.offers.iter().map(|(name, sums)| {
         json!({

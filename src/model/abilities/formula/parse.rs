@@ -91,13 +91,13 @@ fn keyword<'a>(keyword: &'static str) -> impl Parser<Unread<'a>, &'a str, ParseE
 }
 
 /// A part of a formula as it is being read.
-struct Parsed<'a> {
+struct ParsedPart<'a> {
     tree: Expr,
     /// The text that follows, if the part ends with a comparison that is in no brackets.
     after_a_comparison: Option<&'a str>,
 }
 
-impl Parsed<'_> {
+impl ParsedPart<'_> {
     fn map(self, change: impl FnOnce(Expr) -> Expr) -> Self {
         Self { tree: change(self.tree), ..self }
     }
@@ -105,10 +105,10 @@ impl Parsed<'_> {
 
 fn whole<'a>(input: &mut Unread<'a>) -> ModalResult<Expr> {
     let prefix = alt((
-        symbol("-").value(Prefix(NEGATION_POWER, |_, term: Parsed<'a>| Ok(term.map(negate)))),
-        keyword("not").value(Prefix(NOT_POWER, |_, term: Parsed<'a>| Ok(term.map(not)))),
+        symbol("-").value(Prefix(NEGATION_POWER, |_, term: ParsedPart<'a>| Ok(term.map(negate)))),
+        keyword("not").value(Prefix(NOT_POWER, |_, term: ParsedPart<'a>| Ok(term.map(not)))),
     ));
-    let term = operand.map(|tree| Parsed { tree, after_a_comparison: None });
+    let term = operand.map(|tree| ParsedPart { tree, after_a_comparison: None });
     expression(term).prefix(prefix).infix(infix).map(|term| term.tree).parse_next(input)
 }
 
@@ -123,12 +123,12 @@ fn not(part: Expr) -> Expr {
     Expr::Not(Box::new(part))
 }
 
-fn infix<'a>(input: &mut Unread<'a>) -> ModalResult<Infix<Unread<'a>, Parsed<'a>, ParseError>> {
+fn infix<'a>(input: &mut Unread<'a>) -> ModalResult<Infix<Unread<'a>, ParsedPart<'a>, ParseError>> {
     // winnow folds with plain functions, which can't capture the operator.
     macro_rules! operators {
         ($($operator:ident)*) => {
             [$((Operator::$operator, (|input, left, right| join(input, left, Operator::$operator, right))
-                as fn(&mut Unread<'a>, Parsed<'a>, Parsed<'a>) -> ModalResult<Parsed<'a>>)),*]
+                as fn(&mut Unread<'a>, ParsedPart<'a>, ParsedPart<'a>) -> ModalResult<ParsedPart<'a>>)),*]
         };
     }
     let all = operators!(Or And AtMost AtLeast Below Above Equals Differs Plus Minus Times Over Remainder);
@@ -148,10 +148,10 @@ fn infix<'a>(input: &mut Unread<'a>) -> ModalResult<Infix<Unread<'a>, Parsed<'a>
 /// its first half with 5.
 fn join<'a>(
     input: &Unread<'a>,
-    left: Parsed<'a>,
+    left: ParsedPart<'a>,
     operator: Operator,
-    right: Parsed<'a>,
-) -> ModalResult<Parsed<'a>> {
+    right: ParsedPart<'a>,
+) -> ModalResult<ParsedPart<'a>> {
     let after_a_comparison = match (operator.power(), left.after_a_comparison) {
         (COMPARISON_POWER, Some(rest)) => {
             return Err(refusal(input, FormulaError::Syntax(rest.trim().into())));
@@ -159,7 +159,7 @@ fn join<'a>(
         (COMPARISON_POWER, None) => Some(input.input),
         _ => right.after_a_comparison,
     };
-    Ok(Parsed {
+    Ok(ParsedPart {
         tree: Expr::Both(left.tree.into(), operator, right.tree.into()),
         after_a_comparison,
     })

@@ -103,3 +103,11 @@ fn the_hole_of_the_last_swing_is_marked_where_a_rule_reads_it() {
         assert_eq!(String::from_iter(scene.board().marks_at(0).map(ToString::to_string)), expected);
     }
 }
+
+#[test]
+fn a_moles_falls_are_marked_where_a_rule_reads_them() {
+    let ability = on_attack(Effect::Score(1)).amount(Formula::new("falls").unwrap());
+    let mut scene = Scene::new([Kind::simple().with_ability(ability), Kind::simple()]).up([0]);
+    scene.hit(0);
+    assert_eq!(String::from_iter(scene.board().marks_at(0).map(ToString::to_string)), "fell 1x");
+}

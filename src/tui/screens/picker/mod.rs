@@ -23,8 +23,8 @@ use crate::{
     },
 };
 use {
-    row::{Row, load},
-    settings::{Field, Settings},
+    row::{GameRow, load},
+    settings::{SettingField, Settings},
 };
 
 const TITLE: &str = "Other games";
@@ -42,7 +42,7 @@ const ADJUSTING: &[(Key, Action)] = &[
 const PHASES: usize = 4;
 
 pub struct Picker {
-    rows: Vec<Row>,
+    rows: Vec<GameRow>,
 
     index: Pending<Index>,
     /// The player's own games, until they have been read and are among the rows.
@@ -54,7 +54,9 @@ pub struct Picker {
 impl Screen for Picker {
     fn keys(&self) -> Vec<Binding> {
         let (field, seed, moles) = match self.selected() {
-            Row::Game(settings, _) => (settings.field.map_or("", Field::word), "seed", "moles"),
+            GameRow::Game(settings, _) => {
+                (settings.field.map_or("", SettingField::word), "seed", "moles")
+            }
             _ => ("", "", ""),
         };
         let phases = if field.is_empty() { "phases" } else { "" };
@@ -80,7 +82,8 @@ impl Screen for Picker {
     fn update(&mut self, action: Action, context: &mut Context) -> Next {
         self.catch_up(context);
         let before = self.menu.selected;
-        let is_changed = matches!(self.selected(), Row::Game(settings, _) if settings.is_changed());
+        let is_changed =
+            matches!(self.selected(), GameRow::Game(settings, _) if settings.is_changed());
         // The front door has the row for going on with a run.
         if action == Action::Back && !is_changed || context.has_left_a_run {
             return Ok(Transition::Close);
@@ -88,7 +91,7 @@ impl Screen for Picker {
         let phase = self.phase_of(action);
         self.menu.selected = phase.unwrap_or(before);
         let is_chosen = self.menu.update(action) || phase.is_some();
-        if let Row::Game(settings, _) = &mut self.rows[before] {
+        if let GameRow::Game(settings, _) = &mut self.rows[before] {
             settings.update(action, before == self.menu.selected);
         }
         let next = if is_chosen {
@@ -97,7 +100,7 @@ impl Screen for Picker {
             Ok(Transition::Open(Bestiary::new(context)?))
         } else if action == Action::Letter('t') {
             let rules = match self.selected() {
-                Row::Run(run, _) => Some(run.rules_key()),
+                GameRow::Run(run, _) => Some(run.rules_key()),
                 row => row.game().map(Definition::rules_key),
             };
             Ok(Transition::Open(Scores::new(rules.unwrap_or_default())))
@@ -131,7 +134,7 @@ impl Screen for Picker {
 
 impl Picker {
     pub fn new(context: &mut Context) -> Result<Box<Self>, PlayError> {
-        let row = |game| Ok(Row::Game(settings_of(game, context)?.into(), None));
+        let row = |game| Ok(GameRow::Game(settings_of(game, context)?.into(), None));
         let rows = built_in::games().map(row).collect::<Result<_, PlayError>>()?;
         let own = Some(context.start(|Store { folder, catalogue }, _| {
             folder.path().map_or(Vec::new(), |path| own::list(path, catalogue))
@@ -146,12 +149,12 @@ impl Picker {
         if let Some(own) = self.own.take_if(|own| own.get().is_some()) {
             for OwnGame { name, path, game } in own.get().into_iter().flatten() {
                 let game = game.clone().map_err(|fault| fault.to_string());
-                self.rows.push(Row::own(printable(name), path.clone(), game));
+                self.rows.push(GameRow::own(printable(name), path.clone(), game));
             }
         }
     }
 
-    fn selected(&self) -> &Row {
+    fn selected(&self) -> &GameRow {
         &self.rows[self.menu.selected]
     }
 
@@ -159,16 +162,18 @@ impl Picker {
     fn phase_of(&self, action: Action) -> Option<usize> {
         let Action::Digit(digit) = action else { return None };
         let is_typing =
-            matches!(self.selected(), Row::Game(settings, _) if settings.field.is_some());
+            matches!(self.selected(), GameRow::Game(settings, _) if settings.field.is_some());
         phase(digit).filter(|_| !is_typing)
     }
 
     fn open_selected(&mut self, context: &mut Context) -> Next {
         self.rows[self.menu.selected].read_again(&context.store.catalogue);
         Ok(Transition::Open(match self.selected() {
-            Row::Game(settings, path) => playing(start(settings, path.clone(), context)?, context)?,
-            Row::Run(_, path) => RunFile::read(path)?.begin(None, context)?,
-            Row::Broken { .. } => return Ok(Transition::Stay),
+            GameRow::Game(settings, path) => {
+                playing(start(settings, path.clone(), context)?, context)?
+            }
+            GameRow::Run(_, path) => RunFile::read(path)?.begin(None, context)?,
+            GameRow::Broken { .. } => return Ok(Transition::Stay),
         }))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::settings::{Field, Settings};
+use super::settings::{SettingField, Settings};
 use crate::{
     Catalogue,
     files::GameFile,
@@ -12,7 +12,7 @@ use crate::{
     view::{Best, verdict, words},
 };
 
-pub enum Row {
+pub enum GameRow {
     /// A game, and its file if it is the player's own.
     Game(Box<Settings>, Option<PathBuf>),
     /// A run or a mod of the player's own, and its file.
@@ -30,7 +30,7 @@ fn definition(game: &GameOrRun) -> Definition {
     game.definition().expect("a game from a file has a definition").clone()
 }
 
-impl Row {
+impl GameRow {
     pub fn own(name: String, path: PathBuf, game: Result<GameOrRun, String>) -> Self {
         match game {
             Ok(run @ GameOrRun::Run(_)) => Self::Run(run, path),
@@ -72,7 +72,7 @@ impl Row {
             Self::Game(settings, _) => {
                 let medal = || settings.game.medals?.earned(best(settings, index)?.result);
                 badge = medal().map(|medal| medal.to_string());
-                if is_selected && settings.field == Some(Field::Goal) {
+                if is_selected && settings.field == Some(SettingField::Goal) {
                     detail = format!("◄ {detail} ►");
                 }
                 (&*settings.game.name, settings.game.description.clone())

@@ -8,13 +8,13 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Field {
+pub enum SettingField {
     Goal,
     Seed,
     Moles,
 }
 
-impl Field {
+impl SettingField {
     /// What the footer says of the keys that change the field.
     pub fn word(self) -> &'static str {
         match self {
@@ -52,7 +52,7 @@ pub struct Settings {
     pub changes: Changes,
     pub seed: Option<Seed>,
     /// What digits and arrows change.
-    pub field: Option<Field>,
+    pub field: Option<SettingField>,
     original: Definition,
     fewest_moles: usize,
     /// The digits of the field so far. The first replaces its number, and the others extend it.
@@ -66,7 +66,7 @@ impl Settings {
         Self {
             original: game.clone(),
             rules_key: game.rules_key(),
-            field: goal(&game).map(|_| Field::Goal),
+            field: goal(&game).map(|_| SettingField::Goal),
             game,
             changes: Changes::default(),
             seed: None,
@@ -98,10 +98,12 @@ impl Settings {
                 self.erased = Some(erased.into());
             }
             (Action::UndoBack, _) if let Some(erased) = self.erased.take() => *self = *erased,
-            (Action::Letter('s'), _) => (self.field, self.typed) = (Some(Field::Seed), None),
-            (Action::Letter('m'), _) => (self.field, self.typed) = (Some(Field::Moles), None),
+            (Action::Letter('s'), _) => (self.field, self.typed) = (Some(SettingField::Seed), None),
+            (Action::Letter('m'), _) => {
+                (self.field, self.typed) = (Some(SettingField::Moles), None)
+            }
             _ if is_done => {
-                (self.field, self.typed) = (goal(&self.game).map(|_| Field::Goal), None)
+                (self.field, self.typed) = (goal(&self.game).map(|_| SettingField::Goal), None)
             }
             (Action::Adjust(step), Some(field)) => {
                 let number = self.get(field).unwrap_or(0).saturating_add_signed(step as i64);
@@ -124,9 +126,9 @@ impl Settings {
     pub fn prompt(&self) -> Option<String> {
         let (digits, fewest, most) = (self.digits(self.field?), self.fewest_moles, MOLES.end());
         match self.field? {
-            Field::Goal => None,
-            Field::Seed => Some(format!("Seed: {digits}_  (with none, a new one is drawn)")),
-            Field::Moles => Some(format!("Moles: {digits}_  ({fewest} to {most})")),
+            SettingField::Goal => None,
+            SettingField::Seed => Some(format!("Seed: {digits}_  (with none, a new one is drawn)")),
+            SettingField::Moles => Some(format!("Moles: {digits}_  ({fewest} to {most})")),
         }
     }
 
@@ -138,36 +140,36 @@ impl Settings {
         seed.into_iter().chain(moles).reduce(|one, other| format!("{one} {other}"))
     }
 
-    fn digits(&self, field: Field) -> String {
+    fn digits(&self, field: SettingField) -> String {
         self.typed.clone().or_else(|| Some(self.get(field)?.to_string())).unwrap_or_default()
     }
 
     /// A digit that would make too large a number is left out.
-    fn retype(&mut self, field: Field, typed: String) {
+    fn retype(&mut self, field: SettingField, typed: String) {
         if typed.is_empty() || typed.len() <= 20 && typed.parse::<u64>().is_ok() {
             self.set(field, typed.parse().ok());
             self.typed = Some(typed);
         }
     }
 
-    fn get(&self, field: Field) -> Option<u64> {
+    fn get(&self, field: SettingField) -> Option<u64> {
         match field {
-            Field::Goal => goal(&self.game).map(u64::from),
-            Field::Seed => self.seed.map(|seed| seed.0),
-            Field::Moles => Some(self.game.holes() as u64),
+            SettingField::Goal => goal(&self.game).map(u64::from),
+            SettingField::Seed => self.seed.map(|seed| seed.0),
+            SettingField::Moles => Some(self.game.holes() as u64),
         }
     }
 
     /// With no `number`, the field is as it first was.
-    fn set(&mut self, field: Field, number: Option<u64>) {
+    fn set(&mut self, field: SettingField, number: Option<u64>) {
         let moles =
             |moles: u64| moles.clamp(self.fewest_moles as u64, *MOLES.end() as u64) as usize;
         match field {
-            Field::Seed => self.seed = number.map(Seed),
-            Field::Goal => {
+            SettingField::Seed => self.seed = number.map(Seed),
+            SettingField::Goal => {
                 self.changes.goal = number.map(|goal| goal.clamp(1, LIMIT.into()) as u32)
             }
-            Field::Moles => self.changes.moles = number.map(moles),
+            SettingField::Moles => self.changes.moles = number.map(moles),
         }
         self.apply_changes();
     }

@@ -114,11 +114,11 @@ pub fn in_full(shop: &ShopScreen) -> Vec<String> {
 }
 
 /// How a rule is worded.
-type Wording = fn(&Rule) -> String;
+type RuleWriter = fn(&Rule) -> String;
 
 fn about_the_cursor(
     shop: &ShopScreen,
-    wording: Wording,
+    wording: RuleWriter,
     is_on_its_card: bool,
 ) -> Vec<(String, Style)> {
     let (run, cursor, seating) = (shop.run(), shop.cursor, shop.seating());
@@ -164,7 +164,7 @@ fn about_the_cursor(
 }
 
 /// The text on the card of `piece`, with the rules of the kinds that it turns moles into.
-pub fn card_text(run: &Run, piece: &Piece, wording: Wording) -> String {
+pub fn card_text(run: &Run, piece: &Piece, wording: RuleWriter) -> String {
     let text = |rule: Rule| if rule.is_empty() { "no tricks".into() } else { wording(&rule) };
     let own = text(Rule::of(piece, Rank::default()));
     let forms = run.definition.strangers_made_by(piece);
@@ -172,7 +172,7 @@ pub fn card_text(run: &Run, piece: &Piece, wording: Wording) -> String {
 }
 
 /// `Keg (rank 2), worth 2: hits its neighbours when knocked out.`
-fn about_a_mole(run: &Run, mole: &OwnedMole, wording: Wording) -> String {
+fn about_a_mole(run: &Run, mole: &OwnedMole, wording: RuleWriter) -> String {
     let (kind, rank) = (run.definition.kind(&mole.kind), Rank(mole.rank));
     let rule = Rule::at_rank(kind, rank);
     let rule = if rule.is_empty() { "no tricks".into() } else { wording(&rule) };
@@ -180,7 +180,7 @@ fn about_a_mole(run: &Run, mole: &OwnedMole, wording: Wording) -> String {
 }
 
 /// What training the mole in `seat` would change, in a run that has training.
-fn training(run: &Run, Seat(seat): Seat, wording: Wording) -> Option<String> {
+fn training(run: &Run, Seat(seat): Seat, wording: RuleWriter) -> Option<String> {
     let shop = run.rules().shop.as_ref().filter(|shop| !shop.training.is_empty())?;
     let OwnedMole { kind, rank, .. } = &run.kit().moles[seat];
     let Some(price) = shop.training_price(*rank) else {
@@ -230,7 +230,7 @@ fn reach(Seating { lineup, reached, .. }: &Seating) -> Option<String> {
 }
 
 /// `Thief, the boss of round 3, between seats 3 and 4: steals a point.`
-fn about_the_boss(run: &Run, wording: Wording) -> Option<String> {
+fn about_the_boss(run: &Run, wording: RuleWriter) -> Option<String> {
     let Boss { round, piece, hole } = run.boss_to_come()?;
     let seats = run.kit().moles.len();
     let place = hole.map(|hole| format!(", between seats {} and {}", hole - 1, hole % seats));
