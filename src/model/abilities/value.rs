@@ -30,7 +30,7 @@ vocabulary! {
         ByHammer => "by_hammer",
         /// By how much that hit passed the mole's hit points.
         Overkill => "overkill",
-        /// By how much the value of [`Trigger::Changes`] has changed.
+        /// By how much the value of [`Trigger::Changes`](super::Trigger::Changes) has changed.
         Change => "change",
         /// ✎ What a mole is worth. After a knockout it reads as what was scored.
         Points => "points",

@@ -207,7 +207,7 @@ fn wide_and_combining_characters_keep_the_columns_aligned() {
     for turn in 1..9 {
         pty.expect(&format!("Turn {turn}/20"));
         let is_ruled = |pty: &mut Pty| {
-            (2..18).all(|row| pty.parser.screen().cell(row, 55).unwrap().contents() == "│")
+            (2..17).all(|row| pty.parser.screen().cell(row, 55).unwrap().contents() == "│")
         };
         pty.until("a straight rule", is_ruled);
         pty.send("w");

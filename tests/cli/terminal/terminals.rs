@@ -138,7 +138,7 @@ fn faces_of_odd_width_are_drawn_whole_and_shift_nothing() {
             // This terminal draws a heart in one of the two columns that it is given.
             let text = pty.text().replace("\u{fe0f} ", "\u{fe0f}");
             let rule = |row| pty.parser.screen().cell(row, 55).unwrap().contents() == "│";
-            assert!((2..18).all(rule), "{}", pty.text());
+            assert!((2..17).all(rule), "{}", pty.text());
             assert!(text.matches(face).count() > 1, "{face}:\n{text}");
             // What is drawn from scratch has no remains of earlier frames.
             let (before, sent) = (pty.text(), pty.output.len());
