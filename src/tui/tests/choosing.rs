@@ -55,9 +55,9 @@ fn a_seed_and_the_number_of_moles_can_be_typed() {
     player.select("Phase 3: 3n+1").press("s42").sees(&["Seed: 42_"]).press("m8⏎").sees(&[
         "seed 42",
         "Knockouts 0/4",
-        "0-7 whack",
+        "0-7/Enter whack",
     ]);
-    player.press("?").sees(&["8 is even: 8/2"]).press("⎋⎋m2⏎").sees(&["0-5 whack"]);
+    player.press("?").sees(&["8 is even: 8/2"]).press("⎋⎋m2⏎").sees(&["0-5/Enter whack"]);
 }
 
 #[test]
@@ -230,13 +230,13 @@ fn an_edited_file_is_read_again_for_each_new_game() {
     write("simple = 2");
     player.wait().press("⇲");
     write("simple = 3");
-    player.press("⏎").sees(&["0-2 whack"]).press(" ").watch();
+    player.press("⏎").sees(&["0-2/Enter whack"]).press(" ").watch();
     write("smiple = 4");
     player.press("n").sees(&["Game over", "`smiple`"]).press("⎋⏎").sees(&["has a fault"]);
     write("simple = 5");
-    player.press("⏎").sees(&["0-4 whack"]).press(" ").watch();
+    player.press("⏎").sees(&["0-4/Enter whack"]).press(" ").watch();
     write("simple = 6");
-    player.press("r").sees(&["0-5 whack"]);
+    player.press("r").sees(&["0-5/Enter whack"]);
 }
 
 #[test]

@@ -102,7 +102,7 @@ fn a_key_of_another_layout_gets_a_line_that_says_which_keys_work() {
     let mut player = Player::playing("phase1", 1);
     player
         .press("й")
-        .sees(&["`й` is no key here", "0-5 whack", "Turn 1/20"])
+        .sees(&["`й` is no key here", "0-5/Enter whack", "Turn 1/20"])
         .press("→")
         .sees_no("no key");
 }

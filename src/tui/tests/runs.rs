@@ -54,7 +54,7 @@ fn a_run_goes_from_round_to_choice_to_its_end() {
     player.clear_round().sees(&["Round 1 cleared", "Goals: 1 [1] 2", "a-c take"]);
     player.click(" Keg ").sees(&["Which mole makes room for Keg?"]).press("0⏎");
     assert_eq!(player.sees(&["Round 2/3"]).ring(), "Your ring: 1 Keg, 7 Simple.");
-    player.clear_round().click(" Tips ").click("Yes").sees(&["Round 3/3", "0-8 whack"]);
+    player.clear_round().click(" Tips ").click("Yes").sees(&["Round 3/3", "0-8/Enter whack"]);
     player.clear_round().sees(&["You won the run: 3 of 3 rounds", "Keg", "Perks: Tips"]);
     player.press("f").sees(&["+Keg", "+Tips"]).press("↑m").sees(&["Round 2/3", "replay"]);
     player.press("⎋n").sees(&["Round 1/3"]).press(" ").go_on().wait_but_not_for_the_review();
